@@ -1,0 +1,130 @@
+"""The `wordsearch` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import replace
+
+from solver import Options, Puzzle, PuzzleError, Source, export, read_puzzle, solve
+from solver.dialogue import Quit, StatusLine, ask, more_words, open_file, say
+from solver.formats import DEFAULT_NOUN, FORMATS
+from solver.formats.reference import findings
+from solver.model import parse_directions
+from solver.reading.decoding import picture_type
+from solver.reading.word_list import typed_word
+
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_intermixed_args(argv)
+    try:
+        with closing(StatusLine()) as status:
+            return _run(args, status)
+    except Quit:
+        return 0
+    except PuzzleError as error:
+        say(f"wordsearch: {error}")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        say("")
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes standard output once more as it exits, and would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        say(f"wordsearch: cannot write the result: {error.strerror}")
+        return 1
+
+
+def _run(args: argparse.Namespace, status: StatusLine) -> int:
+    if args.version:
+        from importlib.metadata import version  # slow to import
+
+        print(f"wordsearch {version('wordsearch')}")
+        return 0
+    directions = parse_directions(args.directions.split(","))
+    options = Options(directions=directions, first=args.first, exact=args.exact, min_length=args.min_length)
+    if not (sources := _open_files(args.files)):
+        return BAD_INPUT
+    if any(picture_type(source.data) for source in sources):
+        status.show("Reading the picture...", at_once=True)
+    puzzle = read_puzzle(*reversed(sources), page=args.page)
+    solution = solve(puzzle, options, progress=lambda share: status.show(f"Searching: {share:.0%}"))
+    status.close()
+    for note in solution.notes:
+        say(f"Note: {note}")
+    _write(export(solution, args.format, noun=args.noun), status)
+    if args.ask:
+        for word in more_words():
+            _answer(word, puzzle, options, args, status)
+    return 0
+
+
+def _open_files(names: list[str]) -> list[Source]:
+    """Return the files' contents, or nothing if one will not open."""
+    if len(names) > 2:
+        raise PuzzleError(f"give a puzzle, or a word list and a puzzle, not {len(names)} files.")
+    ask_again = not names or bool(sys.stdin and sys.stdin.isatty())
+    sources = []
+    for name in names or [ask("Enter the name of the puzzle file (or quit): ")]:
+        if not (source := open_file(name, ask_again)):
+            return []
+        sources.append(source)
+    return sources
+
+
+def _answer(word: str, puzzle: Puzzle, options: Options, args: argparse.Namespace, status: StatusLine) -> None:
+    """Write one more word's hits: as a listing after a listing, and otherwise as the report does."""
+    try:
+        solution = solve(replace(puzzle, words=(typed_word(word),)), replace(options, min_length=None))
+    except PuzzleError as error:
+        say(f"wordsearch: {error}")
+        return
+    if (args.format or puzzle.default_format) != "listing":
+        _write(findings(solution, args.noun), status)
+    elif solution.hits:
+        _write(export(solution, "listing"), status)
+    else:
+        say(f"Couldn't find {word}")
+
+
+def _write(chunks: Iterable[bytes], status: StatusLine) -> None:
+    written, on_screen = 0, sys.stdout.isatty()
+    for chunk in chunks:
+        written += sys.stdout.buffer.write(chunk)
+        if not on_screen:
+            status.show(f"Writing: {written // 10**6:,} MB")
+    sys.stdout.buffer.flush()
+    status.close()
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="wordsearch",
+        usage="%(prog)s [[WORDS] PUZZLE] [options]",
+        description="Find every word of a word-search puzzle. With no file named, ask for one.",
+        epilog="Results go to standard output, and notes to standard error. Bad input ends with status 2.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("files", nargs="*", metavar="[WORDS] PUZZLE", help="a word list, if it is separate; then the puzzle")
+    add("--format", choices=FORMATS, help="default: listing for two files, report for one")
+    add("--first", action="store_true", help="keep only each word's first hit")
+    add("--exact", action="store_true", help="compare case, accents and punctuation as they stand")
+    add("--directions", default="N,NE,E,SE,S,SW,W,NW", metavar="E,S,SE", help="search only these")
+    add("--min-length", type=positive, metavar="N", help="skip shorter words (default with no word list: 4)")
+    add("--noun", default=DEFAULT_NOUN, help="the noun in the report's last heading (default: %(default)s)")
+    add("--page", type=positive, metavar="N", help="the page of a PDF (default: the first with a grid)")
+    add("--ask", action="store_true", help="after the result, ask for more words until quit")
+    add("--version", action="store_true", help="show the version and exit")
+    return parser

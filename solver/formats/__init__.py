@@ -1,0 +1,40 @@
+"""Solution -> chunks of output. One table of formats serves the command and the routes."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from solver.errors import PuzzleError, quoted
+from solver.formats.data import as_csv, as_json
+from solver.formats.drawing import as_svg
+from solver.formats.reference import listing, report
+from solver.solution import Solution
+
+DEFAULT_NOUN = "movies"
+
+
+class Format(NamedTuple):
+    write: Callable[[Solution, str], Iterator[bytes]]
+    media_type: str
+    suffix: str
+    label: str
+    description: str
+
+
+FORMATS = {
+    "listing": Format(listing, "text/plain", "listing.txt", "Listing", "sorted hits, counted from 0"),
+    "report": Format(report, "text/plain", "report.txt", "Report", "grid and hits, counted from 1"),
+    "csv": Format(as_csv, "text/csv", "csv", "CSV", "for a spreadsheet, counted from 1"),
+    "json": Format(as_json, "application/json", "json", "JSON", "for programs, counted from 0"),
+    "svg": Format(as_svg, "image/svg+xml", "svg", "SVG", "the highlighted grid, counted from 1"),
+}
+
+
+def format_named(name: str) -> Format:
+    if name not in FORMATS:
+        raise PuzzleError(f"{quoted(name)} is not a format. Choose from {', '.join(FORMATS)}.")
+    return FORMATS[name]
+
+
+def export(solution: Solution, format: str | None = None, *, noun: str = DEFAULT_NOUN) -> Iterator[bytes]:
+    """Return the result as chunks of UTF-8. The default is `listing` for two inputs and `report` for one."""
+    return format_named(format or solution.puzzle.default_format).write(solution, noun)

@@ -1,0 +1,51 @@
+"""The formats for programs and spreadsheets."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from solver.cells import EMPTY
+from solver.formats.lines import batched, hit_lines
+from solver.solution import Solution
+
+_dump = json.JSONEncoder(ensure_ascii=False).encode
+_JSON_HIT = ',\n  {"word": $word, "row": $row, "col": $col, "direction": "$direction", "length": $length}'
+# A spreadsheet would take these for a formula, a number, a date or a truth value.
+_NOT_PLAIN_TEXT = re.compile(r"^\W|\d|^(true|false)$", re.IGNORECASE)
+
+
+def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
+    grid, (misses, cut_short) = solution.puzzle.grid, solution.near_miss_search
+    yield f'{{"title": {_dump(solution.puzzle.title)}, "rows": {grid.rows}, "cols": {grid.cols},\n "grid": ['.encode()
+    rows = (["" if cell == EMPTY else cell for cell in row] for row in grid.cells())
+    yield from _items(batched(f",\n  {_dump(row)}" for row in rows))
+    yield f'],\n "words": {_dump(solution.words)},\n "hits": ['.encode()
+    yield from _items(hit_lines(solution.hits_by_word, _JSON_HIT, origin=0, spell=_dump))
+    rest = {
+        "not_found": solution.not_found,
+        "notes": [*solution.notes, cut_short] if cut_short else solution.notes,
+        "leftover": solution.leftover,
+        "near_misses": [
+            {"word": m.word, "row": m.row, "col": m.col, "direction": m.direction.name, "reads": m.reads}
+            for m in misses
+        ],
+    }
+    yield ("]" + "".join(f',\n "{key}": {_dump(value)}' for key, value in rest.items()) + "}\n").encode()
+
+
+def as_csv(solution: Solution, _noun: str) -> Iterator[bytes]:
+    yield b"Word,Row,Column,Direction,Length\n"
+    yield from hit_lines(solution.hits_by_word, "$word,$row,$col,$direction,$length\n", origin=1, spell=_csv_text)
+    yield from batched(f"{_csv_text(word)},,,not found,\n" for word in solution.not_found)
+
+
+def _items(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Yield chunks of items that each start with a comma, without the first comma."""
+    for index, chunk in enumerate(chunks):
+        yield chunk if index else chunk[1:]
+
+
+def _csv_text(word: str) -> str:
+    text = f"'{word}" if _NOT_PLAIN_TEXT.search(word) else word
+    # Semicolons and tabs are quoted too: some spreadsheets split on them.
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t]', text) else text

@@ -1,0 +1,68 @@
+"""Writes millions of hits quickly, by laying each line's parts side by side in an array."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.model import COMPASS, Ints
+from solver.search.hits import BLOCK, Hits
+
+Texts = NDArray[np.bytes_]
+BLOCK_BYTES = 2**22
+TABLED_NUMBERS = 2**16
+
+
+def hit_lines(hits: Hits, template: str, *, origin: int, spell: Callable[[str], str] = str) -> Iterator[bytes]:
+    """Yield the template filled in for every hit, with rows and columns counted from `origin`.
+
+    The template holds $word, $row, $col and $direction, in that order, and may end with $length.
+    """
+    matches, grid = hits.matches, hits.matches.board.grid
+    before, rest = template.split("$word")
+    after_word, rest = rest.split("$row")
+    after_row, rest = rest.split("$col")
+    after_col, rest = rest.split("$direction")
+    after_direction, has_length, after_length = rest.partition("$length")
+    rows, cols = _numbers(grid.rows, origin, after_row), _numbers(grid.cols, origin, after_col)
+    directions = _texts(direction.name + after_direction for direction in COMPASS)
+    longest = max((len(matches.words[word]) for word in hits.words.tolist()), default=1)
+
+    for words, counts, places in hits.blocks(max(1, min(BLOCK, BLOCK_BYTES // longest))):
+        row, col, direction = matches.board.locate(places)
+        names = _texts(before + spell(matches.words[word]) + after_word for word in words.tolist())
+        parts = [names.repeat(counts), rows(row), cols(col), directions.take(direction)]
+        if has_length:
+            parts.append(_texts(f"{length}{after_length}" for length in matches.lengths[words]).repeat(counts))
+        yield _joined(parts)
+
+
+def batched(texts: Iterable[str], size: int = 2**16) -> Iterator[bytes]:
+    """Yield the texts encoded, joined into chunks of about this size."""
+    batch, length = [], 0
+    for text in texts:
+        batch.append(text)
+        length += len(text)
+        if length >= size:
+            yield "".join(batch).encode()
+            batch, length = [], 0
+    yield "".join(batch).encode()
+
+
+def _texts(texts: Iterable[str]) -> Texts:
+    return np.array([text.encode() for text in texts], np.bytes_)
+
+
+def _numbers(count: int, origin: int, suffix: str) -> Callable[[Ints], Texts]:
+    """Return a function that writes numbers below `count`, each followed by the suffix."""
+    if count > TABLED_NUMBERS:
+        return lambda numbers: np.strings.add((numbers + origin).astype("S8"), suffix.encode())
+    return _texts(f"{number + origin}{suffix}" for number in range(count)).take
+
+
+def _joined(parts: list[Texts]) -> bytes:
+    """Return the parts interleaved. NumPy pads short texts with NUL, which the reader never lets in."""
+    lines = np.empty(len(parts[0]), [(str(index), part.dtype) for index, part in enumerate(parts)])
+    for index, part in enumerate(parts):
+        lines[str(index)] = part
+    return lines.tobytes().translate(None, b"\0")

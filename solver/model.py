@@ -1,0 +1,151 @@
+"""The puzzle's nouns. All are immutable, and rows and columns count from 0."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from itertools import count
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver import limits
+from solver.cells import CELL, has_marks
+from solver.errors import PuzzleError, quoted
+
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+
+
+class Direction(Enum):
+    """The eight directions in compass order; a value is the step as (rows down, columns across)."""
+
+    N = (-1, 0)
+    NE = (-1, 1)
+    E = (0, 1)
+    SE = (1, 1)
+    S = (1, 0)
+    SW = (1, -1)
+    W = (0, -1)
+    NW = (-1, -1)
+
+
+COMPASS = tuple(Direction)
+
+
+def parse_directions(names: Iterable[str]) -> frozenset[Direction]:
+    """Return the directions with these names, in either case."""
+    wanted = [name.strip().upper() for name in names if name.strip()]
+    choices = ", ".join(Direction.__members__)
+    if not wanted:
+        raise PuzzleError(f"choose at least one direction from {choices}.")
+    for name in wanted:
+        if name not in Direction.__members__:
+            raise PuzzleError(f"{quoted(name)} is not a direction. Choose from {choices}.")
+    return frozenset(Direction[name] for name in wanted)
+
+
+class Grid:
+    """A rectangle of cells. `grid[row, col]` is a cell's text; an empty cell is a space."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        """Take rows of equal width, with their cells run together."""
+        text = "".join(lines)
+        symbols, codes = _encode_ascii(text) if text.isascii() else _encode(lines, has_marks(text))
+        limits.CELLS.check(codes.size, "the grid has")
+        limits.SYMBOLS.check(len(symbols), "the grid has")
+        self.symbols = np.array(symbols, dtype=object)
+        self.codes = codes.astype(np.min_scalar_type(len(symbols)), copy=False).reshape(len(lines), -1)
+        self.codes.flags.writeable = False
+        self.rows: int = self.codes.shape[0]
+        self.cols: int = self.codes.shape[1]
+
+    def __getitem__(self, place: tuple[int, int]) -> str:
+        return str(self.symbols[self.codes[place]])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grid) and list(self.lines()) == list(other.lines())
+
+    def __hash__(self) -> int:
+        return hash((self.rows, self.cols))
+
+    def __repr__(self) -> str:
+        return f"<Grid {self.rows}x{self.cols}>"
+
+    def cells(self) -> Iterator[list[str]]:
+        """Yield each row as a list of cells."""
+        batch = 1 + 2**16 // self.cols
+        for top in range(0, self.rows, batch):
+            yield from self.symbols[self.codes[top : top + batch]].tolist()
+
+    def lines(self) -> Iterator[str]:
+        """Yield each row with its cells run together."""
+        return map("".join, self.cells())
+
+
+def _encode_ascii(text: str) -> tuple[list[str], Ints]:
+    data = text.encode()
+    present = np.zeros(256, np.uint8)
+    present[np.frombuffer(data, np.uint8)] = 1
+    ranks = (np.cumsum(present) - 1).astype(np.uint8).tobytes()
+    return [chr(code) for code in np.flatnonzero(present)], np.frombuffer(data.translate(ranks), np.uint8)
+
+
+def _encode(lines: Sequence[str], marked: bool) -> tuple[list[str], Ints]:
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    cells: Iterable[str] = (cell[0] for line in lines for cell in CELL.finditer(line)) if marked else "".join(lines)
+    codes = np.fromiter(map(numbers.__getitem__, cells), np.uint32)
+    return list(numbers), codes
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A grid and its words, as `read_puzzle` returns them. With no words, the dictionary is searched."""
+
+    grid: Grid
+    words: tuple[str, ...] = ()
+    title: str = ""
+    notes: tuple[str, ...] = ()
+    default_format: str = "report"
+    added_words: tuple[str, ...] = ()  # asked for later: searched beside the list, whatever their length
+    doubts: tuple[tuple[int, int], ...] = ()  # cells of a picture that may be misread
+    page: int = 1  # of a PDF
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """How to search. `min_length` defaults to 1 for a word list and 4 for the dictionary."""
+
+    directions: frozenset[Direction] = frozenset(Direction)
+    first: bool = False
+    exact: bool = False
+    min_length: int | None = None
+
+
+class Hit(NamedTuple):
+    """One occurrence of a word: where it starts, which way it runs, and over how many cells."""
+
+    word: str
+    row: int
+    col: int
+    direction: Direction
+    length: int
+
+    def cell(self, index: int) -> tuple[int, int]:
+        """Return the row and column of the letter at this index."""
+        down, across = self.direction.value
+        return self.row + down * index, self.col + across * index
+
+
+class NearMiss(NamedTuple):
+    """A place where the grid `reads` one letter off a word; `odd` indexes the cell where it goes wrong."""
+
+    word: str
+    row: int
+    col: int
+    direction: Direction
+    length: int
+    reads: str
+    kind: Literal["changed", "extra", "missing"]
+    odd: int

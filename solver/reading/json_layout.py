@@ -1,0 +1,107 @@
+"""Reads JSON: a grid, a list of words, or an object with both."""
+
+import json
+import re
+from typing import Any
+
+from solver import limits
+from solver.cells import CONTROL, EMPTY, MARK, count_cells, is_cell
+from solver.errors import PuzzleError, counted, quoted
+from solver.model import Grid
+from solver.reading.lines import Line, as_title
+from solver.reading.rows import SOLID, as_row
+from solver.reading.source import Reading, WordList
+from solver.reading.word_list import checked
+
+_START = re.compile(r"""\s*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+[^'\s]|["{]|\d++\s*+,|\]\s*+$))""")
+_GRID_KEYS = ("grid", "puzzle", "board", "matrix", "letters", "rows")
+_WORD_KEYS = ("words", "wordlist", "wordbank", "wordstofind", "dictionary")
+
+
+def is_json(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+def read_json(text: str) -> Reading:
+    document = _parse(text)
+    if not isinstance(document, dict):
+        return Reading(_grid(document), could_be_list=all(isinstance(row, str) for row in document))
+    rows = _member(document, _GRID_KEYS)
+    if rows is None:
+        raise PuzzleError('the JSON has no grid. Put its rows under "grid".')
+    grid, words = _grid(rows), _member(document, _WORD_KEYS)
+    for key, actual in (("rows", grid.rows), ("cols", grid.cols)):
+        if isinstance(document.get(key), int) and document[key] != actual:
+            raise PuzzleError(f'"{key}" is {document[key]:,}, but the grid has {actual:,}.')
+    title = document.get("title")
+    return Reading(grid, _words(words or []), as_title(_printable(title)) if isinstance(title, str) else "")
+
+
+def read_json_words(text: str) -> WordList:
+    document = _parse(text)
+    return WordList(_words(_member(document, _WORD_KEYS) or [] if isinstance(document, dict) else document))
+
+
+def _parse(text: str) -> Any:
+    limits.JSON_CONTAINERS.check(text.count("[") + text.count("{"), "the JSON has")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise PuzzleError(f"the JSON is damaged at column {error.colno}: {error.msg}.", error.lineno) from None
+    except RecursionError:
+        raise PuzzleError("the JSON is nested too deeply to be a puzzle.") from None
+    except ValueError:
+        raise PuzzleError("the JSON holds a number that is too long to read.") from None
+
+
+def _member(document: dict[str, Any], names: tuple[str, ...]) -> Any:
+    """Return the first of these members, however its name is cased or hyphenated."""
+    members = {re.sub(r"[\W_]", "", key).lower(): value for key, value in document.items()}
+    return next((members[name] for name in names if isinstance(members.get(name), list | dict | str)), None)
+
+
+def _grid(rows: Any) -> Grid:
+    rows = rows.strip("\n").split("\n", limits.FREE_LINES.most) if isinstance(rows, str) else rows
+    if not isinstance(rows, list) or not rows:
+        raise PuzzleError("the JSON grid must be an array of rows.")
+    lines, widths = zip(*(_row(row, number) for number, row in enumerate(rows, 1)), strict=True)
+    for number, width in enumerate(widths, 1):
+        if width != widths[0] or not width:
+            expected = f", but row 1 has {widths[0]:,}" if number > 1 else ""
+            raise PuzzleError(f"row {number} of the JSON grid has {counted(width, 'cell')}{expected}.")
+    limits.CELLS.check(len(lines) * widths[0], "the grid has")
+    return Grid(lines)
+
+
+def _row(row: Any, number: int) -> tuple[str, int]:
+    """Return the row's cells run together, and how many they are."""
+    if isinstance(row, str):
+        parsed = as_row(Line(number, _printable(row)))
+        text = parsed.line.text if parsed.style == SOLID else parsed.cells
+        if MARK.match(text):
+            raise PuzzleError(f"row {number} of the JSON grid starts with an accent that has no letter.")
+        return text, count_cells(text)
+    if not isinstance(row, list):
+        raise PuzzleError(f"row {number} of the JSON grid must be a string or an array of letters.")
+    cells = [EMPTY if cell in (None, "") else _text(cell) for cell in row]
+    for cell in set(cells):
+        if not is_cell(cell):
+            raise PuzzleError(f"row {number} of the JSON grid has {quoted(cell)} where one letter belongs.")
+    return "".join(cells), len(cells)
+
+
+def _words(words: Any) -> tuple[str, ...]:
+    entries = re.split(r"[,;\n]", words, maxsplit=3 * limits.WORDS.most) if isinstance(words, str) else words
+    limits.WORDS.check(len(entries), "the list has")
+    texts = (_text(entry.get("word", entry.get("text")) if isinstance(entry, dict) else entry) for entry in entries)
+    return checked(filter(None, map(str.strip, texts)))
+
+
+def _text(value: Any) -> str:
+    if type(value) not in (str, int):
+        raise PuzzleError("the JSON has something other than text where a letter or a word belongs.")
+    return _printable(str(value))
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else CONTROL.sub(" ", text)

@@ -1,0 +1,115 @@
+"""Stage 3: a line -> the grid row that it would be."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import regex
+
+from solver.cells import EMPTY, count_cells
+from solver.reading.lines import Line, has_letters
+
+SOLID, SPACED = "", " "  # a row's style is its separator
+_DELIMITERS = ",;|\t"
+_TWO_CELLS = regex.compile(r"\S[^\s\p{M}\u1160-\u11ff]|(?:^|\s)[\p{M}\u1160-\u11ff]")
+_TWO_FIELDS = {
+    mark: regex.compile(rf"[^\s{mark}] *+[^\s{mark}\p{{M}}\u1160-\u11ff]|(?:^|[\s{mark}])[\p{{M}}\u1160-\u11ff]")
+    for mark in _DELIMITERS
+}
+_FRAME = re.compile(r"\s*+(?:\|(.*)\||\[++(.*[^\]])\]++,?)\s*+")
+_QUOTED_CELL = regex.compile(r"""(["'])([^"',;]?\p{M}*+)\1""")
+_ROW_NUMBER = re.compile(r"\s*+(\d{1,4})[.):]?\s*+[,;|]?")
+
+
+class Row(NamedTuple):
+    line: Line
+    style: str
+    cells: str  # run together, with a space for an empty cell
+    width: int
+
+    @property
+    def shape(self) -> tuple[str, int]:
+        return self.style, self.width
+
+
+def as_row(line: Line) -> Row:
+    style, cells = (SOLID, line.text) if line.text.isalnum() else _split(line.text)
+    return Row(line, style, cells, count_cells(cells))
+
+
+def _split(text: str) -> tuple[str, str]:
+    bare = text.replace("│", "|").replace("║", "|")
+    if frame := _FRAME.fullmatch(bare):
+        bare = frame[1] or frame[2] or ""
+    if '"' in bare or "'" in bare:
+        bare = _QUOTED_CELL.sub(r"\2", bare)
+    for mark in _DELIMITERS:
+        if mark in bare and not _TWO_FIELDS[mark].search(bare):
+            fields = mark + bare.replace(" ", "").replace("\t", "\t" * (mark == "\t")) + mark
+            filled = mark + EMPTY + mark
+            return mark, fields.replace(mark * 2, filled).replace(mark * 2, filled).replace(mark, "")
+    bare = bare.strip().replace("\t", " ")
+    if " " in bare and not _TWO_CELLS.search(bare):
+        return SPACED, bare.replace(" ", "")
+    return SOLID, bare
+
+
+def candidate_rows(lines: Sequence[Line]) -> tuple[list[Row], list[Line]]:
+    """Return a row for every line that is neither a comment nor a rule, and then the rules."""
+    rows = [as_row(line) for line in _without_numbering(lines)]
+    # A mark that lettered rows use for a blank cell does not make a comment or a rule of their neighbours.
+    marks = {
+        (*row.shape, mark)
+        for row in rows
+        if not row.cells.isalnum() and not row.line.is_comment and has_letters(row.cells)
+        for mark in set(row.cells)
+    }
+    kept, rules, gap = [], [], 0
+    for row in rows:
+        gap += row.line.gap
+        if row.line.is_comment and (*row.shape, "#") not in marks:
+            continue
+        if has_letters(row.cells) or all((*row.shape, mark) in marks or mark == "." for mark in set(row.cells)):
+            kept.append(row if gap == row.line.gap else row._replace(line=row.line._replace(gap=gap)))
+            gap = 0
+        else:
+            rules.append(row.line)
+            gap += 1
+    return _with_tips(kept), rules
+
+
+def _with_tips(rows: list[Row]) -> list[Row]:
+    """Return the rows with each indented single cell that touches a spaced row spaced too: a shape's tip."""
+    for step in (1, -1):
+        for before, index in pairwise(range(len(rows))[::step]):
+            row, touches = rows[index], not rows[max(before, index)].line.gap
+            if row.shape == (SOLID, 1) and row.line.text[0] == " " and rows[before].style == SPACED and touches:
+                rows[index] = row._replace(style=SPACED)
+    return rows
+
+
+def _without_numbering(lines: Sequence[Line]) -> list[Line]:
+    """Return the lines without the numbers that some grids have above and beside their letters."""
+    result: list[Line] = []
+    for numbered, group in groupby(lines, lambda line: bool(_ROW_NUMBER.match(line.text))):
+        run = list(group)
+        if numbered and len(run) > 2:
+            header = run[:1] if _counts_up(re.findall(r"\w+", run[0].text[:9999])) else []
+            parts = [_ROW_NUMBER.split(line.text, 1)[1:] for line in run[len(header) :]]
+            bare = [line._replace(text=rest) for line, (_, rest) in zip(run[len(header) :], parts, strict=True)]
+            if _counts_up([number for number, _ in parts]) and all(map(_is_lettered_row, bare)):
+                run = bare
+                if result and _counts_up(re.findall(r"\w+", result[-1].text[:9999])):
+                    result.pop()
+        result += run
+    return result
+
+
+def _counts_up(numbers: Sequence[str]) -> bool:
+    return len(numbers) > 1 and any(all(n == str(i) for i, n in enumerate(numbers, first)) for first in (0, 1))
+
+
+def _is_lettered_row(line: Line) -> bool:
+    row = as_row(line)
+    return row.style != SOLID and row.width > 1 and not any(map(str.isdigit, row.cells))

@@ -1,0 +1,1 @@
+"""The search engine: a grid and words in, arrays of hits out."""

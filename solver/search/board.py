@@ -1,0 +1,55 @@
+"""The grid as the search sees it."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from solver.model import COMPASS, Direction, Grid, Ints
+from solver.search.alphabet import Alphabet
+
+LOOKAHEAD = 4  # how many cells may be read in a line without testing for the edge
+
+
+class Board:
+    """Letter numbers in one flat array with a blank border, so that a direction is a fixed stride.
+
+    A *place* is `cell * 8 + direction`: places sort by row, then column, then compass order.
+    """
+
+    def __init__(self, grid: Grid, exact: bool = False) -> None:
+        self.grid = grid
+        self.alphabet = Alphabet(grid.symbols, exact)
+        self.width = grid.cols + 1
+        self.start = LOOKAHEAD * (self.width + 1)
+        self.stop = self.start + grid.rows * self.width
+        self.strides = np.array([down * self.width + across for down, across in (d.value for d in COMPASS)])
+        numbers = np.array(self.alphabet.symbol_numbers, np.min_scalar_type(self.alphabet.size))
+        self.cells: Ints = np.zeros(self.stop + self.start, numbers.dtype)
+        self.unbordered(self.cells)[:] = numbers[grid.codes]
+
+    def unbordered(self, flat: Ints) -> Ints:
+        """Return a rows-by-columns view of an array that is laid out like `cells`."""
+        return flat[self.start : self.stop].reshape(-1, self.width)[:, :-1]
+
+    def locate(self, places: Ints) -> tuple[Ints, Ints, Ints]:
+        """Return the rows, columns and direction numbers of places."""
+        cells = (places >> 3) - self.start
+        rows = cells // self.width
+        return rows, cells - rows * self.width, places & 7
+
+    def place(self, row: int, col: int, direction: Direction) -> int:
+        return (self.start + row * self.width + col) * 8 + COMPASS.index(direction)
+
+    def stride(self, places: Ints) -> Ints:
+        return self.strides.take(places & 7)
+
+
+def direction_numbers(directions: Iterable[Direction]) -> list[int]:
+    return sorted(map(COMPASS.index, directions))
+
+
+def letter_numbers(spelling: str) -> Ints:
+    """Return a spelling as an array."""
+    if spelling.isascii():
+        return np.frombuffer(spelling.encode(), np.uint8)
+    return np.frombuffer(spelling.encode("utf-32-le", "surrogatepass"), "<u4")

@@ -1,0 +1,68 @@
+"""Hits as a sequence that makes `Hit` objects only for the part that is looked at."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, overload
+
+import numpy as np
+
+from solver.model import COMPASS, Hit, Ints
+from solver.search.matches import Matches
+
+BLOCK = 2**14
+
+
+class Block(NamedTuple):
+    """Consecutive hits: the first `counts[0]` belong to word number `words[0]`, and so on."""
+
+    words: Ints
+    counts: Ints
+    places: Ints
+
+
+class Hits(Sequence[Hit]):
+    """The hits of the given words, word by word; each word's hits go by row, column and direction."""
+
+    def __init__(self, matches: Matches, words: Ints | Sequence[int]) -> None:
+        numbers = np.asarray(words, np.int64)
+        self.matches = matches
+        self.words = numbers[matches.counts[numbers] > 0]
+        self.bounds = np.concatenate([[0], np.cumsum(matches.counts[self.words])])
+
+    def __len__(self) -> int:
+        return int(self.bounds[-1])
+
+    @overload
+    def __getitem__(self, index: int) -> Hit: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Hit]: ...
+    def __getitem__(self, index: int | slice) -> Hit | list[Hit]:
+        wanted = range(len(self))[index]
+        if isinstance(wanted, int):
+            return self.pick(np.array([wanted]))[0]
+        return self.pick(np.arange(wanted.start, wanted.stop, wanted.step))
+
+    def __iter__(self) -> Iterator[Hit]:
+        for start in range(0, len(self), BLOCK):
+            yield from self[start : start + BLOCK]
+
+    def pick(self, indexes: Ints) -> list[Hit]:
+        """Return the hits at these indexes."""
+        matches = self.matches
+        ranks = np.searchsorted(self.bounds, indexes, "right") - 1
+        words = self.words[ranks]
+        places = matches.places[matches.starts[words] + indexes - self.bounds[ranks]]
+        columns = (words, *matches.board.locate(places), matches.lengths[words])
+        return [
+            Hit(matches.words[word], row, col, COMPASS[direction], length)
+            for word, row, col, direction, length in zip(*(column.tolist() for column in columns), strict=True)
+        ]
+
+    def blocks(self, size: int = BLOCK) -> Iterator[Block]:
+        """Yield all the hits as arrays, `size` at a time."""
+        for start in range(0, len(self), size):
+            stop = min(start + size, len(self))
+            first, last = np.searchsorted(self.bounds, [start, stop - 1], "right")
+            bounds, words = self.bounds[first - 1 : last + 1], self.words[first - 1 : last]
+            counts = np.diff(bounds.clip(start, stop))
+            indexes = (self.matches.starts[words] - bounds[:-1]).repeat(counts) + np.arange(start, stop)
+            yield Block(words, counts, self.matches.places.take(indexes))

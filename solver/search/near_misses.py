@@ -1,0 +1,117 @@
+"""Finds where the grid is one letter off a word: changed, extra or missing."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from solver.errors import counted
+from solver.model import COMPASS, Direction, Hit, Ints, NearMiss
+from solver.search.alphabet import BLANK
+from solver.search.board import Board, direction_numbers, letter_numbers
+from solver.search.walk import PASS_STEPS
+
+SHORTEST = 5
+MOST_PER_WORD = 3
+BUDGET = 60_000_000
+BLOCK = 2**18
+
+# Best first: a changed letter is the usual misprint, and a missing one leaves the least evidence.
+# The numbers are how many cells and how many of the word's letters the fault takes up.
+_KINDS: list[tuple[Literal["changed", "extra", "missing"], int, int]] = [
+    ("changed", 1, 1),
+    ("extra", 1, 0),
+    ("missing", 0, 1),
+]
+
+
+class NearMisses(NamedTuple):
+    found: tuple[NearMiss, ...]
+    cut_short: str  # a sentence that says how far the search got, or '' if it finished
+
+
+class _OutOfSteps(Exception):
+    pass
+
+
+def find_near_misses(board: Board, words: Sequence[str], directions: Iterable[Direction]) -> NearMisses:
+    """Return the best few near misses of each of these words, none of which is in the grid."""
+    search, found, done = _Search(board, directions), list[NearMiss](), 0
+    with suppress(_OutOfSteps):
+        for word, spelling in zip(words, board.alphabet.spell(words), strict=True):
+            fits = SHORTEST <= len(spelling) <= max(board.grid.rows, board.grid.cols) + 1
+            if fits and spelling.count(board.alphabet.absent) <= 1:
+                found += search.best(word, letter_numbers(spelling))
+            done += 1
+    progress = f"after {done:,} of {counted(len(words), 'missing word')}"
+    return NearMisses(tuple(found), f"The search for near misses was cut short {progress}." * (done < len(words)))
+
+
+class _Search:
+    def __init__(self, board: Board, directions: Iterable[Direction]) -> None:
+        self._board = board
+        self._directions = direction_numbers(directions)
+        self._steps_left = BUDGET
+
+    def best(self, word: str, letters: Ints) -> list[NearMiss]:
+        ranked = sorted(
+            miss
+            for start in range(self._board.start, self._board.stop, BLOCK)
+            for miss in self._misses(self._likely_places(letters, start), letters)
+        )
+        return [self._describe(word, len(letters), *miss) for miss in ranked[:MOST_PER_WORD]]
+
+    def _likely_places(self, letters: Ints, start: int) -> Ints:
+        """Return the places in a block whose first three cells could begin the word, given one fault."""
+        board, (a, b, c, d) = self._board, letters[:4].tolist()
+        stop, places = min(start + BLOCK, board.stop), [np.zeros(0, np.int64)]
+        for direction in self._directions:
+            self._spend((stop - start) // 8)
+            stride = board.strides[direction]
+            x, y, z = (board.cells[start + n * stride : stop + n * stride] for n in range(3))
+            after_first = (x == a) & ((y == b) | (z == b) | (z == c) | ((y == c) & (z == d)))
+            likely = after_first | ((y == b) & (z == c)) | ((x == b) & (y == c))
+            places.append((np.flatnonzero(likely) + start) * 8 + direction)
+        return np.concatenate(places)
+
+    def _misses(self, places: Ints, letters: Ints) -> list[tuple[int, int, int]]:
+        """Return the best few of these places as (rank of the kind, place, index of the fault)."""
+        board, misses = self._board, []
+        starts, strides = places >> 3, board.stride(places)
+        odd = self._agree(starts, strides, letters, np.zeros_like(places))
+        fault = starts + odd * strides
+        on_letter = board.cells[fault] != BLANK
+        # Beside a letter, a missing first letter is the same misprint as a changed one.
+        can_miss = (odd > 0) | (board.cells[starts - strides] == BLANK)
+        open_places = np.ones(len(places), bool)
+        for rank, (_, cells_taken, letters_taken) in enumerate(_KINDS):
+            tried = np.flatnonzero(open_places & (on_letter if cells_taken else can_miss))
+            rest = fault[tried] + cells_taken * strides[tried]
+            whole = tried[self._agree(rest, strides[tried], letters, odd[tried] + letters_taken) == len(letters)]
+            open_places[whole] = False
+            misses += [(rank, int(places[i]), int(odd[i])) for i in whole[places[whole].argsort()[:MOST_PER_WORD]]]
+        return misses
+
+    def _agree(self, cells: Ints, strides: Ints, letters: Ints, first: Ints) -> Ints:
+        """Return the index at which each line stops spelling the word, read from letter `first` on."""
+        index, live = first.copy(), np.flatnonzero(first < len(letters))
+        while len(live):
+            self._spend(len(live) * 2)
+            read = self._board.cells[cells[live] + (index[live] - first[live]) * strides[live]]
+            live = live[read == letters[index[live]]]
+            index[live] += 1
+            live = live[index[live] < len(letters)]
+        return index
+
+    def _describe(self, word: str, letters: int, rank: int, place: int, odd: int) -> NearMiss:
+        kind, cells_taken, letters_taken = _KINDS[rank]
+        row, col, direction = (int(part[0]) for part in self._board.locate(np.array([place])))
+        line = Hit(word, row, col, COMPASS[direction], letters + cells_taken - letters_taken)
+        reads = "".join(self._board.grid[line.cell(index)] for index in range(line.length))
+        return NearMiss(*line, reads, kind, min(odd, line.length - 1))
+
+    def _spend(self, steps: int) -> None:
+        self._steps_left -= PASS_STEPS + steps
+        if self._steps_left < 0:
+            raise _OutOfSteps

@@ -1,0 +1,75 @@
+"""The words as a trie in arrays, one level for each letter position."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from solver.model import Ints
+from solver.search.board import letter_numbers
+
+DEAD = 0
+ROOT = 1
+NO_WORD = -1
+DENSE_ENTRIES = 2**24  # in all levels together; a Chinese word list would need billions
+
+
+class Level:
+    """The nodes at one depth, numbered from 1. An *edge* is `parent * alphabet size + letter`."""
+
+    def __init__(self, edges: Ints, span: int, dense: bool) -> None:
+        self.dense = dense
+        self.word: Ints = np.full(len(edges) + 1, NO_WORD, np.int32)
+        self.has_words = False
+        if dense:
+            self._children = np.zeros(span, np.int32)
+            self._children[edges] = np.arange(1, len(edges) + 1)
+        else:
+            self._edges = edges
+            self._filter = np.zeros(1 << (len(edges) * 8).bit_length(), bool)
+            self._filter[edges & (len(self._filter) - 1)] = True
+
+    def follow(self, edges: Ints) -> Ints:
+        """Return the node that each edge leads to, or DEAD."""
+        if self.dense:
+            return self._children.take(edges)
+        # Binary search is slow, so the edges' low bits rule out most of them first.
+        likely = np.flatnonzero(self._filter.take(edges & (len(self._filter) - 1)))
+        index = np.searchsorted(self._edges[:-1], edges[likely])
+        nodes = np.zeros(len(edges), np.int32)
+        nodes[likely] = np.where(self._edges[index] == edges[likely], index + 1, DEAD)
+        return nodes
+
+
+class Trie:
+    """Builds a level only when the search reaches it, so a long word costs nothing until the grid spells it."""
+
+    def __init__(self, spellings: Sequence[str], alphabet_size: int) -> None:
+        """Take distinct, non-empty spellings; a word's number is its index."""
+        self.alphabet_size = np.int64(alphabet_size)
+        self._letters = letter_numbers("".join(spellings))
+        self._lengths = np.fromiter(map(len, spellings), np.int64, len(spellings))
+        self._offsets = np.cumsum(self._lengths) - self._lengths
+        self.height = int(self._lengths.max())
+        self._levels: list[Level] = []
+        self._unfinished = np.arange(len(spellings))
+        self._nodes = np.full(len(spellings), ROOT)
+        self._dense_left = DENSE_ENTRIES
+
+    def level(self, depth: int) -> Level:
+        """Return the level that the letter at this index leads into."""
+        while len(self._levels) <= depth:
+            self._levels.append(self._next_level())
+        return self._levels[depth]
+
+    def _next_level(self) -> Level:
+        depth, words = len(self._levels), self._unfinished
+        letters = self._letters[self._offsets[words] + depth]
+        edges, index = np.unique(self._nodes * self.alphabet_size + letters, return_inverse=True)
+        span = (len(self._levels[-1].word) if depth else ROOT + 1) * int(self.alphabet_size)
+        level = Level(edges, span, dense=span <= self._dense_left)
+        self._dense_left -= span * level.dense
+        ends = self._lengths[words] == depth + 1
+        level.word[index[ends] + 1] = words[ends]
+        level.has_words = bool(ends.any())
+        self._unfinished, self._nodes = words[~ends], index[~ends] + 1
+        return level

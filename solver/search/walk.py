@@ -1,0 +1,93 @@
+"""Walks the trie from every start on the board, a cache-sized block of starts at a time."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from solver import limits
+from solver.model import Ints
+from solver.search.board import LOOKAHEAD, Board
+from solver.search.trie import DEAD, NO_WORD, ROOT, Trie
+
+BLOCK = 2**15
+MOST_GRAMS = 2**21
+PASS_STEPS = 2_000  # one pass of NumPy calls costs about this many steps, however few starts are alive
+SPARSE_STEPS = 12  # and following an edge by binary search this many
+
+Progress = Callable[[float], None]
+
+
+class Openings:
+    """The trie's first levels as tables, indexed by a *gram*: a start's first few letters as one number."""
+
+    def __init__(self, trie: Trie, starts: int) -> None:
+        size = int(trie.alphabet_size)
+        most = min(MOST_GRAMS, starts)  # a table larger than the search would cost more than it saves
+        self.depth = max(n for n in range(1, min(LOOKAHEAD, trie.height) + 1) if n == 1 or size**n <= most)
+        self.node: Ints = np.array([ROOT])
+        self.words: list[Ints] = []
+        for depth in range(self.depth):
+            level = trie.level(depth)
+            self.node = level.follow(np.add.outer(self.node * trie.alphabet_size, np.arange(size)).ravel())
+            if level.has_words:
+                self.words.append(level.word[self.node].repeat(size ** (self.depth - depth - 1)))
+        self.promising = np.any([self.node != DEAD, *(word != NO_WORD for word in self.words)], axis=0)
+
+
+class Walk:
+    """One search of a board, within a budget of steps."""
+
+    def __init__(self, board: Board, trie: Trie, directions: list[int], budget: limits.Limit) -> None:
+        self._board, self._trie, self._directions, self._budget = board, trie, directions, budget
+        self._openings = Openings(trie, (board.stop - board.start) * len(directions))
+        self._steps = 0
+
+    def hits(self, progress: Progress) -> Iterator[tuple[Ints, Ints]]:
+        """Yield batches of hits as word numbers and places."""
+        board, openings = self._board, self._openings
+        for start in range(board.start, board.stop, BLOCK):
+            sieved = [self._sieve(start, min(start + BLOCK, board.stop), way) for way in self._directions]
+            places, grams = map(np.concatenate, zip(*sieved, strict=True))
+            for words in openings.words:
+                yield _ending(words.take(grams), places)
+            for batch in self._descend(places, openings.node.take(grams)):
+                yield batch
+                progress((start - board.start) / (board.stop - board.start))
+
+    def _sieve(self, start: int, stop: int, direction: int) -> tuple[Ints, Ints]:
+        """Return the places and grams of the starts that begin some word. Whole slices are read at once."""
+        cells, stride = self._board.cells, self._board.strides[direction]
+        grams = cells[start:stop].astype(np.int32)
+        for depth in range(1, self._openings.depth):
+            grams *= self._board.alphabet.size
+            grams += cells[start + depth * stride : stop + depth * stride]
+        kept = np.flatnonzero(self._openings.promising.take(grams))
+        return kept * 8 + (start * 8 + direction), grams.take(kept)
+
+    def _descend(self, places: Ints, nodes: Ints) -> Iterator[tuple[Ints, Ints]]:
+        """Step all live starts together through the levels below the openings, dropping the dead."""
+        board, trie = self._board, self._trie
+        places, nodes = _alive(places, nodes)
+        for depth in range(self._openings.depth, trie.height):
+            if not len(places):
+                return
+            level, tried = trie.level(depth), len(places)
+            letters = board.cells.take((places >> 3) + (board.strides * depth).take(places & 7))
+            places, nodes = _alive(places, level.follow(nodes * trie.alphabet_size + letters))
+            self._spend(PASS_STEPS + tried + (0 if level.dense else SPARSE_STEPS * len(places)))
+            yield _ending(level.word.take(nodes), places)
+
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        advice = "The grid repeats the beginnings of long words too often; try fewer words or directions."
+        self._budget.check(self._steps, "the search needs at least", advice)
+
+
+def _alive(places: Ints, nodes: Ints) -> tuple[Ints, Ints]:
+    kept = np.flatnonzero(nodes != DEAD)
+    return places.take(kept), nodes.take(kept)
+
+
+def _ending(words: Ints, places: Ints) -> tuple[Ints, Ints]:
+    kept = np.flatnonzero(words != NO_WORD)
+    return words.take(kept), places.take(kept)

@@ -1,0 +1,111 @@
+"""Puzzle -> Solution."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+
+from solver import dictionary
+from solver.errors import counted
+from solver.model import Flags, Hit, NearMiss, Options, Puzzle
+from solver.search.board import Board
+from solver.search.hits import Hits
+from solver.search.leftover import unused_cells
+from solver.search.matches import Matches, match
+from solver.search.near_misses import NearMisses, find_near_misses
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """A searched puzzle. Whatever takes further work is computed when it is first asked for."""
+
+    puzzle: Puzzle
+    options: Options
+    notes: tuple[str, ...]
+    matches: Matches
+
+    @property
+    def words(self) -> Sequence[str]:
+        """The words searched for, in list order; of the dictionary's, only those found."""
+        return self.matches.words
+
+    @property
+    def hits(self) -> Sequence[Hit]:
+        """Every hit, in the listing's order."""
+        return self.hits_by_word
+
+    @cached_property
+    def not_found(self) -> tuple[str, ...]:
+        return tuple(compress(self.words, (self.matches.counts == 0).tolist()))
+
+    @property
+    def near_misses(self) -> Sequence[NearMiss]:
+        """The best few for each word that was not found, in list order."""
+        return self.near_miss_search.found
+
+    @cached_property
+    def leftover(self) -> str:
+        """The letters under no hit, in reading order."""
+        grid = self.puzzle.grid
+        return "".join(grid.symbols[grid.codes[self.unused]].tolist())
+
+    @cached_property
+    def hits_by_word(self) -> Hits:
+        found = np.flatnonzero(self.matches.counts).tolist()
+        # Java's String.compareTo compares UTF-16 code units.
+        return Hits(self.matches, sorted(found, key=lambda word: self.words[word].encode("utf-16-be")))
+
+    @cached_property
+    def hits_by_list(self) -> Hits:
+        return Hits(self.matches, np.arange(len(self.words)))
+
+    @cached_property
+    def near_miss_search(self) -> NearMisses:
+        return find_near_misses(self.matches.board, self.not_found, self.options.directions)
+
+    @cached_property
+    def unused(self) -> Flags:
+        return unused_cells(self.hits_by_list)
+
+
+def solve(
+    puzzle: Puzzle, options: Options | None = None, *, progress: Callable[[float], None] | None = None
+) -> Solution:
+    """Search the puzzle. `progress` is told the share done so far. Raises PuzzleError past a limit."""
+    options = options or Options()
+    board = Board(puzzle.grid, options.exact)
+    words, notes = _words_to_search(puzzle, options, board)
+    matches = match(board, words, options, progress or (lambda _share: None))
+    if not puzzle.words:
+        matches = _without_missing(matches, keep=set(puzzle.added_words))
+    return Solution(puzzle, options, (*puzzle.notes, *notes), matches)
+
+
+def _words_to_search(puzzle: Puzzle, options: Options, board: Board) -> tuple[tuple[str, ...], list[str]]:
+    words, notes = puzzle.words or dictionary.words(), []
+    shortest = options.min_length or (1 if puzzle.words else dictionary.MIN_LENGTH)
+    if shortest > 1:
+        words = tuple(compress(words, (len(spelling) >= shortest for spelling in board.alphabet.spell(words))))
+    if not puzzle.words:
+        notes.append(
+            "There is no word list, so the grid was searched with the built-in English dictionary "
+            f"for words of {shortest} or more letters."
+        )
+    elif skipped := len(puzzle.words) - len(words):
+        notes.append(f"Skipped {counted(skipped, 'word')} shorter than {shortest} letters.")
+    return tuple(dict.fromkeys(words + puzzle.added_words)) if puzzle.added_words else words, notes
+
+
+def _without_missing(matches: Matches, keep: set[str]) -> Matches:
+    kept = (matches.counts > 0) | np.array([word in keep for word in matches.words], bool)
+    words = tuple(compress(matches.words, kept.tolist()))
+    return Matches(
+        matches.board,
+        words,
+        matches.lengths[kept],
+        matches.starts[kept],
+        matches.counts[kept],
+        matches.places,
+    )

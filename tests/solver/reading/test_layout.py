@@ -1,0 +1,118 @@
+import pytest
+
+from solver import PuzzleError, Source, read_puzzle
+
+FARM = ["CAT", "OXX", "WXX"]
+BOTH = ("CAT", "COW")
+LAYOUTS = {
+    "RxC": ("3x3\nC A T\nO X X\nW X X\nCAT\nCOW", FARM, BOTH),
+    "N": ("3\nCAT\nOXX\nWXX\nCAT\nCOW", FARM, BOTH),
+    "R and C on a line each": ("2\n3\nCAT\nOXX\nCAT", FARM[:2], ("CAT",)),
+    "words as wide as the grid": ("CAT\nOXX\nWXX\n\nCAT\nCOW", FARM, BOTH),
+    "such words, touching": ("CAT\nOXX\nWXX\nCAT\nCOW\nOX", FARM, (*BOTH, "OX")),
+    "such words, first": ("CAT\nCOW\n\nCAT\nOXX\nWXX", FARM, BOTH),
+    "words before the size": ("CAT\nCOW\n3 3\nCAT\nOXX\nWXX", FARM, BOTH),
+    "words after the size": ("3 3\nCAT, COW\n\nCAT\nOXX\nWXX", FARM, BOTH),
+    "a label after the size": ("3 3\nGrid:\nCAT\nOXX\nWXX\nWords:\nCAT\nCOW", FARM, BOTH),
+    "a count of words": ("C A T\nO X X\nW X X\n3\nCAT\nCOW\nEMU", FARM, (*BOTH, "EMU")),
+    "blank lines between rows": ("CAT\n\nOXX\n\nWXX\n\n\nCAT\nCOW", FARM, BOTH),
+    "one stray blank line": ("CAT\nOXX\n\nWXX\n\nCAT\nCOW", FARM, BOTH),
+    "a rule as wide as the grid": ("CAT\nOXX\nWXX\n---\nCAT\nCOW", FARM, BOTH),
+    "a drawn table": ("+-+-+-+\n|C|A|T|\n+-+-+-+\n|O|X|X|\n+-+-+-+\n|W|X|X|\n+-+-+-+\nCAT\nCOW", FARM, BOTH),
+    "numbered rows and columns": ("  1 2 3\n1 C A T\n2 O X X\n3 W X X\n\nCAT\nCOW", FARM, BOTH),
+    "a spreadsheet": ("Farm,,,\n,,,\n,C,A,T\n,O,X,X\n,W,X,X\n,,,\nCAT,,,\nCOW,,,", FARM, BOTH),
+    "a title as wide as the grid": ("Pet\nCAT\nOXX\nWXX\n\nCAT\nCOW", FARM, BOTH),
+    "digits": ("1 2 3\n4 5 6\n\n654", ["123", "456"], ("654",)),
+    "digits with a size": ("2 2\n1 2\n3 4\n13", ["12", "34"], ("13",)),
+    "run-together digits": ("123\n456\n789\n\n159", ["123", "456", "789"], ("159",)),
+    "dots": ("...\n.A.\nBCD\n\nAC", ["...", ".A.", "BCD"], ("AC",)),
+    "hashes as cells": ("#AB\nC#D\nEFG\n\nBDG", ["#AB", "C#D", "EFG"], ("BDG",)),
+    "a shape in spaces": ("    A\n  B C D\nE F   G H\n    I\n\nAC", ["  A  ", " BCD ", "EF GH", "  I  "], ("AC",)),
+    "a shape in commas": (",A,\nB,,C\n,D,\nAB", [" A ", "B C", " D "], ("AB",)),
+    "an answer grid": ("Solution:\nC A T\nO - -\nW - -\n\nC A T\nO X X\nW X X\n\nCAT\nCOW", FARM, BOTH),
+    "an answer grid below": ("CAT\nOXX\nWXX\n\nCAT\nCOW\n\nAnswers:\nCAT\nO..\nW..", FARM, BOTH),
+    "word-search-generator": (
+        " WORD SEARCH\n ─────\n C A T\n O X X\n W X X\n ─────\nFind words going S, and, E:\nCAT, COW\n\n"
+        "Answer Key: CAT E @ (1, 1), \nCOW S @ (1, 1)",
+        FARM,
+        BOTH,
+    ),
+    "JSON rows": ('{"Grid": ["CAT", "OXX", "WXX"], "word_list": [{"word": "CAT"}, "COW"]}', FARM, BOTH),
+    "JSON cells": ('{"puzzle": [["C", ""], [null, 7]], "words": ["C7"]}', ["C ", " 7"], ("C7",)),
+    "reference: a word as wide as the grid": ("2 3\nCAT\nOXX\nWXX", FARM[:2], ("WXX",)),
+    "reference: a phrase stays whole": ("3 3\nCAT\nOXX\nWXX\nCAT, COW", FARM, ("CAT, COW",)),
+    "reference: prose stays": ("1 3\nCAT\nWORDS\nSOLUTION\n1. FC", ["CAT"], ("WORDS", "SOLUTION", "1. FC")),
+}
+REFUSALS = {
+    "3 4\nABCD\nEFG\nIJKL": "line 3: this row has 3 cells, but the size on line 1 says 3 rows of 4",
+    "5 4\nABCD\nEFGH": "line 3: .* ends after 2 rows",
+    "3 2\nABC\nDEF": "rows comes first",
+    "3\nABCD\nEFGH\nIJKL": "line 2",
+    "2 5\nA B C\nD E F": "line 2: this row has 3 cells",
+    "2 3\nA B C\nD E F\nG H I": "line 4: .* one row more",
+    "2 3\nABC\nDEF\nGHI": "line 4: .* one row more",
+    "3 3\nA B C\nD E F\nHORSE": "line 4: .* not a row",
+    "0 0": "at least one row",
+    "5000 5000\nAB": "25,000,000 cells; the limit is 16,000,000",
+    "ABCD\nFGHIJ\nKLMNO\nPQRST": "line 1: this row has 4",
+    "ABCDE\nFGHIJ\nKLMN\nPQRST\nUVWXY": "line 3: this row has 4",
+    "ABCDEFGH\nIJKLMNOP\nQRS": "line 3: this row has 3",
+    "A B C\nD E\nF G H": "line 2: this row has 2",
+    "A,B,C\nD,E\nF,G,H": "line 2: this row has 2",
+    "A B C\nD EF\nG H I\nJ K L": 'line 2: "EF" stands where',
+    "Dear all,\nthis is a letter.": "no grid was found",
+    '{"grid": ["AB", "C"]}': "row 2 of the JSON grid has 1 cell",
+    '{"grid": [["AB"]]}': '"AB" where one letter belongs',
+    '{"grid": ["AB"],\n"words": [}': "line 2: the JSON is damaged",
+    '{"rows": 2, "grid": ["AB"]}': '"rows" is 2',
+    '{"name": "AB"}': "has no grid",
+    "[" * 100_000: "nested too deeply",
+}
+
+
+@pytest.mark.parametrize(("text", "rows", "words"), LAYOUTS.values(), ids=LAYOUTS)
+def test_layouts(text, rows, words):
+    puzzle = read_puzzle(text)
+    assert (list(puzzle.grid.lines()), puzzle.words) == (rows, words)
+
+
+@pytest.mark.parametrize(("text", "message"), REFUSALS.items(), ids=[text[:30] for text in REFUSALS])
+def test_refusals(text, message):
+    with pytest.raises(PuzzleError, match=f"(?s)^grid.txt.*{message}"):
+        read_puzzle(Source("grid.txt", text.encode()), "AB\nZZ")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "** Farm life **\n\nCAT\nOXX\nWXX",
+        "# Farm life\n3 3\nCAT\nOXX\nWXX",
+        "Farm life\n\nCAT\nCOW\n\nC A T\nO X X\nW X X",
+    ],
+)
+def test_a_title(text):
+    assert read_puzzle(text).title == "Farm life"
+
+
+def test_what_is_assumed_or_skipped_is_noted():
+    notes = " ".join(read_puzzle("Farm\n\nCAT\nOXX\nWXX\n\nWords: CAT, COW\nAnswer key: CAT E 1 1").notes)
+    for part in ("lines 3 to 5 as 3 rows of 3", '"Farm"', '"Words:"', "answer key on line 8", "split at commas"):
+        assert part in notes
+
+
+def test_a_separate_list_replaces_the_words_with_a_note():
+    puzzle = read_puzzle("1 3\nCAT\nCAT\nAT", "TA")
+    assert (puzzle.words, puzzle.notes) == (("TA",), ("The separate word list replaces the 2 words in the puzzle.",))
+
+
+@pytest.mark.parametrize("grid", ["3 3\nCAT\nOXX\nWXX", "CAT\nOXX\nWXX", "C,A,T\nO,X,X\nW,X,X"])
+@pytest.mark.parametrize("words", ["CAT\nCOW", "CAT, COW"])
+def test_files_in_the_wrong_order_are_swapped(grid, words):
+    puzzle = read_puzzle(words, grid)
+    assert (list(puzzle.grid.lines()), puzzle.words) == (FARM, BOTH)
+    assert "swapped" in puzzle.notes[0]
+
+
+def test_a_damaged_grid_is_not_swapped():
+    with pytest.raises(PuzzleError, match="line 3"):
+        read_puzzle("3 3\nCAT\nOX\nWXX", "CAT\nCOW")

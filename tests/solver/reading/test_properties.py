@@ -1,0 +1,96 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver import PuzzleError, export, read_puzzle, solve
+from solver.formats import FORMATS
+from tests.helpers import hide
+
+WORDS = ["OTTER", "HERON", "BADGER", "NEWT", "VOLE", "KESTREL", "TOAD", "PIKE", "EEL", "MALLARD", "DUCKLING"]
+PHRASES = ["ALL OF ME", "X-RAY", "ICE AGE"]
+LIST_STYLES = {
+    "lines": "\n".join,
+    "commas": ", ".join,
+    "semicolons": ";".join,
+    "spaces": " ".join,
+    "numbered": lambda words: "\n".join(f"{n}. {word}" for n, word in enumerate(words, 1)),
+    "bulleted": lambda words: "\n".join(f"• {word}" for word in words),
+    "columns": lambda words: "\n".join("".join(f"{w:14}" for w in words[n : n + 3]) for n in range(0, len(words), 3)),
+}
+
+
+@st.composite
+def saved_puzzles(draw):
+    """Return rows, words, and the one or two files that someone might save them as."""
+
+    def pick(*choices):
+        return draw(st.sampled_from(choices))
+
+    style = pick(*LIST_STYLES)
+    words = draw(st.lists(st.sampled_from(WORDS + PHRASES * (style != "spaces")), min_size=6, max_size=8, unique=True))
+    rows = hide(words, draw(st.integers(11, 13)), draw(st.integers(10, 13)), draw(st.integers(0, 999)))
+    case = pick(str.upper, str.lower)
+    rows, words = [case(row) for row in rows], [pick(case, str.title)(word) for word in words]
+    height, width = len(rows), len(rows[0])
+    size = pick("", f"{height} {width}\n", f"{height}x{width}\n", f"{height}\n" * (height == width))
+    separator, indent = pick("", " ", "  ", "\t", ",", ", ", ";"), pick("", "    ")
+    grid = size + pick("\n", "\n\n").join(indent + separator.join(row) for row in rows)
+    listed = pick("", "Words to find:\n", "Word list:\n\n") + LIST_STYLES[style](words)
+    title, key = pick("", "River life\n\n"), pick("", "\n\nAnswer key:\nOTTER E @ (1, 2)")
+    texts = pick(
+        [f"{title}{grid}\n\n{listed}{key}"],
+        [f"{listed}\n\n{grid}"],
+        [title + grid, listed + key],
+        [json.dumps({"grid": [list(row) for row in rows], "words": words})],
+    )
+    encoding, end = pick("utf-8", "utf-8-sig", "utf-16", "cp1252"), pick("\n", "\r\n", "\r")
+    return rows, words, [text.replace("\n", end).encode(encoding) for text in texts]
+
+
+@given(saved_puzzles())
+def test_every_layout_reads_back(saved):
+    rows, words, files = saved
+    puzzle = read_puzzle(*files)
+    assert (list(puzzle.grid.lines()), list(puzzle.words)) == (rows, words)
+
+
+@given(
+    st.integers(0, 999),
+    st.integers(0, 9),
+    st.sampled_from(["", " ", ","]),
+    st.sampled_from(["", "10 10\n"]),
+    st.booleans(),
+)
+def test_a_mistyped_row_is_refused_by_its_line(seed, index, separator, size, too_long):
+    rows = hide(WORDS[:6], 10, 10, seed)
+    rows[index] = rows[index] + "Q" if too_long else rows[index][1:]
+    with pytest.raises(PuzzleError) as caught:
+        read_puzzle(size + "\n".join(map(separator.join, rows)) + "\n\n" + "\n".join(WORDS[:6]))
+    assert caught.value.line == index + 1 + bool(size)
+
+
+def check_puzzle_or_refusal(*files):
+    with suppress(PuzzleError):
+        solution = solve(read_puzzle(*files))
+        outputs = {name: b"".join(export(solution, name)).decode() for name in FORMATS}
+        grid = json.loads(outputs["json"])["grid"]
+        assert {len(row) for row in grid} == {solution.puzzle.grid.cols}
+        assert outputs["listing"].count("\n") == len(solution.hits)
+
+
+SCRAPS = [*'AB12 \n\n\n,;\t|.-#:"[]{}x\u0301ß😀', "AB\n", "2 2\n", "A B\n", "Words:", '{"grid":', '"A"', '"\\ud800"']
+arbitrary = st.binary(max_size=60) | st.lists(st.sampled_from(SCRAPS), max_size=25).map("".join)
+
+
+@given(arbitrary, st.none() | arbitrary)
+def test_arbitrary_input_gives_a_puzzle_or_a_refusal(puzzle, words):
+    check_puzzle_or_refusal(puzzle, words)
+
+
+@given(saved_puzzles(), st.integers(0, 400), st.integers(0, 30), st.binary(max_size=3))
+def test_a_damaged_file_gives_a_puzzle_or_a_refusal(saved, start, length, patch):
+    first, *rest = saved[2]
+    check_puzzle_or_refusal(first[:start] + patch + first[start + length :], *rest)

@@ -1,0 +1,23 @@
+import pytest
+
+from solver.reading.lines import Line
+from solver.reading.rows import as_row
+
+
+@pytest.mark.parametrize(
+    ("text", "style", "cells"),
+    [
+        ("  CAT ", "", "CAT"),
+        ("\tC  A T", " ", "CAT"),
+        ("C\tA\t\tT", "\t", "CA T"),
+        (",C, A,,,T", ",", " CA  T"),
+        ('"C";"";"T"', ";", "C T"),
+        ("| C | A | T |", "|", "CAT"),
+        ("['C', 'A', 'T'],", ",", "CAT"),
+        ("पा,नी", ",", "पानी"),
+        ("I, ROBOT", "", "I, ROBOT"),
+        ("A B CD", "", "A B CD"),
+    ],
+)
+def test_a_line_as_a_row(text, style, cells):
+    assert as_row(Line(1, text))[1:3] == (style, cells)
