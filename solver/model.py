@@ -81,15 +81,19 @@ class Grid:
 
     def lines(self) -> Iterator[str]:
         """Yield each row with its cells run together."""
-        return map("".join, self.cells())
+        if any(len(symbol) > 1 for symbol in self.symbols):
+            yield from map("".join, self.cells())
+            return
+        characters, batch = self.symbols.astype("U1"), 1 + 2**16 // self.cols
+        for top in range(0, self.rows, batch):
+            yield from characters[self.codes[top : top + batch]].view(f"U{self.cols}").ravel().tolist()
 
 
 def _encode_ascii(text: str) -> tuple[list[str], Ints]:
     data = text.encode()
-    present = np.zeros(256, np.uint8)
-    present[np.frombuffer(data, np.uint8)] = 1
-    ranks = (np.cumsum(present) - 1).astype(np.uint8).tobytes()
-    return [chr(code) for code in np.flatnonzero(present)], np.frombuffer(data.translate(ranks), np.uint8)
+    present = bytes(code for code in range(128) if code in data)
+    ranks = bytes.maketrans(present, bytes(range(len(present))))
+    return list(present.decode()), np.frombuffer(data.translate(ranks), np.uint8)
 
 
 def _encode(lines: Sequence[str], marked: bool) -> tuple[list[str], Ints]:

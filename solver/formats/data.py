@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from solver.cells import EMPTY
 from solver.formats.lines import batched, hit_lines
+from solver.model import Grid
 from solver.solution import Solution
 
 _dump = json.JSONEncoder(ensure_ascii=False).encode
@@ -17,8 +18,7 @@ _NOT_PLAIN_TEXT = re.compile(r"^\W|\d|^(true|false)$", re.IGNORECASE)
 def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
     grid, (misses, cut_short) = solution.puzzle.grid, solution.near_miss_search
     yield f'{{"title": {_dump(solution.puzzle.title)}, "rows": {grid.rows}, "cols": {grid.cols},\n "grid": ['.encode()
-    rows = (["" if cell == EMPTY else cell for cell in row] for row in grid.cells())
-    yield from _items(batched(f",\n  {_dump(row)}" for row in rows))
+    yield from _items(batched(_json_rows(grid)))
     yield f'],\n "words": {_dump(solution.words)},\n "hits": ['.encode()
     yield from _items(hit_lines(solution.hits_by_word, _JSON_HIT, origin=0, spell=_dump))
     rest = {
@@ -37,6 +37,11 @@ def as_csv(solution: Solution, _noun: str) -> Iterator[bytes]:
     yield b"Word,Row,Column,Direction,Length\n"
     yield from hit_lines(solution.hits_by_word, "$word,$row,$col,$direction,$length\n", origin=1, spell=_csv_text)
     yield from batched(f"{_csv_text(word)},,,not found,\n" for word in solution.not_found)
+
+
+def _json_rows(grid: Grid) -> Iterator[str]:
+    texts = {symbol: _dump("" if symbol == EMPTY else symbol) for symbol in grid.symbols}
+    return (f",\n  [{', '.join(map(texts.__getitem__, row))}]" for row in grid.cells())
 
 
 def _items(chunks: Iterable[bytes]) -> Iterator[bytes]:

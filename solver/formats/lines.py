@@ -1,6 +1,8 @@
 """Writes millions of hits quickly, by laying each line's parts side by side in an array."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,9 +10,21 @@ from numpy.typing import NDArray
 from solver.model import COMPASS, Ints
 from solver.search.hits import BLOCK, Hits
 
-Texts = NDArray[np.bytes_]
 BLOCK_BYTES = 2**22
 TABLED_NUMBERS = 2**16
+
+
+class Column(NamedTuple):
+    """Texts of up to `width` bytes, stored in a power of two: NumPy copies those sizes ten times as fast."""
+
+    texts: NDArray[np.bytes_]
+    width: int
+
+    def take(self, indexes: Ints) -> "Column":
+        return Column(self.texts.take(indexes), self.width)
+
+    def repeat(self, counts: Ints) -> "Column":
+        return Column(self.texts.repeat(counts), self.width)
 
 
 def hit_lines(hits: Hits, template: str, *, origin: int, spell: Callable[[str], str] = str) -> Iterator[bytes]:
@@ -25,15 +39,15 @@ def hit_lines(hits: Hits, template: str, *, origin: int, spell: Callable[[str], 
     after_col, rest = rest.split("$direction")
     after_direction, has_length, after_length = rest.partition("$length")
     rows, cols = _numbers(grid.rows, origin, after_row), _numbers(grid.cols, origin, after_col)
-    directions = _texts(direction.name + after_direction for direction in COMPASS)
+    directions = _column(direction.name + after_direction for direction in COMPASS)
     longest = max((len(matches.words[word]) for word in hits.words.tolist()), default=1)
 
     for words, counts, places in hits.blocks(max(1, min(BLOCK, BLOCK_BYTES // longest))):
         row, col, direction = matches.board.locate(places)
-        names = _texts(before + spell(matches.words[word]) + after_word for word in words.tolist())
+        names = _column(before + spell(matches.words[word]) + after_word for word in words.tolist())
         parts = [names.repeat(counts), rows(row), cols(col), directions.take(direction)]
         if has_length:
-            parts.append(_texts(f"{length}{after_length}" for length in matches.lengths[words]).repeat(counts))
+            parts.append(_column(f"{length}{after_length}" for length in matches.lengths[words]).repeat(counts))
         yield _joined(parts)
 
 
@@ -49,20 +63,24 @@ def batched(texts: Iterable[str], size: int = 2**16) -> Iterator[bytes]:
     yield "".join(batch).encode()
 
 
-def _texts(texts: Iterable[str]) -> Texts:
-    return np.array([text.encode() for text in texts], np.bytes_)
+def _column(texts: Iterable[str] | NDArray[np.bytes_]) -> Column:
+    array = texts if isinstance(texts, np.ndarray) else np.array([text.encode() for text in texts], np.bytes_)
+    roomy = 1 << (array.itemsize - 1).bit_length()
+    return Column(array.astype(f"S{roomy}") if roomy <= 16 else array, array.itemsize)
 
 
-def _numbers(count: int, origin: int, suffix: str) -> Callable[[Ints], Texts]:
+def _numbers(count: int, origin: int, suffix: str) -> Callable[[Ints], Column]:
     """Return a function that writes numbers below `count`, each followed by the suffix."""
     if count > TABLED_NUMBERS:
-        return lambda numbers: np.strings.add((numbers + origin).astype("S8"), suffix.encode())
-    return _texts(f"{number + origin}{suffix}" for number in range(count)).take
+        return lambda numbers: _column(np.strings.add((numbers + origin).astype("S8"), suffix.encode()))
+    return _column(f"{number + origin}{suffix}" for number in range(count)).take
 
 
-def _joined(parts: list[Texts]) -> bytes:
-    """Return the parts interleaved. NumPy pads short texts with NUL, which the reader never lets in."""
-    lines = np.empty(len(parts[0]), [(str(index), part.dtype) for index, part in enumerate(parts)])
-    for index, part in enumerate(parts):
-        lines[str(index)] = part
-    return lines.tobytes().translate(None, b"\0")
+def _joined(columns: list[Column]) -> bytes:
+    """Return the columns interleaved. NumPy pads short texts with NUL, which the reader never lets in."""
+    offsets = list(accumulate((column.width for column in columns[:-1]), initial=0))
+    line = max(offset + column.texts.itemsize for offset, column in zip(offsets, columns, strict=True))
+    buffer = bytearray(line * len(columns[0].texts))
+    for offset, (texts, _) in zip(offsets, columns, strict=True):  # each overwrites the spare room of the last
+        np.ndarray(len(texts), texts.dtype, buffer, offset, (line,))[:] = texts
+    return bytes(buffer).translate(None, b"\0")

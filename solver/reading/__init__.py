@@ -26,7 +26,7 @@ def read_puzzle(puzzle: Input, words: Input | None = None, *, page: int | None =
         return _as_puzzle(_read_grid_file(as_source(puzzle), page, alone=True), "report")
     first, second = as_source(puzzle), as_source(words)
     try:
-        reading = _read_pair(first, second, page)
+        reading = _with_list(_read_grid_file(first, page, alone=False), second)
     except PuzzleError:
         if not (swapped := _read_swapped(first, second, page, to_beat=0)):
             raise
@@ -67,8 +67,7 @@ def _read_picture(data: bytes, kind: str, page: int | None) -> Reading:
     raise PuzzleError(f"this is a {kind} file, not text.")
 
 
-def _read_pair(puzzle: Source, words: Source, page: int | None) -> Reading:
-    reading = _read_grid_file(puzzle, page, alone=False)
+def _with_list(reading: Reading, words: Source) -> Reading:
     listed = read_word_list(words, reading.grid)
     notes = [*reading.notes, *(f"{words.name or 'Word list'}: {note}" for note in listed.notes)]
     if reading.words:
@@ -79,9 +78,12 @@ def _read_pair(puzzle: Source, words: Source, page: int | None) -> Reading:
 def _read_swapped(puzzle: Source, words: Source, page: int | None, to_beat: float) -> Reading | None:
     """Return the reading with the files changed over, if that is clearly what was meant."""
     with suppress(PuzzleError):
-        reading = _read_pair(words, puzzle, page)
+        reading = _read_grid_file(words, page, alone=False)
+        if reading.grid.rows == 1:  # any one word would pass for that
+            return None
+        reading = _with_list(reading, puzzle)
         share = _share_found(reading)
-        if reading.grid.rows > 1 and (share > 0.5 if reading.could_be_list else share >= 2 * to_beat):
+        if share > 0.5 if reading.could_be_list else share >= 2 * to_beat:
             note = "The puzzle and the word list were given the wrong way round, and were swapped."
             return replace(reading, notes=(note, *reading.notes))
     return None

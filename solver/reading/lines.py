@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from solver import limits
@@ -25,7 +26,8 @@ def split_lines(text: str, first: int = 1) -> list[Line]:
     """Return the lines that are not blank, comments included."""
     if text.count("\n") > limits.FREE_LINES.most:
         advice = "A grid with more rows needs a first line ROWS COLS, and its cells run together."
-        limits.FREE_LINES.check(sum(1 for _ in _NOT_BLANK.finditer(text)), "the file has", advice)
+        if next(islice(_NOT_BLANK.finditer(text), limits.FREE_LINES.most, None), None):
+            limits.FREE_LINES.check(text.rstrip().count("\n") + 1, "the file has", advice)
     return list(_numbered(text, first))
 
 

@@ -55,7 +55,7 @@ def read_rectangle(text: str) -> Reading | None:
 
 def _fitted(line: str, cols: int) -> str | None:
     """Return the row if it has this many cells. Spaces past them do not count."""
-    if len(line) == cols and line.isalnum() and (line.isascii() or not MARK.search(line)):
+    if len(line) == cols and line.isascii() and "\t" not in line:
         return line
     row = line.rstrip()
     spare = cols - count_cells(row)

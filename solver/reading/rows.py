@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import filterfalse, groupby, pairwise
 from typing import NamedTuple
 
 import regex
@@ -39,6 +39,9 @@ def as_row(line: Line) -> Row:
 
 
 def _split(text: str) -> tuple[str, str]:
+    mark, cells = text[1:2], text[::2]
+    if mark and mark in " ,;\t" and len(text) % 2 and cells.isascii() and cells.isalnum() and not text[1::2].strip(mark):
+        return mark, cells  # the usual case, which slices decide much faster than the patterns below
     bare = text.replace("│", "|").replace("║", "|")
     if frame := _FRAME.fullmatch(bare):
         bare = frame[1] or frame[2] or ""
@@ -63,7 +66,7 @@ def candidate_rows(lines: Sequence[Line]) -> tuple[list[Row], list[Line]]:
         (*row.shape, mark)
         for row in rows
         if not row.cells.isalnum() and not row.line.is_comment and has_letters(row.cells)
-        for mark in set(row.cells)
+        for mark in filterfalse(str.isalnum, set(row.cells))
     }
     kept, rules, gap = [], [], 0
     for row in rows:

@@ -43,10 +43,12 @@ def words_in(lines: Sequence[Line], evidence: Evidence, strict: bool = False) ->
 
 def checked(entries: Iterable[str]) -> tuple[str, ...]:
     """Return the entries without repeats, or refuse them if they pass a limit."""
-    entries = iter(entries)
-    listed = list(islice(entries, 2 * limits.WORDS.most))  # leaves room for repeats, and bounds the memory
-    words, unread = tuple(dict.fromkeys(listed)), sum(1 for _ in entries)
-    limits.WORDS.check(len(listed) + unread if unread else len(words), "the list has")
+    room = 2 * limits.WORDS.most  # repeats count once, but reading them must end somewhere
+    listed = list(islice(entries, room + 1))
+    if len(listed) > room:
+        limits.WORDS.check(len(listed), "the list has at least")
+    words = tuple(dict.fromkeys(listed))
+    limits.WORDS.check(len(words), "the list has")
     if max(map(len, words), default=0) > limits.WORD_LETTERS.most:
         for word in words:
             letters = len(word) if len(word) > _MOST_CHARACTERS else sum(map(str.isalnum, word))

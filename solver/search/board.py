@@ -1,12 +1,15 @@
 """The grid as the search sees it."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.model import COMPASS, Direction, Grid, Ints
 from solver.search.alphabet import Alphabet
 
+T = TypeVar("T", bound=np.generic)
 LOOKAHEAD = 4  # how many cells may be read in a line without testing for the edge
 
 
@@ -25,7 +28,9 @@ class Board:
         self.strides = np.array([down * self.width + across for down, across in (d.value for d in COMPASS)])
         numbers = np.array(self.alphabet.symbol_numbers, np.min_scalar_type(self.alphabet.size))
         self.cells: Ints = np.zeros(self.stop + self.start, numbers.dtype)
-        self.unbordered(self.cells)[:] = numbers[grid.codes]
+        inner, batch = self.unbordered(self.cells), 1 + 2**16 // grid.cols
+        for top in range(0, grid.rows, batch):
+            inner[top : top + batch] = pick(numbers, grid.codes[top : top + batch])
 
     def unbordered(self, flat: Ints) -> Ints:
         """Return a rows-by-columns view of an array that is laid out like `cells`."""
@@ -42,6 +47,11 @@ class Board:
 
     def stride(self, places: Ints) -> Ints:
         return self.strides.take(places & 7)
+
+
+def pick(array: NDArray[T], indexes: Ints) -> NDArray[T]:
+    """Return `array[indexes]` for indexes known to be in range; this mode is NumPy's quickest."""
+    return array.take(indexes, mode="wrap")
 
 
 def direction_numbers(directions: Iterable[Direction]) -> list[int]:

@@ -39,7 +39,7 @@ def match(
 ) -> Matches:
     spellings = board.alphabet.spell(words)
     longest, absent = max(board.grid.rows, board.grid.cols), board.alphabet.absent
-    possible = list(dict.fromkeys(s for s in spellings if 0 < len(s) <= longest and absent not in s))
+    possible = list(dict.fromkeys([s for s in spellings if 0 < len(s) <= longest and absent not in s]))
     batches: Iterable[tuple[Ints, Ints]] = ()
     if possible and options.directions:
         trie = Trie(possible, board.alphabet.size)

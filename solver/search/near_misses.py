@@ -35,9 +35,9 @@ class _OutOfSteps(Exception):
     pass
 
 
-def find_near_misses(board: Board, words: Sequence[str], directions: Iterable[Direction]) -> NearMisses:
+def find_near_misses(board: Board, words: Sequence[str], directions: Iterable[Direction], budget: int | None = None) -> NearMisses:
     """Return the best few near misses of each of these words, none of which is in the grid."""
-    search, found, done = _Search(board, directions), list[NearMiss](), 0
+    search, found, done = _Search(board, directions, budget or BUDGET), list[NearMiss](), 0
     with suppress(_OutOfSteps):
         for word, spelling in zip(words, board.alphabet.spell(words), strict=True):
             fits = SHORTEST <= len(spelling) <= max(board.grid.rows, board.grid.cols) + 1
@@ -49,10 +49,10 @@ def find_near_misses(board: Board, words: Sequence[str], directions: Iterable[Di
 
 
 class _Search:
-    def __init__(self, board: Board, directions: Iterable[Direction]) -> None:
+    def __init__(self, board: Board, directions: Iterable[Direction], budget: int) -> None:
         self._board = board
         self._directions = direction_numbers(directions)
-        self._steps_left = BUDGET
+        self._steps_left = budget
 
     def best(self, word: str, letters: Ints) -> list[NearMiss]:
         ranked = sorted(

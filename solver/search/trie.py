@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from solver.model import Ints
-from solver.search.board import letter_numbers
+from solver.search.board import letter_numbers, pick
 
 DEAD = 0
 ROOT = 1
@@ -31,7 +31,7 @@ class Level:
     def follow(self, edges: Ints) -> Ints:
         """Return the node that each edge leads to, or DEAD."""
         if self.dense:
-            return self._children.take(edges)
+            return pick(self._children, edges)
         # Binary search is slow, so the edges' low bits rule out most of them first.
         likely = np.flatnonzero(self._filter.take(edges & (len(self._filter) - 1)))
         index = np.searchsorted(self._edges[:-1], edges[likely])

@@ -6,7 +6,7 @@ import numpy as np
 
 from solver import limits
 from solver.model import Ints
-from solver.search.board import LOOKAHEAD, Board
+from solver.search.board import LOOKAHEAD, Board, pick
 from solver.search.trie import DEAD, NO_WORD, ROOT, Trie
 
 BLOCK = 2**15
@@ -49,8 +49,8 @@ class Walk:
             sieved = [self._sieve(start, min(start + BLOCK, board.stop), way) for way in self._directions]
             places, grams = map(np.concatenate, zip(*sieved, strict=True))
             for words in openings.words:
-                yield _ending(words.take(grams), places)
-            for batch in self._descend(places, openings.node.take(grams)):
+                yield _ending(pick(words, grams), places)
+            for batch in self._descend(places, pick(openings.node, grams)):
                 yield batch
                 progress((start - board.start) / (board.stop - board.start))
 
@@ -61,8 +61,8 @@ class Walk:
         for depth in range(1, self._openings.depth):
             grams *= self._board.alphabet.size
             grams += cells[start + depth * stride : stop + depth * stride]
-        kept = np.flatnonzero(self._openings.promising.take(grams))
-        return kept * 8 + (start * 8 + direction), grams.take(kept)
+        kept = np.flatnonzero(pick(self._openings.promising, grams))
+        return kept * 8 + (start * 8 + direction), pick(grams, kept)
 
     def _descend(self, places: Ints, nodes: Ints) -> Iterator[tuple[Ints, Ints]]:
         """Step all live starts together through the levels below the openings, dropping the dead."""
@@ -72,10 +72,10 @@ class Walk:
             if not len(places):
                 return
             level, tried = trie.level(depth), len(places)
-            letters = board.cells.take((places >> 3) + (board.strides * depth).take(places & 7))
+            letters = pick(board.cells, (places >> 3) + pick(board.strides * depth, places & 7))
             places, nodes = _alive(places, level.follow(nodes * trie.alphabet_size + letters))
             self._spend(PASS_STEPS + tried + (0 if level.dense else SPARSE_STEPS * len(places)))
-            yield _ending(level.word.take(nodes), places)
+            yield _ending(pick(level.word, nodes), places)
 
     def _spend(self, steps: int) -> None:
         self._steps += steps
@@ -85,9 +85,9 @@ class Walk:
 
 def _alive(places: Ints, nodes: Ints) -> tuple[Ints, Ints]:
     kept = np.flatnonzero(nodes != DEAD)
-    return places.take(kept), nodes.take(kept)
+    return pick(places, kept), pick(nodes, kept)
 
 
 def _ending(words: Ints, places: Ints) -> tuple[Ints, Ints]:
     kept = np.flatnonzero(words != NO_WORD)
-    return words.take(kept), places.take(kept)
+    return pick(words, kept), pick(places, kept)

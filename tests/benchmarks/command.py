@@ -1,0 +1,34 @@
+"""The command, from files to the listing written, against two baselines."""
+
+import filecmp
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.benchmarks.measure import WORDSEARCH, alternate, english_puzzle, english_words, saved
+
+HERE = Path(__file__).parent
+WORK = [(20, 30, 15), (949, None, 5), (1000, None, 5), (3000, None, 3), (3000, 50, 3)]  # side, words, rounds
+
+
+def benchmark(folder):
+    subprocess.run(["gcc", "-O2", "-o", folder / "trie", HERE / "trie.c"], check=True)
+    print("| Grid | Words | Hits | wordsearch | Memory | pyahocorasick / ours | ours / C trie | ours / import numpy |")
+    seconds = {}
+    for side, count, rounds in WORK:
+        files = [saved(folder / "words", english_words(count)), saved(folder / "puzzle", english_puzzle(side))]
+        commands = {
+            "ours": [WORDSEARCH, *files],
+            "aho": [sys.executable, HERE / "aho.py", *files],
+            "c": [folder / "trie", *files],
+            "numpy": [sys.executable, "-c", "import numpy"],
+        }
+        ours, aho, c, numpy = alternate(commands, folder, rounds).values()
+        assert all(filecmp.cmp(folder / "ours.out", folder / f"{name}.out", shallow=False) for name in ("aho", "c"))
+        hits = (folder / "ours.out").read_bytes().count(b"\n")
+        seconds[side, count] = ours.seconds
+        print(
+            f"| {side}x{side} | {count or 'dictionary'} | {hits:,} | {ours.seconds:.2f} s | {ours.megabytes:.0f} MB "
+            f"| {aho.seconds / ours.seconds:.2f} | {ours.seconds / c.seconds:.2f} | {ours.seconds / numpy.seconds:.2f} |"
+        )
+    print(f"Ten times the cells (949x949 to 3000x3000): {seconds[3000, None] / seconds[949, None]:.1f} times the time")
