@@ -1,12 +1,14 @@
 """Reads any other text layout: finds the grid, then sorts the lines around it into title and words."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from solver.errors import PuzzleError, counted
 from solver.model import Grid
 from solver.reading.blocks import Block, find_blocks, without_words, witness
 from solver.reading.edges import check_edges, touching
-from solver.reading.evidence import Evidence
+from solver.reading.evidence import Evidence, sample
 from solver.reading.lines import Line, as_title, comment_title, has_letters, skipped_note, span, split_lines
 from solver.reading.rectangle import as_grid
 from solver.reading.rows import SOLID, Row, candidate_rows
@@ -55,13 +57,23 @@ def _sized_block(rows: Sequence[Row], size: Size) -> Sequence[Row]:
         block = take_rows(below, size)
         as_grid(block, size)
     except PuzzleError:
-        for block in find_blocks(below) if len(below) > size.rows else []:
-            before = below[below.index(block[0]) - 1]
-            set_apart = block[0].line.gap or before.style != block[0].style or before.cells.endswith(":")
-            if set_apart and len(block) == size.rows and all(row.width == size.cols for row in block):
-                return block
+        if lower := _block_below_words(below, size):
+            return lower
         raise
     return block
+
+
+def _block_below_words(rows: Sequence[Row], size: Size) -> Block | None:
+    """Return a block of the right size, if what stands above it is a label or its words and no damaged grid."""
+    with suppress(PuzzleError):
+        for block in find_blocks(rows):
+            above = rows[: rows.index(block[0])]
+            fits = len(block) == size.rows and all(row.width == size.cols for row in block)
+            texts = [row.line.text[:999] for row in sample(above) if not row.cells.endswith(":")]
+            words = [word for text in texts for word in re.findall(r"\w{3,}", text)]
+            if above and fits and (not texts or witness(block).share(words) > 0.5):
+                return block
+    return None
 
 
 def _without_touching_words(block: Block, rows: Sequence[Row], alone: bool) -> Block:

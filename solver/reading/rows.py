@@ -40,7 +40,14 @@ def as_row(line: Line) -> Row:
 
 def _split(text: str) -> tuple[str, str]:
     mark, cells = text[1:2], text[::2]
-    if mark and mark in " ,;\t" and len(text) % 2 and cells.isascii() and cells.isalnum() and not text[1::2].strip(mark):
+    if (
+        mark
+        and mark in " ,;\t"
+        and len(text) % 2
+        and cells.isascii()
+        and cells.isalnum()
+        and not text[1::2].strip(mark)
+    ):
         return mark, cells  # the usual case, which slices decide much faster than the patterns below
     bare = text.replace("│", "|").replace("║", "|")
     if frame := _FRAME.fullmatch(bare):

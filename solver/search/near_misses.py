@@ -35,7 +35,9 @@ class _OutOfSteps(Exception):
     pass
 
 
-def find_near_misses(board: Board, words: Sequence[str], directions: Iterable[Direction], budget: int | None = None) -> NearMisses:
+def find_near_misses(
+    board: Board, words: Sequence[str], directions: Iterable[Direction], budget: int | None = None
+) -> NearMisses:
     """Return the best few near misses of each of these words, none of which is in the grid."""
     search, found, done = _Search(board, directions, budget or BUDGET), list[NearMiss](), 0
     with suppress(_OutOfSteps):

@@ -45,6 +45,7 @@ LAYOUTS = {
 }
 REFUSALS = {
     "3 4\nABCD\nEFG\nIJKL": "line 3: this row has 3 cells, but the size on line 1 says 3 rows of 4",
+    "2 3\nCAT\nDO\n\nEMU\nYAK": "line 3: this row has 2 cells",
     "5 4\nABCD\nEFGH": "line 3: .* ends after 2 rows",
     "3 2\nABC\nDEF": "rows comes first",
     "3\nABCD\nEFGH\nIJKL": "line 2",
