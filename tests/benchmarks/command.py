@@ -29,6 +29,7 @@ def benchmark(folder):
         seconds[side, count] = ours.seconds
         print(
             f"| {side}x{side} | {count or 'dictionary'} | {hits:,} | {ours.seconds:.2f} s | {ours.megabytes:.0f} MB "
-            f"| {aho.seconds / ours.seconds:.2f} | {ours.seconds / c.seconds:.2f} | {ours.seconds / numpy.seconds:.2f} |"
+            f"| {aho.seconds / ours.seconds:.2f} | {ours.seconds / c.seconds:.2f} "
+            f"| {ours.seconds / numpy.seconds:.2f} |"
         )
     print(f"Ten times the cells (949x949 to 3000x3000): {seconds[3000, None] / seconds[949, None]:.1f} times the time")

@@ -1,0 +1,99 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import cell_centre, column, download, selected, solve, word
+from tests.helpers import COMEDY, random_rows, sized
+
+MISPRINT = "3 5\nTIGOR\nHELLO\nOWLSQ\ntiger\nowls"
+
+
+def test_a_near_miss(page):
+    solve(page, MISPRINT)
+    page.get_by_role("link", name="the grid reads TIGOR").click()
+    expect(page.locator("#status")).to_contain_text("the grid reads TIGOR")
+    expect(page.locator("#grid [data-near-miss] .outline")).not_to_have_css("stroke-dasharray", "none")
+    odd = page.locator("#grid .odd").bounding_box()
+    assert odd["x"] < cell_centre(page, 0, 3)[0] < odd["x"] + odd["width"]
+    expect(page.locator(".summary")).to_contain_text("1 of 2 words found")
+
+
+def test_leftover_letters(page):
+    solve(page, MISPRINT)
+    expect(page.locator("#leftover")).to_contain_text("TIGORHELLOQ")
+    page.get_by_role("link", name="Show in the grid").click()
+    expect(page.locator("#grid .lit")).to_have_text(list("TIGORHELLOQ"))
+
+
+def test_no_word_list_draws_one_page_of_the_longest_words(page):
+    solve(page, "\n".join(COMEDY.read_text().splitlines()[:21]))
+    expect(page.locator("#notes")).to_contain_text("dictionary")
+    expect(page.locator("#not-found")).to_have_count(0)
+    lengths = list(map(int, column(page, 5)))
+    page.get_by_label("Next page").click()
+    lengths += map(int, column(page, 5))
+    assert lengths == sorted(lengths, reverse=True)
+    expect(page.locator("#grid [data-hit]")).to_have_count(len(lengths) // 2)
+
+
+def test_filtering_and_another_word(page):
+    solve(page, COMEDY)
+    page.get_by_role("searchbox").press_sequentially("man")
+    assert column(page, 1) == ["YES MAN"]
+    page.get_by_role("searchbox").press_sequentially("hattan")
+    page.get_by_role("button", name="Search the grid for “manhattan”").click()
+    expect(selected(page)).to_have_attribute("data-word", "manhattan")
+    assert b"manhattan found at 18, 9: (direction = W)\n" in download(page)
+
+
+def test_correcting_a_cell_in_place_and_undoing_it(page):
+    solve(page, MISPRINT)
+    page.mouse.dblclick(*cell_centre(page, 0, 3))
+    page.keyboard.type("e\n")
+    expect(page.locator(".summary")).to_contain_text("2 of 2 words found")
+    assert b"\nTIGER\n" in download(page)
+    page.go_back()
+    expect(page.locator(".summary")).to_contain_text("1 of 2 words found")
+
+
+def test_editing_words_and_options(page):
+    solve(page, MISPRINT)
+    page.get_by_role("link", name="Edit").click()
+    page.fill("#words_text", "hello\nHELL")
+    page.get_by_label("Exact").check()
+    page.get_by_role("button", name="Solve again").click()
+    expect(page.locator("#not-found")).to_contain_text("hello")
+    assert column(page, 1) == ["HELL"]
+
+
+def test_hints_reveal_one_word_by_steps(page):
+    page.get_by_label("Hide the answers").check()
+    solve(page, COMEDY)
+    expect(page.locator("[data-hit], #results, #not-found, #leftover")).to_have_count(0)
+    page.get_by_role("link", name="BABE").click()
+    expect(page.locator("#status")).to_contain_text("starts at row 3, column 14.")
+    expect(page.locator("#grid .rings circle")).to_have_count(1)
+    expect(page.locator("[data-hit]")).to_have_count(0)
+    page.get_by_role("link", name="Show the word").click()
+    expect(page.locator("[data-hit]")).to_have_attribute("data-word", "BABE")
+    page.get_by_role("link", name="Show all answers").click()
+    expect(page.locator("[data-hit]")).to_have_count(10)
+
+
+def test_the_answer_key_prints_on_one_page_in_black(page):
+    rows = random_rows(25, 25)
+    solve(page, sized(rows), "\n".join(row[n : n + 8] for row in rows for n in (0, 8, 16)) + "\nZEBRA")
+    word(page, rows[0][:8]).click()
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+    page.emulate_media(media="print", color_scheme="dark")
+    expect(page.locator("#grid .outline").last).to_have_css("stroke", "rgb(0, 0, 0)")
+    expect(page.locator("#grid [data-hit]").last).to_have_css("opacity", "1")
+
+
+def test_the_svg_download_has_the_pages_highlights(page):
+    solve(page, COMEDY)
+    page.get_by_text("More", exact=True).click()
+    lines = r"<line [^>]*?(?=/?>)"
+    assert sorted(re.findall(lines, download(page, "text=Download SVG").decode())) == sorted(
+        re.findall(lines, page.content())
+    )

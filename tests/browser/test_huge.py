@@ -1,0 +1,66 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.benchmarks.measure import english_puzzle, english_words
+from tests.browser.steps import cell_centre, column, selected, settle, solve
+from tests.helpers import COMEDY
+
+
+@pytest.fixture
+def huge(page):
+    solve(page, english_puzzle(300), english_words())
+    return page
+
+
+def corner(page):
+    settle(page)
+    return [int(page.get_attribute("#viewport", f"data-{side}")) for side in ("top", "left")]
+
+
+def test_sorting_and_paging_cover_all_hits_with_few_elements(huge):
+    huge.locator("thead").get_by_role("link", name="Row").click()
+    assert column(huge, 2)[0] == "1"
+    huge.locator("#table").get_by_label("Last page").click()
+    assert column(huge, 2)[-1] == "300"
+    first = huge.locator("#not-found li").first.text_content()
+    huge.locator("#missing").get_by_label("Next page").click()
+    expect(huge.locator("#not-found li").first).not_to_have_text(first)
+    assert huge.locator("*").count() < 30_000
+
+
+def test_selecting_a_hit_brings_it_into_view(huge):
+    row = huge.locator("#results tbody tr").nth(9)
+    row.locator("td").last.click()
+    expect(selected(huge)).to_have_attribute("data-hit", row.get_attribute("data-key"))
+    top, left = corner(huge)
+    assert 0 <= int(selected(huge).get_attribute("data-row")) - top < 24
+    assert 0 <= int(selected(huge).get_attribute("data-col")) - left < 24
+
+
+def test_panning_by_box_keys_drag_and_overview(huge):
+    huge.get_by_label("Go to row").fill("113")
+    huge.get_by_label("and column").fill("213")
+    huge.get_by_role("button", name="Go").click()
+    assert corner(huge) == [100, 200]
+    huge.locator("#viewport").press("ArrowDown")
+    assert corner(huge) == [104, 200]
+    start, stop = cell_centre(huge, 10, 10), cell_centre(huge, 7, 15)
+    huge.mouse.move(*start)
+    huge.mouse.down()
+    huge.mouse.move(*stop, steps=4)
+    huge.mouse.up()
+    assert corner(huge) == [107, 195]
+    huge.click("#overview", position={"x": 1, "y": 1})
+    assert corner(huge) == [0, 0]
+
+
+def test_an_ordinary_puzzle_has_none_of_this(page):
+    solve(page, COMEDY)
+    expect(page.locator("#navigator, .pager")).to_have_count(0)
+    expect(page.locator("#grid .letters text")).to_have_count(18 * 18)
+
+
+def test_work_shows_while_a_puzzle_is_sent(page):
+    page.evaluate("addEventListener('submit', (event) => event.preventDefault())")
+    page.get_by_role("button", name="Solve").click()
+    expect(page.locator("#busy")).to_have_text("Reading and solving…")

@@ -1,0 +1,34 @@
+"""Starts the real server and a real browser, for the browser tests and the benchmarks."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from playwright.sync_api import sync_playwright
+
+COMMAND = [sys.executable, "-c", "import sys; from webapp.server import main; sys.exit(main())", "--no-browser"]
+
+
+class Server(NamedTuple):
+    url: str
+    pid: int
+
+
+@contextmanager
+def serving(data_dir, *args):
+    """Yield a server on a free port, and then kill it."""
+    command = [*COMMAND, "--port", "0", "--data-dir", data_dir, *args]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield Server(re.search(r"(http\S+)/", process.stdout.readline())[1], process.pid)
+        finally:
+            process.kill()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium") or shutil.which("chromium-browser"))

@@ -1,0 +1,29 @@
+import pytest
+
+from solver import Direction
+from tests.helpers import random_rows, sized, solved
+from webapp.record import Record
+from webapp.solved import Solved
+from webapp.table import Pager, Table
+
+KEYS = {
+    "word": lambda hit: hit.word.lower(),
+    "row": lambda hit: hit.row,
+    "col": lambda hit: hit.col,
+    "direction": lambda hit: list(Direction).index(hit.direction),
+    "length": lambda hit: hit.length,
+}
+
+
+@pytest.mark.parametrize("query", ["", "A-b"])
+@pytest.mark.parametrize("sign", ["", "-"])
+@pytest.mark.parametrize("column", KEYS)
+def test_sorting_and_filtering_cover_every_page(column, sign, query):
+    solution = solved(sized(random_rows(12, 13, letters="ABC")), "Cab\nab\nBCAA\nccc")
+    table = Table(Solved(Record(solution.puzzle, solution.options), solution), sign + column, query)
+    pages = range(1, Pager(len(table), 37, 1).last + 1)
+    rows = [hit for number in pages for hit in table.rows(Pager(len(table), 37, number))]
+    expected = [hit for hit in solution.hits if not query or "ab" in hit.word]
+    assert set(rows) == set(expected)
+    assert list(map(KEYS[column], rows)) == sorted(map(KEYS[column], expected), reverse=bool(sign))
+    assert rows[table.position(1, 20)] == [hit for hit in solution.hits if hit.word == "ab"][20]

@@ -1,0 +1,68 @@
+"""A stored puzzle: the inputs to its search, as they were read, so that its address always shows the same."""
+
+import json
+import zlib
+from dataclasses import dataclass
+
+from solver import Options, Puzzle
+from solver.formats import DEFAULT_NOUN
+from solver.model import Grid, parse_directions
+
+
+@dataclass(frozen=True)
+class Record:
+    puzzle: Puzzle
+    options: Options
+    name: str = ""  # of the uploaded file, without its suffix
+    noun: str = DEFAULT_NOUN
+    hints: bool = False
+    picture: str | None = None  # the key of its reduced pages in the store
+    pages: int = 0
+
+    @property
+    def title(self) -> str:
+        return self.puzzle.title or self.name or "Word search"
+
+    def encode(self) -> bytes:
+        puzzle, options = self.puzzle, self.options
+        document = {
+            "grid": "\n".join(puzzle.grid.lines()),
+            "words": puzzle.words,
+            "added_words": puzzle.added_words,
+            "title": puzzle.title,
+            "notes": puzzle.notes,
+            "format": puzzle.default_format,
+            "doubts": puzzle.doubts,
+            "page": puzzle.page,
+            "directions": sorted(direction.name for direction in options.directions),
+            "first": options.first,
+            "exact": options.exact,
+            "min_length": options.min_length,
+            "name": self.name,
+            "noun": self.noun,
+            "hints": self.hints,
+            "picture": self.picture,
+            "pages": self.pages,
+        }
+        return zlib.compress(json.dumps(document, ensure_ascii=False).encode(), 1)
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Record":
+        saved = json.loads(zlib.decompress(data))
+        puzzle = Puzzle(
+            grid=Grid(saved["grid"].split("\n")),
+            words=tuple(saved["words"]),
+            added_words=tuple(saved["added_words"]),
+            title=saved["title"],
+            notes=tuple(saved["notes"]),
+            default_format=saved["format"],
+            doubts=tuple(map(tuple, saved["doubts"])),
+            page=saved["page"],
+        )
+        options = Options(
+            directions=parse_directions(saved["directions"]),
+            first=saved["first"],
+            exact=saved["exact"],
+            min_length=saved["min_length"],
+        )
+        return cls(puzzle, options, saved["name"], saved["noun"], saved["hints"], saved["picture"], saved["pages"])

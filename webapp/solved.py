@@ -1,0 +1,62 @@
+"""A record with its solution, and what its pages need again and again."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from solver import NearMiss, Solution
+from solver.model import Ints
+from solver.search.near_misses import BUDGET, NearMisses, find_near_misses
+from webapp.record import Record
+
+LEFTOVER_SHOWN = 400
+_BYTES_PER_WORD = 400
+
+
+def simplified(text: str) -> str:
+    """Return the text as the filter compares it."""
+    return text.casefold() if text.isalnum() else "".join(filter(str.isalnum, text.casefold()))
+
+
+@dataclass(frozen=True, eq=False)
+class Solved:
+    record: Record
+    solution: Solution
+
+    @cached_property
+    def size(self) -> int:
+        """About how many bytes this holds, once everything below is filled in."""
+        matches = self.solution.matches
+        words = self.record.puzzle.words or matches.words
+        arrays = matches.places.nbytes + 3 * matches.board.cells.nbytes
+        return 2**14 + arrays + len(words) * _BYTES_PER_WORD + 2 * sum(map(len, words))
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.solution.words)}
+
+    @cached_property
+    def simplified_words(self) -> list[str]:
+        return list(map(simplified, self.solution.words))
+
+    @cached_property
+    def alphabetical(self) -> Ints:
+        """The numbers of the words that were found."""
+        found = np.flatnonzero(self.solution.matches.counts).tolist()
+        return np.array(sorted(found, key=self.simplified_words.__getitem__), np.int64)
+
+    @cached_property
+    def near_misses(self) -> NearMisses:
+        """What a short search finds. `near_misses_of` looks further for the one word that is selected."""
+        solution = self.solution
+        return find_near_misses(solution.matches.board, solution.not_found, solution.options.directions, BUDGET // 8)
+
+    def near_misses_of(self, word: str) -> tuple[NearMiss, ...]:
+        return find_near_misses(self.solution.matches.board, [word], self.solution.options.directions).found
+
+    @cached_property
+    def leftover(self) -> tuple[str, int]:
+        """The first leftover letters, and how many there are."""
+        grid, unused = self.record.puzzle.grid, self.solution.unused
+        return "".join(grid.symbols[grid.codes[unused][:LEFTOVER_SHOWN]]), int(unused.sum())

@@ -1,0 +1,101 @@
+"""The results table: every hit, filtered and sorted, of which one page is made into objects."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver import Hit
+from solver.model import Ints
+from solver.search.hits import Hits
+from webapp.solved import Solved, simplified
+from webapp.workload import claim_slot
+
+COLUMNS = {"word": "Word", "row": "Row", "col": "Column", "direction": "Direction", "length": "Length"}
+_BIG_SORT = 10_000_000
+_INDEX_BITS = 26  # enough for the limit on hits
+
+
+class Pager(NamedTuple):
+    total: int
+    size: int
+    wanted: int
+
+    @property
+    def last(self) -> int:
+        return max(1, -(-self.total // self.size))
+
+    @property
+    def number(self) -> int:
+        return min(max(1, self.wanted), self.last)
+
+    @property
+    def start(self) -> int:
+        return (self.number - 1) * self.size
+
+    @property
+    def stop(self) -> int:
+        return min(self.start + self.size, self.total)
+
+
+def matching(solved: Solved, words: Ints, query: str) -> Ints:
+    """Return those of these word numbers that pass the filter."""
+    needle, texts = simplified(query), solved.simplified_words
+    return np.array([word for word in words.tolist() if needle in texts[word]], np.int64) if needle else words
+
+
+class Table:
+    def __init__(self, solved: Solved, sort: str, query: str) -> None:
+        self.column, self.descending = sort.removeprefix("-"), sort.startswith("-")
+        matches, words = solved.solution.matches, matching(solved, solved.alphabetical, query)
+        sign = -1 if self.descending else 1
+        if self.column == "word":
+            words = words[::sign]
+        elif self.column == "length":
+            words = words[np.argsort(sign * matches.lengths[words], kind="stable")]
+        self._hits = Hits(matches, words)
+        self._keys = None if self.column in ("word", "length") else self._sort_keys(sign)
+
+    def __len__(self) -> int:
+        return len(self._hits)
+
+    def rows(self, pager: Pager) -> list[Hit]:
+        if self._keys is None or not len(self):
+            return self._hits[pager.start : pager.stop]
+        self._keys.partition(pager.start)  # finds one page without sorting the rest
+        rest = self._keys[pager.start :]
+        rest.partition(pager.stop - pager.start - 1)
+        return self._hits.pick(np.sort(rest[: pager.stop - pager.start]) & (2**_INDEX_BITS - 1))
+
+    def position(self, word: int, nth: int) -> int | None:
+        """Return how many rows come before the word's nth hit, or None if the filter hides it."""
+        ranks = np.flatnonzero(self._hits.words == word)
+        if not len(ranks):
+            return None
+        index = int(self._hits.bounds[ranks[0]]) + nth
+        if self._keys is None:
+            return index
+        place = self._hits.matches.places_of(word)[nth : nth + 1]
+        return int(np.count_nonzero(self._keys < self._key(place, -1 if self.descending else 1)[0] + index))
+
+    def _sort_keys(self, sign: int) -> Ints:
+        """Return each hit's sort key, with its index in the low bits."""
+        if len(self) > _BIG_SORT:
+            claim_slot()
+        keys, start = np.arange(len(self)), 0
+        for block in self._hits.blocks():
+            keys[start : start + len(block.places)] += self._key(block.places, sign)
+            start += len(block.places)
+        return keys
+
+    def _key(self, places: Ints, sign: int) -> NDArray[np.int64]:
+        board = self._hits.matches.board
+        rows, cols, directions = board.locate(places)
+        key: Ints
+        if self.column == "row":
+            key = sign * rows * board.width + cols
+        elif self.column == "col":
+            key = sign * cols * board.grid.rows + rows
+        else:
+            key = sign * directions
+        return key.astype(np.int64) << _INDEX_BITS

@@ -1,0 +1,57 @@
+"""Turns errors into a status and a message: JSON under /api, and a page elsewhere."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUnavailable
+
+from solver import PuzzleError, limits
+from webapp.store import StoreError
+
+blueprint = Blueprint("errors", __name__)
+FORM_ERRORS = (PuzzleError, StoreError, ServiceUnavailable)
+
+
+class Problem(NamedTuple):
+    message: str
+    status: int
+    part: str = "form"  # where on the form the message stands
+    line: int | None = None
+    retry_after: str | None = None
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": self.retry_after} if self.retry_after else {}
+
+
+def sentence(message: str) -> str:
+    """Return the message with a capital, unless it starts with a file's name."""
+    return message if "." in message.split(" ")[0] else message[:1].upper() + message[1:]
+
+
+def problem_of(error: Exception) -> Problem:
+    if isinstance(error, PuzzleError):
+        too_large = f"{limits.FILE_BYTES.unit}; the limit" in error.cause
+        return Problem(str(error), 413 if too_large else 400, error.part, error.line)
+    if isinstance(error, RequestEntityTooLarge):
+        size, most = request.content_length or 0, limits.FILE_BYTES.most
+        return Problem(f"The upload has {size:,} bytes; the limit is {most:,} (64 MB) a file.", 413, "puzzle")
+    if isinstance(error, HTTPException):
+        return Problem(
+            error.description or error.name, error.code or 500, retry_after=dict(error.get_headers()).get("Retry-After")
+        )
+    return Problem(str(error), 507)
+
+
+@blueprint.app_errorhandler(PuzzleError)
+@blueprint.app_errorhandler(StoreError)
+@blueprint.app_errorhandler(HTTPException)
+def show_error(error: Exception) -> ResponseReturnValue:
+    problem = problem_of(error)
+    body = (
+        jsonify(error=problem.message)
+        if request.path.startswith("/api/")
+        else render_template("error.html", problem=problem)
+    )
+    return body, problem.status, problem.headers

@@ -1,0 +1,60 @@
+"""A puzzle's own address: its page, downloads, picture and deletion."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from solver import export
+from solver.formats import FORMATS
+from webapp.forms import noun
+from webapp.page import HintsPage, ResultPage
+from webapp.puzzles import puzzles
+from webapp.record import Record
+from webapp.state import State
+
+blueprint = Blueprint("result", __name__, url_prefix="/puzzles/<key>")
+
+
+def show_new(record: Record, pages: Sequence[bytes] = (), state: State | None = None) -> ResponseReturnValue:
+    """Store the record under a new address, and send the browser there."""
+    address = url_for("result.show", key=puzzles().add(record, pages))
+    return redirect(address + (state.link() if state and state.values() else ""), 303)
+
+
+@blueprint.get("")
+def show(key: str) -> str:
+    solved, state = puzzles().get(key), State.parse(request.args)
+    if solved.record.hints and not state.answers:
+        return render_template("hints.html", key=key, page=HintsPage(solved, state))
+    return render_template("result.html", key=key, page=ResultPage(solved, state))
+
+
+@blueprint.get("/export/<name>")
+def download(key: str, name: str) -> Response:
+    if name not in FORMATS:
+        abort(404, f"There is no such format. Choose from {', '.join(FORMATS)}.")
+    solved = puzzles().get(key)
+    response = Response(export(solved.solution, name, noun=noun(solved.record.noun)), mimetype=FORMATS[name].media_type)
+    response.headers.set(
+        "Content-Disposition", "attachment", filename=f"{_slug(solved.record.title)}.{FORMATS[name].suffix}"
+    )
+    return response
+
+
+@blueprint.get("/picture/<int(min=1, max=9999):page>")
+def picture(key: str, page: int) -> Response:
+    return Response(puzzles().store.picture(key, page) or abort(404), mimetype="image/jpeg")
+
+
+@blueprint.post("/delete")
+def delete(key: str) -> ResponseReturnValue:
+    puzzles().delete(key)
+    return redirect(url_for("upload.form", deleted=1), 303)
+
+
+def _slug(title: str) -> str:
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", plain.lower()))[:60] or "word-search"

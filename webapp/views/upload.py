@@ -1,0 +1,41 @@
+"""The upload page, and the API that takes the same fields."""
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from solver import export
+from solver.formats import format_named
+from webapp.forms import Upload
+from webapp.views.errors import FORM_ERRORS, problem_of
+from webapp.views.result import show_new
+from webapp.workload import solve_fairly
+
+blueprint = Blueprint("upload", __name__)
+
+
+@blueprint.get("/")
+def form() -> str:
+    return render_template("upload.html", values=MultiDict(), texts={})
+
+
+@blueprint.post("/puzzles")
+def create() -> ResponseReturnValue:
+    try:
+        upload = Upload()
+    except RequestEntityTooLarge as error:
+        return render_template("upload.html", values=MultiDict(), texts={}, problem=problem_of(error)), 413
+    try:
+        return show_new(upload.record())
+    except FORM_ERRORS as error:
+        problem = problem_of(error)
+        page = render_template("upload.html", values=request.form, texts=upload.kept_texts(), problem=problem)
+        return page, problem.status, problem.headers
+
+
+@blueprint.post("/api/solve")
+def solve() -> Response:
+    name = request.values.get("format", "json")
+    media_type, record = format_named(name).media_type, Upload().record()
+    return Response(export(solve_fairly(record.puzzle, record.options), name, noun=record.noun), mimetype=media_type)
