@@ -12,6 +12,7 @@ from solver.errors import quoted
 from solver.formats import DEFAULT_NOUN
 from solver.model import parse_directions
 from solver.reading.decoding import decode, picture_type
+from solver.reading.source import blaming
 from webapp.record import Record
 from webapp.workload import BIG_BYTES, claim_slot
 
@@ -38,6 +39,15 @@ class Upload:
         notes = [f"{_PASTED[part]}: left out, because a file was chosen too." for part in both]
         name = "" if self.puzzle.name == _PASTED["puzzle"] else PureWindowsPath(self.puzzle.name).stem
         return with_options(replace(puzzle, notes=(*puzzle.notes, *notes)), name)
+
+    def reduced_pages(self) -> list[bytes]:
+        """Return the copy of the picture that may be kept; the upload itself never is."""
+        if not self.picture:
+            return []
+        from solver.reading.pictures import reduced_pages
+
+        with blaming(self.picture.name):
+            return reduced_pages(self.picture.data, picture_type(self.picture.data) or "")
 
     def kept_texts(self) -> dict[str, str]:
         """Return the form's two texts after an error. A text file takes its box's place, to be corrected there."""

@@ -7,7 +7,7 @@ from solver import limits
 from solver.errors import PuzzleError, counted
 from solver.model import Grid, Puzzle
 from solver.reading.blocks import WIDER_THAN_WORDS
-from solver.reading.decoding import decode, picture_type
+from solver.reading.decoding import READABLE_PICTURES, decode, picture_type
 from solver.reading.evidence import Evidence
 from solver.reading.json_layout import is_json, read_json, read_json_words
 from solver.reading.layout import read_layout
@@ -54,7 +54,7 @@ def _read_grid_file(source: Source, page: int | None, alone: bool) -> Reading:
     with blaming(source.name):
         limits.FILE_BYTES.check(len(source.data), "the file has")
         if kind := picture_type(source.data):
-            return _read_picture(source.data, kind, page)
+            return _read_picture(source.data, kind, page, alone)
         text, notes = decode(source.data)
         if is_json(text):
             reading = read_json(text)
@@ -63,8 +63,15 @@ def _read_grid_file(source: Source, page: int | None, alone: bool) -> Reading:
     return replace(reading, notes=notes + reading.notes)
 
 
-def _read_picture(data: bytes, kind: str, page: int | None) -> Reading:
-    raise PuzzleError(f"this is a {kind} file, not text.")
+def _read_picture(data: bytes, kind: str, page: int | None, alone: bool) -> Reading:
+    if kind not in READABLE_PICTURES:
+        raise PuzzleError(f"{kind} pictures cannot be read. Save it as PNG, JPEG, WebP or PDF.")
+    try:
+        from solver.reading.pictures import read_picture
+    except ImportError as error:
+        advice = 'In the folder of the Wordsearch source, run: pip install ".[scan]"'
+        raise PuzzleError(f'reading a {kind} file needs the extra "scan" ({error}). {advice}') from None
+    return read_picture(data, kind, page, alone)
 
 
 def _with_list(reading: Reading, words: Source) -> Reading:

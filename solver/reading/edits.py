@@ -26,14 +26,14 @@ def edited_words(text: str) -> tuple[str, ...]:
 
 
 def with_cell(grid: Grid, row: int, col: int, typed: str) -> Grid:
-    """Return the grid with one cell changed. The new letter takes the case of the old one."""
+    """Return the grid with one cell changed. The new letter takes the case of its row."""
     if not (0 <= row < grid.rows and 0 <= col < grid.cols):
         raise PuzzleError(f"choose a row from 1 to {grid.rows:,} and a column from 1 to {grid.cols:,}.")
-    letter, old = typed.strip() or EMPTY, grid[row, col]
+    lines = list(grid.lines())
+    letter, old = typed.strip() or EMPTY, lines[row]
     if not is_cell(letter) or CONTROL.search(letter):
         raise PuzzleError(f"a cell holds one letter, not {quoted(letter)}.")
     cased = letter.upper() if old.isupper() else letter.lower() if old.islower() else letter
-    lines = list(grid.lines())
     cells = split_cells(lines[row])
     cells[col] = cased if is_cell(cased) else letter
     lines[row] = "".join(cells)

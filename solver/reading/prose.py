@@ -61,6 +61,12 @@ def drop_prose(lines: Sequence[Line], evidence: Evidence, strict: bool) -> Clean
     return Cleaned(kept[len(heading) :], as_title(heading[0].text) if heading else "", notes, labelled)
 
 
+def is_prose(text: str) -> bool:
+    """Return whether the text is, by its look alone, a label or an instruction with no words after it."""
+    rest = _after_label(text, strict=False)
+    return not has_letters(rest) if rest is not None else bool(_INSTRUCTION.match(text))
+
+
 def _is_suspect(text: str) -> bool:
     patterns = (_ANSWERS.match, BARE_LABEL.fullmatch, _INSTRUCTION.match, _RULE.fullmatch)
     return ":" in text or any(pattern(text) for pattern in patterns)

@@ -5,8 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from solver import Options, read_puzzle
 from tests.helpers import ROOT, random_rows, sized
 from webapp import create_app
+from webapp.record import Record
 from webapp.store import Store, StoreError
 
 CAT = "1 3\nCAT\ncat"
@@ -57,3 +59,12 @@ def test_keep_days(tmp_path, client, upload, monkeypatch, keep_days, status):
     monkeypatch.setattr(time, "time", lambda: later)
     Store(tmp_path, keep_days=keep_days).clear_old()
     assert client.get(address).status_code == status
+
+
+def test_a_picture_goes_with_the_last_puzzle_that_shows_it(tmp_path):
+    store, record = Store(tmp_path), Record(read_puzzle(CAT), Options(), picture="photo", pages=1)
+    original, edited = store.add(record, [b"the pixels"]), store.add(record)
+    store.delete(original)
+    assert (store.picture(original, 1), store.picture(edited, 1)) == (None, b"the pixels")
+    store.delete(edited)
+    assert b"the pixels" not in store.path.read_bytes()

@@ -9,6 +9,12 @@ export function enableUpload() {
     zone.querySelector("input").addEventListener("change", () => showChoice(zone));
     zone.querySelector("[data-remove]").addEventListener("click", () => choose(zone, null));
   }
+  document.querySelector("#camera").addEventListener("click", () => {
+    const camera = Object.assign(document.createElement("input"), { type: "file", accept: "image/jpeg,image/png" });
+    camera.setAttribute("capture", "environment");
+    camera.addEventListener("change", () => choose(zones[0], camera.files[0]));
+    camera.click();
+  });
   addEventListener("pageshow", () => zones.forEach(showChoice));
 
   document.addEventListener("dragover", (event) => {

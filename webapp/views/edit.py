@@ -1,12 +1,14 @@
 """Changes to a puzzle. Each makes a new puzzle at a new address, so Back is undo."""
 
+import json
 from dataclasses import replace
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from solver import Puzzle
+from solver import Puzzle, PuzzleError, Source, read_puzzle
+from solver.errors import counted
 from solver.reading.edits import edited_grid, edited_words, grid_as_text, with_cell
 from solver.reading.lines import as_title
 from solver.reading.word_list import typed_word
@@ -59,6 +61,20 @@ def add_word(key: str) -> ResponseReturnValue:
     record, word = puzzles().get(key).record, typed_word(request.form.get("word", ""))
     puzzle = replace(record.puzzle, added_words=(*record.puzzle.added_words, word))
     return show_new(replace(record, puzzle=puzzle), state=replace(_view(), word=word))
+
+
+@blueprint.post("/page")
+def turn_page(key: str) -> ResponseReturnValue:
+    """Read another page of a PDF, from its stored copy."""
+    record, page = puzzles().get(key).record, number("page") or 1
+    jpeg = puzzles().store.picture(key, page)
+    if jpeg is None:
+        raise PuzzleError(f"there is no page {page}: the file has {counted(record.pages, 'page')}.")
+    claim_slot()
+    old = record.puzzle
+    separate_list = json.dumps(old.words) if old.default_format == "listing" and old.words else None
+    puzzle = read_puzzle(Source(f"Page {page}", jpeg), separate_list)
+    return show_new(replace(record, puzzle=replace(puzzle, page=page)))
 
 
 def _view() -> State:

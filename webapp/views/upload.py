@@ -1,5 +1,7 @@
 """The upload page, and the API that takes the same fields."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
@@ -8,6 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from solver import export
 from solver.formats import format_named
 from webapp.forms import Upload
+from webapp.store import new_key
 from webapp.views.errors import FORM_ERRORS, problem_of
 from webapp.views.result import show_new
 from webapp.workload import solve_fairly
@@ -27,7 +30,8 @@ def create() -> ResponseReturnValue:
     except RequestEntityTooLarge as error:
         return render_template("upload.html", values=MultiDict(), texts={}, problem=problem_of(error)), 413
     try:
-        return show_new(upload.record())
+        record, pages = upload.record(), upload.reduced_pages()
+        return show_new(replace(record, picture=new_key() if pages else None, pages=len(pages)), pages)
     except FORM_ERRORS as error:
         problem = problem_of(error)
         page = render_template("upload.html", values=request.form, texts=upload.kept_texts(), problem=problem)

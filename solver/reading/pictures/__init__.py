@@ -1,0 +1,74 @@
+"""Reads a photo, a screenshot or a PDF. Imported only when one arrives, since it needs the extra `scan`."""
+
+import cv2
+import numpy as np
+
+from solver.errors import PuzzleError, counted
+from solver.model import Grid
+from solver.reading.evidence import Evidence
+from solver.reading.pictures.captions import read_captions
+from solver.reading.pictures.grids import Sighting, find_grid
+from solver.reading.pictures.letters import SURE, Letters
+from solver.reading.pictures.pages import Array, Page, as_jpeg, count_pages, load_page
+from solver.reading.pictures.word_bank import word_bank
+from solver.reading.source import Reading, WordList
+
+_SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
+
+
+def read_picture(data: bytes, kind: str, page: int | None, alone: bool) -> Reading:
+    """Return the reading of this page, or of the first with a grid. The list is read if the file is `alone`."""
+    count = count_pages(data, kind)
+    if page is not None and not 1 <= page <= count:
+        raise PuzzleError(f"there is no page {page}: the file has {counted(count, 'page')}.")
+    for number in [page] if page else range(1, count + 1):
+        if reading := _read_page(load_page(data, kind, number), number, count, alone):
+            return reading
+    where = "in the picture" if kind != "PDF" else f"on page {page}" if page else "in the PDF"
+    raise PuzzleError(f"no grid of letters was found {where}. It must be whole, in focus, and in the Latin alphabet.")
+
+
+def reduced_pages(data: bytes, kind: str) -> list[bytes]:
+    """Return every page as a JPEG without metadata, still sharp enough to be read."""
+    return [as_jpeg(load_page(data, kind, number + 1).image) for number in range(count_pages(data, kind))]
+
+
+def _read_page(page: Page, number: int, count: int, alone: bool) -> Reading | None:
+    scale = max(1, _SMALLEST_SIDE / max(page.image.size))
+    image = cv2.resize(np.asarray(page.image), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
+    if not (sighting := find_grid(image)):
+        return None
+    letters = _with_text_layer(sighting, page)
+    grid = Grid(["".join(row) for row in letters.cells])
+    doubts = tuple((row, col) for row, col in np.argwhere(letters.confidence < SURE).tolist())
+    words = word_bank(*read_captions(image, sighting.centres), Evidence(grid)) if alone else WordList()
+    notes = ["The puzzle was read from a picture, so check it against the original."]
+    if count > 1:
+        notes.append(f"This is page {number} of {count}; you can choose another page.")
+    if doubts:
+        notes.append(_doubt_note(grid, doubts))
+    return Reading(grid, words.words, words.title, tuple(notes), doubts=doubts, page=number)
+
+
+def _with_text_layer(sighting: Sighting, page: Page) -> Letters:
+    """Return the letters, settled by a PDF's text layer if that agrees with nearly all that was surely seen."""
+    letters, centres = sighting
+    if not page.characters:
+        return letters
+    texts, *places = zip(*page.characters, strict=True)
+    layer = letters.cells.copy()
+    reach = 0.4 * np.hypot(*np.diff(centres, axis=1).reshape(-1, 2).T).min()
+    for index, centres_of_row in enumerate(centres):
+        distances: Array = np.linalg.norm(centres_of_row[:, None] - np.column_stack(places), axis=-1)
+        layer[index] = np.where(distances.min(axis=1) < reach, np.array(texts)[distances.argmin(axis=1)], " ")
+    sure = (letters.confidence >= SURE) & (letters.cells != " ")
+    if (np.strings.lower(layer) == np.strings.lower(letters.cells))[sure].mean() < 0.95:
+        return letters
+    trusted = (layer != " ") & ((letters.confidence < 0.99) | (letters.cells == " "))
+    return Letters(np.where(trusted, layer, letters.cells), np.where(trusted, 1, letters.confidence))
+
+
+def _doubt_note(grid: Grid, doubts: tuple[tuple[int, int], ...]) -> str:
+    shown = [f"row {row + 1}, column {col + 1} ({grid[row, col].strip() or 'empty'})" for row, col in doubts[:12]]
+    more = f"; and {len(doubts) - len(shown)} more" if len(doubts) > len(shown) else ""
+    return f"{counted(len(doubts), 'cell')} may be misread: {'; '.join(shown)}{more}."

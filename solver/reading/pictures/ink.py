@@ -1,0 +1,39 @@
+"""A picture -> how much ink each pixel holds -> the blobs that could be letters."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solver.reading.pictures.pages import Array
+
+MOST_BLOBS = 12_000
+
+
+class Blobs(NamedTuple):
+    centres: Array  # x, y
+    sizes: Array  # the longer side
+
+
+def ink_of(image: Array, stroke: int) -> Array:
+    """Return how much darker than its surroundings each pixel is, for marks thinner than `stroke`.
+
+    The channel with the most contrast counts, since grey on cyan has almost none in greyscale.
+    """
+    paper = cv2.morphologyEx(image, cv2.MORPH_CLOSE, np.ones((stroke | 1, stroke | 1), np.uint8))
+    darkness, brightness = (np.maximum.reduce(cv2.split(part)) for part in (cv2.subtract(paper, image), paper))
+    ink: Array = cv2.divide(darkness, np.maximum(brightness, 48), scale=255)
+    return ink
+
+
+def level_of(ink: Array) -> float:
+    """Return the level that best parts ink from paper."""
+    return max(12.0, cv2.threshold(ink, 0, 255, cv2.THRESH_OTSU)[0])
+
+
+def blobs_of(mask: Array) -> Blobs:
+    stats = cv2.connectedComponentsWithStats(mask.astype(np.uint8))[2][1:]
+    size = stats[:, 2:4].max(axis=1)
+    stats = stats[(size >= 7) & (size <= max(mask.shape) / 5) & (stats[:, 4] >= 12)]
+    stats = stats[np.argsort(-stats[:, 4])[:MOST_BLOBS]]
+    return Blobs(stats[:, :2] + (stats[:, 2:4] - 1) / 2, stats[:, 2:4].max(axis=1))

@@ -1,0 +1,101 @@
+"""Finds letters that stand in rows and columns, however the page is tilted, foreshortened or curled."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver.reading.pictures.ink import Blobs
+from solver.reading.pictures.pages import Array
+
+FEWEST = 9
+MOST_SEEDS = 400
+_SLACK = 0.27  # how far from its place a letter may stand, in cells
+_AROUND = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1) if across or down]
+_POWERS = np.array([(a, b) for a in range(4) for b in range(4 - a)])
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """A smooth map from (column, row) to pixels, fitted to the `cells` where letters were seen."""
+
+    cells: Array
+    points: Array
+    letter_size: float
+
+    def pixels(self, cells: Array) -> Array:
+        # The curved terms are damped, so that a few cells give a straight map.
+        damping = np.diag(np.choose(_POWERS.sum(axis=1), [0, 0, 0.02, 0.1]))
+        known = self._terms(self.cells)
+        weights = np.linalg.solve(known.T @ known + damping + 1e-9 * np.eye(len(damping)), known.T @ self.points)
+        pixels: Array = self._terms(cells) @ weights
+        return pixels
+
+    @property
+    def steps(self) -> Array:
+        """The step to the next column and to the next row, in pixels, in the middle of the grid."""
+        around = self.pixels(self.cells.mean(axis=0) + np.array([[0, 0], [1, 0], [0, 1]]))
+        steps: Array = around[1:] - around[0]
+        return steps
+
+    def turned(self) -> "Lattice":
+        """Return the lattice with its rows and columns counted a quarter turn on."""
+        return Lattice(self.cells[:, ::-1] * [1, -1], self.points, self.letter_size)
+
+    def _terms(self, cells: Array) -> Array:
+        x, y = np.moveaxis((cells - self.cells.mean(axis=0)) / 8, -1, 0)
+        return np.stack([x**a * y**b for a, b in _POWERS], axis=-1)
+
+
+def find_lattices(blobs: Blobs) -> list[Lattice]:
+    """Return the lattices that grow from a spread of seeds."""
+    lattices, (centres, sizes) = [], blobs
+    claimed = np.zeros(len(sizes), bool)
+    for seed in np.random.default_rng(0).permutation(len(sizes))[:MOST_SEEDS]:
+        if claimed[seed]:
+            continue
+        alike = np.flatnonzero((sizes > 0.55 * sizes[seed]) & (sizes < 1.8 * sizes[seed]))
+        if members := _seed_patch(centres[alike], centres[seed], sizes[seed]):
+            members = _grow(centres[alike], members)
+            grown = alike[list(members.values())]
+            claimed[grown] = True
+            lattices.append(Lattice(np.array(list(members)), centres[grown], float(np.median(sizes[grown]))))
+    return lattices
+
+
+def _seed_patch(points: Array, seed: Array, size: float) -> dict[tuple[int, int], int]:
+    """Return the three by three cells around the seed as indexes of points, or nothing if any is missing."""
+    distances = np.hypot(*(points - seed).T)
+    nearest = np.argsort(distances)[:25]
+    if len(nearest) < FEWEST or not 0.5 * size < distances[nearest[1]] < 7 * size:
+        return {}
+    offsets = points[nearest] - seed
+    first = offsets[1]
+    square = np.abs(offsets @ first) < 0.45 * distances[nearest] * distances[nearest[1]]
+    if not square.any():
+        return {}
+    second = offsets[square.argmax()]
+    steps = np.array([first, second * np.sign(np.linalg.det([first, second]))])  # never a mirror image
+    cells = np.array([(0, 0), *_AROUND])
+    found = _match(points[nearest], seed + cells @ steps, steps)
+    return dict(zip(map(tuple, cells.tolist()), nearest[found], strict=True)) if (found >= 0).all() else {}
+
+
+def _grow(points: Array, members: dict[tuple[int, int], int]) -> dict[tuple[int, int], int]:
+    """Add the ring of cells around the members, refit, and repeat while letters are found there."""
+    while True:
+        lattice = Lattice(np.array(list(members)), points[list(members.values())], 0)
+        ring = list({(col + across, row + down) for col, row in members for across, down in _AROUND} - members.keys())
+        found = _match(points, lattice.pixels(np.array(ring)), lattice.steps)
+        taken = {-1, *members.values()}
+        added = {cell: index for cell, index in zip(ring, found.tolist(), strict=True) if index not in taken}
+        if not added:
+            return members
+        members |= added
+
+
+def _match(points: Array, places: Array, steps: Array) -> Array:
+    """Return the index of the point at each place, or -1. In running text a cell holds several, which is none."""
+    to_cells = np.linalg.pinv(steps)
+    (px, py), (qx, qy) = (points @ to_cells).T, (places @ to_cells).T
+    gaps = np.maximum(np.abs(px - qx[:, None]), np.abs(py - qy[:, None]))
+    return np.where((gaps.min(axis=1) < _SLACK) & ((gaps < 0.55).sum(axis=1) == 1), gaps.argmin(axis=1), -1)

@@ -1,0 +1,31 @@
+"""Tells a puzzle from other things whose marks line up, so that no grid is ever invented."""
+
+import re
+
+import numpy as np
+
+from solver import dictionary
+from solver.reading.pictures.lattice import FEWEST
+from solver.reading.pictures.letters import Letters
+
+
+def is_puzzle(letters: Letters) -> bool:
+    return min(letters.cells.shape) >= 3 and _is_legible(letters) and not _is_text(letters)
+
+
+def _is_legible(letters: Letters) -> bool:
+    """Rows of dots, boxes or noughts are no puzzle, and neither is what can only be guessed at."""
+    cells = letters.cells[letters.cells != " "]
+    kinds, counts = np.unique(cells, return_counts=True)
+    is_varied = len(kinds) >= 5 and counts.max() <= 0.6 * len(cells)
+    return is_varied and letters.sure >= max(FEWEST, 0.75 * len(cells))
+
+
+def _is_text(letters: Letters) -> bool:
+    """Typewritten text has columns too, but also spaces between words, a ragged right edge, or whole words."""
+    rows = ["".join(row).lower() for row in letters.cells]
+    has_spaces = sum(bool(re.search(r"\S \S", row)) for row in rows) > 0.4 * len(rows)
+    inked = letters.cells != " "
+    is_ragged = inked[:, 0].mean() > 0.85 and inked[:, -1].mean() < 0.5
+    words = set(dictionary.words()).intersection(row.strip() for row in rows)
+    return bool(has_spaces or is_ragged or 2 * len(words) > len(rows))

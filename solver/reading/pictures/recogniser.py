@@ -1,0 +1,76 @@
+"""RapidOCR's two models: one finds lines of text, and one says what a line may spell."""
+
+import unicodedata
+from functools import cache
+from threading import Lock
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from rapidocr import RapidOCR
+
+from solver.reading.pictures.pages import Array
+
+HEIGHT = 48
+FRAME = 8  # pixels of a strip for each frame of the model's output
+_DETECTION_PIXELS = 1_200_000
+_IN_USE = Lock()  # one run already takes every core, and two would take twice the memory
+
+
+class Character(NamedTuple):
+    text: str
+    confidence: float
+    x: float  # along the strip, in line heights
+
+
+@cache
+def _engine() -> Any:
+    settings = {"Global.log_level": "critical", "Det.limit_type": "max", "Det.limit_side_len": 2000}
+    engine = RapidOCR(params=settings)
+    for detect in (True, False):  # each model is loaded by its first use
+        engine(np.zeros((HEIGHT, HEIGHT, 3), np.uint8), use_det=detect, use_cls=False, use_rec=not detect)
+    return engine
+
+
+@cache
+def characters() -> list[str]:
+    """Return what each column of `frames` stands for. The first is the model's blank."""
+    with _IN_USE:
+        return ["", *(unicodedata.normalize("NFKC", text) for text in _engine().text_rec.postprocess_op.character[1:])]
+
+
+def frames(strip: Array) -> Array:
+    """Return, for each frame along a strip of HEIGHT pixels, the probability of each character."""
+    colour = strip if strip.ndim == 3 else np.dstack([strip] * 3)
+    batch = colour[..., ::-1].transpose(2, 0, 1)[None].astype(np.float32) / 127.5 - 1
+    with _IN_USE:
+        probabilities: Array = _engine().text_rec.session(batch)[0]
+    return probabilities
+
+
+def read_line(crop: Array) -> list[Character]:
+    width = int(np.clip(crop.shape[1] * HEIGHT / crop.shape[0], FRAME, 3200))
+    strip = cv2.resize(
+        crop, (width, HEIGHT), interpolation=cv2.INTER_AREA if crop.shape[0] > HEIGHT else cv2.INTER_CUBIC
+    )
+    probabilities = frames(cv2.copyMakeBorder(strip, 0, 0, 0, 2 * FRAME, cv2.BORDER_REPLICATE))
+    best = probabilities.argmax(axis=1)
+    starts = np.flatnonzero(np.diff(best, prepend=-1))
+    peaks = np.maximum.reduceat(probabilities.max(axis=1), starts)
+    return [
+        Character(characters()[best[start]], float(peak), start * FRAME / HEIGHT)
+        for start, peak in zip(starts, peaks, strict=True)
+        if best[start]
+    ]
+
+
+def find_lines(image: Array) -> list[Array]:
+    """Return each line of text as its corners, clockwise from the top left."""
+    scale = (_DETECTION_PIXELS / (image.shape[0] * image.shape[1])) ** 0.5
+    scale = max(min(scale, 1.5), 32 / min(image.shape[:2]))
+    smaller = cv2.resize(
+        image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+    )
+    with _IN_USE:
+        boxes = _engine().text_det(smaller[..., ::-1]).boxes
+    return [] if boxes is None else [np.array(box, np.float32) / scale for box in boxes]

@@ -1,0 +1,132 @@
+import io
+import subprocess
+import sys
+
+import pytest
+from PIL import Image, ImageDraw
+from reportlab.lib.utils import ImageReader
+
+from solver import PuzzleError, limits, read_puzzle
+from solver.reading.pictures import reduced_pages
+from tests.drawing import ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, photographed, picture
+from tests.helpers import COMEDY, random_rows
+
+PROSE = [
+    "The river rises in the hills above the town and runs",
+    "south through meadows where herons stand all day.",
+] * 9
+SHEETS = {
+    "a screenshot": ({"font": "Vera", "ruled": True, "place": "beside"}, None, "PNG"),
+    "tick circles": ({"place": "above", "ticks": True}, None, "WEBP"),
+    "a list with commas": ({"font": "Courier-Bold", "place": "line"}, None, "JPEG"),
+    "light on dark": ({"ink": "white", "paper": "navy"}, None, "PNG"),
+    "grey on cyan": ({"ink": "silver", "paper": "cyan"}, None, "PNG"),
+    "tilted": ({"font": "Times-Roman", "ruled": True}, {"tilt": 24}, "JPEG"),
+    "in perspective, curled": ({}, {"lean": 0.1, "curl": 0.02, "tilt": -4}, "JPEG"),
+    "blurred and noisy": ({"font": "Helvetica-Bold"}, {"blur": 1.4, "noise": 14}, "JPEG"),
+    "on its side": ({"font": "Vera"}, {"tilt": 90}, "JPEG"),
+    "upside down": ({"font": "Times-Bold", "place": "above"}, {"tilt": 178}, "JPEG"),
+}
+
+
+def rows_of(puzzle):
+    return list(puzzle.grid.lines())
+
+
+@pytest.mark.parametrize(("design", "camera", "format"), SHEETS.values(), ids=SHEETS)
+def test_worksheets(design, camera, format):
+    image = picture(**design)
+    puzzle = read_puzzle(encoded(photographed(image, **camera) if camera else image, format))
+    assert (rows_of(puzzle), set(puzzle.words), puzzle.title) == (ROWS, set(WORDS), "River Life")
+
+
+def test_lower_case():
+    rows = [row.lower() for row in ROWS]
+    assert rows_of(read_puzzle(encoded(picture(draw_sheet, rows, font="Vera")), "otter")) == rows
+
+
+def test_a_shaped_grid_is_not_cropped():
+    rows = [row[: 11 - 2 * abs(5 - n)].center(11) for n, row in enumerate(ROWS)]
+    assert rows_of(read_puzzle(encoded(picture(draw_sheet, rows)), "otter")) == rows
+
+
+def test_a_proportional_font_is_read_by_line():
+    puzzle = read_puzzle(encoded(picture(draw_lines, [" ".join(row) for row in ROWS])))
+    assert (rows_of(puzzle), puzzle.words) == (ROWS, ())
+
+
+def test_a_hidden_letter_is_a_doubt():
+    image = picture(scale=2)
+    ImageDraw.Draw(image).rectangle([242, 266, 298, 322], fill="white")
+    puzzle = read_puzzle(encoded(image), "otter")
+    assert (1, 2) in puzzle.doubts
+    assert "row 2, column 3 (empty)" in puzzle.notes[-1]
+
+
+def test_the_kept_copy_is_upright_reduced_and_without_metadata():
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "Camera maker"})
+    data = encoded(Image.new("RGB", (4000, 3000)), exif=exif, comment="Camera owner")
+    (copy,) = reduced_pages(data, "JPEG")
+    assert Image.open(io.BytesIO(copy)).size == (1500, 2000)
+    assert b"Camera" not in copy
+
+
+def test_a_pdf_gives_its_first_grid_or_the_page_asked_for():
+    other = random_rows(8, 8)
+    data = pdf(lambda canvas: draw_lines(canvas, PROSE), draw_sheet, lambda canvas: draw_sheet(canvas, other))
+    first = read_puzzle(data)
+    assert (rows_of(first), set(first.words)) == (ROWS, set(WORDS))
+    assert "page 2 of 3" in " ".join(first.notes)
+    assert rows_of(read_puzzle(data, "otter", page=3)) == other
+    with pytest.raises(PuzzleError, match="no page 4"):
+        read_puzzle(data, page=4)
+
+
+@pytest.mark.parametrize(("layer", "hidden_letter"), [(ROWS, ROWS[1][2]), (random_rows(11, 12, seed=5), " ")])
+def test_a_text_layer_counts_only_if_it_agrees_with_the_drawing(layer, hidden_letter):
+    image = picture(scale=2)
+    ImageDraw.Draw(image).rectangle([242, 266, 298, 322], fill="white")
+
+    def scan_over_text(canvas):
+        draw_sheet(canvas, layer)
+        canvas.drawImage(ImageReader(image), 0, 0, 612, 792)
+
+    expected = [ROWS[0], ROWS[1][:2] + hidden_letter + ROWS[1][3:], *ROWS[2:]]
+    assert rows_of(read_puzzle(pdf(scan_over_text), "otter")) == expected
+
+
+REFUSALS = {
+    "prose": (lambda: encoded(picture(draw_lines, PROSE)), "no grid"),
+    "typewritten prose": (lambda: encoded(picture(draw_lines, PROSE, font="Courier", size=14)), "no grid"),
+    "a word list": (
+        lambda: encoded(picture(draw_lines, ["OTTER", "HERON", "RIVER", "TROUT", "WATER", "REEDS"])),
+        "no grid",
+    ),
+    "rows of noughts": (lambda: encoded(picture(draw_sheet, ["O" * 9] * 9)), "no grid"),
+    "one pixel": (lambda: encoded(Image.new("RGB", (1, 1)), "PNG"), "no grid"),
+    "a cut-off picture": (lambda: encoded(picture(), "PNG")[:3000], "damaged"),
+    "a damaged PDF": (lambda: b"%PDF-1.4 and no more", "damaged"),
+    "a locked PDF": (lambda: pdf(draw_sheet, encrypt="secret"), "locked"),
+    "HEIC": (lambda: b"\0\0\0\x18ftypheic", "HEIC pictures cannot be read"),
+    "too many pixels": (lambda: encoded(Image.new("1", (20_000, 10_000)), "PNG"), "200,000,000 pixels; the limit"),
+    "too many pages": (lambda: pdf(*[lambda canvas: None] * (limits.PDF_PAGES.most + 1)), "51 pages; the limit is 50"),
+}
+
+
+@pytest.mark.parametrize(("make", "message"), REFUSALS.values(), ids=REFUSALS)
+def test_refusals(make, message):
+    with pytest.raises(PuzzleError, match=message):
+        read_puzzle(make())
+
+
+def test_without_the_extra_a_picture_says_how_to_add_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "solver.reading.pictures", None)
+    with pytest.raises(PuzzleError, match=r'pip install "\.\[scan\]"'):
+        read_puzzle(b"%PDF-1.4")
+
+
+def test_text_puzzles_never_import_the_extra():
+    script = "import pathlib, sys, solver, webapp; solver.read_puzzle(pathlib.Path(sys.argv[1])); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script, COMEDY], text=True).split()
+    assert not {"cv2", "PIL", "rapidocr", "pypdfium2"}.intersection(modules)
