@@ -19,6 +19,7 @@ class Source(NamedTuple):
     data: bytes
 
 
+DOUBT_WORDING = "may be misread"  # marks the note that a correction outdates
 Input = Source | PathLike[str] | bytes | str
 
 

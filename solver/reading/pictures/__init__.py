@@ -11,7 +11,7 @@ from solver.reading.pictures.grids import Sighting, find_grid
 from solver.reading.pictures.letters import SURE, Letters
 from solver.reading.pictures.pages import Array, Page, as_jpeg, count_pages, load_page
 from solver.reading.pictures.word_bank import word_bank
-from solver.reading.source import Reading, WordList
+from solver.reading.source import DOUBT_WORDING, Reading, WordList
 
 _SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
 
@@ -71,4 +71,4 @@ def _with_text_layer(sighting: Sighting, page: Page) -> Letters:
 def _doubt_note(grid: Grid, doubts: tuple[tuple[int, int], ...]) -> str:
     shown = [f"row {row + 1}, column {col + 1} ({grid[row, col].strip() or 'empty'})" for row, col in doubts[:12]]
     more = f"; and {len(doubts) - len(shown)} more" if len(doubts) > len(shown) else ""
-    return f"{counted(len(doubts), 'cell')} may be misread: {'; '.join(shown)}{more}."
+    return f"{counted(len(doubts), 'cell')} {DOUBT_WORDING}: {'; '.join(shown)}{more}."

@@ -36,15 +36,19 @@ def find_grid(image: Array) -> Sighting | None:
             continue
         if not found or letters.sure > found.letters.sure:
             found = _without_rulers(Sighting(letters, sheet.centres))
-            is_beyond_doubt = sheet.untidy < _TIDY and letters.sure >= _LARGE and not sheet.is_shaped
+            is_beyond_doubt = sheet.untidy < _TIDY and letters.sure >= _LARGE and bool(sheet.inked.all())
         if letters.confidence.mean() > 0.97:
             break
     # A proportional font has rows but no columns, though a lattice may fit a part of it.
     for view, sets in [] if is_beyond_doubt else views:
         ragged = read_ragged(view, sets[0])
-        if ragged and is_puzzle(ragged[0]) and (not found or ragged[0].sure > found.letters.sure):
+        if ragged and is_puzzle(ragged[0]) and (not found or _covers(ragged[0], found.letters)):
             return Sighting(*ragged)
     return found
+
+
+def _covers(by_line: Letters, by_lattice: Letters) -> bool:
+    return len(by_line.cells) >= len(by_lattice.cells) and by_line.sure > 0.8 * by_lattice.sure
 
 
 def _blob_sets(image: Array) -> list[Blobs]:

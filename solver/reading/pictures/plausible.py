@@ -8,9 +8,11 @@ from solver import dictionary
 from solver.reading.pictures.lattice import FEWEST
 from solver.reading.pictures.letters import Letters
 
+_SMALLEST = 4  # rows and columns; three lines of any text may line up
+
 
 def is_puzzle(letters: Letters) -> bool:
-    return min(letters.cells.shape) >= 3 and _is_legible(letters) and not _is_text(letters)
+    return min(letters.cells.shape) >= _SMALLEST and _is_legible(letters) and not _is_text(letters)
 
 
 def _is_legible(letters: Letters) -> bool:

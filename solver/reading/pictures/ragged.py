@@ -76,11 +76,10 @@ def _blocks(lines: list[Array], size: float) -> Iterator[Array]:
         width = Counter(map(len, paragraph)).most_common(1)[0][0]
         # A line of nearly that length is a row with letters that touch; without it the grid would be wrong.
         rows = [line for line in paragraph if abs(len(line) - width) <= 2]
-        if (
-            min(width, len(rows)) >= _FEWEST
-            and all(len(row) == width for row in rows)
-            and len(paragraph) <= len(rows) + 2
-        ):
+        if min(width, len(rows)) < _FEWEST or len(paragraph) > len(rows) + 2 or any(len(row) != width for row in rows):
+            continue
+        gaps = np.diff([row[:, 1].mean() for row in rows])
+        if gaps.max() < 1.5 * gaps.min():  # or a row is missing
             yield np.array(rows)
 
 

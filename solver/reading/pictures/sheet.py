@@ -39,6 +39,8 @@ def cut_sheet(image: Array, lattice: Lattice) -> Sheet:
     usual = float(np.median(tiles[seen].max(axis=(1, 2))))
     cut = [_glyph(tile, usual) for row in tiles for tile in row]
     glyphs, inked, tidy = (np.array(part).reshape(rows, cols, *np.shape(part[0])) for part in zip(*cut, strict=True))
+    blemished = inked & ~tidy
+    seen = _without_title(seen, blemished)
     tidy[seen] = inked[seen]
 
     down, across, is_shaped = _extent(tidy, seen)
@@ -50,9 +52,18 @@ def cut_sheet(image: Array, lattice: Lattice) -> Sheet:
             glyph, _, is_tidy = _glyph(reverse[cell], usual)
             if is_tidy and reverse[cell].sum() > tiles[cell].sum():
                 glyphs[cell], inked[cell], tidy[cell] = glyph, True, True
-    untidy = float((inked & ~tidy)[down, max(0, across.start - 1) : across.stop + 1].mean())
+    # Pencil marks are forgiven in a full rectangle; a shape is less evidence, and must be clean.
+    untidy = float((blemished if is_shaped else inked & ~tidy)[down, max(0, across.start - 1) : across.stop + 1].mean())
     kept = _joined(tidy, inked) if is_shaped else inked
     return Sheet(glyphs[down, across], kept[down, across], centres[down, across], untidy, is_shaped)
+
+
+def _without_title(seen: tuple[Array, ...], blemished: Array) -> tuple[Array, ...]:
+    """Return the lattice's cells without an outer line that it grew into a title or a word."""
+    kept = np.ones(len(seen[0]), bool)
+    for edge in (index == extreme for index in seen for extreme in (index.min(), index.max())):
+        kept &= ~edge | (blemished[seen][edge].mean() < 0.6)
+    return tuple(index[kept] for index in seen) if kept.any() else seen
 
 
 def _tiles(straight: Array, width: int, height: int) -> Array:
@@ -84,7 +95,7 @@ def _glyph(tile: Array, usual: float) -> tuple[Array, bool, bool]:
     x, y, across, down = cv2.boundingRect(mask)
     if max(across, down) < 0.45 * LETTER:
         return np.zeros_like(tile), False, False
-    strays = ~central[1:] & (stats[1:, 2:4].min(axis=1) > 0.2 * LETTER) & (stats[1:, 3] > 0.55 * LETTER)
+    strays = ~central[1:] & (stats[1:, 2:4].min(axis=1) > 0.2 * LETTER) & (stats[1:, 3] > 0.45 * LETTER)
     centred = abs(x + across / 2 - width / 2) < 0.22 * width and abs(y + down / 2 - height / 2) < 0.25 * height
     glyph = np.clip((tile / darkest - 0.12) * 320, 0, 255).astype(np.uint8) * cv2.dilate(
         mask, np.ones((5, 5), np.uint8)
@@ -104,7 +115,7 @@ def _extent(tidy: Array, seen: tuple[Array, ...]) -> tuple[slice, slice, bool]:
         box[side] += -1 if side % 2 else 1
     core = tidy[box[0] : box[1], box[2] : box[3]]
     corners = sum(int(core[row, col]) for row in (0, -1) for col in (0, -1))
-    if (corners < 3 and core.mean() < 0.97) or core.sum() < 0.7 * len(seen[0]):
+    if core.mean() < (0.97 if corners < 3 else 0.88) or core.sum() < 0.88 * len(seen[0]):
         return slice(*hull[:2]), slice(*hull[2:]), True
     for side in [*range(4)] * _MARGIN:  # take in edges that the lattice missed, as when they touch a frame
         wider = box.copy()

@@ -29,7 +29,11 @@ def word_bank(captions: Sequence[Caption], grid_top: float, evidence: Evidence) 
         in_grid = [word in found for word in words]
         has_clue = bool(re.match(r"\W*\d*\W*\w+\s*(?::|\s[-–]\s)\s*\S", text))
         mostly = 2 * sum(in_grid) > len(words)
-        return text in found or (mostly and (is_several or len(words) == 1)) or (has_clue and any(in_grid[:1]))
+        return (
+            (text in found and bool(words))
+            or (mostly and (is_several or len(words) == 1))
+            or (has_clue and any(in_grid[:1]))
+        )
 
     entries = [caption for caption in captions if caption.text in found or not _is_instruction(caption.text)]
     listed = _listed([piece for column in _columns(entries) for piece in _split_at_gaps(column)], is_proved)
@@ -43,7 +47,7 @@ def _listed(columns: list[list[Caption]], is_proved: Callable[[Caption], bool]) 
     """Return the captions of the list, column by column."""
     proved = [column for column in columns if 3 * sum(map(is_proved, column)) >= len(column)]
     main = max(proved, key=lambda column: sum(len(c.text) for c in column), default=None)
-    if not main or (len(main) == 1 and len(proved) == 1 and "," not in main[0].text and main[0].text.count(" ") < 3):
+    if not main or (len(main) == 1 and len(proved) == 1 and "," not in main[0].text and main[0].text.count(" ") < 2):
         # Nothing but perhaps a title is in the grid, so only the look of a list is left to go by.
         proved = list(filter(_looks_like_list, columns))
     if not proved:

@@ -103,6 +103,7 @@ REFUSALS = {
         lambda: encoded(picture(draw_lines, ["OTTER", "HERON", "RIVER", "TROUT", "WATER", "REEDS"])),
         "no grid",
     ),
+    "a typewritten list": (lambda: encoded(picture(draw_lines, WORDS * 2, font="Courier")), "no grid"),
     "rows of noughts": (lambda: encoded(picture(draw_sheet, ["O" * 9] * 9)), "no grid"),
     "one pixel": (lambda: encoded(Image.new("RGB", (1, 1)), "PNG"), "no grid"),
     "a cut-off picture": (lambda: encoded(picture(), "PNG")[:3000], "damaged"),
