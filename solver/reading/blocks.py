@@ -16,6 +16,7 @@ WIDER_THAN_WORDS = 30
 _UNLIKELY_WORDS = 8  # several words of just this length, none in the grid, are rows
 _MOST_CLOSE_LOOKS = 60  # each costs a search
 _SMALL = 10_000  # cells
+_PHRASE = re.compile(r"\S{3,}(?: \S{3,})+")
 
 
 def find_blocks(rows: Sequence[Row]) -> list[Block]:
@@ -94,6 +95,8 @@ def _goes_on(above: Block, below: Block, look: bool) -> bool:
         return True
     if (len(above) + len(below)) * width <= _SMALL and (_holds(above, below) or _holds(below, above)):
         return False
+    if len(above) == 1 < len(below):  # a title
+        return False
     same_case = casing(above[-1].cells) == casing(below[0].cells)
     return same_case and (not complete or (width >= _UNLIKELY_WORDS and len(below) > 1))
 
@@ -116,7 +119,11 @@ def _trimmed(block: Block) -> Block:
 
 def _is_prose(row: Row) -> bool:
     text = row.cells
-    return text.endswith(":") or (not text.isupper() and text[:1].isupper() and text.title() == text) or " " in text
+    return (
+        text.endswith(":")
+        or (not text.isupper() and text[:1].isupper() and text.title() == text)
+        or bool(_PHRASE.fullmatch(text))
+    )
 
 
 def without_words(block: Block, stop_at: int) -> Block:

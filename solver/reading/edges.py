@@ -8,7 +8,8 @@ from solver.cells import is_cell
 from solver.errors import PuzzleError, counted, quoted
 from solver.reading.blocks import casing
 from solver.reading.evidence import SAMPLE, Evidence
-from solver.reading.rows import SOLID, Row
+from solver.reading.lines import has_letters
+from solver.reading.rows import SOLID, Row, as_row
 
 _NEAR = 2  # a row is seldom mistyped by more letters than this
 
@@ -26,9 +27,11 @@ def check_edges(block: Sequence[Row], rows: Sequence[Row], evidence: Evidence) -
     for edge, side in zip((block[0], block[-1]), touching(block, rows), strict=True):
         if not side or side[0].cells.endswith(":"):
             continue
+        if _has_words_beside(side[0], edge, evidence):
+            raise PuzzleError("words beside the grid cannot be read. Move them below it.", side[0].line.number)
         if edge.style != SOLID:
             _check_separated(edge, side, evidence)
-        elif _is_damaged(edge, side, evidence):
+        elif _is_damaged(block, edge, side, evidence):
             raise PuzzleError(
                 f"this row has {counted(side[0].width, 'cell')}, but the rows beside it have {edge.width:,}. "
                 "If it is not a row, set it apart from the grid with a blank line.",
@@ -44,25 +47,33 @@ def long_cell(row: Row) -> PuzzleError:
     return PuzzleError(f"{quoted(token)} stands where the grid needs a cell of one letter.", row.line.number)
 
 
+def _has_words_beside(row: Row, edge: Row, evidence: Evidence) -> bool:
+    start, *rest = re.split(r"\s{2,}|\t", row.line.text.strip()[:9999], maxsplit=1)
+    is_row = bool(rest) and as_row(row.line._replace(text=start)).shape == edge.shape
+    return is_row and not evidence.found([start]) and edge.width > 3
+
+
 def _check_separated(edge: Row, side: Sequence[Row], evidence: Evidence) -> None:
     tokens = _tokens(side[0])
     singles = sum(map(is_cell, tokens))
-    grid_resumes = len(side) > 1 and side[1].shape == edge.shape
+    grid_resumes = len(side) > 1 and side[1].shape == edge.shape and has_letters(side[1].cells)
     slipped = len(tokens) >= max(2, edge.width - 1) and singles and len("".join(tokens)) <= edge.width + 1
     if (grid_resumes or slipped or singles > max(1, edge.width // 2)) and not evidence.found([side[0].cells]):
         raise long_cell(side[0])
 
 
-def _is_damaged(edge: Row, side: Sequence[Row], evidence: Evidence) -> bool:
+def _is_damaged(block: Sequence[Row], edge: Row, side: Sequence[Row], evidence: Evidence) -> bool:
     line = side[0]
     texts = [row.line.text for row in side]
     parts = re.findall(r"\w{3,}", line.line.text[:999])
     found = evidence.found([*texts, *parts])
-    if texts[0] in found or (len(parts) > 1 and found.intersection(parts)):
+    if line.width == edge.width or texts[0] in found or (len(parts) > 1 and found.intersection(parts)):
         return False
     near = abs(line.width - edge.width) <= _NEAR
     grid_resumes = len(side) > 1 and side[1].shape == edge.shape and texts[1] not in found
     words_follow = 3 * len(found.intersection(texts)) >= len(texts)
+    if len(block) + 1 == edge.width > 2 * _NEAR and line.cells.isalnum() and casing(line.cells) == casing(edge.cells):
+        return True  # just the row that a square grid lacks
     if grid_resumes and ((near and edge.width > 2 * _NEAR) or not words_follow):
         return True
     if words_follow or (line.cells.istitle() and not edge.cells.istitle()) or not _same_case(line, edge):

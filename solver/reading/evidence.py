@@ -36,9 +36,9 @@ class Evidence:
         return set(compress(words, counts.tolist()))
 
     def share(self, texts: Sequence[str]) -> float:
-        """Return about what share of the texts is in the grid."""
+        """Return about what share of the texts is in the grid. A single letter always is, and does not count."""
         tried = set(sample(texts))
-        return len(self.found(tried)) / max(1, len(tried))
+        return len(self.found(text for text in tried if len(text) > 1)) / max(1, len(tried))
 
 
 def sample(items: Sequence[T]) -> Sequence[T]:

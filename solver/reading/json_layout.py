@@ -8,10 +8,11 @@ from solver import limits
 from solver.cells import CONTROL, EMPTY, MARK, count_cells, is_cell
 from solver.errors import PuzzleError, counted, quoted
 from solver.model import Grid
+from solver.reading.evidence import Evidence
 from solver.reading.lines import Line, as_title
 from solver.reading.rows import SOLID, as_row
 from solver.reading.source import Reading, WordList
-from solver.reading.word_list import checked
+from solver.reading.word_list import checked, read_words
 
 _START = re.compile(r"""\s*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+[^'\s]|["{]|\d++\s*+,|\]\s*+$))""")
 _GRID_KEYS = ("grid", "puzzle", "board", "matrix", "letters", "rows")
@@ -29,12 +30,16 @@ def read_json(text: str) -> Reading:
     rows = _member(document, _GRID_KEYS)
     if rows is None:
         raise PuzzleError('the JSON has no grid. Put its rows under "grid".')
-    grid, words = _grid(rows), _member(document, _WORD_KEYS)
+    grid = _grid(_unflattened(rows, document.get("cols", document.get("width"))))
+    listed = _member(document, _WORD_KEYS) or []
+    words = (
+        read_words(_printable_lines(listed), Evidence(grid)) if isinstance(listed, str) else WordList(_words(listed))
+    )
     for key, actual in (("rows", grid.rows), ("cols", grid.cols)):
         if isinstance(document.get(key), int) and document[key] != actual:
             raise PuzzleError(f'"{key}" is {document[key]:,}, but the grid has {actual:,}.')
     title = document.get("title")
-    return Reading(grid, _words(words or []), as_title(_printable(title)) if isinstance(title, str) else "")
+    return Reading(grid, words.words, as_title(_printable(title)) if isinstance(title, str) else "", words.notes)
 
 
 def read_json_words(text: str) -> WordList:
@@ -57,7 +62,20 @@ def _parse(text: str) -> Any:
 def _member(document: dict[str, Any], names: tuple[str, ...]) -> Any:
     """Return the first of these members, however its name is cased or hyphenated."""
     members = {re.sub(r"[\W_]", "", key).lower(): value for key, value in document.items()}
-    return next((members[name] for name in names if isinstance(members.get(name), list | dict | str)), None)
+    values = [members.get(name) for name in names]
+    return next((value for kind in (list | dict, str) for value in values if isinstance(value, kind)), None)
+
+
+def _unflattened(rows: Any, width: Any) -> Any:
+    """Return the rows of a grid that is given as one run of letters and a width."""
+    is_flat = isinstance(rows, list) and len(rows) > 1 and all(isinstance(row, str) and len(row) == 1 for row in rows)
+    letters = "".join(rows) if is_flat else rows
+    if not isinstance(letters, str) or not letters.isalnum():
+        return rows
+    if not isinstance(width, int) or width < 1:
+        raise PuzzleError('the JSON grid is one run of letters. Split it into rows, or give its "width".')
+    limits.FREE_LINES.check(len(letters) // width, "the JSON grid has")
+    return [letters[start : start + width] for start in range(0, len(letters), width)]
 
 
 def _grid(rows: Any) -> Grid:
@@ -101,6 +119,10 @@ def _text(value: Any) -> str:
     if type(value) not in (str, int):
         raise PuzzleError("the JSON has something other than text where a letter or a word belongs.")
     return _printable(str(value))
+
+
+def _printable_lines(text: str) -> str:
+    return "\n".join(map(_printable, text.split("\n", limits.FREE_LINES.most)))
 
 
 def _printable(text: str) -> str:

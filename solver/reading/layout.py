@@ -10,6 +10,8 @@ from solver.reading.blocks import Block, find_blocks, without_words, witness
 from solver.reading.edges import check_edges, touching
 from solver.reading.evidence import Evidence, sample
 from solver.reading.lines import Line, as_title, comment_title, has_letters, skipped_note, span, split_lines
+from solver.reading.numbering import without_numbering
+from solver.reading.prose import ANSWERS, is_prose
 from solver.reading.rectangle import as_grid
 from solver.reading.rows import SOLID, Row, candidate_rows
 from solver.reading.size import Size, check_no_more_rows, find_size, take_rows
@@ -19,7 +21,8 @@ from solver.reading.word_list import words_in
 
 def read_layout(text: str, alone: bool) -> Reading:
     """Return the reading. The text is `alone` if no word list came with it."""
-    rows, rules = candidate_rows(split_lines(text))
+    lines, numbering_notes = without_numbering(split_lines(text))
+    rows, asides = candidate_rows(lines)
     if size := find_size(rows):
         size.check()
         block, rivals = _sized_block(rows, size), []
@@ -29,19 +32,20 @@ def read_layout(text: str, alone: bool) -> Reading:
     grid, notes = as_grid(block, size)
     evidence = Evidence(grid)
     if size:
-        check_no_more_rows(block, rows[rows.index(block[-1]) + 1 :], size, evidence)
+        check_no_more_rows(block, rows[rows.index(block[-1]) + 1 :], size, evidence, alone)
     else:
         check_edges(block, rows, evidence)
         notes = (_grid_note(block, rows, grid), *notes)
 
-    second_grids = [_lines(rival) for rival in rivals if _is_second_grid(rival, block, evidence)]
-    notes += tuple(f"Skipped a second grid on {span(lines)}." for lines in second_grids)
-    taken = {line.number for lines in (*second_grids, size.lines if size else ()) for line in lines}
+    second_grids = [_with_heading(rival, rows) for rival in rivals if _is_second_grid(rival, block, evidence)]
+    notes += tuple(f"Skipped another grid on {span(grid_lines)}." for grid_lines in second_grids)
+    taken = {line.number for part in (*second_grids, size.lines if size else ()) for line in part}
     others = [line for line in _lines(rows) if line.number not in taken]
     above = [line for line in others if line.number < block[0].line.number]
     below = [line for line in others if line.number > block[-1].line.number]
     words = _words_around(above, below, evidence, alone)
-    notes += words.notes + skipped_note([line for line in rules if line.text.strip(' \t,;"')], "a rule")
+    visible = [line for line in asides if line.text.strip(' \t,;"')]
+    notes += numbering_notes + words.notes + skipped_note(visible, "a rule or comment")
     could_be_list = not size and block[0].style == SOLID
     return Reading(grid, words.words, words.title or comment_title(text), notes, could_be_list)
 
@@ -92,6 +96,11 @@ def _grid_note(block: Sequence[Row], rows: Sequence[Row], grid: Grid) -> str:
     return note
 
 
+def _with_heading(block: Block, rows: Sequence[Row]) -> list[Line]:
+    above = rows[: rows.index(block[0])][-1:]
+    return _lines([row for row in above if ANSWERS.match(row.line.text)] + block)
+
+
 def _is_second_grid(rival: Block, block: Sequence[Row], evidence: Evidence) -> bool:
     if rival[0].style != SOLID:
         return (
@@ -115,6 +124,7 @@ def _words_around(above: list[Line], below: list[Line], evidence: Evidence, alon
             return before._replace(notes=before.notes + skipped_note(below, "text below the grid"))
         words = tuple(dict.fromkeys(before.words + after.words))
         return WordList(words, before.title, before.notes + after.notes)
-    heading = [line for line in above[:1] if has_letters(line.text) and not line.text.rstrip().endswith(":")]
-    notes = skipped_note(heading, "the title") + skipped_note(above[len(heading) :], "text above the grid")
+    heading = [line for line in above[:4] if has_letters(line.text) and not is_prose(line.text)][:1]
+    rest = [line for line in above if line not in heading]
+    notes = skipped_note(heading, "the title") + skipped_note(rest, "text above the grid")
     return WordList(after.words, as_title(heading[0].text) if heading else after.title, notes + after.notes)

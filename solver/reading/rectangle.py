@@ -20,6 +20,10 @@ def as_grid(block: Sequence[Row], size: Size | None = None) -> tuple[Grid, tuple
     """Return the grid, and a note if the places of its empty cells had to be worked out."""
     style = Counter(row.style for row in block).most_common(1)[0][0]
     if style == SOLID:
+        if delimited := next(
+            (row for row in block if row.style == SOLID and re.search(r"\w[,;]\w[,;]", row.cells)), None
+        ):
+            raise long_cell(delimited)
         block = [row if row.style == SOLID else _with_cells(row, row.line.text.strip()) for row in block]
     elif stranger := next((row for row in block if row.style != style), None):
         if size and stranger.style == SOLID and not re.search(r"\b\w\b", stranger.cells):

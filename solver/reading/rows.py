@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import filterfalse, groupby, pairwise
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 import regex
@@ -19,7 +19,7 @@ _TWO_FIELDS = {
 }
 _FRAME = re.compile(r"\s*+(?:\|(.*)\||\[++(.*[^\]])\]++,?)\s*+")
 _QUOTED_CELL = regex.compile(r"""(["'])([^"',;]?\p{M}*+)\1""")
-_ROW_NUMBER = re.compile(r"\s*+(\d{1,4})[.):]?\s*+[,;|]?")
+_ONE_FIELD = re.compile(r'[,;]*+("?)([^",;]++)\1[,;]*+')  # a whole row in one cell of a spreadsheet
 
 
 class Row(NamedTuple):
@@ -49,7 +49,7 @@ def _split(text: str) -> tuple[str, str]:
         and not text[1::2].strip(mark)
     ):
         return mark, cells  # the usual case, which slices decide much faster than the patterns below
-    bare = text.replace("│", "|").replace("║", "|")
+    bare = text.replace("│", "|").replace("║", "|").replace("，", ",").replace("、", ",")
     if frame := _FRAME.fullmatch(bare):
         bare = frame[1] or frame[2] or ""
     if '"' in bare or "'" in bare:
@@ -60,14 +60,16 @@ def _split(text: str) -> tuple[str, str]:
             filled = mark + EMPTY + mark
             return mark, fields.replace(mark * 2, filled).replace(mark * 2, filled).replace(mark, "")
     bare = bare.strip().replace("\t", " ")
+    if one_field := _ONE_FIELD.fullmatch(bare):
+        bare = one_field[2]
     if " " in bare and not _TWO_CELLS.search(bare):
         return SPACED, bare.replace(" ", "")
     return SOLID, bare
 
 
 def candidate_rows(lines: Sequence[Line]) -> tuple[list[Row], list[Line]]:
-    """Return a row for every line that is neither a comment nor a rule, and then the rules."""
-    rows = [as_row(line) for line in _without_numbering(lines)]
+    """Return a row for every line that is neither a comment nor a rule, and then those other lines."""
+    rows = [as_row(line) for line in lines]
     # A mark that lettered rows use for a blank cell does not make a comment or a rule of their neighbours.
     marks = {
         (*row.shape, mark)
@@ -75,18 +77,19 @@ def candidate_rows(lines: Sequence[Line]) -> tuple[list[Row], list[Line]]:
         if not row.cells.isalnum() and not row.line.is_comment and has_letters(row.cells)
         for mark in filterfalse(str.isalnum, set(row.cells))
     }
-    kept, rules, gap = [], [], 0
+    kept, others, gap = [], [], 0
     for row in rows:
         gap += row.line.gap
         if row.line.is_comment and (*row.shape, "#") not in marks:
+            others.append(row.line)
             continue
         if has_letters(row.cells) or all((*row.shape, mark) in marks or mark == "." for mark in set(row.cells)):
             kept.append(row if gap == row.line.gap else row._replace(line=row.line._replace(gap=gap)))
             gap = 0
         else:
-            rules.append(row.line)
+            others.append(row.line)
             gap += 1
-    return _with_tips(kept), rules
+    return _with_tips(kept), others
 
 
 def _with_tips(rows: list[Row]) -> list[Row]:
@@ -97,29 +100,3 @@ def _with_tips(rows: list[Row]) -> list[Row]:
             if row.shape == (SOLID, 1) and row.line.text[0] == " " and rows[before].style == SPACED and touches:
                 rows[index] = row._replace(style=SPACED)
     return rows
-
-
-def _without_numbering(lines: Sequence[Line]) -> list[Line]:
-    """Return the lines without the numbers that some grids have above and beside their letters."""
-    result: list[Line] = []
-    for numbered, group in groupby(lines, lambda line: bool(_ROW_NUMBER.match(line.text))):
-        run = list(group)
-        if numbered and len(run) > 2:
-            header = run[:1] if _counts_up(re.findall(r"\w+", run[0].text[:9999])) else []
-            parts = [_ROW_NUMBER.split(line.text, 1)[1:] for line in run[len(header) :]]
-            bare = [line._replace(text=rest) for line, (_, rest) in zip(run[len(header) :], parts, strict=True)]
-            if _counts_up([number for number, _ in parts]) and all(map(_is_lettered_row, bare)):
-                run = bare
-                if result and _counts_up(re.findall(r"\w+", result[-1].text[:9999])):
-                    result.pop()
-        result += run
-    return result
-
-
-def _counts_up(numbers: Sequence[str]) -> bool:
-    return len(numbers) > 1 and any(all(n == str(i) for i, n in enumerate(numbers, first)) for first in (0, 1))
-
-
-def _is_lettered_row(line: Line) -> bool:
-    row = as_row(line)
-    return row.style != SOLID and row.width > 1 and not any(map(str.isdigit, row.cells))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from solver import limits
@@ -80,7 +81,11 @@ def take_rows(rows: Sequence[Row], size: Size) -> Sequence[Row]:
             f"{size}, but the file ends after {counted(len(rows), 'row')}.{turned_hint(rows, size)}",
             rows[-1].line.number if rows else size.lines[0].number,
         )
-    return rows[: size.rows]
+    block, rest = rows[: size.rows], rows[size.rows :]
+    gaps = [row.line.gap for row in block[1:]]
+    if len(gaps) > 1 and rest and gaps[-1] > max(rest[0].line.gap, *gaps[:-1]):  # it stands with the words
+        raise PuzzleError(f"{size}, but the grid ends after {counted(size.rows - 1, 'row')}.", block[-1].line.number)
+    return block
 
 
 def turned_hint(rows: Sequence[Row], size: Size) -> str:
@@ -88,12 +93,14 @@ def turned_hint(rows: Sequence[Row], size: Size) -> str:
     return " The number of rows comes first, then the number of columns." if turned else ""
 
 
-def check_no_more_rows(block: Sequence[Row], rest: Sequence[Row], size: Size, evidence: Evidence) -> None:
-    """Refuse a line below the last row that is shaped like a row and is not a word of the grid."""
-    if not rest or rest[0].shape != block[-1].shape or rest[0].line.gap > block[-1].line.gap:
+def check_no_more_rows(block: Sequence[Row], rest: Sequence[Row], size: Size, evidence: Evidence, alone: bool) -> None:
+    """Refuse lines right below the last row that are shaped like rows, unless they could be the word list."""
+    extra = list(takewhile(lambda row: row.line.gap <= block[-1].line.gap, rest))
+    if not extra or extra[0].shape != block[-1].shape or evidence.share([row.cells for row in extra[:1]]):
         return
-    if rest[0].style != SOLID and not evidence.found([rest[0].cells]):
-        raise extra_row(rest[0].line, size)
+    all_alike = all(row.shape == extra[0].shape for row in extra) and not evidence.share([row.cells for row in extra])
+    if extra[0].style != SOLID or (all_alike and (not alone or len(rest) > len(extra))):
+        raise extra_row(extra[0].line, size)
 
 
 def extra_row(line: Line, size: Size) -> PuzzleError:

@@ -1,4 +1,4 @@
-"""Word list, step 2: takes off numbers and bullets, and decides from the whole list how its lines split."""
+"""Word list, step 3: decides from the whole list how its lines split."""
 
 import re
 from collections.abc import Iterator
@@ -7,16 +7,13 @@ from typing import NamedTuple
 
 from solver.reading.evidence import SAMPLE, Evidence, sample
 
-_BULLETS = "•◦▪‣·□☐☑✓✔○●■►"
-_MARKER = re.compile(rf"\(?\d{{1,7}}[.):](?!\d)|[{_BULLETS}*+>–—-]|\[[ xX]?\]|_+ ")
-_INNER_MARKER = re.compile(rf"(?<=\s)(?:\(?\d{{1,7}}[.)] |[{_BULLETS}]|\[[ xX]?\])")
-_BARE_NUMBER = re.compile(r"(\d{1,7})[\s,;]++(?:- )?")
+_LAST_AND = re.compile(r"(, )and (?=[^,]*+$)")
 
 
 class Split(NamedTuple):
     how: str
     entry: re.Pattern[str]
-    least_proof: int  # how many of the parts must be in the grid to overrule a reference file
+    beyond_phrase: int  # with this many found parts a line, the lines are not a reference file's phrases
     usual_parts: float  # with this many parts a line, the split is made even if nothing is found
 
     def parts(self, text: str) -> Iterator[str]:
@@ -25,49 +22,17 @@ class Split(NamedTuple):
 
 
 def _delimited(how: str, mark: str) -> Split:
-    return Split(how, re.compile(rf'\s*+"(?:[^"]|""){{0,2000}}+"\s*+(?={mark}|$)|[^{mark}]+'), 3, 3)
+    return Split(how, re.compile(rf'\s*+"(?:[^"]|""){{0,2000}}+"\s*+(?=[{mark}]|$)|[^{mark}]+'), 3, 3)
 
 
 # From the widest separator to the narrowest, so that `ALL OF ME` survives in a list with commas.
 _SPLITS = [
-    Split("into columns", re.compile(r"\S+(?: \S+)*+"), 3, 1.5),
-    _delimited("at semicolons", ";"),
-    _delimited("at commas", ","),
-    Split("at bars or slashes", re.compile(r"[^|/]+"), 3, 3),
-    Split("at spaces", re.compile(r"\S+"), 6, 12),
+    Split("into columns", re.compile(r"\S+(?: \S+)*+"), 2, 1.5),
+    _delimited("at semicolons", ";；؛"),
+    _delimited("at commas", ",，、،"),
+    Split("at bars, slashes or dots", re.compile(r"[^|/•·・]+"), 3, 3),
+    Split("at spaces", re.compile(r"\S+"), 5, 12),
 ]
-_CLUE = re.compile(r"([^:=(,;\t]{1,99}?)(?:\s*+[:=(\t]|\s[-–—]\s|[,;]\s*+\(?\d)")
-
-
-def drop_markers(texts: list[str], evidence: Evidence, strict: bool) -> tuple[list[str], tuple[str, ...]]:
-    """Return the texts without list numbers or bullets, if most of them have one."""
-    tried = sample(texts)
-    numbers = [match and match[1] for match in map(_BARE_NUMBER.match, texts[:SAMPLE])]
-    counts_up = len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]
-    marker = _BARE_NUMBER if counts_up else _MARKER
-    marked = [text for text in tried if marker.match(text)]
-    if not marked or len(marked) < (max(2, len(tried)) if strict else len(tried) / 2):
-        return texts, ()
-    if 2 * evidence.share([text for text in marked if text[0].isdigit()]) > 1:  # the numbers are part of the words
-        return texts, ()
-    bare = (text[match.end() :] if (match := marker.match(text)) else text for text in texts)
-    entries = [part.strip(" \t,;") for text in bare for part in _INNER_MARKER.split(text)]
-    return list(filter(None, entries)), ("The numbers or bullets in the word list were left out.",)
-
-
-def drop_clues(texts: list[str], evidence: Evidence) -> tuple[list[str], tuple[str, ...]]:
-    """Return the first part of each `WORD: clue` line, if it is those parts that are in the grid."""
-    tried = sample(texts)
-    clues = [match for match in map(_CLUE.match, tried) if match]
-    if len(clues) < max(2, 0.7 * len(tried)):
-        return texts, ()
-    heads, tails = [clue[1] for clue in clues], [clue.string[clue.end() :].split("\t")[0] for clue in clues]
-    found = evidence.found([*heads, *tails, *tried])
-    in_heads, in_tails, whole = (sum(text in found for text in texts) for texts in (heads, tails, tried))
-    if 2 * in_heads < len(clues) or 2 * max(in_tails, whole) > in_heads:
-        return texts, ()
-    entries = [match[1].strip() if (match := _CLUE.match(text)) else text for text in texts]
-    return entries, ("What follows each word in the list was taken for a clue or an answer and left out.",)
 
 
 def split_entries(texts: list[str], evidence: Evidence, strict: bool) -> tuple[Iterator[str], tuple[str, ...]]:
@@ -96,11 +61,16 @@ def _verdict(split: Split, parted: dict[str, list[str]], found: set[str], count:
     phrases = [text for text in parted if text in found]
     parts = [part for text, parts in parted.items() if text not in found for part in parts]
     # Very short parts are in most grids by chance, so they count only if nothing else does.
-    telling = [part for part in parts if len(part) > 2] or parts
+    telling = [part for part in parts if len(part) > 1 + part.isascii()] or [part for part in parts if len(part) > 1]
     proof = sum(part in found for part in telling)
     is_the_rule = len(parts) >= count - len(parted) + len(phrases)
-    if is_the_rule and 2 * proof >= len(telling) and proof > 2 * len(phrases) and proof >= min(2, len(parts) - 1):
-        return "split" if not strict or (proof >= split.least_proof and not phrases) else "unsure"
+    at_spaces = split is _SPLITS[-1]
+    # Half of a missing phrase is often in the grid, as BEAR is without PANDA BEAR.
+    enough = len(telling) * (0.8 if at_spaces and len(parts) < 3 * len(parted) else 0.5)
+    is_proved = proof >= enough and proof > 2 * len(phrases)
+    is_no_phrase = len(parts) >= split.beyond_phrase * len(parted) or (proof >= 8 and not at_spaces)
+    if is_the_rule and is_proved:
+        return "split" if not strict or (is_no_phrase and not phrases) else "unsure"
     if strict or phrases:
         return "keep"
     if len(parts) >= split.usual_parts * count:
@@ -110,4 +80,5 @@ def _verdict(split: Split, parted: dict[str, list[str]], found: set[str], count:
 
 def _apply(split: Split, texts: Iterator[str], phrases: set[str]) -> Iterator[str]:
     for text in texts:
-        yield from [text] if text in phrases and split is not _SPLITS[0] else split.parts(text)
+        is_phrase = text in phrases and split is not _SPLITS[0]
+        yield from [text] if is_phrase else split.parts(_LAST_AND.sub(r"\1", text.removesuffix(".")))

@@ -11,7 +11,8 @@ from solver.reading.evidence import Evidence
 from solver.reading.lines import Line, has_letters, skipped_note, split_lines
 from solver.reading.prose import BARE_LABEL, drop_prose
 from solver.reading.source import WordList
-from solver.reading.splitting import drop_clues, drop_markers, split_entries
+from solver.reading.splitting import split_entries
+from solver.reading.trimming import drop_clues, drop_markers, drop_other_columns, unwrapped
 
 _OPENING = re.compile(r"\n*+(.*)\n?(\n?)")
 _MOST_CHARACTERS = 10 * limits.WORD_LETTERS.most  # past this, punctuation counts towards the limit too
@@ -32,13 +33,21 @@ def words_in(lines: Sequence[Line], evidence: Evidence, strict: bool = False) ->
     strict = strict and not cleaned.labelled
     texts = [line.text.strip() if strict else line.text.strip(" \t,;") for line in cleaned.lines]
     notes = cleaned.notes
-    if not strict and len(texts) > 1 and texts[0] == str(len(texts) - 1) and not evidence.share(texts[:1]):
+    if (
+        not strict
+        and len(texts) > 1
+        and texts[0] == str(len(texts) - 1)
+        and (len(texts[0]) == 1 or not evidence.share(texts[:1]))
+    ):
         texts, notes = texts[1:], notes + skipped_note(cleaned.lines[:1], "the number of words")
     texts, marker_notes = drop_markers(texts, evidence, strict)
-    texts, clue_notes = (texts, ()) if strict else drop_clues(texts, evidence)
+    notes += marker_notes
+    for trim in () if strict else (drop_other_columns, drop_clues):
+        texts, trim_notes = trim(texts, evidence)
+        notes += trim_notes
     entries, split_notes = split_entries(texts, evidence, strict)
-    words = checked(entries if strict else filter(has_letters, entries))
-    return WordList(words, cleaned.title, notes + marker_notes + clue_notes + split_notes)
+    words = checked(entries if strict else map(unwrapped, filter(has_letters, entries)))
+    return WordList(words, cleaned.title, notes + split_notes)
 
 
 def checked(entries: Iterable[str]) -> tuple[str, ...]:
