@@ -29,6 +29,13 @@ class Upload:
         self.puzzle, self.words = map(_example, example) if example else map(_source, _PASTED)
         self.picture = next((s for s in (self.puzzle, self.words) if s and picture_type(s.data)), None)
 
+    @property
+    def name(self) -> str:
+        """The puzzle file's name without its suffix, which the form remembers while the text is corrected."""
+        if self.puzzle and self.puzzle.name != _PASTED["puzzle"]:
+            return PureWindowsPath(self.puzzle.name).stem
+        return _tidy(request.form.get("name", ""))
+
     def record(self) -> Record:
         if not self.puzzle:
             raise PuzzleError("choose a puzzle file, or paste a puzzle.")
@@ -37,8 +44,7 @@ class Upload:
         puzzle = read_puzzle(self.puzzle, self.words, page=number("page"))
         both = [part for part in _PASTED if request.files.get(part) and request.form.get(f"{part}_text", "").strip()]
         notes = [f"{_PASTED[part]}: left out, because a file was chosen too." for part in both]
-        name = "" if self.puzzle.name == _PASTED["puzzle"] else PureWindowsPath(self.puzzle.name).stem
-        return with_options(replace(puzzle, notes=(*puzzle.notes, *notes)), name)
+        return with_options(replace(puzzle, notes=(*puzzle.notes, *notes)), self.name)
 
     def reduced_pages(self) -> list[bytes]:
         """Return the copy of the picture that may be kept; the upload itself never is."""
@@ -116,9 +122,13 @@ def field(part: str) -> Iterator[None]:
 
 def _source(part: str) -> Source | None:
     if file := request.files.get(part):
-        return Source("".join(filter(str.isprintable, file.filename or ""))[-200:], file.read())
+        return Source(_tidy(file.filename or ""), file.read())
     text = request.form.get(f"{part}_text", "")
     return Source(_PASTED[part], text.encode()) if text.strip() else None
+
+
+def _tidy(name: str) -> str:
+    return "".join(filter(str.isprintable, name[-200:]))
 
 
 def _example(name: str | None) -> Source | None:

@@ -17,7 +17,9 @@ ALL_ROWS_UP_TO = 300
 ROWS_PER_PAGE = 50
 DICTIONARY_ROWS_PER_PAGE = 20  # its words overlap so much that more would be a smear
 WORDS_PER_PAGE = 150
+NEAR_MISS_COLOUR = 5
 MOST_SELECTED_DRAWN = 1_000
+LONGEST_DRAWN = 15  # in a window, so that there is something to see wherever it is moved
 
 
 class Page:
@@ -39,6 +41,16 @@ class Page:
     def window(self) -> Window:
         return window_on(self.grid, self.state.row, self.state.col, self.focus)
 
+    @property
+    def absence(self) -> str:
+        """What to say of a word without hits, which other options might find."""
+        options = self.record.options
+        return (
+            "was not found with these options."
+            if options.exact or len(options.directions) < 8
+            else "is not in the grid."
+        )
+
     def colour(self, word: str) -> int:
         return colour_of(self.solved.numbers[word])
 
@@ -57,10 +69,12 @@ class HintsPage(Page):
 
     @property
     def svg(self) -> Markup:
-        if not (self.selection and self.selection.hits and self.focus):
+        if not (self.selection and self.focus):
             return self._draw([], [])
         if not self.state.hit:
             return self._draw([], [self.focus.cell(0)])
+        if miss := self.selection.near_miss:
+            return self._draw([Highlight(self.focus, NEAR_MISS_COLOUR, selected=True, odd=miss.odd)], [])
         hits = self.window.hits_inside(self.selection.hits, MOST_SELECTED_DRAWN)
         return self._draw([Highlight(hit, self.colour(hit.word), selected=True) for hit in hits], [])
 
@@ -85,17 +99,24 @@ class ResultPage(Page):
     @property
     def offered_word(self) -> str:
         """The filter's text, if it is not yet one of the words."""
-        wanted = simplified(self.state.q)
-        return self.state.q.strip() if wanted and wanted not in self.solved.simplified_words else ""
+        typed, wanted = self.state.q.strip(), simplified(self.state.q)
+        is_new = (
+            typed not in self.solved.numbers
+            if self.record.options.exact
+            else wanted not in self.solved.simplified_words
+        )
+        return typed if wanted and is_new else ""
 
     @property
     def svg(self) -> Markup:
         hits, selection = [hit for hit in self.rows if self.window.shows(hit)], self.selection
+        if not self.window.is_whole:
+            hits += self.window.longest_inside(self.table.hits, LONGEST_DRAWN)
         if selection and selection.hits:
             hits += [*self.window.hits_inside(selection.hits, MOST_SELECTED_DRAWN), selection.hits[selection.nth or 0]]
         highlights = [self._highlight(hit) for hit in dict.fromkeys(hits)]
         if selection and selection.near_miss and selection.focus:
-            highlights.append(Highlight(selection.focus, 5, selected=True, odd=selection.near_miss.odd))
+            highlights.append(Highlight(selection.focus, NEAR_MISS_COLOUR, selected=True, odd=selection.near_miss.odd))
         return self._draw(highlights, [])
 
     def count(self, word: str) -> int:
@@ -109,16 +130,22 @@ class ResultPage(Page):
             return list(self.selection.near_misses)
         return [miss for miss in self.solved.near_misses.found if miss.word == word]
 
+    def word_link(self, hit: Hit) -> str:
+        """Return the link that selects the hit's word, without leaving this hit's place or page."""
+        here = {} if self.window.is_whole else {"row": hit.row + 1, "col": hit.col + 1}
+        return self.state.select(hit.word, "", page=self.pager.number if self.pager.last > 1 else 0, **here)
+
     def sort_link(self, column: str) -> str:
         flip = column == self.table.column and not self.table.descending
-        return self.state.link(sort=f"-{column}" if flip else column, page=0, row=0, col=0)
+        return self.state.link(sort=f"-{column}" if flip else column, page=0, hit="", row=0, col=0)
 
     def _pager(self) -> Pager:
         total, selection = len(self.table), self.selection
         size = ALL_ROWS_UP_TO if total <= ALL_ROWS_UP_TO else ROWS_PER_PAGE
         size = size if self.puzzle.words else DICTIONARY_ROWS_PER_PAGE
-        if selection and selection.nth is not None:  # turn to the page that holds the selected hit
-            position = self.table.position(selection.number, selection.nth)
+        was_added = selection and selection.word in self.puzzle.added_words and not self.state.page
+        if selection and selection.hits and (selection.nth is not None or was_added):  # turn to its page
+            position = self.table.position(selection.number, selection.nth or 0)
             if position is not None:
                 return Pager(total, size, position // size + 1)
         return Pager(total, size, self.state.page)

@@ -30,6 +30,11 @@ class State:
             values[field.name] = text if field.type is str else int(text) if text.isdecimal() and len(text) < 10 else 0
         return cls(**values)
 
+    @property
+    def view(self) -> "State":
+        """The part that an edit keeps."""
+        return State(sort=self.sort, leftover=self.leftover, answers=self.answers)
+
     def values(self, **changes: Any) -> dict[str, str | int]:
         return {name: value for name, value in vars(replace(self, **changes)).items() if value}
 

@@ -53,29 +53,29 @@ class Table:
             words = words[::sign]
         elif self.column == "length":
             words = words[np.argsort(sign * matches.lengths[words], kind="stable")]
-        self._hits = Hits(matches, words)
+        self.hits = Hits(matches, words)
         self._keys = None if self.column in ("word", "length") else self._sort_keys(sign)
 
     def __len__(self) -> int:
-        return len(self._hits)
+        return len(self.hits)
 
     def rows(self, pager: Pager) -> list[Hit]:
         if self._keys is None or not len(self):
-            return self._hits[pager.start : pager.stop]
+            return self.hits[pager.start : pager.stop]
         self._keys.partition(pager.start)  # finds one page without sorting the rest
         rest = self._keys[pager.start :]
         rest.partition(pager.stop - pager.start - 1)
-        return self._hits.pick(np.sort(rest[: pager.stop - pager.start]) & (2**_INDEX_BITS - 1))
+        return self.hits.pick(np.sort(rest[: pager.stop - pager.start]) & (2**_INDEX_BITS - 1))
 
     def position(self, word: int, nth: int) -> int | None:
         """Return how many rows come before the word's nth hit, or None if the filter hides it."""
-        ranks = np.flatnonzero(self._hits.words == word)
+        ranks = np.flatnonzero(self.hits.words == word)
         if not len(ranks):
             return None
-        index = int(self._hits.bounds[ranks[0]]) + nth
+        index = int(self.hits.bounds[ranks[0]]) + nth
         if self._keys is None:
             return index
-        place = self._hits.matches.places_of(word)[nth : nth + 1]
+        place = self.hits.matches.places_of(word)[nth : nth + 1]
         return int(np.count_nonzero(self._keys < self._key(place, -1 if self.descending else 1)[0] + index))
 
     def _sort_keys(self, sign: int) -> Ints:
@@ -83,13 +83,13 @@ class Table:
         if len(self) > _BIG_SORT:
             claim_slot()
         keys, start = np.arange(len(self)), 0
-        for block in self._hits.blocks():
+        for block in self.hits.blocks():
             keys[start : start + len(block.places)] += self._key(block.places, sign)
             start += len(block.places)
         return keys
 
     def _key(self, places: Ints, sign: int) -> NDArray[np.int64]:
-        board = self._hits.matches.board
+        board = self.hits.matches.board
         rows, cols, directions = board.locate(places)
         key: Ints
         if self.column == "row":

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from solver import Hit
-from solver.model import Grid
+from solver.model import Flags, Grid, Ints
 from solver.search.hits import Hits
 
 WHOLE_UP_TO = 100
-SIDE = 24
+SIDE = 20
+_BLOCK = 2**17
 
 
 class Window(NamedTuple):
@@ -27,12 +28,23 @@ class Window(NamedTuple):
         return top < self.rows.stop and bottom >= self.rows.start and left < self.cols.stop and right >= self.cols.start
 
     def hits_inside(self, hits: Hits, most: int) -> list[Hit]:
-        """Return up to `most` of one word's hits that start inside the window."""
-        rows, cols, _ = hits.matches.board.locate(hits.matches.places_of(hits.words[0]))
-        inside = (
-            (rows >= self.rows.start) & (rows < self.rows.stop) & (cols >= self.cols.start) & (cols < self.cols.stop)
-        )
-        return hits.pick(np.flatnonzero(inside)[:most])
+        """Return the first `most` of these hits that start inside the window."""
+        board, indexes, start = hits.matches.board, [np.zeros(0, np.int64)], 0
+        for block in hits.blocks(_BLOCK):
+            rows, cols, _ = board.locate(block.places)
+            indexes.append(np.flatnonzero(_within(rows, self.rows) & _within(cols, self.cols)) + start)
+            start += len(rows)
+            if sum(map(len, indexes)) >= most:
+                break
+        return hits.pick(np.concatenate(indexes)[:most])
+
+    def longest_inside(self, hits: Hits, most: int) -> list[Hit]:
+        longest_first = hits.words[np.argsort(-hits.matches.lengths[hits.words], kind="stable")]
+        return self.hits_inside(Hits(hits.matches, longest_first), most)
+
+
+def _within(numbers: Ints, span: range) -> Flags:
+    return (numbers >= span.start) & (numbers < span.stop)
 
 
 def window_on(grid: Grid, row: int, col: int, focus: Hit | None) -> Window:

@@ -53,7 +53,7 @@ class Drawing:
     @cached_property
     def margin(self) -> int:
         """The width of the row ruler."""
-        return 10 + 8 * max(2, len(str(self.rows.stop)))
+        return 10 + self.ruler_size * 2 // 3 * max(2, len(str(self.rows.stop)))
 
     @property
     def width(self) -> int:
@@ -65,9 +65,14 @@ class Drawing:
 
     @property
     def numbered_cols(self) -> range:
-        """Long numbers would touch, so only some columns get one."""
-        step = 1 if self.cols.stop < 1000 else 2 if self.cols.stop < 10**6 else 3
+        """Where the numbers would touch, only some columns get one."""
+        step = 5 if len(self.cols) > 34 else 1 if self.cols.stop < 100 else 2 if self.cols.stop < 10**5 else 4
         return self.cols[-(self.cols.start + 1) % step :: step]
+
+    @property
+    def ruler_size(self) -> int:
+        """Larger grids are shown smaller, so their rulers are drawn larger."""
+        return min(21, 11 + max(len(self.rows), len(self.cols)) // 3)
 
     def x(self, col: int) -> int:
         return (col - self.cols.start) * CELL + CELL // 2

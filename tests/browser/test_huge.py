@@ -33,15 +33,16 @@ def test_selecting_a_hit_brings_it_into_view(huge):
     row.locator("td").last.click()
     expect(selected(huge)).to_have_attribute("data-hit", row.get_attribute("data-key"))
     top, left = corner(huge)
-    assert 0 <= int(selected(huge).get_attribute("data-row")) - top < 24
-    assert 0 <= int(selected(huge).get_attribute("data-col")) - left < 24
+    assert 0 <= int(selected(huge).get_attribute("data-row")) - top < 20
+    assert 0 <= int(selected(huge).get_attribute("data-col")) - left < 20
 
 
 def test_panning_by_box_keys_drag_and_overview(huge):
-    huge.get_by_label("Go to row").fill("113")
-    huge.get_by_label("and column").fill("213")
+    huge.get_by_label("Go to row").fill("111")
+    huge.get_by_label("and column").fill("211")
     huge.get_by_role("button", name="Go").click()
     assert corner(huge) == [100, 200]
+    expect(huge.locator("#grid [data-hit]").nth(9)).to_be_attached()
     huge.locator("#viewport").press("ArrowDown")
     assert corner(huge) == [104, 200]
     start, stop = cell_centre(huge, 10, 10), cell_centre(huge, 7, 15)
@@ -52,6 +53,12 @@ def test_panning_by_box_keys_drag_and_overview(huge):
     assert corner(huge) == [107, 195]
     huge.click("#overview", position={"x": 1, "y": 1})
     assert corner(huge) == [0, 0]
+
+
+def test_a_new_order_starts_at_its_top_whatever_is_selected(huge):
+    huge.locator("#results .place").nth(4).click()
+    huge.locator("thead").get_by_role("link", name="Column").click()
+    assert column(huge, 3)[0] == "1"
 
 
 def test_an_ordinary_puzzle_has_none_of_this(page):

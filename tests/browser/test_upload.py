@@ -45,6 +45,7 @@ def test_a_bad_file_is_corrected_where_the_message_is(page):
     page.keyboard.type("DOG")
     page.get_by_role("button", name="Solve").click()
     expect(page.locator(".summary")).to_contain_text("1 of 1 word found")
+    expect(page.locator("h1")).to_have_text("puzzle")
 
 
 def test_options(page):
@@ -65,3 +66,5 @@ def test_recent_puzzles_belong_to_one_browser_and_go_when_deleted(open_page):
     page.get_by_role("button", name="Delete this puzzle").click()
     expect(page.get_by_text("The puzzle was deleted")).to_be_visible()
     expect(page.locator("#recent")).to_be_hidden()
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Nothing here")

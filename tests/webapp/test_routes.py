@@ -115,3 +115,21 @@ def test_delete(client, upload):
     assert address not in client.get("/").text
     client.post(f"{address}/delete")
     assert [client.get(address + path).status_code for path in ("", "/edit", "/export/json")] == [404] * 3
+
+
+def test_exact_mode_offers_another_spelling_and_does_not_call_a_word_absent(client, upload):
+    page = client.get(upload(PETS, exact="on") + "?q=CAT&word=cat").text
+    assert "Search the grid for “CAT”" in page
+    assert "was not found with these options" in page
+
+
+def test_a_hint_tells_of_a_misprint(client, upload):
+    address = upload("1 5\nTIGOR\ntiger", hints="on")
+    assert "one letter off" in client.get(f"{address}?word=tiger").text
+    assert "the grid reads TIGOR" in client.get(f"{address}?word=tiger&hit=all").text
+
+
+def test_a_correction_keeps_the_view_and_says_what_changed(client, upload):
+    address = client.post(f"{upload(PETS)}/cell", data={"row": 1, "col": 1, "letter": "b", "sort": "-row"}).location
+    assert "sort=-row" in address
+    assert "Row 1, column 1 was corrected to &#34;B&#34;" in client.get(address).text

@@ -59,11 +59,17 @@ function edit(cell, form, viewport) {
     input.value = [...new Intl.Segmenter().segment(input.value)].at(-1)?.segment ?? "";
     copy();
   });
-  input.addEventListener("blur", () => input.remove());
+  input.addEventListener("blur", () => {
+    if (!document.hasFocus()) return;
+    // Leaving a changed cell keeps the change, as in a spreadsheet.
+    if (input.value !== cell.letter.trim()) form.requestSubmit();
+    input.remove();
+  });
   input.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" && event.key !== "Escape") return;
     event.preventDefault();
-    if (event.key === "Enter") form.requestSubmit();
+    if (event.key === "Escape") input.value = cell.letter.trim();
+    else if (input.value === cell.letter.trim()) form.requestSubmit(); // confirms a doubtful letter
     viewport.focus({ preventScroll: true });
   });
   board.append(input);

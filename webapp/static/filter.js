@@ -13,7 +13,7 @@ export function enableFilter() {
   });
 
   // A new order or page is read from its top.
-  document.querySelector("#table").addEventListener("click", (event) => {
-    if (event.target.closest("th a, .pager a")) document.querySelector(".scroller").scrollTop = 0;
+  document.addEventListener("click", (event) => {
+    event.target.closest("th a, .pager a")?.closest("[data-live]").querySelector(".scroller, .chips").scrollTo(0, 0);
   });
 }

@@ -12,7 +12,7 @@ export function enableLiveLinks() {
     const link = event.target.closest("a[href^='?']");
     if (!link || event.defaultPrevented || !isPlain(event)) return;
     event.preventDefault();
-    follow(link);
+    follow(link, link.closest("th, #table .pager") ? { hit: "" } : {}); // a selected hit would hold the table on its page
   });
   document.addEventListener("submit", (event) => {
     if (!event.target.matches("[data-state]")) return;

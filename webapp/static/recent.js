@@ -8,7 +8,10 @@ const MOST = 8;
 export function keepRecent() {
   const others = () => load().filter((entry) => entry.path !== location.pathname);
   const heading = document.querySelector("[data-remember]");
-  if (heading) save([{ path: location.pathname, title: heading.textContent, size: heading.dataset.remember }, ...others()]);
+  // An edit takes the place of the puzzle that it came from.
+  const parent = document.referrer.replace(location.origin, "").match(/^.*\/puzzles\/[\w-]+/)?.[0];
+  const unrelated = () => others().filter((entry) => entry.path !== parent);
+  if (heading) save([{ path: location.pathname, title: heading.textContent, size: heading.dataset.remember }, ...unrelated()]);
   if (document.querySelector("[data-gone]")) save(others());
   document.querySelector("#delete")?.addEventListener("submit", () => save(others()));
 

@@ -21,6 +21,9 @@ export function enableSelection(viewport) {
     if (clear) follow(clear, NOTHING);
     else change(NOTHING);
   });
+  document.querySelector("#status").addEventListener("click", (event) => {
+    if (event.target.id === "clear") viewport.focus({ preventScroll: true }); // the link is about to go
+  });
   for (const type of ["pointerover", "focusin"]) {
     document.addEventListener(type, (event) => {
       const link = event.pointerType === "touch" ? null : selectingLink(event.target);
@@ -29,6 +32,8 @@ export function enableSelection(viewport) {
   }
   document.addEventListener("updated", () => {
     if (toReveal) reveal(document.querySelector(toReveal));
+    // On a low screen the grid is not held in view, so the page goes to it.
+    if (toReveal?.startsWith("#grid") && viewport.getBoundingClientRect().bottom < 100) viewport.scrollIntoView();
     toReveal = null;
   });
   reveal(document.querySelector("#results tr[data-selected]"));

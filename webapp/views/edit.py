@@ -8,11 +8,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from solver import Puzzle, PuzzleError, Source, read_puzzle
-from solver.errors import counted
+from solver.errors import counted, quoted
 from solver.reading.edits import edited_grid, edited_words, grid_as_text, with_cell
 from solver.reading.lines import as_title
+from solver.reading.source import DOUBT_WORDING
 from solver.reading.word_list import typed_word
-from webapp.forms import field, number, option_fields, with_options
+from webapp.forms import field, flag, number, option_fields, with_options
 from webapp.puzzles import puzzles
 from webapp.record import Record
 from webapp.state import State
@@ -39,7 +40,7 @@ def save(key: str) -> ResponseReturnValue:
         if (request.content_length or 0) > BIG_BYTES:
             claim_slot()
         edited = with_options(_edited(record), record.name)
-        return show_new(replace(edited, picture=record.picture, pages=record.pages))
+        return show_new(replace(edited, picture=record.picture, pages=record.pages), state=_view())
     except FORM_ERRORS as error:
         problem = problem_of(error)
         page = render_template("edit.html", key=key, record=record, values=request.form, problem=problem)
@@ -51,7 +52,9 @@ def correct_cell(key: str) -> ResponseReturnValue:
     record = puzzles().get(key).record
     puzzle, cell = record.puzzle, ((number("row") or 0) - 1, (number("col") or 0) - 1)
     grid = with_cell(puzzle.grid, *cell, request.form.get("letter", ""))
-    corrected = replace(puzzle, grid=grid, doubts=tuple(doubt for doubt in puzzle.doubts if doubt != cell))
+    note = f"Row {cell[0] + 1}, column {cell[1] + 1} was corrected to {quoted(grid[cell])}."
+    notes = (*(old for old in puzzle.notes if DOUBT_WORDING not in old), note)
+    corrected = replace(puzzle, grid=grid, notes=notes, doubts=tuple(doubt for doubt in puzzle.doubts if doubt != cell))
     state = replace(_view(), row=cell[0] + 1, col=cell[1] + 1)
     return show_new(replace(record, puzzle=corrected), state=state)
 
@@ -78,7 +81,7 @@ def turn_page(key: str) -> ResponseReturnValue:
 
 
 def _view() -> State:
-    return State(answers=State.parse(request.form).answers)
+    return State.parse(request.values).view
 
 
 def _texts(puzzle: Puzzle) -> dict[str, str]:
@@ -97,5 +100,7 @@ def _edited(record: Record) -> Puzzle:
     if after["words"] != before["words"]:
         with field("words"):
             puzzle = replace(puzzle, words=edited_words(after["words"]), added_words=(), notes=())
+    if flag("forget_added"):
+        puzzle = replace(puzzle, added_words=())
     title = "".join(filter(str.isprintable, request.form.get("title", record.title)))
     return puzzle if title == record.title else replace(puzzle, title=as_title(title))

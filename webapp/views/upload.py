@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -23,6 +23,12 @@ def form() -> str:
     return render_template("upload.html", values=MultiDict(), texts={})
 
 
+@blueprint.get("/puzzles")
+def back_to_form() -> ResponseReturnValue:
+    """The form shows at this address after an error, so people reload and bookmark it."""
+    return redirect(url_for(".form"))
+
+
 @blueprint.post("/puzzles")
 def create() -> ResponseReturnValue:
     try:
@@ -34,7 +40,9 @@ def create() -> ResponseReturnValue:
         return show_new(replace(record, picture=new_key() if pages else None, pages=len(pages)), pages)
     except FORM_ERRORS as error:
         problem = problem_of(error)
-        page = render_template("upload.html", values=request.form, texts=upload.kept_texts(), problem=problem)
+        page = render_template(
+            "upload.html", values=request.form, texts=upload.kept_texts(), name=upload.name, problem=problem
+        )
         return page, problem.status, problem.headers
 
 
