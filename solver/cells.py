@@ -1,32 +1,59 @@
 """What counts as one cell: a character with its combining marks."""
 
-import regex
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING
 
+if TYPE_CHECKING:
+    import regex
+
+EMPTY = " "
+CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # The vowels and finals of decomposed Hangul are letters to Unicode, but they join a syllable as marks do.
 _MARK = r"[\p{M}\u1160-\u11ff]"
-MARK = regex.compile(_MARK)
-CELL = regex.compile(rf"\n|.{_MARK}*")
-CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\ufffe\uffff]")
-EMPTY = " "
+_CELL = rf"\n|.{_MARK}*"
 
 
 def has_marks(text: str) -> bool:
-    return not text.isascii() and MARK.search(text) is not None
+    return not text.isascii() and bool(_pattern(_MARK).search(text))
 
 
-def split_cells(text: str) -> list[str]:
-    return CELL.findall(text) if has_marks(text) else list(text)
+def starts_with_mark(text: str) -> bool:
+    return has_marks(text[:1])
+
+
+def without_marks(text: str) -> str:
+    """Return one character for each cell. A mark with no letter to sit on becomes two, so that it is no cell."""
+    if not has_marks(text):
+        return text
+    return _pattern(_MARK).sub("", _pattern(rf"""(?<![^\s,;|"']){_MARK}""").sub("??", text))
+
+
+def each_cell(text: str) -> Iterator[str]:
+    return (cell[0] for cell in _pattern(_CELL).finditer(text)) if has_marks(text) else iter(text)
+
+
+def replace_cells(text: str, replacement: Callable[[str], str]) -> str:
+    return _pattern(_CELL).sub(lambda cell: replacement(cell[0]), text)
 
 
 def count_cells(text: str) -> int:
-    return len(text) if text.isascii() else 1 + len(MARK.sub("", text[1:]))
+    return 1 + len(_pattern(_MARK).sub("", text[1:])) if has_marks(text) else len(text)
 
 
 def is_cell(text: str) -> bool:
     """Return whether the text is exactly one cell, and stays one when it follows another."""
-    return len(text) == 1 if text.isascii() else not MARK.match(text) and count_cells(text) == 1
+    return count_cells(text) == 1 and not starts_with_mark(text)
 
 
 def is_letter(cell: str) -> bool:
     """Return whether words can run through the cell. Digits count as letters."""
     return cell[:1].isalnum()
+
+
+@cache
+def _pattern(source: str) -> "regex.Pattern[str]":
+    import regex  # slow to import, and ASCII puzzles never need it
+
+    return regex.compile(source)

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from itertools import count
+from itertools import chain, count
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver import limits
-from solver.cells import CELL, has_marks
+from solver.cells import each_cell
 from solver.errors import PuzzleError, quoted
 
 Ints = NDArray[np.integer[Any]]
@@ -52,7 +52,7 @@ class Grid:
     def __init__(self, lines: Sequence[str]) -> None:
         """Take rows of equal width, with their cells run together."""
         text = "".join(lines)
-        symbols, codes = _encode_ascii(text) if text.isascii() else _encode(lines, has_marks(text))
+        symbols, codes = _encode_ascii(text) if text.isascii() else _encode(lines)
         limits.CELLS.check(codes.size, "the grid has")
         limits.SYMBOLS.check(len(symbols), "the grid has")
         self.symbols = np.array(symbols, dtype=object)
@@ -96,9 +96,9 @@ def _encode_ascii(text: str) -> tuple[list[str], Ints]:
     return list(present.decode()), np.frombuffer(data.translate(ranks), np.uint8)
 
 
-def _encode(lines: Sequence[str], marked: bool) -> tuple[list[str], Ints]:
+def _encode(lines: Sequence[str]) -> tuple[list[str], Ints]:
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    cells: Iterable[str] = (cell[0] for line in lines for cell in CELL.finditer(line)) if marked else "".join(lines)
+    cells = chain.from_iterable(map(each_cell, lines))
     codes = np.fromiter(map(numbers.__getitem__, cells), np.uint32)
     return list(numbers), codes
 

@@ -36,8 +36,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _fail(f"port {args.port} is already in use. Stop what uses it, or choose another with --port.")
         return _fail(f"cannot listen on {args.host}, port {args.port}: {error}")
 
-    # NumPy gives up the interpreter at every call; by default a big search would wait 5 ms to get it back.
-    sys.setswitchinterval(0.0005)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no cause for alarm
     # The margin lets the app, not waitress, explain an upload that is somewhat too large.
     server = create_server(app, sockets=[listener], threads=THREADS, max_request_body_size=4 * REQUEST_BYTES)

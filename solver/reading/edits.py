@@ -1,6 +1,6 @@
 """Reads corrections to a puzzle that is already read. Nothing here is guessed: a line is a row or a word."""
 
-from solver.cells import CONTROL, EMPTY, is_cell, split_cells
+from solver.cells import CONTROL, EMPTY, each_cell, is_cell
 from solver.errors import PuzzleError, quoted
 from solver.model import Grid
 from solver.reading.decoding import decode
@@ -34,7 +34,7 @@ def with_cell(grid: Grid, row: int, col: int, typed: str) -> Grid:
     if not is_cell(letter) or CONTROL.search(letter):
         raise PuzzleError(f"a cell holds one letter, not {quoted(letter)}.")
     cased = letter.upper() if old.isupper() else letter.lower() if old.islower() else letter
-    cells = split_cells(lines[row])
+    cells = list(each_cell(lines[row]))
     cells[col] = cased if is_cell(cased) else letter
     lines[row] = "".join(cells)
     return Grid(lines)

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from solver import limits
-from solver.cells import CONTROL, EMPTY, MARK, count_cells, is_cell
+from solver.cells import CONTROL, EMPTY, count_cells, is_cell, starts_with_mark
 from solver.errors import PuzzleError, counted, quoted
 from solver.model import Grid
 from solver.reading.evidence import Evidence
@@ -96,7 +96,7 @@ def _row(row: Any, number: int) -> tuple[str, int]:
     if isinstance(row, str):
         parsed = as_row(Line(number, _printable(row)))
         text = parsed.line.text if parsed.style == SOLID else parsed.cells
-        if MARK.match(text):
+        if starts_with_mark(text):
             raise PuzzleError(f"row {number} of the JSON grid starts with an accent that has no letter.")
         return text, count_cells(text)
     if not isinstance(row, list):

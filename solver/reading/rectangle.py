@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import gcd
 
 from solver import limits
-from solver.cells import EMPTY, count_cells, split_cells
+from solver.cells import EMPTY, count_cells, each_cell
 from solver.errors import PuzzleError, counted
 from solver.model import Grid
 from solver.reading.edges import long_cell
@@ -51,7 +51,7 @@ def _aligned(block: Sequence[Row], style: str, size: Size | None) -> list[Row] |
     texts = [row.line.text.rstrip() for row in block]
     if max(map(len, texts)) * len(texts) > _MOST_SHAPED_CELLS:
         return None
-    lines = [split_cells(text) for text in texts]
+    lines = [list(each_cell(text)) for text in texts]
     columns = [[index for index, cell in enumerate(line) if cell != " "] for line in lines]
     if not all(columns):
         return None

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from solver import limits
-from solver.cells import MARK, count_cells
+from solver.cells import count_cells, starts_with_mark
 from solver.model import Grid
 from solver.reading.evidence import Evidence
 from solver.reading.lines import CONTENT, Line, comment_title, has_letters, split_lines
@@ -59,7 +59,7 @@ def _fitted(line: str, cols: int) -> str | None:
         return line
     row = line.rstrip()
     spare = cols - count_cells(row)
-    if not 0 <= spare <= len(line) - len(row) or "\t" in row or MARK.match(row):
+    if not 0 <= spare <= len(line) - len(row) or "\t" in row or starts_with_mark(row):
         return None
     return row + " " * spare
 

@@ -5,20 +5,15 @@ from collections.abc import Sequence
 from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
-import regex
-
-from solver.cells import EMPTY, count_cells
+from solver.cells import EMPTY, count_cells, without_marks
 from solver.reading.lines import Line, has_letters
 
 SOLID, SPACED = "", " "  # a row's style is its separator
 _DELIMITERS = ",;|\t"
-_TWO_CELLS = regex.compile(r"\S[^\s\p{M}\u1160-\u11ff]|(?:^|\s)[\p{M}\u1160-\u11ff]")
-_TWO_FIELDS = {
-    mark: regex.compile(rf"[^\s{mark}] *+[^\s{mark}\p{{M}}\u1160-\u11ff]|(?:^|[\s{mark}])[\p{{M}}\u1160-\u11ff]")
-    for mark in _DELIMITERS
-}
+_TWO_CELLS = re.compile(r"\S\S")
+_TWO_FIELDS = {mark: re.compile(rf"[^\s{mark}] *+[^\s{mark}]") for mark in _DELIMITERS}
 _FRAME = re.compile(r"\s*+(?:\|(.*)\||\[++(.*[^\]])\]++,?)\s*+")
-_QUOTED_CELL = regex.compile(r"""(["'])([^"',;]?\p{M}*+)\1""")
+_QUOTED_CELL = re.compile(r"""(["'])([^"',;]?[^\0-\x7f]{0,4})\1""")
 _ONE_FIELD = re.compile(r'[,;]*+("?)([^",;]++)\1[,;]*+')  # a whole row in one cell of a spreadsheet
 
 
@@ -55,14 +50,14 @@ def _split(text: str) -> tuple[str, str]:
     if '"' in bare or "'" in bare:
         bare = _QUOTED_CELL.sub(r"\2", bare)
     for mark in _DELIMITERS:
-        if mark in bare and not _TWO_FIELDS[mark].search(bare):
+        if mark in bare and not _TWO_FIELDS[mark].search(without_marks(bare)):
             fields = mark + bare.replace(" ", "").replace("\t", "\t" * (mark == "\t")) + mark
             filled = mark + EMPTY + mark
             return mark, fields.replace(mark * 2, filled).replace(mark * 2, filled).replace(mark, "")
     bare = bare.strip().replace("\t", " ")
     if one_field := _ONE_FIELD.fullmatch(bare):
         bare = one_field[2]
-    if " " in bare and not _TWO_CELLS.search(bare):
+    if " " in bare and not _TWO_CELLS.search(without_marks(bare)):
         return SPACED, bare.replace(" ", "")
     return SOLID, bare
 

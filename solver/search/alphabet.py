@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from solver.cells import CELL, has_marks, is_letter
+from solver.cells import has_marks, is_letter, replace_cells
 
 BLANK = 0
 
@@ -56,7 +56,7 @@ class Alphabet:
             return []
         text = "\n".join(words)
         table = _Spellings(self)
-        spelled = CELL.sub(lambda cell: table[cell[0]], text) if has_marks(text) else text.translate(table)
+        spelled = replace_cells(text, table.__getitem__) if has_marks(text) else text.translate(table)
         return spelled.split(chr(BLANK))
 
     def spell_cell(self, cell: str) -> str:

@@ -31,6 +31,6 @@ def benchmark(folder):
         files = [saved(folder / "words", words), saved(folder / "puzzle", puzzle)]
         listing, json = (run([WORDSEARCH, *files, "--format", f], folder / "out") for f in ("listing", "json"))
         assert {listing.status, json.status} <= {0, 2} and "Traceback" not in listing.said + json.said, json.said
-        outcome = f"refused: {listing.said.split(': ', 1)[1].strip()[-110:]}" if listing.status else "answered"
+        outcome = f"refused: {listing.said.rsplit(': ', 1)[1].split('. ')[0].strip()}" if listing.status else "answered"
         worst = f"{max(listing.seconds, json.seconds):.1f} s | {max(listing.megabytes, json.megabytes):.0f} MB"
         print(f"| {name} | {worst} | {outcome} |")
