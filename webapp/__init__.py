@@ -35,6 +35,7 @@ def create_app(
     app.jinja_env.filters.update(number="{:,}".format, sentence=errors.sentence)
 
     store = Store(Path(data_dir or user_data_path("wordsearch", appauthor=False)), store_mb, keep_days)
+    store.clear_old()
     app.extensions["puzzles"] = Puzzles(store)
     guards.install(app, allowed_hosts)
     workload.install(app)

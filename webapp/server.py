@@ -26,7 +26,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         app = create_app(args.data_dir, keep_days=args.keep_days, store_mb=args.store_mb, allowed_hosts=hosts)
         store = app.extensions["puzzles"].store
-        store.clear_old()
         family = socket.AF_INET6 if ":" in args.host else socket.AF_INET
         listener = socket.create_server((args.host, args.port), family=family)
     except StoreError as error:

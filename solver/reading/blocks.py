@@ -1,4 +1,4 @@
-"""Stage 4: which lines are the grid, when no size line says so."""
+"""Which lines are the grid, when no size line says so."""
 
 import re
 from collections.abc import Iterator, Sequence

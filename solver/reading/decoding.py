@@ -1,4 +1,4 @@
-"""Stage 1: bytes -> text with plain spaces and `\\n` line ends."""
+"""Bytes -> text with plain spaces and `\\n` line ends."""
 
 import codecs
 import re

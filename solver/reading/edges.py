@@ -1,4 +1,4 @@
-"""Stage 5: a line that touches the grid is a word, a title, or a damaged row. A damaged row is refused."""
+"""A line that touches the grid is a word, a title, or a damaged row. A damaged row is refused."""
 
 import re
 from collections.abc import Sequence

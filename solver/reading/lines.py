@@ -1,4 +1,4 @@
-"""Stage 2: text -> numbered lines, without blanks and comments."""
+"""Text -> numbered lines, without blanks and comments."""
 
 import re
 from collections.abc import Iterator, Sequence

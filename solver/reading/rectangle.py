@@ -1,4 +1,4 @@
-"""Stage 6: the grid's lines -> a Grid, or an error that names the line of the wrong length."""
+"""The grid's lines -> a Grid, or an error that names the line of the wrong length."""
 
 import re
 from collections import Counter

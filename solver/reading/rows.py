@@ -1,4 +1,4 @@
-"""Stage 3: a line -> the grid row that it would be."""
+"""A line -> the grid row that it would be."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Stage 7: lines -> words."""
+"""Lines -> words."""
 
 import re
 from collections.abc import Iterable, Sequence

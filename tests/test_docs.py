@@ -1,0 +1,36 @@
+import re
+
+import pytest
+
+from solver import cli, limits, read_puzzle
+from tests.helpers import ROOT
+from webapp import server
+
+REFERENCE = (ROOT / "docs/reference.md").read_text("utf-8")
+
+
+def blocks(language, text):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+@pytest.mark.parametrize("example", blocks("puzzle", (ROOT / "docs/formats.md").read_text("utf-8")))
+def test_the_format_examples_are_one_puzzle(example):
+    puzzle = read_puzzle(example)
+    assert (list(puzzle.grid.lines()), puzzle.words) == (["CATS", "OXEN", "WHEN"], ("CAT", "COW"))
+
+
+def test_the_python_example_holds():
+    (example,) = blocks("python", REFERENCE)
+    exec(example)
+
+
+def test_every_limit_is_documented():
+    named = [value for value in vars(limits).values() if isinstance(value, limits.Limit)]
+    assert [limit for limit in named if f"{limit.most:,} {limit.unit}" not in REFERENCE] == []
+
+
+@pytest.mark.parametrize("command", [cli, server])
+def test_every_flag_is_documented(command, capsys):
+    with pytest.raises(SystemExit):
+        command.main(["--help"])
+    assert [flag for flag in re.findall(r"--[a-z][a-z-]+", capsys.readouterr().out) if flag not in REFERENCE] == []
