@@ -80,7 +80,8 @@ def _upright(image: Array, lattice: Lattice) -> Sheet | None:
     for _ in range(3):
         turns.append(turns[-1].turned())
     turns.sort(key=lambda turn: -turn.steps[0, 0] / np.hypot(*turn.steps[0]))
-    sheet = cut_sheet(image, turns[0])
+    if not (sheet := cut_sheet(image, turns[0])):
+        return None
     is_large = sheet.inked.sum() >= _LARGE and not sheet.is_shaped
     if sheet.inked.sum() < FEWEST or sheet.untidy > _TIDY * (3 if is_large else 1.5):
         return None

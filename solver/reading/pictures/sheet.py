@@ -23,7 +23,8 @@ class Sheet(NamedTuple):
     is_shaped: bool = False
 
 
-def cut_sheet(image: Array, lattice: Lattice) -> Sheet:
+def cut_sheet(image: Array, lattice: Lattice) -> Sheet | None:
+    """Return the lattice's cells, or nothing if it was fitted to running text."""
     low, high = lattice.cells.min(axis=0) - _MARGIN, lattice.cells.max(axis=0) + _MARGIN + 1
     cols, rows = high - low
     width, height = np.maximum(8, np.hypot(*lattice.steps.T) * LETTER / lattice.letter_size).round().astype(int)
@@ -44,6 +45,8 @@ def cut_sheet(image: Array, lattice: Lattice) -> Sheet:
     tidy[seen] = inked[seen]
 
     down, across, is_shaped = _extent(tidy, seen)
+    if _lacks_gutters(tiles[down, across]):
+        return None
     inside = np.zeros_like(tidy)
     inside[down, across] = True
     if not is_shaped and (inside & ~tidy).any():  # a highlighted cell may have light ink among dark
@@ -56,6 +59,16 @@ def cut_sheet(image: Array, lattice: Lattice) -> Sheet:
     untidy = float((blemished if is_shaped else inked & ~tidy)[down, max(0, across.start - 1) : across.stop + 1].mean())
     kept = _joined(tidy, inked) if is_shaped else inked
     return Sheet(glyphs[down, across], kept[down, across], centres[down, across], untidy, is_shaped)
+
+
+def _lacks_gutters(tiles: Array) -> bool:
+    """Letters of running text straddle the sides of their narrow cells, where a grid has paper."""
+    height, width = tiles.shape[2:]
+    if min(height, width) > 0.7 * max(height, width):  # squarish cells may have remains of rules there
+        return False
+    ink = tiles.mean(axis=(0, 1, 2 if width < height else 3))
+    quarter = len(ink) // 4
+    return bool(ink[[0, -1]].mean() > 0.45 * ink[quarter:-quarter].mean())
 
 
 def _without_title(seen: tuple[Array, ...], blemished: Array) -> tuple[Array, ...]:
