@@ -86,10 +86,11 @@ def _tiles(straight: Array, width: int, height: int) -> Array:
 
 def _without_rules(ink: Array, length: int) -> Array:
     """Return the ink without straight lines longer than a cell, keeping letters that are darker than them."""
-    for shape in ((1, length), (length, 1)):
-        thick = cv2.dilate(ink, np.ones((3, 1) if shape[0] == 1 else (1, 3), np.uint8))
-        ink = cv2.subtract(ink, cv2.morphologyEx(thick, cv2.MORPH_OPEN, np.ones(shape, np.uint8)))
-    return ink
+    rules = np.zeros_like(ink)  # both ways at once: taking out one set would cut the other into short pieces
+    for along, across in (((1, length), (3, 1)), ((length, 1), (1, 3))):
+        thick = cv2.dilate(ink, np.ones(across, np.uint8))
+        rules = np.maximum(rules, cv2.morphologyEx(thick, cv2.MORPH_OPEN, np.ones(along, np.uint8)))
+    return cv2.subtract(ink, rules)
 
 
 def _glyph(tile: Array, usual: float) -> tuple[Array, bool, bool]:
