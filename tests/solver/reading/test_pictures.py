@@ -1,6 +1,8 @@
 import io
+import random
 import subprocess
 import sys
+import textwrap
 
 import pytest
 from PIL import Image, ImageDraw
@@ -55,6 +57,22 @@ def test_a_proportional_font_is_read_by_line():
     assert (rows_of(puzzle), puzzle.words) == (ROWS, ())
 
 
+def test_typewritten_rows_without_spaces():
+    assert rows_of(read_puzzle(encoded(picture(draw_lines, ROWS, font="Courier")), "otter")) == ROWS
+
+
+@pytest.mark.parametrize(("width", "height"), [(16, 30), (30, 19)])
+def test_ruled_cells_that_are_not_square(width, height):
+    def draw(canvas):
+        canvas.setFont("Helvetica", 16)
+        for r, row in enumerate(ROWS):
+            for c, letter in enumerate(row):
+                canvas.drawCentredString(80 + (c + 0.5) * width, 694.5 - (r + 0.5) * height, letter)
+        canvas.grid([80 + c * width for c in range(len(ROWS[0]) + 1)], [700 - r * height for r in range(len(ROWS) + 1)])
+
+    assert rows_of(read_puzzle(encoded(picture(draw)), "otter")) == ROWS
+
+
 def test_a_hidden_letter_is_a_doubt():
     image = picture(scale=2)
     ImageDraw.Draw(image).rectangle([242, 266, 298, 322], fill="white")
@@ -96,9 +114,22 @@ def test_a_text_layer_counts_only_if_it_agrees_with_the_drawing(layer, hidden_le
     assert rows_of(read_puzzle(pdf(scan_over_text), "otter")) == expected
 
 
+def draw_dense_prose(canvas, seed):
+    """Draw a page of text. With some seeds, a patch of its letters happens to line up."""
+    words = (
+        "When spring comes the river leaves its banks and spreads across lower meadows, so that for several weeks "
+        "nobody can reach a mill without boats. Herons arrive first, followed by otters which have wintered among "
+        "alders upstream."
+    )
+    text = " ".join(random.Random(seed).choices(words.split(), k=380))
+    draw_lines(canvas, textwrap.wrap(text, 75), "Helvetica-Bold", 13)
+
+
 REFUSALS = {
     "prose": (lambda: encoded(picture(draw_lines, PROSE)), "no grid"),
     "typewritten prose": (lambda: encoded(picture(draw_lines, PROSE, font="Courier", size=14)), "no grid"),
+    "prose that lines up": (lambda: encoded(picture(draw_dense_prose, 13), "PNG"), "no grid"),
+    "prose that lines up in a PDF": (lambda: pdf(lambda canvas: draw_dense_prose(canvas, 38)), "no grid"),
     "a word list": (
         lambda: encoded(picture(draw_lines, ["OTTER", "HERON", "RIVER", "TROUT", "WATER", "REEDS"])),
         "no grid",
