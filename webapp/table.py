@@ -48,13 +48,13 @@ class Table:
     def __init__(self, solved: Solved, sort: str, query: str) -> None:
         self.column, self.descending = sort.removeprefix("-"), sort.startswith("-")
         matches, words = solved.solution.matches, matching(solved, solved.alphabetical, query)
-        sign = -1 if self.descending else 1
+        self._sign = -1 if self.descending else 1
         if self.column == "word":
-            words = words[::sign]
+            words = words[:: self._sign]
         elif self.column == "length":
-            words = words[np.argsort(sign * matches.lengths[words], kind="stable")]
+            words = words[np.argsort(self._sign * matches.lengths[words], kind="stable")]
         self.hits = Hits(matches, words)
-        self._keys = None if self.column in ("word", "length") else self._sort_keys(sign)
+        self._keys = None if self.column in ("word", "length") else self._sort_keys()
 
     def __len__(self) -> int:
         return len(self.hits)
@@ -76,20 +76,20 @@ class Table:
         if self._keys is None:
             return index
         place = self.hits.matches.places_of(word)[nth : nth + 1]
-        return int(np.count_nonzero(self._keys < self._key(place, -1 if self.descending else 1)[0] + index))
+        return int(np.count_nonzero(self._keys < self._key(place)[0] + index))
 
-    def _sort_keys(self, sign: int) -> Ints:
+    def _sort_keys(self) -> Ints:
         """Return each hit's sort key, with its index in the low bits."""
         if len(self) > _BIG_SORT:
             claim_slot()
         keys, start = np.arange(len(self)), 0
         for block in self.hits.blocks():
-            keys[start : start + len(block.places)] += self._key(block.places, sign)
+            keys[start : start + len(block.places)] += self._key(block.places)
             start += len(block.places)
         return keys
 
-    def _key(self, places: Ints, sign: int) -> NDArray[np.int64]:
-        board = self.hits.matches.board
+    def _key(self, places: Ints) -> NDArray[np.int64]:
+        board, sign = self.hits.matches.board, self._sign
         rows, cols, directions = board.locate(places)
         key: Ints
         if self.column == "row":

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import ahocorasick
 
+# Not imported from tests.helpers, which would add the solver's start-up to this baseline's time.
 STEPS = {
     "N": (-1, 0),
     "NE": (-1, 1),

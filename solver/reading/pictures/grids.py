@@ -79,8 +79,8 @@ def _upright(image: Array, lattice: Lattice) -> Sheet | None:
     turns = [lattice]
     for _ in range(3):
         turns.append(turns[-1].turned())
-    turns.sort(key=lambda turn: -turn.steps[0, 0] / np.hypot(*turn.steps[0]))
-    if not (sheet := cut_sheet(image, turns[0])):
+    level = int(np.argmax([turn.steps[0, 0] / np.hypot(*turn.steps[0]) for turn in turns]))
+    if not (sheet := cut_sheet(image, turns[level])):
         return None
     is_large = sheet.inked.sum() >= _LARGE and not sheet.is_shaped
     if sheet.inked.sum() < FEWEST or sheet.untidy > _TIDY * (3 if is_large else 1.5):
@@ -90,10 +90,7 @@ def _upright(image: Array, lattice: Lattice) -> Sheet | None:
     scores = np.array([legibility(np.rot90(glyphs, quarter, axes=(1, 2))) for quarter in range(4)])
     # The model knows vertical writing: upright glyphs also read well a quarter turn on, and the other two turns do not.
     quarters = int(np.argmax(1.5 * scores + np.roll(scores, -1) + [0.05, 0, 0, 0]))
-    lattice = turns[0]
-    for _ in range(quarters):
-        lattice = lattice.turned()
-    return cut_sheet(image, lattice) if quarters else sheet
+    return cut_sheet(image, turns[(level + quarters) % 4]) if quarters else sheet
 
 
 def _without_rulers(sighting: Sighting) -> Sighting:

@@ -46,7 +46,7 @@ def read_letters(sheet: Sheet) -> Letters:
         company = sure[np.random.default_rng(0).integers(len(sure), size=len(doubts) * 2 + 1)]
         company[1::2] = sheet.glyphs[tuple(doubts.T)]
         scores[tuple(doubts.T)] = (scores[tuple(doubts.T)] + _scores(company)[1::2]) / 2
-    letters = _decide(scores, sheet.inked)
+        letters = _decide(scores, sheet.inked)
     if not sheet.is_shaped or sheet.inked.mean() > 0.9:
         letters.confidence[~sheet.inked] = 0  # a hole in a rectangle is more likely a letter that was missed
     return letters

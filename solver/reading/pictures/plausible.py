@@ -29,5 +29,5 @@ def _is_text(letters: Letters) -> bool:
     has_spaces = sum(bool(re.search(r"\S \S", row)) for row in rows) > 0.4 * len(rows)
     inked = letters.cells != " "
     is_ragged = inked[:, 0].mean() > 0.85 and inked[:, -1].mean() < 0.5
-    words = set(dictionary.words()).intersection(row.strip() for row in rows)
+    words = {row.strip() for row in rows}.intersection(dictionary.words())
     return bool(has_spaces or is_ragged or 2 * len(words) > len(rows))
