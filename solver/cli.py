@@ -1,6 +1,7 @@
 """The `wordsearch` command."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Iterable, Sequence
@@ -19,6 +20,7 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.freeze()  # the imported modules stay, so collections, and the one at exit, need not walk them
     args = _parser().parse_intermixed_args(argv)
     try:
         with closing(StatusLine()) as status:

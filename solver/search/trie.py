@@ -64,12 +64,22 @@ class Trie:
     def _next_level(self) -> Level:
         depth, words = len(self._levels), self._unfinished
         letters = self._letters[self._offsets[words] + depth]
-        edges, index = np.unique(self._nodes * self.alphabet_size + letters, return_inverse=True)
         span = (len(self._levels[-1].word) if depth else ROOT + 1) * int(self.alphabet_size)
-        level = Level(edges, span, dense=span <= self._dense_left)
+        taken, dense = self._nodes * self.alphabet_size + letters, span <= self._dense_left
+        edges, index = _unique_below(taken, span) if dense else np.unique(taken, return_inverse=True)
+        level = Level(edges, span, dense)
         self._dense_left -= span * level.dense
         ends = self._lengths[words] == depth + 1
         level.word[index[ends] + 1] = words[ends]
         level.has_words = bool(ends.any())
         self._unfinished, self._nodes = words[~ends], index[~ends] + 1
         return level
+
+
+def _unique_below(numbers: Ints, span: int) -> tuple[Ints, Ints]:
+    """Return what `np.unique` does with `return_inverse`, from a table, which is quicker than its sort."""
+    is_present, ranks = np.zeros(span, bool), np.empty(span, np.int32)
+    is_present[numbers] = True
+    distinct = np.flatnonzero(is_present)
+    ranks[distinct] = np.arange(len(distinct))
+    return distinct, ranks[numbers]
