@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.benchmarks.measure import WORDSEARCH, alternate, english_puzzle, english_words, saved
 
 HERE = Path(__file__).parent
-WORK = [(20, 30, 15), (949, None, 5), (1000, None, 5), (3000, None, 3), (3000, 50, 3)]  # side, words, rounds
+WORK = [(20, 30, 15), (949, None, 25), (1000, None, 25), (3000, None, 3), (3000, 50, 3)]  # side, words, rounds
 
 
 def benchmark(folder):
