@@ -1,13 +1,14 @@
 """Starts the real server and a real browser, for the browser tests and the benchmarks."""
 
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
+
+from tests.get_browser import installed_browser
 
 COMMAND = [sys.executable, "-c", "import sys; from webapp.server import main; sys.exit(main())", "--no-browser"]
 
@@ -31,4 +32,4 @@ def serving(data_dir, *args):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium") or shutil.which("chromium-browser"))
+        yield playwright.chromium.launch(executable_path=installed_browser())

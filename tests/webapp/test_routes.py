@@ -1,10 +1,12 @@
 import io
+import subprocess
+import sys
 
 import pytest
 
 from solver import limits
 from solver.formats import FORMATS
-from tests.helpers import COMEDY, COMEDY_REPORT, random_rows, sized, solved, text_of
+from tests.helpers import COMEDY, COMEDY_REPORT, ROOT, random_rows, sized
 
 PETS = "2 3\nCAT\nDOG\ncat\nemu"
 
@@ -19,7 +21,9 @@ def test_downloads_and_the_api_give_the_commands_bytes(client, name):
     download = client.get(f"{address}/export/{name}")
     assert download.is_streamed
     answer = client.post(f"/api/solve?format={name}", data={"puzzle": file(COMEDY.read_bytes())})
-    assert download.text == answer.text == text_of(solved(COMEDY), name)
+    command = [sys.executable, "-c", "import sys; from solver.cli import main; sys.exit(main())"]
+    printed = subprocess.check_output([*command, COMEDY, "--format", name], cwd=ROOT)
+    assert download.data == answer.data == printed
 
 
 def test_the_api_takes_options_and_stores_nothing(app, client):

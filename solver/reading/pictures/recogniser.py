@@ -1,12 +1,16 @@
 """RapidOCR's two models: one finds lines of text, and one says what a line may spell."""
 
+import os
 import unicodedata
 from functools import cache
 from threading import Lock
 from typing import Any, NamedTuple
 
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reports to its maker unless this is set before it loads
+
 import cv2
 import numpy as np
+import onnxruntime
 from rapidocr import RapidOCR
 
 from solver.reading.pictures.pages import Array
@@ -25,6 +29,7 @@ class Character(NamedTuple):
 
 @cache
 def _engine() -> Any:
+    onnxruntime.disable_telemetry_events()  # for a program that loaded it before this module
     settings = {"Global.log_level": "critical", "Det.limit_type": "max", "Det.limit_side_len": 2000}
     engine = RapidOCR(params=settings)
     for detect in (True, False):  # each model is loaded by its first use

@@ -1,5 +1,4 @@
 import json
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -73,12 +72,15 @@ def test_a_mistyped_row_is_refused_by_its_line(seed, index, separator, size, too
 
 
 def check_puzzle_or_refusal(*files):
-    with suppress(PuzzleError):
-        solution = solve(read_puzzle(*files))
-        outputs = {name: b"".join(export(solution, name)).decode() for name in FORMATS}
-        grid = json.loads(outputs["json"])["grid"]
-        assert {len(row) for row in grid} == {solution.puzzle.grid.cols}
-        assert outputs["listing"].count("\n") == len(solution.hits)
+    try:
+        puzzle = read_puzzle(*files)
+    except PuzzleError:
+        return
+    solution = solve(puzzle)
+    outputs = {name: b"".join(export(solution, name)).decode() for name in FORMATS}
+    grid = json.loads(outputs["json"])["grid"]
+    assert {len(row) for row in grid} == {puzzle.grid.cols}
+    assert outputs["listing"].count("\n") == len(solution.hits)
 
 
 SCRAPS = [*'AB12 \n\n\n,;\t|.-#:"[]{}x\u0301ß😀', "AB\n", "2 2\n", "A B\n", "Words:", '{"grid":', '"A"', '"\\ud800"']
