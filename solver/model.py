@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from itertools import chain, count
 from typing import Any, Literal, NamedTuple
@@ -115,6 +115,7 @@ class Puzzle:
     added_words: tuple[str, ...] = ()  # asked for later: searched beside the list, whatever their length
     doubts: tuple[tuple[int, int], ...] = ()  # cells of a picture that may be misread
     page: int = 1  # of a PDF
+    swapped: bool = field(default=False, compare=False)  # the grid was in the file given as the word list
 
 
 @dataclass(frozen=True, kw_only=True)

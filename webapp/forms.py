@@ -1,9 +1,11 @@
 """Request fields -> a Record."""
 
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
 from flask import request
 
@@ -19,6 +21,15 @@ from webapp.workload import BIG_BYTES, claim_slot
 EXAMPLES = {"one-file": ("night-sky.txt", None), "two-files": ("kitchen-grid.txt", "kitchen-words.txt")}
 MOST_BYTES_SHOWN = 2**22  # of an uploaded file, put back into the form to be corrected
 _PASTED = {"puzzle": "Pasted puzzle", "words": "Pasted word list"}
+_LINES_MARKED = 20
+
+
+class Kept(NamedTuple):
+    """What one part of the form, the puzzle or the words, holds after an error."""
+
+    text: str = ""
+    origin: str = ""  # the file that the text came from, as `_origin` writes it
+    awaited: str = ""  # the name of a file that the form cannot hold
 
 
 class Upload:
@@ -26,25 +37,23 @@ class Upload:
 
     def __init__(self) -> None:
         example = EXAMPLES.get(request.form.get("example", ""))
+        self.is_example = bool(example)
         self.puzzle, self.words = map(_example, example) if example else map(_source, _PASTED)
         self.picture = next((s for s in (self.puzzle, self.words) if s and picture_type(s.data)), None)
-
-    @property
-    def name(self) -> str:
-        """The puzzle file's name without its suffix, which the form remembers while the text is corrected."""
-        if self.puzzle and self.puzzle.name != _PASTED["puzzle"]:
-            return PureWindowsPath(self.puzzle.name).stem
-        return _tidy(request.form.get("name", ""))
 
     def record(self) -> Record:
         if not self.puzzle:
             raise PuzzleError("choose a puzzle file, or paste a puzzle.")
+        if not (self.words or self.is_example) and (awaited := _awaited("words")):
+            with field("words"):
+                raise PuzzleError(f'the word list {awaited} is missing. Choose it again, or tick "Go on without it".')
         if self.picture or sum(len(source.data) for source in (self.puzzle, self.words) if source) > BIG_BYTES:
             claim_slot()
         puzzle = read_puzzle(self.puzzle, self.words, page=number("page"))
-        both = [part for part in _PASTED if request.files.get(part) and request.form.get(f"{part}_text", "").strip()]
+        both = [part for part in _PASTED if request.files.get(part) and _typed(part).strip()]
         notes = [f"{_PASTED[part]}: left out, because a file was chosen too." for part in both]
-        return with_options(replace(puzzle, notes=(*puzzle.notes, *notes)), self.name)
+        name = self._file_name("words" if puzzle.swapped else "puzzle")
+        return with_options(replace(puzzle, notes=(*puzzle.notes, *notes)), PureWindowsPath(name).stem)
 
     def reduced_pages(self) -> list[bytes]:
         """Return the copy of the picture that may be kept; the upload itself never is."""
@@ -55,17 +64,31 @@ class Upload:
         with blaming(self.picture.name):
             return reduced_pages(self.picture.data, picture_type(self.picture.data) or "")
 
-    def kept_texts(self) -> dict[str, str]:
-        """Return the form's two texts after an error. A text file takes its box's place, to be corrected there."""
-        texts = {}
-        for part, source in zip(_PASTED, (self.puzzle, self.words), strict=True):
-            texts[part] = request.form.get(f"{part}_text", "")
-            if source and request.files.get(part) and len(source.data) <= MOST_BYTES_SHOWN:
-                try:
-                    texts[part] = decode(source.data)[0]
-                except PuzzleError:
-                    continue
-        return texts
+    def kept(self) -> dict[str, Kept]:
+        """Return both parts of the form as they come back after an error."""
+        return {part: self._kept(part) for part in _PASTED}
+
+    def _kept(self, part: str) -> Kept:
+        """A small text file moves into its box, to be corrected there, unless that would replace typed text."""
+        file, source, typed = request.files.get(part), self._given(part), _typed(part)
+        if not file:
+            return Kept(typed, request.form.get(f"{part}_origin", ""), _awaited(part))
+        if source and not self.is_example and not typed.strip() and len(source.data) <= MOST_BYTES_SHOWN:
+            with suppress(PuzzleError):
+                if (text := decode(source.data)[0]).strip():
+                    return Kept(text, _origin(source.name, text))
+        return Kept(typed, awaited=_tidy(file.filename or ""))
+
+    def _given(self, part: str) -> Source | None:
+        return self.puzzle if part == "puzzle" else self.words
+
+    def _file_name(self, part: str) -> str:
+        """Return the name of this part's file. Text in a box has that of its origin, while most of it is unchanged."""
+        if (source := self._given(part)) and source.name != _PASTED[part]:
+            return source.name
+        marks, _, name = request.form.get(f"{part}_origin", "").partition("/")
+        before = set(marks.split())
+        return _tidy(name) if 2 * len(before & _marks(_typed(part))) > len(before) else ""
 
 
 def with_options(puzzle: Puzzle, name: str) -> Record:
@@ -123,8 +146,28 @@ def field(part: str) -> Iterator[None]:
 def _source(part: str) -> Source | None:
     if file := request.files.get(part):
         return Source(_tidy(file.filename or ""), file.read())
-    text = request.form.get(f"{part}_text", "")
+    text = _typed(part)
     return Source(_PASTED[part], text.encode()) if text.strip() else None
+
+
+def _typed(part: str) -> str:
+    return request.form.get(f"{part}_text", "")
+
+
+def _awaited(part: str) -> str:
+    """Return the name of the file that an earlier error dropped, unless the user has given it up."""
+    return "" if flag(f"{part}_given_up") else _tidy(request.form.get(f"{part}_awaited", ""))
+
+
+def _origin(name: str, text: str) -> str:
+    """Return a file's name, with enough of its text to tell a correction from another puzzle."""
+    return f"{' '.join(sorted(_marks(text)))}/{name}"
+
+
+def _marks(text: str) -> set[str]:
+    """Return a checksum for each of the first lines."""
+    lines = text.split("\n", _LINES_MARKED)[:_LINES_MARKED]
+    return {f"{zlib.crc32(line.strip().encode()):x}" for line in lines if line.strip()}
 
 
 def _tidy(name: str) -> str:

@@ -30,9 +30,9 @@ def read_puzzle(puzzle: Input, words: Input | None = None, *, page: int | None =
     except PuzzleError:
         if not (swapped := _read_swapped(first, second, page, to_beat=0)):
             raise
-        return _as_puzzle(swapped, "listing")
+        return swapped
     if reading.could_be_list and reading.grid.cols < WIDER_THAN_WORDS and (share := _share_found(reading)) < 0.5:
-        reading = _read_swapped(first, second, page, to_beat=share) or reading
+        return _read_swapped(first, second, page, to_beat=share) or _as_puzzle(reading, "listing")
     return _as_puzzle(reading, "listing")
 
 
@@ -82,8 +82,8 @@ def _with_list(reading: Reading, words: Source) -> Reading:
     return replace(reading, words=listed.words, title=reading.title or listed.title, notes=tuple(notes))
 
 
-def _read_swapped(puzzle: Source, words: Source, page: int | None, to_beat: float) -> Reading | None:
-    """Return the reading with the files changed over, if that is clearly what was meant."""
+def _read_swapped(puzzle: Source, words: Source, page: int | None, to_beat: float) -> Puzzle | None:
+    """Return the puzzle with the files changed over, if that is clearly what was meant."""
     with suppress(PuzzleError):
         reading = _read_grid_file(words, page, alone=False)
         if reading.grid.rows == 1:  # any one word would pass for that
@@ -92,7 +92,7 @@ def _read_swapped(puzzle: Source, words: Source, page: int | None, to_beat: floa
         share = _share_found(reading)
         if share > 0.5 if reading.could_be_list else share >= 2 * to_beat:
             note = "The puzzle and the word list were given the wrong way round, and were swapped."
-            return replace(reading, notes=(note, *reading.notes))
+            return replace(_as_puzzle(replace(reading, notes=(note, *reading.notes)), "listing"), swapped=True)
     return None
 
 

@@ -39,7 +39,8 @@ def test_dropping_or_pasting_a_file(page, event):
 
 
 def test_a_bad_file_is_corrected_where_the_message_is(page):
-    solve(page, "2 3\nCAT\nDO\ndog")
+    page.set_input_files("#puzzle", {"name": "puzzle.txt", "mimeType": "text/plain", "buffer": b"2 3\nCAT\nDO\ndog"})
+    page.get_by_role("button", name="Solve").click()
     expect(page.get_by_role("alert")).to_contain_text("puzzle.txt, line 3")
     expect(page.locator("#puzzle_text")).to_be_focused()
     page.keyboard.type("DOG")

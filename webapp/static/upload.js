@@ -1,4 +1,7 @@
-// Dropping and pasting files on the upload page.
+// The upload page: choosing, dropping and pasting files, and sending them without leaving the form.
+import { beginSubmission, endSubmission, endSubmissionIfStopped } from "./busy.js";
+
+/** @typedef {{message: string, part?: string, line?: number, box?: {text: string, origin: string}}} Problem */
 
 export function enableUpload() {
   const zones = [...document.querySelectorAll("[data-drop]")];
@@ -6,16 +9,24 @@ export function enableUpload() {
   const light = (lit) => zones.forEach((zone) => zone.classList.toggle("over", zone === lit));
 
   for (const zone of zones) {
-    zone.querySelector("input").addEventListener("change", () => showChoice(zone));
+    zone.addEventListener("input", () => showChoice(zone));
+    zone.addEventListener("change", () => showChoice(zone));
     zone.querySelector("[data-remove]").addEventListener("click", () => choose(zone, null));
   }
-  document.querySelector("#camera").addEventListener("click", () => {
-    const camera = Object.assign(document.createElement("input"), { type: "file", accept: "image/jpeg,image/png" });
-    camera.setAttribute("capture", "environment");
-    camera.addEventListener("change", () => choose(zones[0], camera.files[0]));
-    camera.click();
+  const camera = document.querySelector("#camera-file"); // iOS may drop the photo of an input outside the document
+  document.querySelector("#camera").addEventListener("click", () => camera.click());
+  camera.addEventListener("change", () => {
+    if (camera.files[0]) choose(zones[0], camera.files[0]);
+    camera.value = "";
   });
-  addEventListener("pageshow", () => zones.forEach(showChoice));
+  document.querySelector("#upload").addEventListener("submit", submit);
+  // Back and reload fill the form in again, which may happen just after this event.
+  addEventListener("pageshow", () =>
+    setTimeout(() => {
+      zones.forEach(showChoice);
+      unfoldWhatIsSet();
+    }),
+  );
 
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
@@ -34,11 +45,124 @@ export function enableUpload() {
   });
   document.addEventListener("paste", (event) => {
     const [file] = event.clipboardData.files;
+    if (!file) return;
     // Cells copied from a spreadsheet come with a picture of themselves, and the text is the better of the two.
-    if (!file || (event.target.matches?.("textarea") && event.clipboardData.getData("text/plain").includes("\n"))) return;
+    // A copied file may come with its own name as text.
+    const text = event.clipboardData.getData("text/plain");
+    if (text.trim() && ![file.name, encodeURIComponent(file.name)].some((name) => text.includes(name))) {
+      if (!event.target.matches?.("textarea, input") && !boxOf(zones[0]).value) boxOf(zones[0]).focus();
+      return;
+    }
     event.preventDefault();
-    choose(zones[0], file);
+    choose(zoneOf(event), file);
   });
+}
+
+/**
+ * Sends the form in the background, since a page drawn anew could not hold the chosen files.
+ * @param {SubmitEvent} event
+ */
+async function submit(event) {
+  const form = event.target;
+  const fields = new FormData(form);
+  if (event.submitter?.name) fields.set(event.submitter.name, event.submitter.value);
+  event.preventDefault();
+  beginSubmission(form);
+  clearProblem(form);
+  const problem = (await unsendable(form)) ?? (await send(form, fields));
+  if (!problem) return;
+  endSubmission();
+  showProblem(form, problem);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Promise<Problem | undefined>} What is wrong with a file that would look like a cut network if sent.
+ */
+async function unsendable(form) {
+  const most = Number(form.dataset.mostBytes);
+  for (const { name: part, files: [file] } of form.querySelectorAll("[type=file][name]")) {
+    if (file?.size > most) {
+      const [size, limit] = [file.size, most].map((bytes) => bytes.toLocaleString("en"));
+      return { part, message: `${file.name}: the file has ${size} bytes; the limit is ${limit}.` };
+    }
+    try {
+      await file?.arrayBuffer();
+    } catch {
+      return { part, message: `${file.name} has changed or moved since it was chosen. Choose it again.` };
+    }
+  }
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {FormData} body
+ * @returns {Promise<Problem | undefined>} Nothing if the browser is on its way to the result.
+ */
+async function send(form, body) {
+  try {
+    const response = await fetch(form.action, { method: "POST", body, headers: { "X-Requested-With": "upload.js" } });
+    if (response.headers.get("Content-Type") === "application/json") return await response.json();
+    if (response.status !== 201) return { message: `The server answered with error ${response.status}. Try again.` };
+    location.assign(response.headers.get("Location"));
+    endSubmissionIfStopped();
+  } catch {
+    return { message: "No answer came from the server. Check the connection, and try again." };
+  }
+}
+
+/** @param {HTMLFormElement} form */
+function clearProblem(form) {
+  form.querySelector(".error")?.remove();
+  for (const box of form.querySelectorAll("textarea")) {
+    ["aria-invalid", "aria-describedby", "data-line"].forEach((name) => box.removeAttribute(name));
+  }
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Problem} problem
+ */
+function showProblem(form, { message, part = "form", line, box: fromFile }) {
+  const alert = Object.assign(document.createElement("p"), { className: "error", id: `${part}-error` });
+  alert.setAttribute("role", "alert");
+  alert.textContent = message;
+  const zone = form.querySelector(`#${part}_text`)?.closest("[data-drop]");
+  if (zone) zone.after(alert);
+  else if (part === "options") form.querySelector("#options > summary").after(alert);
+  else form.querySelector(".submit").before(alert);
+  alert.closest("details")?.setAttribute("open", "");
+  unfoldWhatIsSet();
+
+  if (fromFile && !boxOf(zone).value.trim()) {
+    boxOf(zone).value = fromFile.text;
+    form.elements[`${part}_origin`].value = fromFile.origin;
+    choose(zone, null);
+  }
+  if (zone && !inputOf(zone).files.length) blame(boxOf(zone), alert, line);
+  alert.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Marks the box as the one that the message is about.
+ * @param {HTMLTextAreaElement} box
+ * @param {HTMLElement} alert
+ * @param {number} [line]
+ */
+function blame(box, alert, line) {
+  box.setAttribute("aria-invalid", "true");
+  box.setAttribute("aria-describedby", alert.id);
+  box.dataset.line = line ?? "";
+  box.focus();
+  showBadLine();
+}
+
+/** Nothing that will change the search stays out of sight. */
+function unfoldWhatIsSet() {
+  for (const field of document.querySelectorAll("#upload details :is(input:not([type=hidden]), textarea)")) {
+    const isSet = field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value;
+    if (isSet) field.closest("details").open = true;
+  }
 }
 
 /** Selects the line that the error message names. */
@@ -59,15 +183,26 @@ export function showBadLine() {
 function choose(zone, file) {
   const transfer = new DataTransfer();
   if (file) transfer.items.add(file);
-  zone.querySelector("input").files = transfer.files;
+  inputOf(zone).files = transfer.files;
   zone.closest("details")?.setAttribute("open", "");
   showChoice(zone);
 }
 
 /** @param {HTMLElement} zone */
 function showChoice(zone) {
-  const hasFile = zone.querySelector("input").files.length > 0;
+  const hasFile = inputOf(zone).files.length > 0;
   zone.classList.toggle("has-file", hasFile);
+  zone.classList.toggle("has-text", /\S/.test(boxOf(zone).value));
   zone.querySelector("[data-remove]").hidden = !hasFile;
-  zone.querySelector("textarea").disabled = hasFile;
+  if (hasFile) zone.querySelector("[data-awaited]")?.remove();
+}
+
+/** @param {HTMLElement} zone */
+function inputOf(zone) {
+  return zone.querySelector("[type=file]");
+}
+
+/** @param {HTMLElement} zone */
+function boxOf(zone) {
+  return zone.querySelector("textarea");
 }

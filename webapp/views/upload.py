@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, jsonify, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from solver import export
+from solver import export, limits
 from solver.formats import format_named
-from webapp.forms import Upload
+from webapp.forms import Kept, Upload
 from webapp.store import new_key
-from webapp.views.errors import FORM_ERRORS, problem_of
+from webapp.views.errors import FORM_ERRORS, Problem, problem_of, sentence
 from webapp.views.result import show_new
 from webapp.workload import solve_fairly
 
@@ -20,7 +20,7 @@ blueprint = Blueprint("upload", __name__)
 
 @blueprint.get("/")
 def form() -> str:
-    return render_template("upload.html", values=MultiDict(), texts={})
+    return _page(MultiDict(), {})
 
 
 @blueprint.get("/puzzles")
@@ -34,16 +34,17 @@ def create() -> ResponseReturnValue:
     try:
         upload = Upload()
     except RequestEntityTooLarge as error:
-        return render_template("upload.html", values=MultiDict(), texts={}, problem=problem_of(error)), 413
+        return _refusal(problem_of(error), MultiDict(), {})
     try:
         record, pages = upload.record(), upload.reduced_pages()
-        return show_new(replace(record, picture=new_key() if pages else None, pages=len(pages)), pages)
-    except FORM_ERRORS as error:
-        problem = problem_of(error)
-        page = render_template(
-            "upload.html", values=request.form, texts=upload.kept_texts(), name=upload.name, problem=problem
+        response = make_response(
+            show_new(replace(record, picture=new_key() if pages else None, pages=len(pages)), pages)
         )
-        return page, problem.status, problem.headers
+    except FORM_ERRORS as error:
+        return _refusal(problem_of(error), request.form, upload.kept())
+    if _sent_by_script():
+        response.status_code = 201  # fetch would follow a redirect, and the result would be drawn twice
+    return response
 
 
 @blueprint.post("/api/solve")
@@ -51,3 +52,21 @@ def solve() -> Response:
     name = request.values.get("format", "json")
     media_type, record = format_named(name).media_type, Upload().record()
     return Response(export(solve_fairly(record.puzzle, record.options), name, noun=record.noun), mimetype=media_type)
+
+
+def _page(values: MultiDict[str, str], kept: dict[str, Kept], problem: Problem | None = None) -> str:
+    return render_template("upload.html", values=values, kept=kept, problem=problem, most_bytes=limits.FILE_BYTES.most)
+
+
+def _refusal(problem: Problem, values: MultiDict[str, str], kept: dict[str, Kept]) -> ResponseReturnValue:
+    """Return the form with the message. The script still has the form, and gets only what changes in it."""
+    if not _sent_by_script():
+        return _page(values, kept, problem), problem.status, problem.headers
+    bad = kept.get(problem.part, Kept())
+    box = {"text": bad.text, "origin": bad.origin} if bad.origin and request.files.get(problem.part) else None
+    body = jsonify(message=sentence(problem.message), part=problem.part, line=problem.line, box=box)
+    return body, problem.status, problem.headers
+
+
+def _sent_by_script() -> bool:
+    return request.headers.get("X-Requested-With") == "upload.js"
