@@ -115,6 +115,17 @@ class Puzzle:
     added_words: tuple[str, ...] = ()  # asked for later: searched beside the list, whatever their length
     doubts: tuple[tuple[int, int], ...] = ()  # cells of a picture that may be misread
     page: int = 1  # of a PDF
+
+    @property
+    def origin(self) -> int:
+        """The number that the default format gives the first row and column."""
+        return 0 if self.default_format == "listing" else 1
+
+    @property
+    def origin_remark(self) -> str:
+        """What a note adds to its rows and columns, where they are not counted as people do."""
+        return "" if self.origin else " (counted from 0)"
+
     swapped: bool = field(default=False, compare=False)  # the grid was in the file given as the word list
 
 

@@ -45,6 +45,14 @@ class Solution:
         """The best few for each word that was not found, in list order."""
         return self.near_miss_search.found
 
+    def wanted_letter(self, miss: NearMiss) -> str:
+        """Return the word's letter where the near miss goes wrong, in the case that the grid has there."""
+        letters = self.matches.board.alphabet.letters(miss.word)
+        # A missing last letter has no cell, so `odd` is the one before it.
+        at_end = miss.kind == "missing" and letters[:-1] == self.matches.board.alphabet.letters(miss.reads)
+        letter = letters[-1 if at_end else miss.odd]
+        return letter.upper() if miss.reads.isupper() and not self.options.exact and letter != "ß" else letter
+
     @cached_property
     def leftover(self) -> str:
         """The letters under no hit, in reading order."""

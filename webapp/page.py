@@ -1,20 +1,25 @@
 """Everything that the result page and the hints page show, worked out for their templates."""
 
+from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from markupsafe import Markup
 
 from solver import Hit, NearMiss
 from solver.formats.drawing import Drawing, Highlight, colour_of
+from solver.notes import Routine
+from solver.search.alphabet import simplified
 from webapp.selection import key_of, select
-from webapp.solved import Solved, simplified
-from webapp.state import State
-from webapp.table import COLUMNS, Pager, Table, matching
-from webapp.window import Window, window_on
+from webapp.solved import Solved
+from webapp.state import COLUMNS, LONGEST_FILTER, State
+from webapp.table import Pager, Table, matching
+from webapp.window import SIDE, Window, window_at, window_on
 
 ALL_ROWS_UP_TO = 300
 ROWS_PER_PAGE = 50
+MOST_ROWS_PRINTED = 3_000
 DICTIONARY_ROWS_PER_PAGE = 20  # its words overlap so much that more would be a smear
 WORDS_PER_PAGE = 150
 NEAR_MISS_COLOUR = 5
@@ -28,10 +33,13 @@ class Page:
     key_of = staticmethod(key_of)
 
     def __init__(self, solved: Solved, state: State) -> None:
-        self.solved, self.state = solved, state
+        self.solved, self.selection = solved, select(solved, state)
+        self.state = state if self.selection else replace(state, word="", hit="", near="")
         self.record, self.solution = solved.record, solved.solution
         self.puzzle, self.grid = self.record.puzzle, self.record.puzzle.grid
-        self.selection = select(solved, state.word, state.hit)
+        self.origin = self.puzzle.origin if state.origin is None else state.origin
+        self.warnings = [note for note in self.solution.notes if not isinstance(note, Routine)]
+        self.routine_notes = [note for note in self.solution.notes if isinstance(note, Routine)]
 
     @property
     def focus(self) -> Hit | None:
@@ -39,7 +47,24 @@ class Page:
 
     @cached_property
     def window(self) -> Window:
-        return window_on(self.grid, self.state.row, self.state.col, self.focus)
+        if self.state.row is None or self.state.col is None:
+            return window_on(self.grid, self.focus) if self.focus else window_at(self.grid, 0, 0)
+        return window_at(self.grid, self.state.row - self.origin, self.state.col - self.origin)
+
+    @property
+    def here(self) -> dict[str, int]:
+        """The state that keeps the window where it is."""
+        return {} if self.window.is_whole else self.window.middle(self.origin)
+
+    def place(self, row: int, col: int) -> str:
+        return f"row {row + self.origin}, column {col + self.origin}"
+
+    def _selected_hits(self) -> list[Hit]:
+        """Return the selected word's hits that are in the window whole, and the one that is looked at."""
+        if not (self.selection and self.selection.hits and self.focus):
+            return []
+        others = filter(self.window.holds, self.window.hits_inside(self.selection.hits, MOST_SELECTED_DRAWN))
+        return list(dict.fromkeys([*others, self.focus]))
 
     @property
     def absence(self) -> str:
@@ -56,7 +81,8 @@ class Page:
 
     def _draw(self, highlights: list[Highlight], rings: list[tuple[int, int]]) -> Markup:
         lit = self.solution.unused if self.state.leftover else None
-        drawing = Drawing(self.grid, self.window.rows, self.window.cols, highlights, rings, self.puzzle.doubts, lit)
+        rows, cols, _ = self.window
+        drawing = Drawing(self.grid, rows, cols, highlights, rings, self.puzzle.doubts, lit, origin=self.origin)
         return Markup("".join(drawing.svg()))
 
 
@@ -75,17 +101,16 @@ class HintsPage(Page):
             return self._draw([], [self.focus.cell(0)])
         if miss := self.selection.near_miss:
             return self._draw([Highlight(self.focus, NEAR_MISS_COLOUR, selected=True, odd=miss.odd)], [])
-        hits = self.window.hits_inside(self.selection.hits, MOST_SELECTED_DRAWN)
-        return self._draw([Highlight(hit, self.colour(hit.word), selected=True) for hit in hits], [])
+        return self._draw([Highlight(hit, self.colour(hit.word), selected=True) for hit in self._selected_hits()], [])
 
 
 class ResultPage(Page):
-    columns = COLUMNS
+    columns, longest_filter = COLUMNS, LONGEST_FILTER
 
     def __init__(self, solved: Solved, state: State) -> None:
         super().__init__(solved, state)
         default = "word" if self.puzzle.words else "-length"
-        self.table = Table(solved, state.sort if state.sort.removeprefix("-") in COLUMNS else default, state.q)
+        self.table = Table(solved, state.sort or default, state.q)
         self.pager = self._pager()
         self.rows = self.table.rows(self.pager)
         missing = matching(solved, np.flatnonzero(self.solution.matches.counts == 0), state.q)
@@ -99,25 +124,37 @@ class ResultPage(Page):
     @property
     def offered_word(self) -> str:
         """The filter's text, if it is not yet one of the words."""
-        typed, wanted = self.state.q.strip(), simplified(self.state.q)
-        is_new = (
-            typed not in self.solved.numbers
-            if self.record.options.exact
-            else wanted not in self.solved.simplified_words
-        )
-        return typed if wanted and is_new else ""
+        typed, letters = self.state.q.strip(), self.solution.matches.board.alphabet.letters
+        if not (wanted := simplified(typed)):
+            return ""
+        alike = compress(self.solution.words, map(wanted.__eq__, self.solved.simplified_words))
+        return "" if any(letters(word) == letters(typed) for word in alike) else typed
 
     @property
     def svg(self) -> Markup:
         hits, selection = [hit for hit in self.rows if self.window.shows(hit)], self.selection
         if not self.window.is_whole:
             hits += self.window.longest_inside(self.table.hits, LONGEST_DRAWN)
-        if selection and selection.hits:
-            hits += [*self.window.hits_inside(selection.hits, MOST_SELECTED_DRAWN), selection.hits[selection.nth or 0]]
+        hits = [hit for hit in hits if hit.word != self.state.word] + self._selected_hits()
         highlights = [self._highlight(hit) for hit in dict.fromkeys(hits)]
         if selection and selection.near_miss and selection.focus:
             highlights.append(Highlight(selection.focus, NEAR_MISS_COLOUR, selected=True, odd=selection.near_miss.odd))
         return self._draw(highlights, [])
+
+    @property
+    def kept_page(self) -> int:
+        return self.pager.number if self.pager.last > 1 else 0
+
+    @property
+    def prints_whole(self) -> bool:
+        """Whether the printed key can hold every row of the table."""
+        return self.pager.last == 1 or (bool(self.puzzle.words) and len(self.table) <= MOST_ROWS_PRINTED)
+
+    @property
+    def key_columns(self) -> int:
+        """How many columns of the printed key leave room for the longest unbroken word."""
+        longest = max((len(part) for hit in self.rows for part in hit.word.split()), default=0)
+        return max(1, min(4, 90 // (longest + 9)))
 
     def count(self, word: str) -> int:
         return int(self.solution.matches.counts[self.solved.numbers[word]])
@@ -132,16 +169,17 @@ class ResultPage(Page):
 
     def word_link(self, hit: Hit) -> str:
         """Return the link that selects the hit's word, without leaving this hit's place or page."""
-        here = {} if self.window.is_whole else {"row": hit.row + 1, "col": hit.col + 1}
-        return self.state.select(hit.word, "", page=self.pager.number if self.pager.last > 1 else 0, **here)
+        return self.state.select(hit.word, page=self.kept_page, near="" if self.window.is_whole else key_of(hit))
 
     def sort_link(self, column: str) -> str:
         flip = column == self.table.column and not self.table.descending
-        return self.state.link(sort=f"-{column}" if flip else column, page=0, hit="", row=0, col=0)
+        return self.state.link(
+            sort=f"-{column}" if flip else column, page=0, hit="", near=self.state.hit or self.state.near
+        )
 
     def _pager(self) -> Pager:
         total, selection = len(self.table), self.selection
-        size = ALL_ROWS_UP_TO if total <= ALL_ROWS_UP_TO else ROWS_PER_PAGE
+        size = total or 1 if total <= (MOST_ROWS_PRINTED if self.state.key else ALL_ROWS_UP_TO) else ROWS_PER_PAGE
         size = size if self.puzzle.words else DICTIONARY_ROWS_PER_PAGE
         was_added = selection and selection.word in self.puzzle.added_words and not self.state.page
         if selection and selection.hits and (selection.nth is not None or was_added):  # turn to its page
@@ -151,6 +189,6 @@ class ResultPage(Page):
         return Pager(total, size, self.state.page)
 
     def _highlight(self, hit: Hit) -> Highlight:
-        stay = {} if self.window.is_whole else self.window.middle
+        stay = self.here if self.window.holds(hit) and max(map(len, self.window[:2])) <= SIDE else {}
         link = self.state.select(hit.word, key_of(hit), **stay)
         return Highlight(hit, self.colour(hit.word), link, self.is_selected(hit))

@@ -7,6 +7,7 @@ import numpy as np
 from solver import Direction, Hit, NearMiss
 from solver.search.hits import Hits
 from webapp.solved import Solved
+from webapp.state import State
 
 
 def key_of(line: Hit | NearMiss) -> str:
@@ -21,26 +22,33 @@ class Selection:
     nth: int | None = None  # which hit is singled out
     near_misses: tuple[NearMiss, ...] = ()
     near_miss: NearMiss | None = None
+    near: int = 0  # which hit is looked at, when none is singled out
 
     @property
     def focus(self) -> Hit | None:
         """The line to bring into view."""
         if self.near_miss:
             return Hit(*self.near_miss[:5])
-        return self.hits[self.nth or 0] if self.hits else None
+        return self.hits[self.near if self.nth is None else self.nth] if self.hits else None
+
+    @property
+    def odd_cell(self) -> tuple[int, int] | None:
+        """Where the near miss goes wrong."""
+        return self.focus.cell(self.near_miss.odd) if self.focus and self.near_miss else None
 
     def covers(self, hit: Hit) -> bool:
         return hit.word == self.word and (self.nth is None or hit == self.focus)
 
 
-def select(solved: Solved, word: str, key: str) -> Selection | None:
+def select(solved: Solved, state: State) -> Selection | None:
     """Return the selection, or None if the puzzle has no such word."""
+    word, key = state.word, state.hit
     number = solved.numbers.get(word) if word else None
     if number is None:
         return None
     hits = Hits(solved.solution.matches, [number])
     if hits:
-        return Selection(word, number, hits, _index_of(key, hits))
+        return Selection(word, number, hits, _index_of(key, hits), near=_index_of(state.near, hits) or 0)
     misses = solved.near_misses_of(word)
     chosen = next((miss for miss in misses if key_of(miss) == key), misses[0] if misses else None)
     return Selection(word, number, hits, None, misses, chosen)

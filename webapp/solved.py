@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from solver import NearMiss, Solution
 from solver.model import Ints
+from solver.search.alphabet import simplified
 from solver.search.near_misses import BUDGET, NearMisses, find_near_misses
 from webapp.record import Record
 
@@ -14,9 +16,15 @@ LEFTOVER_SHOWN = 400
 _BYTES_PER_WORD = 400
 
 
-def simplified(text: str) -> str:
-    """Return the text as the filter compares it."""
-    return text.casefold() if text.isalnum() else "".join(filter(str.isalnum, text.casefold()))
+class Leftover(NamedTuple):
+    first_letters: str
+    total: int
+    share: float  # of the grid
+
+    @property
+    def may_be_message(self) -> bool:
+        """A puzzle with a hidden message uses nearly every cell; in others the leftovers are random filler."""
+        return 0 < self.total <= 160 and self.share <= 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +64,7 @@ class Solved:
         return find_near_misses(self.solution.matches.board, [word], self.solution.options.directions).found
 
     @cached_property
-    def leftover(self) -> tuple[str, int]:
-        """The first leftover letters, and how many there are."""
+    def leftover(self) -> Leftover:
         grid, unused = self.record.puzzle.grid, self.solution.unused
-        return "".join(grid.symbols[grid.codes[unused][:LEFTOVER_SHOWN]]), int(unused.sum())
+        count = int(unused.sum())
+        return Leftover("".join(grid.symbols[grid.codes[unused][:LEFTOVER_SHOWN]]), count, count / unused.size)

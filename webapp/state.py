@@ -1,46 +1,63 @@
 """What the result page shows, as kept in its address."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 from urllib.parse import urlencode
+
+COLUMNS = {"word": "Word", "row": "Row", "col": "Column", "direction": "Direction", "length": "Length"}
+LONGEST_FILTER = 200
+_NUMBER = "[0-9]{1,9}"
+_PLACE = f"{_NUMBER},{_NUMBER},[NESW]{{1,2}}"
+
+
+def _part(default: object, pattern: str = _NUMBER) -> Any:
+    return field(default=default, metadata={"pattern": re.compile(pattern, re.DOTALL)})
 
 
 @dataclass(frozen=True)
 class State:
-    """Numbers count from 1, and 0 leaves the choice to the page."""
+    """Every link repeats the state, so each part has a pattern that bounds it. A default leaves it to the page."""
 
-    sort: str = ""  # a column, with a minus sign for descending
-    q: str = ""  # the filter
-    page: int = 0
-    missing: int = 0  # the page of the not-found list
-    word: str = ""
-    hit: str = ""  # row,col,direction of one hit or near miss of the word, as in its data-hit
-    row: int = 0  # the middle of the window on a huge grid
-    col: int = 0
-    leftover: int = 0
-    answers: int = 0  # shown although the puzzle was uploaded for hints
+    sort: str = _part("", f"-?({'|'.join(COLUMNS)})")  # with a minus sign for descending
+    q: str = _part("", f".{{1,{LONGEST_FILTER}}}")  # the filter
+    page: int = _part(0)
+    missing: int = _part(0)  # the page of the not-found list
+    word: str = _part("", ".+")  # the page drops one that the puzzle does not have
+    hit: str = _part("", f"{_PLACE}|all")  # one hit or near miss of the word, as in its data-hit
+    near: str = _part("", _PLACE)  # the hit that the window goes to, when all of the word's are selected
+    row: int | None = _part(None)  # the middle of the window on a huge grid, counted as on the rulers
+    col: int | None = _part(None)
+    origin: int | None = _part(None, "[01]")  # the number of the first row and column
+    leftover: int = _part(0, "1")
+    answers: int = _part(0, "1")  # shown although the puzzle was uploaded for hints
+    key: int = _part(0, "1")  # the table on one page, for printing
 
     @classmethod
     def parse(cls, query: Mapping[str, str]) -> "State":
         """Return the state in a query. What makes no sense is ignored."""
-        values: dict[str, Any] = {}
-        for field in fields(cls):
-            text = query.get(field.name, "")
-            values[field.name] = text if field.type is str else int(text) if text.isdecimal() and len(text) < 10 else 0
+        given = [(part, query.get(part.name, "")) for part in fields(cls)]
+        values: dict[str, Any] = {
+            part.name: text if part.type is str else int(text)
+            for part, text in given
+            if part.metadata["pattern"].fullmatch(text)
+        }
         return cls(**values)
 
-    @property
-    def view(self) -> "State":
-        """The part that an edit keeps."""
-        return State(sort=self.sort, leftover=self.leftover, answers=self.answers)
+    def selecting(self, word: str = "", hit: str = "", **changes: Any) -> "State":
+        """Return the state that selects this, and lets the window follow."""
+        return replace(self, **{"word": word, "hit": hit, "near": "", "row": None, "col": None, **changes})
 
     def values(self, **changes: Any) -> dict[str, str | int]:
-        return {name: value for name, value in vars(replace(self, **changes)).items() if value}
+        parts = vars(self) | changes
+        return {name: value for name, value in parts.items() if value != _DEFAULTS[name]}
 
     def link(self, **changes: Any) -> str:
         return "?" + urlencode(self.values(**changes))
 
     def select(self, word: str = "", hit: str = "", **changes: Any) -> str:
-        """Return a link that selects this, and lets the window follow."""
-        return self.link(**{"word": word, "hit": hit, "row": 0, "col": 0, **changes})
+        return self.selecting(word, hit, **changes).link()
+
+
+_DEFAULTS = vars(State())

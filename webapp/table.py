@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from solver import Hit
 from solver.model import Ints
+from solver.search.alphabet import simplified
 from solver.search.hits import Hits
-from webapp.solved import Solved, simplified
+from webapp.solved import Solved
 from webapp.workload import claim_slot
 
-COLUMNS = {"word": "Word", "row": "Row", "col": "Column", "direction": "Direction", "length": "Length"}
 _BIG_SORT = 10_000_000
 _INDEX_BITS = 26  # enough for the limit on hits
 
@@ -39,20 +39,24 @@ class Pager(NamedTuple):
 
 
 def matching(solved: Solved, words: Ints, query: str) -> Ints:
-    """Return those of these word numbers that pass the filter."""
-    needle, texts = simplified(query), solved.simplified_words
-    return np.array([word for word in words.tolist() if needle in texts[word]], np.int64) if needle else words
+    """Return those of these word numbers that pass the filter, an exact match first."""
+    if not (needle := simplified(query)):
+        return words
+    texts = solved.simplified_words
+    passed = [word for word in words.tolist() if needle in texts[word]]
+    return np.array(sorted(passed, key=lambda word: texts[word] != needle), np.int64)
 
 
 class Table:
     def __init__(self, solved: Solved, sort: str, query: str) -> None:
         self.column, self.descending = sort.removeprefix("-"), sort.startswith("-")
-        matches, words = solved.solution.matches, matching(solved, solved.alphabetical, query)
+        matches, words = solved.solution.matches, solved.alphabetical
         self._sign = -1 if self.descending else 1
         if self.column == "word":
             words = words[:: self._sign]
         elif self.column == "length":
             words = words[np.argsort(self._sign * matches.lengths[words], kind="stable")]
+        words = matching(solved, words, query)
         self.hits = Hits(matches, words)
         self._keys = None if self.column in ("word", "length") else self._sort_keys()
 

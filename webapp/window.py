@@ -18,10 +18,12 @@ class Window(NamedTuple):
     cols: range
     is_whole: bool
 
-    @property
-    def middle(self) -> dict[str, int]:
-        """The middle cell, counted from 1 as in the page's address."""
-        return {"row": self.rows.start + len(self.rows) // 2 + 1, "col": self.cols.start + len(self.cols) // 2 + 1}
+    def middle(self, origin: int) -> dict[str, int]:
+        """Return the middle cell, as the page's address has it."""
+        return {"row": self.rows[len(self.rows) // 2] + origin, "col": self.cols[len(self.cols) // 2] + origin}
+
+    def holds(self, hit: Hit) -> bool:
+        return all(row in self.rows and col in self.cols for row, col in (hit.cell(0), hit.cell(hit.length - 1)))
 
     def shows(self, hit: Hit) -> bool:
         (top, bottom), (left, right) = map(sorted, zip(hit.cell(0), hit.cell(hit.length - 1), strict=True))
@@ -47,15 +49,19 @@ def _within(numbers: Ints, span: range) -> Flags:
     return (numbers >= span.start) & (numbers < span.stop)
 
 
-def window_on(grid: Grid, row: int, col: int, focus: Hit | None) -> Window:
-    """Return the window around a row and column counted from 1; where they are 0, around the focus."""
+def window_at(grid: Grid, row: int, col: int, height: int = SIDE, width: int = SIDE) -> Window:
     if max(grid.rows, grid.cols) <= WHOLE_UP_TO:
         return Window(range(grid.rows), range(grid.cols), is_whole=True)
-    focus_row, focus_col = focus.cell(min(focus.length, SIDE - 2) // 2) if focus else (0, 0)
-    rows, cols = _around(row - 1 if row else focus_row, grid.rows), _around(col - 1 if col else focus_col, grid.cols)
-    return Window(rows, cols, is_whole=False)
+    return Window(_around(row, height, grid.rows), _around(col, width, grid.cols), is_whole=False)
 
 
-def _around(middle: int, count: int) -> range:
-    start = max(0, min(middle - SIDE // 2, count - SIDE))
-    return range(start, min(start + SIDE, count))
+def window_on(grid: Grid, hit: Hit) -> Window:
+    """Return the window that shows the hit, grown to hold as much of a long one as can be drawn."""
+    length = min(hit.length, WHOLE_UP_TO)
+    height, width = (max(SIDE, abs(step) * length + 2) for step in hit.direction.value)
+    return window_at(grid, *hit.cell(length // 2), height, width)
+
+
+def _around(middle: int, size: int, count: int) -> range:
+    start = max(0, min(middle - size // 2, count - size))
+    return range(start, min(start + size, count))

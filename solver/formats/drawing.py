@@ -49,6 +49,7 @@ class Drawing:
     lit: Flags | None = None
     title: str = ""
     standalone: bool = False
+    origin: int = 1  # of the rulers
 
     @cached_property
     def margin(self) -> int:
@@ -67,7 +68,7 @@ class Drawing:
     def numbered_cols(self) -> range:
         """Where the numbers would touch, only some columns get one."""
         step = 5 if len(self.cols) > 34 else 1 if self.cols.stop < 100 else 2 if self.cols.stop < 10**5 else 4
-        return self.cols[-(self.cols.start + 1) % step :: step]
+        return self.cols[-(self.cols.start + self.origin) % step :: step]
 
     @property
     def ruler_size(self) -> int:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from solver import limits
 from solver.errors import PuzzleError, counted
 from solver.model import Grid, Puzzle
+from solver.notes import prefixed, with_doubt_note
 from solver.reading.blocks import WIDER_THAN_WORDS
 from solver.reading.decoding import READABLE_PICTURES, decode, picture_type
 from solver.reading.evidence import Evidence
@@ -47,7 +48,8 @@ def read_word_list(source: Source, grid: Grid) -> WordList:
 
 def _as_puzzle(reading: Reading, default_format: str) -> Puzzle:
     notes = tuple(dict.fromkeys(reading.notes))
-    return Puzzle(reading.grid, reading.words, reading.title, notes, default_format, (), reading.doubts, reading.page)
+    puzzle = Puzzle(reading.grid, reading.words, reading.title, notes, default_format, (), reading.doubts, reading.page)
+    return with_doubt_note(puzzle)
 
 
 def _read_grid_file(source: Source, page: int | None, alone: bool) -> Reading:
@@ -76,7 +78,7 @@ def _read_picture(data: bytes, kind: str, page: int | None, alone: bool) -> Read
 
 def _with_list(reading: Reading, words: Source) -> Reading:
     listed = read_word_list(words, reading.grid)
-    notes = [*reading.notes, *(f"{words.name or 'Word list'}: {note}" for note in listed.notes)]
+    notes = [*reading.notes, *(prefixed(note, words.name or "Word list") for note in listed.notes)]
     if reading.words:
         notes.append(f"The separate word list replaces the {counted(len(reading.words), 'word')} in the puzzle.")
     return replace(reading, words=listed.words, title=reading.title or listed.title, notes=tuple(notes))

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from solver.errors import PuzzleError, counted
 from solver.model import Grid
+from solver.notes import Routine
 from solver.reading.blocks import Block, find_blocks, without_words, witness
 from solver.reading.edges import check_edges, touching
 from solver.reading.evidence import Evidence, sample
@@ -93,7 +94,8 @@ def _grid_note(block: Sequence[Row], rows: Sequence[Row], grid: Grid) -> str:
     sides = [side[0] for side in touching(block, rows) if side]
     if block[0].style == SOLID and any(row.cells.isalnum() for row in sides):
         note += " Nothing sets it apart from the lines beside it: if that is wrong, put a blank line there."
-    return note
+        return note
+    return Routine(note)
 
 
 def _with_heading(block: Block, rows: Sequence[Row]) -> list[Line]:

@@ -19,7 +19,6 @@ class Source(NamedTuple):
     data: bytes
 
 
-DOUBT_WORDING = "may be misread"  # marks the note that a correction outdates
 Input = Source | PathLike[str] | bytes | str
 
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from solver.cells import has_marks, is_letter, replace_cells
+from solver.cells import each_cell, has_marks, is_letter, replace_cells
 
 BLANK = 0
 
@@ -38,6 +38,13 @@ def plain(letter: str) -> str:
     return bare if unicodedata.name(bare[:1] or " ", "").startswith(("LATIN", "GREEK")) else ""
 
 
+def simplified(text: str) -> str:
+    """Return the text as it matches in a grid of plain letters, for filtering and sorting."""
+    if text.isascii():
+        return "".join(filter(str.isalnum, text.lower()))
+    return "".join(plain(cell) or fold(cell) for cell in each_cell(text) if is_letter(cell))
+
+
 class Alphabet:
     """Numbers a grid's letters from 1. A word's *spelling* is the string of its letters' numbers."""
 
@@ -59,14 +66,20 @@ class Alphabet:
         spelled = replace_cells(text, table.__getitem__) if has_marks(text) else text.translate(table)
         return spelled.split(chr(BLANK))
 
+    def letters(self, word: str) -> list[str]:
+        """Return the letters that the grid needs for the word, one for each cell."""
+        return [letter for cell in each_cell(word) for letter in self._letters(cell)]
+
     def spell_cell(self, cell: str) -> str:
+        return "".join(map(self._number, self._letters(cell)))
+
+    def _letters(self, cell: str) -> list[str]:
         if self._exact:
-            return self._number(cell)
+            return [cell]
         if not is_letter(cell):
-            return ""
+            return []
         letter = fold(cell)
-        letters = [letter] if letter in self._numbers else list(plain(letter)) or [letter]
-        return "".join(map(self._number, letters))
+        return [letter] if letter in self._numbers else list(plain(letter)) or [letter]
 
     def _number(self, letter: str) -> str:
         return chr(self._numbers.get(letter, self.size))

@@ -4,8 +4,13 @@ from tests.server import chromium, serving
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("data")) as running:
+def data_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(scope="session")
+def server(data_folder):
+    with serving(data_folder) as running:
         yield running
 
 

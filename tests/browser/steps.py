@@ -45,3 +45,9 @@ def word(page, text):
 
 def selected(page):
     return page.locator("#grid [data-hit][data-selected]")
+
+
+def menu(page, name):
+    """Choose from the More menu."""
+    page.get_by_text("More", exact=True).click()
+    page.locator("#heading .menu li").get_by_text(name).first.click()

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import cell_centre, column, download, selected, solve, word
+from tests.browser.steps import cell_centre, column, download, menu, selected, solve, word
 from tests.helpers import COMEDY, random_rows, sized
 
 MISPRINT = "3 5\nTIGOR\nHELLO\nOWLSQ\ntiger\nowls"
@@ -11,7 +11,7 @@ MISPRINT = "3 5\nTIGOR\nHELLO\nOWLSQ\ntiger\nowls"
 def test_a_near_miss(page):
     solve(page, MISPRINT)
     page.get_by_role("link", name="the grid reads TIGOR").click()
-    expect(page.locator("#status")).to_contain_text("the grid reads TIGOR")
+    expect(page.locator("#status")).to_contain_text("the grid reads TIGOR, and row 1, column 4 should be E")
     expect(page.locator("#grid [data-near-miss] .outline")).not_to_have_css("stroke-dasharray", "none")
     odd = page.locator("#grid .odd").bounding_box()
     assert odd["x"] < cell_centre(page, 0, 3)[0] < odd["x"] + odd["width"]
@@ -20,7 +20,8 @@ def test_a_near_miss(page):
 
 def test_leftover_letters(page):
     solve(page, MISPRINT)
-    expect(page.locator("#leftover")).to_contain_text("TIGORHELLOQ")
+    page.get_by_text("Leftover letters").click()  # folded, because they are most of the grid
+    expect(page.locator(".letters-left")).to_have_text("TIGORHELLOQ")
     page.get_by_role("link", name="Show in the grid").click()
     expect(page.locator("#grid .lit")).to_have_text(list("TIGORHELLOQ"))
 
@@ -58,7 +59,7 @@ def test_correcting_a_cell_in_place_and_undoing_it(page):
 
 def test_editing_words_and_options(page):
     solve(page, MISPRINT)
-    page.get_by_role("link", name="Edit").click()
+    menu(page, "Edit")
     page.fill("#words_text", "hello\nHELL")
     page.get_by_label("Exact").check()
     page.get_by_role("button", name="Solve again").click()

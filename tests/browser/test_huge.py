@@ -19,9 +19,9 @@ def corner(page):
 
 def test_sorting_and_paging_cover_all_hits_with_few_elements(huge):
     huge.locator("thead").get_by_role("link", name="Row").click()
-    assert column(huge, 2)[0] == "1"
+    assert column(huge, 2)[0] == "0"
     huge.locator("#table").get_by_label("Last page").click()
-    assert column(huge, 2)[-1] == "300"
+    assert column(huge, 2)[-1] == "299"
     first = huge.locator("#not-found li").first.text_content()
     huge.locator("#missing").get_by_label("Next page").click()
     expect(huge.locator("#not-found li").first).not_to_have_text(first)
@@ -38,8 +38,8 @@ def test_selecting_a_hit_brings_it_into_view(huge):
 
 
 def test_panning_by_box_keys_drag_and_overview(huge):
-    huge.get_by_label("Go to row").fill("111")
-    huge.get_by_label("and column").fill("211")
+    huge.get_by_label("Go to row").fill("110")
+    huge.get_by_label("and column").fill("210")
     huge.get_by_role("button", name="Go").click()
     assert corner(huge) == [100, 200]
     expect(huge.locator("#grid [data-hit]").nth(9)).to_be_attached()
@@ -58,7 +58,7 @@ def test_panning_by_box_keys_drag_and_overview(huge):
 def test_a_new_order_starts_at_its_top_whatever_is_selected(huge):
     huge.locator("#results .place").nth(4).click()
     huge.locator("thead").get_by_role("link", name="Column").click()
-    assert column(huge, 3)[0] == "1"
+    assert column(huge, 3)[0] == "0"
 
 
 def test_an_ordinary_puzzle_has_none_of_this(page):

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import cell_centre, column, download, selected, settle, solve, word
+from tests.browser.steps import cell_centre, column, download, menu, selected, settle, solve, word
 from tests.helpers import COMEDY, COMEDY_REPORT, STEPS, random_rows, sized
 
 STAR = "5 5\nTxTxT\nxAAAx\nTACAT\nxAAAx\nTxTxT\nCAT"
@@ -55,6 +55,7 @@ def test_sorting_both_ways_keeps_the_selection_through_a_reload(page):
             values = column(page, number)
             assert values == sorted(values, key=key, reverse=order == "descending")
             expect(page.locator(f"th[aria-sort={order}]")).to_have_text(name)
+    page.wait_for_url("**sort=-length*")
     page.reload()
     expect(page.locator("th[aria-sort=descending]")).to_have_text("Length")
     expect(selected(page)).to_have_attribute("data-word", "BIG")
@@ -88,12 +89,16 @@ def test_without_javascript(open_page):
     assert download(page) == COMEDY_REPORT
 
 
-def test_copy(open_page):
+@pytest.mark.parametrize("is_plain_http", [False, True])
+def test_copy(open_page, is_plain_http):
     page = open_page(permissions=["clipboard-read", "clipboard-write"])
     solve(page, COMEDY)
-    page.click("#copy")
-    expect(page.locator("#copy")).to_have_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()") == COMEDY_REPORT.decode()
+    page.evaluate("window.clipboard = navigator.clipboard")
+    if is_plain_http:
+        page.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
+    menu(page, "Copy")
+    expect(page.locator("#busy")).to_have_text("Copied")
+    assert page.evaluate("window.clipboard.readText()") == COMEDY_REPORT.decode()
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1440, "light"), (1440, "dark"), (360, "light"), (360, "dark")])

@@ -134,6 +134,6 @@ def test_a_hint_tells_of_a_misprint(client, upload):
 
 
 def test_a_correction_keeps_the_view_and_says_what_changed(client, upload):
-    address = client.post(f"{upload(PETS)}/cell", data={"row": 1, "col": 1, "letter": "b", "sort": "-row"}).location
+    address = client.post(f"{upload(PETS)}/cell?sort=-row", data={"row": 1, "col": 1, "letter": "b"}).location
     assert "sort=-row" in address
     assert "Row 1, column 1 was corrected to &#34;B&#34;" in client.get(address).text

@@ -1,19 +1,19 @@
 import { change } from "./live.js";
 
 export function enableFilter() {
-  const form = document.querySelector("#filter");
-  if (!form) return;
-  const filter = () => change({ q: form.elements.q.value, page: 0, missing: 0, word: "", hit: "", row: 0, col: 0 });
-  form.addEventListener("input", filter);
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    await filter();
-    const nothingMatches = !document.querySelector("#results tbody tr, #not-found li");
-    if (nothingMatches) document.querySelector("#offer form")?.requestSubmit();
-  });
+  for (const type of ["input", "submit"]) {
+    document.addEventListener(type, (event) => {
+      const form = event.target.closest("#filter");
+      if (!form) return;
+      event.preventDefault();
+      change({ q: form.elements.q.value, page: null, missing: null, word: null, hit: null, near: null, row: null, col: null });
+    });
+  }
 
   // A new order or page is read from its top.
   document.addEventListener("click", (event) => {
-    event.target.closest("th a, .pager a")?.closest("[data-live]").querySelector(".scroller, .chips").scrollTo(0, 0);
+    const list = event.target.closest("th a, .pager a")?.closest("[data-live]");
+    list?.querySelector(".scroller, .chips").scrollTo(0, 0);
+    if (event.target.closest(".pager a")) list?.firstElementChild.scrollIntoView({ block: "nearest" });
   });
 }

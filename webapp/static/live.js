@@ -1,11 +1,17 @@
-// Follows the page's state links without a reload. The server still draws everything.
+// Follows the page's state links and sends its changes without a reload, one at a time. The server draws everything.
 import { showWork } from "./busy.js";
+import { morph } from "./morph.js";
+import { showTrouble } from "./trouble.js";
 
 const SLOW_MS = 300;
+const ADDRESS_MS = 120; // WebKit allows 100 changes of the address in 10 s
+let path = location.pathname;
 let shown = new URLSearchParams(location.search);
-let wanted = shown;
-/** @type {Promise<void> | null} */
-let updating = null;
+/** @type {Record<string, string | number | null>} What the user has asked for and the page does not show yet. */
+let pending = {};
+let queue = Promise.resolve(true);
+let waiting = 0;
+let addressTimer = 0;
 
 export function enableLiveLinks() {
   document.addEventListener("click", (event) => {
@@ -19,6 +25,7 @@ export function enableLiveLinks() {
     event.preventDefault();
     change(Object.fromEntries(new FormData(event.target)));
   });
+  addEventListener("popstate", () => location.pathname !== path && location.reload()); // Back undoes a change
 }
 
 /**
@@ -41,65 +48,109 @@ export function follow(link, certain = {}) {
 }
 
 /**
- * @param {Record<string, string | number | null>} changes Empty values leave the address.
- * @returns {Promise<void>} Settles when the page shows the latest state.
+ * @param {Record<string, string | number | null>} changes "" and null leave the address.
+ * @returns {Promise<boolean>} Whether the page now shows them.
  */
 export function change(changes) {
-  wanted = new URLSearchParams(wanted);
-  for (const [name, value] of Object.entries(changes)) {
-    if (value) wanted.set(name, value);
-    else wanted.delete(name);
-  }
-  updating ??= catchUp();
-  return updating;
-}
-
-async function catchUp() {
-  const slow = setTimeout(showWork, SLOW_MS, "Working…");
-  document.querySelector("main").setAttribute("aria-busy", "true");
-  try {
-    while (shown !== wanted) await show(wanted);
-    document.dispatchEvent(new Event("updated"));
-  } catch {
-    location.assign(address(wanted)); // the server's own page explains what went wrong
-  } finally {
-    clearTimeout(slow);
-    showWork("");
-    document.querySelector("main").removeAttribute("aria-busy");
-    updating = null;
-  }
-}
-
-/** @param {URLSearchParams} state */
-async function show(state) {
-  const response = await fetch(address(state));
-  if (!response.ok) throw new Error(response.statusText);
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const part of document.querySelectorAll("[data-live]")) morph(part, fresh.getElementById(part.id));
-  shown = state;
-  history.replaceState(null, "", address(state)); // not pushed: Back is kept for undoing edits
-}
-
-/** @param {URLSearchParams} state */
-function address(state) {
-  return location.pathname + (state.size ? `?${state}` : "");
+  Object.assign(pending, changes);
+  return inTurn("The page was not updated.", () => change(changes), async () => {
+    const [state, taken] = [new URLSearchParams(shown), Object.entries(pending)];
+    pending = {};
+    if (!taken.length) return;
+    for (const [name, value] of taken) {
+      if (value === "" || value === null) state.delete(name);
+      else state.set(name, value);
+    }
+    const { page } = await load(address(path, state));
+    for (const part of document.querySelectorAll("[data-live]")) morph(part, page.getElementById(part.id));
+    shown = state;
+    if (!addressTimer) showAddress();
+  });
 }
 
 /**
- * Makes a node equal to a fresh one in place, which keeps focus and scroll positions.
- * @param {Node} node
- * @param {Node} fresh
+ * Sends a change to the latest version of the puzzle, and shows the version that it makes.
+ * @param {string} action The last part of the form's address.
+ * @param {Record<string, string | number>} fields
+ * @returns {Promise<boolean>} Whether it was saved.
  */
-function morph(node, fresh) {
-  if (node.isEqualNode(fresh)) return;
-  if (node.nodeName !== fresh.nodeName || !(node instanceof Element)) {
-    node.replaceWith(fresh);
-    return;
+export function save(action, fields) {
+  return inTurn("The change was not saved.", () => save(action, fields), async () => {
+    const { page, url } = await load(address(`${path}/${action}`, shown), { method: "POST", body: new URLSearchParams(fields) });
+    morph(document.querySelector("main"), page.querySelector("main"));
+    document.querySelector("main").setAttribute("aria-busy", "true");
+    history.replaceState(null, "", address(path, shown));
+    [path, shown] = [url.pathname, url.searchParams];
+    history.pushState(null, "", address(path, shown));
+    document.dispatchEvent(new Event("saved"));
+  });
+}
+
+/**
+ * @param {string} failure What to say if the job fails.
+ * @param {() => void} retry
+ * @param {() => Promise<void>} job
+ * @returns {Promise<boolean>} Whether the job succeeded.
+ */
+function inTurn(failure, retry, job) {
+  const main = document.querySelector("main");
+  waiting += 1;
+  main.setAttribute("aria-busy", "true");
+  return (queue = queue.then(async () => {
+    const slow = setTimeout(showWork, SLOW_MS, "Working…");
+    try {
+      await job();
+      return true;
+    } catch (error) {
+      showTrouble(`${failure} ${error.message}`, error.isFinal ? null : retry);
+      document.dispatchEvent(new Event("failed"));
+      return false;
+    } finally {
+      clearTimeout(slow);
+      showWork("");
+      if (--waiting === 0) {
+        document.dispatchEvent(new Event("updated"));
+        main.removeAttribute("aria-busy");
+      }
+    }
+  }));
+}
+
+/**
+ * @param {string} from
+ * @param {RequestInit} [settings]
+ * @returns {Promise<{page: Document, url: URL}>} Rejects with the server's own explanation, if there is one.
+ */
+async function load(from, settings) {
+  let response, page;
+  try {
+    response = await fetch(from, settings);
+    page = new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    throw new Error("The server cannot be reached.");
   }
-  for (const name of node.getAttributeNames()) if (!fresh.hasAttribute(name)) node.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-  if (node instanceof HTMLInputElement) node.value = fresh.value;
-  const [children, freshChildren] = [[...node.childNodes], [...fresh.childNodes]];
-  freshChildren.forEach((child, index) => (children[index] ? morph(children[index], child) : node.append(child)));
-  children.slice(freshChildren.length).forEach((child) => child.remove());
+  if (response.ok) return { page, url: new URL(response.url) };
+  const message = page.querySelector("[role=alert]")?.textContent ?? `The server answered ${response.status}.`;
+  throw Object.assign(new Error(message), { isFinal: response.status < 500 });
+}
+
+/** The state is not pushed, because Back is kept for undoing changes. */
+function showAddress() {
+  addressTimer = 0;
+  if (location.pathname !== path || location.pathname + location.search === address(path, shown)) return;
+  history.replaceState(null, "", address(path, shown));
+  addressTimer = setTimeout(showAddress, ADDRESS_MS);
+}
+
+/**
+ * @param {string} base
+ * @param {URLSearchParams} state
+ */
+function address(base, state) {
+  return String(state) ? `${base}?${state}` : base;
+}
+
+/** @returns {Record<string, string>} The state that the page shows. */
+export function shownState() {
+  return Object.fromEntries(shown);
 }

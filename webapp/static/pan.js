@@ -8,7 +8,7 @@ const SHIFT_KEY_STEP = 20;
 /** @param {HTMLElement} viewport */
 export function enablePanning(viewport) {
   const read = (name) => Number(viewport.dataset[name]);
-  const within = (value, most) => Math.min(Math.max(1, Math.round(value)), most);
+  const within = (value, most) => Math.min(Math.max(0, Math.round(value) - read("origin")), most - 1) + read("origin");
   let [row, col] = [read("row"), read("col")];
   let drag = null;
 
@@ -43,9 +43,9 @@ export function enablePanning(viewport) {
   viewport.addEventListener("dragstart", (event) => event.preventDefault());
   viewport.addEventListener("click", (event) => drag?.moved && event.preventDefault());
 
-  const overview = document.querySelector("#overview");
-  overview.addEventListener("click", (event) => {
-    const box = overview.getBoundingClientRect();
+  document.addEventListener("click", (event) => {
+    const box = event.target.closest("#overview")?.getBoundingClientRect();
+    if (!box) return;
     moveTo(((event.clientY - box.top) / box.height) * read("rows"), ((event.clientX - box.left) / box.width) * read("cols"));
   });
 }

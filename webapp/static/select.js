@@ -1,17 +1,19 @@
 // Marks a selection at once, before the server's answer confirms it, and previews one under the pointer.
-import { change, follow, isPlain } from "./live.js";
+import { change, follow, isPlain, shownState } from "./live.js";
+import { revealSelection } from "./zoom.js";
 
 const NOTHING = { word: "", hit: "" };
 
 /** @param {HTMLElement} viewport */
 export function enableSelection(viewport) {
-  let toReveal = null;
+  let cameFromGrid = false;
+  let revealed = "";
 
   document.addEventListener("click", (event) => {
     const link = selectingLink(event.target);
     if (!link || event.defaultPrevented || !isPlain(event)) return;
     event.preventDefault();
-    toReveal = viewport.contains(link) ? "#results tr[data-selected]" : "#grid [data-selected], #grid .rings circle";
+    [cameFromGrid, revealed] = [viewport.contains(link), ""];
     select(link);
   });
   document.addEventListener("keydown", (event) => {
@@ -21,7 +23,7 @@ export function enableSelection(viewport) {
     if (clear) follow(clear, NOTHING);
     else change(NOTHING);
   });
-  document.querySelector("#status").addEventListener("click", (event) => {
+  document.addEventListener("click", (event) => {
     if (event.target.id === "clear") viewport.focus({ preventScroll: true }); // the link is about to go
   });
   for (const type of ["pointerover", "focusin"]) {
@@ -30,13 +32,19 @@ export function enableSelection(viewport) {
       mark("data-preview", link ? choiceOf(link) : NOTHING);
     });
   }
+  document.addEventListener("failed", () => mark("data-selected", { ...NOTHING, ...shownState() }));
   document.addEventListener("updated", () => {
-    if (toReveal) reveal(document.querySelector(toReveal));
-    // On a low screen the grid is not held in view, so the page goes to it.
-    if (toReveal?.startsWith("#grid") && viewport.getBoundingClientRect().bottom < 100) viewport.scrollIntoView();
-    toReveal = null;
+    const { word, hit, near } = shownState();
+    const choice = JSON.stringify([word, hit, near]);
+    if (choice !== revealed) revealSelection(viewport);
+    if (cameFromGrid) revealRow();
+    [cameFromGrid, revealed] = [false, choice];
   });
-  reveal(document.querySelector("#results tr[data-selected]"));
+  // The browser restores its scroll position as the page loads, and a turned phone lays it out anew.
+  addEventListener("pageshow", () => requestAnimationFrame(() => revealSelection(viewport)));
+  matchMedia("(orientation: portrait)").addEventListener("change", () => revealSelection(viewport));
+  revealSelection(viewport);
+  revealRow();
 }
 
 /**
@@ -74,19 +82,13 @@ function mark(attribute, { word, hit }) {
   }
 }
 
-/**
- * Scrolls the element's own box to it, and leaves the page where it is.
- * @param {Element | null} element
- */
-function reveal(element) {
-  const box = element?.closest(".scroller, #viewport");
-  if (!box) return;
-  const [inner, outer] = [element.getBoundingClientRect(), box.getBoundingClientRect()];
-  const header = box.querySelector("thead")?.offsetHeight ?? 0;
-  const across = inner.left < outer.left || inner.right > outer.right;
-  const down = inner.top < outer.top + header || inner.bottom > outer.bottom;
-  box.scrollBy(
-    across ? (inner.left + inner.right - outer.left - outer.right) / 2 : 0,
-    down ? (inner.top + inner.bottom - outer.top - outer.bottom) / 2 : 0,
-  );
+/** Scrolls the table's own box to the selected row, and leaves the page where it is. */
+function revealRow() {
+  const row = document.querySelector("#results tr[data-selected]");
+  if (!row) return;
+  const box = row.closest(".scroller");
+  const [inner, outer] = [row.getBoundingClientRect(), box.getBoundingClientRect()];
+  if (inner.top < outer.top + box.querySelector("thead").offsetHeight || inner.bottom > outer.bottom) {
+    box.scrollBy(0, (inner.top + inner.bottom - outer.top - outer.bottom) / 2);
+  }
 }

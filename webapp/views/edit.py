@@ -1,4 +1,4 @@
-"""Changes to a puzzle. Each makes a new puzzle at a new address, so Back is undo."""
+"""Changes to a puzzle. Each makes a new puzzle at a new address, so Back is undo. The query holds the page's state."""
 
 import json
 from dataclasses import replace
@@ -7,11 +7,8 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from solver import Puzzle, PuzzleError, Source, read_puzzle
-from solver.errors import counted, quoted
-from solver.reading.edits import edited_grid, edited_words, grid_as_text, with_cell
-from solver.reading.lines import as_title
-from solver.reading.source import DOUBT_WORDING
+from solver import Puzzle, PuzzleError, Source, edit, read_puzzle
+from solver.errors import counted
 from solver.reading.word_list import typed_word
 from webapp.forms import field, flag, number, option_fields, with_options
 from webapp.puzzles import puzzles
@@ -28,42 +25,55 @@ MOST_CHARACTERS = 2**20  # browsers crawl on a larger text box
 @blueprint.get("/edit")
 def form(key: str) -> str:
     record = puzzles().get(key).record
-    texts = {f"{part}_text": text for part, text in _texts(record.puzzle).items() if len(text) <= MOST_CHARACTERS}
+    texts = {name: text for name, text in _texts(record.puzzle).items() if len(text) <= MOST_CHARACTERS}
     values = MultiDict([*option_fields(record), *texts.items(), ("title", record.title)])
-    return render_template("edit.html", key=key, record=record, values=values)
+    return render_template("edit.html", key=key, record=record, state=_state(), values=values)
 
 
 @blueprint.post("/edit")
 def save(key: str) -> ResponseReturnValue:
-    record = puzzles().get(key).record
+    record, state = puzzles().get(key).record, _state()
     try:
         if (request.content_length or 0) > BIG_BYTES:
             claim_slot()
         edited = with_options(_edited(record), record.name)
-        return show_new(replace(edited, picture=record.picture, pages=record.pages), state=_view())
+        if edited.hints and (state.answers or not record.hints):  # a selection would give its word away
+            state = state.selecting(answers=0)
+        return show_new(replace(edited, picture=record.picture, pages=record.pages), state=state)
     except FORM_ERRORS as error:
         problem = problem_of(error)
-        page = render_template("edit.html", key=key, record=record, values=request.form, problem=problem)
+        page = render_template("edit.html", key=key, record=record, state=state, values=request.form, problem=problem)
         return page, problem.status, problem.headers
 
 
 @blueprint.post("/cell")
 def correct_cell(key: str) -> ResponseReturnValue:
-    record = puzzles().get(key).record
-    puzzle, cell = record.puzzle, ((number("row") or 0) - 1, (number("col") or 0) - 1)
-    grid = with_cell(puzzle.grid, *cell, request.form.get("letter", ""))
-    note = f"Row {cell[0] + 1}, column {cell[1] + 1} was corrected to {quoted(grid[cell])}."
-    notes = (*(old for old in puzzle.notes if DOUBT_WORDING not in old), note)
-    corrected = replace(puzzle, grid=grid, notes=notes, doubts=tuple(doubt for doubt in puzzle.doubts if doubt != cell))
-    state = replace(_view(), row=cell[0] + 1, col=cell[1] + 1)
-    return show_new(replace(record, puzzle=corrected), state=state)
+    record, state = puzzles().get(key).record, _state()
+    grid, origin = record.puzzle.grid, record.puzzle.origin if state.origin is None else state.origin
+    row, col = (request.form.get(name, -1, int) - origin for name in ("row", "col"))
+    if not (0 <= row < grid.rows and 0 <= col < grid.cols):
+        last_row, last_col = grid.rows - 1 + origin, grid.cols - 1 + origin
+        raise PuzzleError(f"choose a row from {origin} to {last_row:,} and a column from {origin} to {last_col:,}.")
+    return _show(record, edit.with_cell(record.puzzle, row, col, request.form.get("letter", "")), state)
 
 
 @blueprint.post("/words")
 def add_word(key: str) -> ResponseReturnValue:
     record, word = puzzles().get(key).record, typed_word(request.form.get("word", ""))
-    puzzle = replace(record.puzzle, added_words=(*record.puzzle.added_words, word))
-    return show_new(replace(record, puzzle=puzzle), state=replace(_view(), word=word))
+    return _show(record, edit.with_word(record.puzzle, word), _state().selecting(word, q="", page=0))
+
+
+@blueprint.post("/spelling")
+def respell_word(key: str) -> ResponseReturnValue:
+    record, spelling = puzzles().get(key).record, typed_word(request.form.get("spelling", ""))
+    puzzle = edit.with_spelling(record.puzzle, request.form.get("word", ""), spelling)
+    return _show(record, puzzle, _state().selecting(spelling))
+
+
+@blueprint.post("/removal")
+def remove_word(key: str) -> ResponseReturnValue:
+    record = puzzles().get(key).record
+    return _show(record, edit.without_word(record.puzzle, request.form.get("word", "")), _state().selecting())
 
 
 @blueprint.post("/page")
@@ -80,27 +90,23 @@ def turn_page(key: str) -> ResponseReturnValue:
     return show_new(replace(record, puzzle=replace(puzzle, page=page)))
 
 
-def _view() -> State:
-    return State.parse(request.values).view
+def _state() -> State:
+    return State.parse(request.args)
+
+
+def _show(record: Record, puzzle: Puzzle, state: State) -> ResponseReturnValue:
+    return show_new(replace(record, puzzle=puzzle), state=state)
 
 
 def _texts(puzzle: Puzzle) -> dict[str, str]:
-    listed = dict.fromkeys(puzzle.words + puzzle.added_words) if puzzle.words else ()
-    return {"puzzle": grid_as_text(puzzle.grid), "words": "\n".join(listed)}
+    return {"puzzle_text": edit.grid_text(puzzle), "words_text": edit.words_text(puzzle)}
 
 
 def _edited(record: Record) -> Puzzle:
     """Return the puzzle with the form's changes. A text that was left alone is not read again."""
-    puzzle, before = record.puzzle, _texts(record.puzzle)
-    after = {part: request.form.get(f"{part}_text", text).replace("\r\n", "\n") for part, text in before.items()}
-    if after["puzzle"] != before["puzzle"]:
-        old, new = puzzle.grid, edited_grid(after["puzzle"])
-        doubts = puzzle.doubts if (old.rows, old.cols) == (new.rows, new.cols) else ()
-        puzzle = replace(puzzle, grid=new, notes=(), doubts=tuple(cell for cell in doubts if old[cell] == new[cell]))
-    if after["words"] != before["words"]:
-        with field("words"):
-            puzzle = replace(puzzle, words=edited_words(after["words"]), added_words=(), notes=())
-    if flag("forget_added"):
-        puzzle = replace(puzzle, added_words=())
-    title = "".join(filter(str.isprintable, request.form.get("title", record.title)))
-    return puzzle if title == record.title else replace(puzzle, title=as_title(title))
+    puzzle, before = record.puzzle, _texts(record.puzzle) | {"title": record.title}
+    for name, change in [("puzzle_text", edit.with_grid), ("words_text", edit.with_words), ("title", edit.with_title)]:
+        if (text := request.form.get(name, before[name]).replace("\r\n", "\n")) != before[name]:
+            with field(name.removesuffix("_text")):
+                puzzle = change(puzzle, text)
+    return replace(puzzle, added_words=()) if flag("forget_added") else puzzle

@@ -1,15 +1,18 @@
 """A puzzle's own address: its page, downloads, picture and deletion."""
 
-import re
 import unicodedata
+from codecs import BOM_UTF8
 from collections.abc import Sequence
+from itertools import chain
+from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from solver import export
+from solver.cells import each_cell, is_letter
 from solver.formats import FORMATS
-from webapp.forms import noun
+from webapp.forms import flag, noun
 from webapp.page import HintsPage, ResultPage
 from webapp.puzzles import puzzles
 from webapp.record import Record
@@ -39,10 +42,10 @@ def download(key: str, name: str) -> Response:
     if name not in FORMATS:
         abort(404, f"There is no such format. Choose from {', '.join(FORMATS)}.")
     solved = puzzles().get(key)
-    response = Response(export(solved.solution, name, noun=noun(solved.record.noun)), mimetype=FORMATS[name].media_type)
-    response.headers.set(
-        "Content-Disposition", "attachment", filename=f"{_slug(solved.record.title)}.{FORMATS[name].suffix}"
-    )
+    chunks = export(solved.solution, name, noun=noun(solved.record.noun))
+    # Without the mark, Excel reads a CSV in the computer's own code page.
+    response = Response(chain([BOM_UTF8], chunks) if flag("bom") else chunks, mimetype=FORMATS[name].media_type)
+    response.headers.set("Content-Disposition", "attachment", **_file_names(solved.record.title, FORMATS[name].suffix))
     return response
 
 
@@ -57,6 +60,9 @@ def delete(key: str) -> ResponseReturnValue:
     return redirect(url_for("upload.form", deleted=1), 303)
 
 
-def _slug(title: str) -> str:
-    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
-    return "-".join(re.findall(r"[a-z0-9]+", plain.lower()))[:60] or "word-search"
+def _file_names(title: str, suffix: str) -> dict[str, str]:
+    """Return a download's name in ASCII and, if that differs, in the title's own letters."""
+    own = "-".join("".join(cell if is_letter(cell) else " " for cell in each_cell(title.lower())).split())[:60]
+    plain = unicodedata.normalize("NFKD", own).encode("ascii", "ignore").decode().strip("-")
+    names = {"filename": f"{plain or 'word-search'}.{suffix}"}
+    return names if own == plain else names | {"filename*": f"UTF-8''{quote(own)}.{suffix}"}

@@ -11,7 +11,7 @@ from solver.reading.pictures.grids import Sighting, find_grid
 from solver.reading.pictures.letters import SURE, Letters
 from solver.reading.pictures.pages import Array, Page, as_jpeg, count_pages, load_page
 from solver.reading.pictures.word_bank import word_bank
-from solver.reading.source import DOUBT_WORDING, Reading, WordList
+from solver.reading.source import Reading, WordList
 
 _SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
 
@@ -45,8 +45,6 @@ def _read_page(page: Page, number: int, count: int, alone: bool) -> Reading | No
     notes = ["The puzzle was read from a picture, so check it against the original."]
     if count > 1:
         notes.append(f"This is page {number} of {count}; you can choose another page.")
-    if doubts:
-        notes.append(_doubt_note(grid, doubts))
     return Reading(grid, words.words, words.title, tuple(notes), doubts=doubts, page=number)
 
 
@@ -66,9 +64,3 @@ def _with_text_layer(sighting: Sighting, page: Page) -> Letters:
         return letters
     trusted = (layer != " ") & ((letters.confidence < 0.99) | (letters.cells == " "))
     return Letters(np.where(trusted, layer, letters.cells), np.where(trusted, 1, letters.confidence))
-
-
-def _doubt_note(grid: Grid, doubts: tuple[tuple[int, int], ...]) -> str:
-    shown = [f"row {row + 1}, column {col + 1} ({grid[row, col].strip() or 'empty'})" for row, col in doubts[:12]]
-    more = f"; and {len(doubts) - len(shown)} more" if len(doubts) > len(shown) else ""
-    return f"{counted(len(doubts), 'cell')} {DOUBT_WORDING}: {'; '.join(shown)}{more}."

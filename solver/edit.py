@@ -1,0 +1,88 @@
+"""Puzzle -> Puzzle: corrections to what is already read. Nothing here is guessed: a line is a row or a word."""
+
+from dataclasses import replace
+
+from solver.cells import CONTROL, EMPTY, each_cell, is_cell
+from solver.errors import PuzzleError, quoted
+from solver.model import Grid, Puzzle
+from solver.notes import Routine, with_doubt_note
+from solver.reading.decoding import decode
+from solver.reading.lines import as_title, split_lines
+from solver.reading.rectangle import as_grid
+from solver.reading.rows import as_row
+from solver.reading.word_list import checked, typed_word
+
+DOT = "."  # stands for an empty cell, which could not be seen
+
+
+def grid_text(puzzle: Puzzle) -> str:
+    """Return the grid as `with_grid` reads it."""
+    return "\n".join(puzzle.grid.lines()).replace(EMPTY, DOT)
+
+
+def words_text(puzzle: Puzzle) -> str:
+    """Return the list as `with_words` reads it."""
+    return "\n".join(dict.fromkeys(puzzle.words + puzzle.added_words) if puzzle.words else ())
+
+
+def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
+    if not text.strip():
+        raise PuzzleError("the grid needs at least one row.")
+    old, new = puzzle.grid, as_grid([as_row(line) for line in split_lines(decode(text.encode())[0])])[0]
+    doubts = puzzle.doubts if (old.rows, old.cols) == (new.rows, new.cols) else ()
+    doubts = tuple(cell for cell in doubts if old[cell].replace(EMPTY, DOT) == new[cell])
+    return with_doubt_note(replace(puzzle, grid=new, notes=(), doubts=doubts))
+
+
+def with_words(puzzle: Puzzle, text: str) -> Puzzle:
+    words = checked(line.text.strip() for line in split_lines(decode(text.encode())[0])) if text.strip() else ()
+    return with_doubt_note(replace(puzzle, words=words, added_words=(), notes=()))
+
+
+def with_title(puzzle: Puzzle, text: str) -> Puzzle:
+    return replace(puzzle, title=as_title("".join(filter(str.isprintable, text))))
+
+
+def with_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> Puzzle:
+    """Return the puzzle with one cell changed, or confirmed. The new letter takes the case of its row."""
+    letter, lines = typed.strip(), list(puzzle.grid.lines())
+    if not letter:
+        raise PuzzleError("type the cell's letter, or a dot to empty it.")
+    if not is_cell(letter) or CONTROL.search(letter):
+        raise PuzzleError(f"a cell holds one letter, not {quoted(letter)}.")
+    cased = letter.upper() if lines[row].isupper() else letter.lower() if lines[row].islower() else letter
+    cells = list(each_cell(lines[row]))
+    if (new := cased if is_cell(cased) else letter) == cells[col].replace(EMPTY, DOT):
+        outcome = f"confirmed as {quoted(new)}"
+    else:
+        cells[col], outcome = new, f"corrected to {quoted(new)}"
+    lines[row] = "".join(cells)
+    note = Routine(f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark} was {outcome}.")
+    doubts = tuple(cell for cell in puzzle.doubts if cell != (row, col))
+    return with_doubt_note(replace(puzzle, grid=Grid(lines), notes=(*puzzle.notes, note), doubts=doubts))
+
+
+def with_word(puzzle: Puzzle, typed: str) -> Puzzle:
+    return replace(puzzle, added_words=(*puzzle.added_words, typed_word(typed)))
+
+
+def with_spelling(puzzle: Puzzle, word: str, typed: str) -> Puzzle:
+    """Return the puzzle with one of its words spelled anew, in the same place in the list."""
+    new = typed_word(typed)
+    return _with_replaced(puzzle, word, (new,), f"{quoted(word)} was respelled as {quoted(new)}.")
+
+
+def without_word(puzzle: Puzzle, word: str) -> Puzzle:
+    if puzzle.words == (word,):  # or the dictionary would be searched unasked
+        raise PuzzleError("the list's only word cannot be removed. To search the dictionary, empty the list in Edit.")
+    return _with_replaced(puzzle, word, (), f"{quoted(word)} was removed from the list.")
+
+
+def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...], note: str) -> Puzzle:
+    def replaced(words: tuple[str, ...]) -> tuple[str, ...]:
+        return checked(entry for old in words for entry in (new if old == word else (old,)))
+
+    if word not in puzzle.words + puzzle.added_words:
+        raise PuzzleError(f"{quoted(word)} is not in the list.")
+    notes = puzzle.notes if new == (word,) else (*puzzle.notes, Routine(note))
+    return replace(puzzle, words=replaced(puzzle.words), added_words=replaced(puzzle.added_words), notes=notes)

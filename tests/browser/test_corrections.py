@@ -1,0 +1,122 @@
+"""A correction is never lost or half done."""
+
+import time
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from solver import Options, read_puzzle
+from solver.notes import with_doubt_note
+from tests.browser.steps import cell_centre, column, download, menu, selected, settle, solve, word
+from webapp.record import Record
+from webapp.store import Store
+
+MISPRINT = "3 5\nTIGOR\nHELLO\nOWLSQ\ntiger\nowls\nhello"
+
+
+@pytest.fixture
+def misprint(page):
+    """The result page, on a slow connection."""
+    solve(page, MISPRINT)
+    page.route("**/cell*", lambda route: time.sleep(0.3) or route.continue_())
+    return page
+
+
+def letters(page):
+    settle(page)
+    return "".join(page.locator("#grid .letters text").all_text_contents())
+
+
+def test_typing_and_going_straight_to_download(misprint):
+    misprint.mouse.dblclick(*cell_centre(misprint, 0, 3))
+    misprint.keyboard.type("e")
+    assert b"\nTIGER\n" in download(misprint)
+
+
+def test_typing_and_going_straight_to_edit(misprint):
+    misprint.mouse.dblclick(*cell_centre(misprint, 0, 3))
+    misprint.keyboard.type("e")
+    menu(misprint, "Edit")
+    expect(misprint.locator("#puzzle_text")).to_have_value("TIGER\nHELLO\nOWLSQ")
+
+
+@pytest.mark.parametrize(
+    ("keys", "row"), [("Home e Enter", "TIGER"), ("Backspace Enter", "TIGOR"), ("e Escape", "TIGOR")]
+)
+def test_only_a_typed_letter_changes_the_cell(misprint, keys, row):
+    misprint.mouse.dblclick(*cell_centre(misprint, 0, 3))
+    for key in keys.split():
+        misprint.keyboard.press(key)
+    assert letters(misprint)[:5] == row
+
+
+def test_going_from_one_doubtful_cell_to_the_next(page, data_folder):
+    puzzle = with_doubt_note(replace(read_puzzle(MISPRINT), doubts=((0, 3), (1, 0), (2, 4))))
+    page.goto(f"/puzzles/{Store(data_folder).add(Record(puzzle, Options()))}")
+    for cell, keys in [("0,3", "e"), ("1,0", "j\n")]:
+        page.click(f"[data-doubt='{cell}']")
+        page.keyboard.type(keys)
+    assert letters(page) == "TIGERJELLOOWLSQ"
+    expect(page.locator("#notes .warning")).to_have_text("1 cell may be misread: row 3, column 5 (Q).")
+
+
+@pytest.mark.parametrize(
+    ("button", "line"), [("Change the cell to E", b"tiger found at 1, 1"), ("Spell it TIGOR", b"TIGOR found at 1, 1")]
+)
+def test_a_near_miss_is_mended_in_one_click(misprint, button, line):
+    misprint.get_by_role("link", name="tiger").click()
+    misprint.get_by_role("button", name=button).click()
+    assert line in download(misprint)
+    expect(misprint.locator(".summary")).to_contain_text("3 of 3 words found")
+    expect(selected(misprint)).to_have_count(1)
+
+
+def test_respelling_and_removing_one_word(misprint):
+    word(misprint, "owls").click()
+    misprint.get_by_text("Change the word").click()
+    misprint.get_by_label("Spelling").fill("Owl")
+    misprint.keyboard.press("Enter")
+    assert column(misprint, 1) == ["hello", "Owl"]
+    misprint.get_by_text("Change the word").click()
+    misprint.get_by_role("button", name="Remove from the list").click()
+    assert column(misprint, 1) == ["hello"]
+
+
+def test_enter_in_the_filter_adds_nothing(misprint):
+    before = download(misprint)
+    misprint.get_by_role("searchbox").press_sequentially("owlz\n")
+    expect(misprint.locator("#offer")).to_contain_text("add it to the list")
+    assert download(misprint) == before
+
+
+def test_edit_keeps_the_view_and_can_hide_the_answers(misprint):
+    misprint.locator("thead").get_by_role("link", name="Row").click()
+    misprint.get_by_role("searchbox").fill("l")
+    word(misprint, "owls").click()
+    settle(misprint)
+    menu(misprint, "Edit")
+    misprint.get_by_role("button", name="Solve again").click()
+    expect(selected(misprint)).to_have_attribute("data-word", "owls")
+    expect(misprint.locator("th[aria-sort]")).to_have_text("Row")
+    expect(misprint.get_by_role("searchbox")).to_have_value("l")
+    for _ in range(2):
+        menu(misprint, "Edit")
+        misprint.get_by_label("Hide the answers").check()
+        misprint.get_by_role("button", name="Solve again").click()
+        expect(misprint.locator("#status")).to_have_text("The answers are hidden.")
+        misprint.get_by_role("link", name="Show all answers").click()
+
+
+def test_a_cut_network_leaves_the_result_and_the_correction(page):
+    solve(page, MISPRINT)
+    page.context.set_offline(True)
+    word(page, "owls").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(selected(page)).to_have_count(0)
+    page.mouse.dblclick(*cell_centre(page, 0, 3))
+    page.keyboard.type("e\n")
+    expect(page.get_by_role("alert")).to_contain_text("not saved")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Try again").click()
+    assert letters(page)[:5] == "TIGER"

@@ -1,0 +1,41 @@
+// Sends changes to the puzzle, and holds back whatever would act on the puzzle as it was before them.
+import { save } from "./live.js";
+
+/** @type {Promise<boolean> | null} */
+let saving = null;
+
+export function enableChanges() {
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!form.matches("[data-change]")) return;
+    event.preventDefault();
+    if (saving) return; // a second click
+    form.closest(".menu")?.removeAttribute("open");
+    send(new URL(form.action).pathname.split("/").at(-1), Object.fromEntries(new FormData(form)));
+  });
+  document.addEventListener("click", holdUntilSaved, { capture: true });
+}
+
+/**
+ * @param {string} action
+ * @param {Record<string, string | number>} fields
+ */
+export function send(action, fields) {
+  const earlier = saving ?? true;
+  const all = Promise.all([earlier, save(action, fields)]).then((saved) => {
+    if (saving === all) saving = null;
+    return saved.every(Boolean);
+  });
+  saving = all;
+}
+
+/** @param {MouseEvent} click */
+async function holdUntilSaved(click) {
+  const control = click.target.closest("a:not([href^='?'], [href^='#']), #heading button");
+  if (!control) return;
+  document.querySelector("#cell")?.blur(); // Safari leaves the focus where it is when a link is tapped
+  if (!saving) return;
+  click.preventDefault();
+  click.stopPropagation();
+  if (await saving) control.click();
+}

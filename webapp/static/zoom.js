@@ -1,0 +1,100 @@
+// The grid fits its board until it is zoomed: by the buttons, or to make a selection in a large grid legible.
+
+const CELL = 40; // in the drawing's units
+const TINY = 13 / CELL;
+const LEGIBLE = 21 / CELL;
+const MARGIN = 12; // pixels around a selection
+/** The scale that the user chose, in pixels for each unit, or 0. */
+let chosen = 0;
+
+/** @param {HTMLElement} viewport */
+export function enableZoom(viewport) {
+  document.addEventListener("click", (event) => {
+    const factor = event.target.dataset.zoom;
+    if (!factor) return;
+    const [old, frame] = [scaleOf(viewport), viewport.getBoundingClientRect()];
+    const before = sheetOf(viewport).getBoundingClientRect();
+    const middle = [frame.left + frame.width / 2 - before.left - before.width / 2, frame.top + frame.height / 2 - before.top - before.height / 2];
+    chosen = setScale(viewport, Math.min(old * factor, 3));
+    const [after, grown] = [sheetOf(viewport).getBoundingClientRect(), scaleOf(viewport) / old];
+    const [x, y] = [after.left + after.width / 2 + middle[0] * grown, after.top + after.height / 2 + middle[1] * grown];
+    centre(viewport, selectionBox(viewport) ?? new DOMRect(x, y));
+  });
+}
+
+/**
+ * Brings every selected mark onto the screen: by the scale, then the board's own scrolling, then the page's.
+ * @param {HTMLElement} viewport
+ */
+export function revealSelection(viewport) {
+  const box = selectionBox(viewport);
+  if (!box) {
+    setScale(viewport, chosen);
+    return;
+  }
+  const room = roomOf(viewport);
+  const largest = scaleOf(viewport) * Math.min((room.width - 2 * MARGIN) / box.width, (room.height - 2 * MARGIN) / box.height);
+  const isTiny = fittingScale(viewport) < TINY && !viewport.closest(".windowed");
+  setScale(viewport, Math.min(chosen || (isTiny ? LEGIBLE : 0), largest));
+  if (!isWithin(selectionBox(viewport), viewport.getBoundingClientRect())) centre(viewport, selectionBox(viewport));
+  if (!isWithin(selectionBox(viewport), new DOMRect(0, 0, innerWidth, innerHeight))) {
+    viewport.parentElement.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/**
+ * @param {HTMLElement} viewport
+ * @param {number} scale
+ * @returns {number} The scale, or 0 if the whole grid fits at it.
+ */
+function setScale(viewport, scale) {
+  const isZoomed = scale > 1.05 * fittingScale(viewport);
+  // The style is kept on the root, because the server redraws what is below it.
+  document.documentElement.style.setProperty("--zoomed-width", `${scale * sheetOf(viewport).viewBox.baseVal.width}px`);
+  document.documentElement.classList.toggle("zoomed", isZoomed);
+  return isZoomed ? scale : 0;
+}
+
+/** @param {HTMLElement} viewport */
+const sheetOf = (viewport) => viewport.querySelector("svg");
+
+/** @param {HTMLElement} viewport */
+const scaleOf = (viewport) => sheetOf(viewport).getScreenCTM().a;
+
+/** @param {HTMLElement} viewport */
+const roomOf = (viewport) => ({ width: viewport.clientWidth, height: parseFloat(getComputedStyle(viewport).maxHeight) });
+
+/** @param {HTMLElement} viewport */
+function fittingScale(viewport) {
+  const [room, sheet] = [roomOf(viewport), sheetOf(viewport).viewBox.baseVal];
+  return Math.min(room.width / sheet.width, room.height / sheet.height);
+}
+
+/**
+ * @param {HTMLElement} viewport
+ * @returns {DOMRect | null}
+ */
+function selectionBox(viewport) {
+  const boxes = [...viewport.querySelectorAll("[data-selected], .rings circle")].map((mark) => mark.getBoundingClientRect());
+  if (!boxes.length) return null;
+  const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
+  const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])));
+  return new DOMRect(left, top, right - left, bottom - top);
+}
+
+/**
+ * @param {DOMRect} inner
+ * @param {DOMRect} outer
+ */
+function isWithin(inner, outer) {
+  return inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom;
+}
+
+/**
+ * @param {HTMLElement} viewport
+ * @param {DOMRect} box
+ */
+function centre(viewport, box) {
+  const { left, top } = viewport.getBoundingClientRect();
+  viewport.scrollBy(box.left + (box.width - viewport.clientWidth) / 2 - left, box.top + (box.height - viewport.clientHeight) / 2 - top);
+}
