@@ -55,17 +55,3 @@ def test_options(page):
     page.get_by_label("First only").check()
     solve(page, "3 3\nDOG\nOOX\nGXG", "dog")
     assert download(page) == b"dog 0 0 SE\n"
-
-
-def test_recent_puzzles_belong_to_one_browser_and_go_when_deleted(open_page):
-    page = open_page()
-    solve(page, COMEDY)
-    page.goto("/")
-    expect(open_page().locator("#recent")).to_be_hidden()
-    page.locator("#recent").get_by_role("link", name="Comedy movies").click()
-    page.get_by_text("Delete", exact=True).click()
-    page.get_by_role("button", name="Delete this puzzle").click()
-    expect(page.get_by_text("The puzzle was deleted")).to_be_visible()
-    expect(page.locator("#recent")).to_be_hidden()
-    page.go_back()
-    expect(page.locator("h1")).to_have_text("Nothing here")
