@@ -13,7 +13,7 @@ from solver.formats import FORMATS
 from webapp import guards, workload
 from webapp.puzzles import Puzzles
 from webapp.store import DEFAULT_MEGABYTES, Store
-from webapp.views import edit, errors, result, upload
+from webapp.views import delete, edit, errors, result, upload
 
 __all__ = ["create_app"]
 
@@ -39,6 +39,6 @@ def create_app(
     app.extensions["puzzles"] = Puzzles(store)
     guards.install(app, allowed_hosts)
     workload.install(app)
-    for views in (upload, result, edit, errors):
+    for views in (upload, result, edit, delete, errors):
         app.register_blueprint(views.blueprint)
     return app

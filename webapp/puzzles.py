@@ -3,12 +3,13 @@
 from collections import OrderedDict
 from collections.abc import Sequence
 from threading import Lock
+from typing import NoReturn
 
 from flask import abort, current_app
 
 from webapp.record import Record
 from webapp.solved import Solved
-from webapp.store import Store
+from webapp.store import ParentDeletedError, Store
 from webapp.workload import BIG_BYTES, claim_slot, solve_fairly
 
 CACHE_BYTES = 256 * 2**20
@@ -21,10 +22,13 @@ class Puzzles:
         self._cached_bytes = 0
         self._lock = Lock()
 
-    def add(self, record: Record, pages: Sequence[bytes] = ()) -> str:
+    def add(self, record: Record, pages: Sequence[bytes], parent: str | None, maker: str) -> str:
         """Solve and store the record, and return its key. One that cannot be solved is not stored."""
         solved = Solved(record, solve_fairly(record.puzzle, record.options))
-        key = self.store.add(record, pages)
+        try:
+            key = self.store.add(record, pages, parent=parent, maker=maker)
+        except ParentDeletedError:
+            gone()
         self._remember(key, solved)
         return key
 
@@ -37,14 +41,17 @@ class Puzzles:
         self._remember(key, solved)
         return solved
 
-    def delete(self, key: str) -> None:
-        self.store.delete(key)
-        self._forget(key)
+    def delete(self, key: str, earlier_by: str | None) -> int:
+        """Delete this version and that maker's earlier ones, and return how many went."""
+        keys = self.store.delete(key, earlier_by)
+        for deleted in keys:
+            self._forget(deleted)
+        return len(keys)
 
     def _solve_stored(self, key: str) -> Solved:
         data = self.store.record(key)
         if data is None:
-            abort(404, "There is no puzzle at this address. It may have been deleted.")
+            gone()
         if len(data) > BIG_BYTES:
             claim_slot()
         record = Record.decode(data)
@@ -64,6 +71,10 @@ class Puzzles:
         with self._lock:
             if solved := self._cache.pop(key, None):
                 self._cached_bytes -= solved.size
+
+
+def gone() -> NoReturn:
+    abort(404, "There is no puzzle at this address. It may have been deleted.")
 
 
 def puzzles() -> Puzzles:

@@ -1,12 +1,17 @@
 """A stored puzzle: the inputs to its search, as they were read, so that its address always shows the same."""
 
 import json
+import re
 import zlib
 from dataclasses import dataclass
 
 from solver import Options, Puzzle
 from solver.formats import DEFAULT_NOUN
 from solver.model import Grid, parse_directions
+from solver.notes import DoubtNote, Routine
+
+_NOTE_TYPES: dict[str, type[str]] = {"warning": str, "routine": Routine, "doubt": DoubtNote}
+_NOTE_KINDS = {note_type: kind for kind, note_type in _NOTE_TYPES.items()}
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Record:
             "words": puzzle.words,
             "added_words": puzzle.added_words,
             "title": puzzle.title,
-            "notes": puzzle.notes,
+            "notes": [(_NOTE_KINDS[type(note)], note) for note in puzzle.notes],
             "format": puzzle.default_format,
             "doubts": puzzle.doubts,
             "page": puzzle.page,
@@ -54,7 +59,7 @@ class Record:
             words=tuple(saved["words"]),
             added_words=tuple(saved["added_words"]),
             title=saved["title"],
-            notes=tuple(saved["notes"]),
+            notes=tuple(map(_note, saved["notes"])),
             default_format=saved["format"],
             doubts=tuple(map(tuple, saved["doubts"])),
             page=saved["page"],
@@ -66,3 +71,11 @@ class Record:
             min_length=saved["min_length"],
         )
         return cls(puzzle, options, saved["name"], saved["noun"], saved["hints"], saved["picture"], saved["pages"])
+
+
+def _note(saved: str | list[str]) -> str:
+    """Return the note with its type. Format 1 kept only the text."""
+    if isinstance(saved, str):
+        return DoubtNote(saved) if re.search(r"\d cells? may be misread", saved) else saved
+    kind, text = saved
+    return _NOTE_TYPES[kind](text)

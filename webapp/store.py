@@ -6,24 +6,32 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from webapp.record import Record
+from webapp.schema import FORMAT, migrate
 
-VERSION = 1
 DEFAULT_MEGABYTES = 1024
-_SCHEMA = f"""
-PRAGMA auto_vacuum = FULL;
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS puzzles (id TEXT PRIMARY KEY, created REAL NOT NULL, picture TEXT, record BLOB NOT NULL);
-CREATE TABLE IF NOT EXISTS pictures (id TEXT, page INTEGER, jpeg BLOB NOT NULL, PRIMARY KEY (id, page));
-CREATE INDEX IF NOT EXISTS puzzles_by_picture ON puzzles (picture);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+_RECORD_AT = "contents JOIN puzzles ON puzzle = puzzles.id AND version = ? AND number = ?"
+# Rowids give the order of making, even when the clock is coarse or is set back.
+_RELATIVES = "versions this JOIN versions other ON this.id = ? AND other.family = this.family AND other.maker = ?"
 
 
 class StoreError(Exception):
     """The data folder cannot be used. Nothing already stored is harmed."""
+
+
+class ParentDeletedError(Exception):
+    """A version was deleted while an edit of it was being made."""
+
+
+class Version(NamedTuple):
+    """An address as one maker sees it, with how many others of its family they made before and after it."""
+
+    family: str
+    created: float
+    earlier: int
+    later: int
 
 
 def new_key() -> str:
@@ -38,52 +46,74 @@ class Store:
         except OSError as error:
             raise StoreError(f"The data folder cannot be made: {error.strerror}.") from None
         with self._connect() as db:
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
+            if migrate(db) > FORMAT:
                 raise StoreError("The data folder was written by a newer Wordsearch. Upgrade to open it.")
-            if not version:
-                db.executescript(_SCHEMA)
 
-    def add(self, record: Record, pages: Sequence[bytes] = ()) -> str:
-        """Store the record, with the pages of its picture if that is new, and return its key."""
-        key, data = new_key(), record.encode()
+    def add(
+        self,
+        record: Record,
+        pages: Sequence[bytes] = (),
+        *,
+        parent: str | None = None,
+        maker: str | None = None,
+        number: int = 1,
+    ) -> str:
+        """Store a version with this record and the parent's others, and return its key. Give `pages` only if new."""
+        key, puzzle, data, now = new_key(), new_key(), record.encode(), time.time()
         with self._connect() as db:
             db.execute("BEGIN IMMEDIATE")
-            (used,) = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
-            if used + len(data) + sum(map(len, pages)) > self._megabytes * 2**20:
-                raise StoreError(
-                    f"The puzzle store is full: its limit is {self._megabytes:,} MB. "
-                    "Delete some puzzles, or start the server with a larger --store-mb."
-                )
-            db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?)", (key, time.time(), record.picture, data))
-            numbered = [(record.picture, number, jpeg) for number, jpeg in enumerate(pages, 1)]
+            self._check_room(db, len(data) + sum(map(len, pages)))
+            family = _family_of(db, parent) if parent else new_key()
+            db.execute("INSERT INTO versions VALUES (?, ?, ?, ?)", (key, now, family, maker))
+            db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?)", (puzzle, now, record.picture, data))
+            db.execute("INSERT INTO contents VALUES (?, ?, ?)", (key, number, puzzle))
+            shared = "SELECT ?, number, puzzle FROM contents WHERE version = ? AND number != ?"
+            db.execute(f"INSERT INTO contents {shared}", (key, parent, number))
+            numbered = [(record.picture, page, jpeg) for page, jpeg in enumerate(pages, 1)]
             db.executemany("INSERT INTO pictures VALUES (?, ?, ?)", numbered)
         return key
 
     def has(self, key: str) -> bool:
         with self._connect() as db:
-            return db.execute("SELECT 1 FROM puzzles WHERE id = ?", (key,)).fetchone() is not None
+            return db.execute("SELECT 1 FROM versions WHERE id = ?", (key,)).fetchone() is not None
 
-    def record(self, key: str) -> bytes | None:
-        return self._blob("SELECT record FROM puzzles WHERE id = ?", key)
+    def version(self, key: str, maker: str | None) -> Version | None:
+        with self._connect() as db:
+            row = db.execute("SELECT family, created FROM versions WHERE id = ?", (key,)).fetchone()
+            counts = "total(other.rowid < this.rowid), total(other.rowid > this.rowid)"
+            earlier, later = db.execute(f"SELECT {counts} FROM {_RELATIVES}", (key, maker)).fetchone()
+        return Version(row[0], row[1], int(earlier), int(later)) if row else None
 
-    def picture(self, key: str, page: int) -> bytes | None:
+    def record(self, key: str, number: int = 1) -> bytes | None:
+        return self._blob(f"SELECT record FROM {_RECORD_AT}", key, number)
+
+    def picture(self, key: str, page: int, number: int = 1) -> bytes | None:
         """Return a page of this puzzle's picture."""
-        query = "SELECT jpeg FROM puzzles JOIN pictures ON picture = pictures.id WHERE puzzles.id = ? AND page = ?"
-        return self._blob(query, key, page)
+        query = f"SELECT jpeg FROM {_RECORD_AT} JOIN pictures ON picture = pictures.id AND page = ?"
+        return self._blob(query, key, number, page)
 
-    def delete(self, key: str) -> None:
-        self._delete("id = ?", key)
+    def delete(self, key: str, earlier_by: str | None = None) -> list[str]:
+        """Delete this version, and the earlier ones of its family by that maker. Return the keys that went."""
+        earlier = f"SELECT other.id FROM {_RELATIVES} WHERE other.rowid < this.rowid"
+        chosen, values = f"versions WHERE id = ? OR id IN ({earlier})", (key, key, earlier_by)
+        with self._connect() as db:
+            db.execute("BEGIN IMMEDIATE")
+            keys = [row[0] for row in db.execute(f"SELECT id FROM {chosen}", values)]
+            db.execute(f"DELETE FROM {chosen}", values)
+        return keys
 
     def clear_old(self) -> None:
         if self._keep_days is not None:
-            self._delete("created < ?", time.time() - self._keep_days * 24 * 3600)
+            with self._connect() as db:
+                db.execute("DELETE FROM versions WHERE created < ?", (time.time() - self._keep_days * 24 * 3600,))
 
-    def _delete(self, condition: str, value: object) -> None:
-        with self._connect() as db:
-            db.execute("PRAGMA secure_delete = ON")
-            db.execute(f"DELETE FROM puzzles WHERE {condition}", (value,))
-            db.execute("DELETE FROM pictures WHERE NOT EXISTS (SELECT 1 FROM puzzles WHERE picture = pictures.id)")
+    def _check_room(self, db: sqlite3.Connection, size: int) -> None:
+        (used,) = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
+        if used + size > self._megabytes * 2**20:
+            raise StoreError(
+                f"The puzzle store is full: its limit is {self._megabytes:,} MB. "
+                "Delete some puzzles, or start the server with a larger --store-mb."
+            )
 
     def _blob(self, query: str, *values: object) -> bytes | None:
         with self._connect() as db:
@@ -95,8 +125,16 @@ class Store:
         """Yield a connection whose changes are kept together or not at all."""
         try:
             with closing(sqlite3.connect(self.path, timeout=30)) as db, db:
+                db.execute("PRAGMA secure_delete = ON")  # inserts also move data, and would leave copies behind
                 yield db
         except sqlite3.DatabaseError as error:
             raise StoreError(
                 f"The data folder cannot be used: {error}. Check its free space and permissions."
             ) from None
+
+
+def _family_of(db: sqlite3.Connection, key: str) -> str:
+    row = db.execute("SELECT family FROM versions WHERE id = ?", (key,)).fetchone()
+    if row is None:
+        raise ParentDeletedError
+    return str(row[0])

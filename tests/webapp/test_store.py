@@ -1,23 +1,46 @@
+import json
 import sqlite3
 import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
+from threading import Barrier
 
 import pytest
 
 from solver import Options, read_puzzle
+from solver.notes import DoubtNote, Routine
 from tests.helpers import ROOT, random_rows, sized
 from webapp import create_app
 from webapp.record import Record
-from webapp.store import Store, StoreError
+from webapp.store import ParentDeletedError, Store, StoreError
 
 CAT = "1 3\nCAT\ncat"
 
 
-def test_a_store_of_version_1_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "puzzles.sqlite3")) as db:
+def write_version_1(folder):
+    with closing(sqlite3.connect(folder / "puzzles.sqlite3")) as db:
         db.create_function("compress", 1, lambda text: zlib.compress(text.encode()))
         db.executescript((ROOT / "tests/data/store-1.sql").read_text("utf-8"))
+
+
+def sql(folder, statement, *values):
+    with closing(sqlite3.connect(folder / "puzzles.sqlite3")) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+def row_counts(folder):
+    tables = ("versions", "contents", "puzzles", "pictures", "progress")
+    return [sql(folder, f"SELECT count(*) FROM {table}")[0][0] for table in tables]
+
+
+def titled(title):
+    return Record(replace(read_puzzle(CAT), title=title), Options())
+
+
+def test_a_store_of_version_1_opens_whole(tmp_path):
+    write_version_1(tmp_path)
     client = create_app(tmp_path).test_client()
     assert client.get("/puzzles/pets/export/report").text == (
         "Nbr Rows: 2; Nbr Cols: 3\nCAT\nÉ G\nCAT found at 1, 1: (direction = E)\n"
@@ -68,3 +91,81 @@ def test_a_picture_goes_with_the_last_puzzle_that_shows_it(tmp_path):
     assert (store.picture(original, 1), store.picture(edited, 1)) == (None, b"the pixels")
     store.delete(edited)
     assert b"the pixels" not in store.path.read_bytes()
+
+
+@pytest.mark.parametrize("is_old", [True, False])
+def test_several_servers_may_open_a_store_at_once(tmp_path, is_old):
+    if is_old:
+        write_version_1(tmp_path)
+    start = Barrier(6)
+
+    def open_and_add(_):
+        start.wait()
+        Store(tmp_path).add(titled("new"))
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(open_and_add, range(6)))
+    assert row_counts(tmp_path) == [6 + is_old] * 3 + [is_old, 0]
+    assert sql(tmp_path, "PRAGMA user_version") == [(2,)]
+
+
+def test_a_migration_that_fails_changes_nothing(tmp_path):
+    write_version_1(tmp_path)
+    sql(tmp_path, "CREATE TABLE progress (in_the_way)")
+    before = (tmp_path / "puzzles.sqlite3").read_bytes()
+    with pytest.raises(StoreError):
+        Store(tmp_path)
+    assert (tmp_path / "puzzles.sqlite3").read_bytes() == before
+
+
+def test_a_migrated_puzzle_is_deleted_whole(tmp_path):
+    write_version_1(tmp_path)
+    store = Store(tmp_path)
+    assert store.version("pets", None).family != "pets"
+    assert store.delete("pets") == ["pets"]
+    assert row_counts(tmp_path) == [0] * 5
+
+
+def test_an_edit_shares_the_other_records_until_the_last_version_goes(tmp_path):
+    store = Store(tmp_path)
+    book = store.add(titled("two"), parent=store.add(titled("one"), maker="me"), number=2)
+    edited = store.add(titled("TWO"), parent=book, number=2, maker="me")
+    sql(tmp_path, "INSERT INTO progress VALUES (?, 2, 80, 0, NULL)", store.version(book, None).family)
+    assert [Record.decode(store.record(edited, number)).title for number in (1, 2)] == ["one", "TWO"]
+    assert row_counts(tmp_path) == [3, 5, 3, 0, 1]
+    store.delete(book)
+    assert row_counts(tmp_path) == [2, 3, 2, 0, 1]
+    store.delete(edited, earlier_by="me")
+    assert row_counts(tmp_path) == [0] * 5
+    with pytest.raises(ParentDeletedError):
+        store.add(titled("late"), parent=edited)
+
+
+def test_every_connection_overwrites_what_it_frees(tmp_path, monkeypatch):
+    connect, settings = sqlite3.connect, []
+
+    class Watched(sqlite3.Connection):
+        def close(self):
+            settings.append(self.execute("PRAGMA secure_delete").fetchone()[0])
+            super().close()
+
+    def connect_as_most_builds_do(*args, **kwargs):
+        return connect(*args, **kwargs, factory=Watched).execute("PRAGMA secure_delete = OFF").connection
+
+    monkeypatch.setattr(sqlite3, "connect", connect_as_most_builds_do)
+    store = Store(tmp_path)
+    store.delete(store.add(titled("secret")))
+    assert settings == [1, 1, 1]
+
+
+def test_notes_keep_their_types():
+    notes = ("1 cell may be misread, says a warning.", Routine("As usual."), DoubtNote("Look again."))
+    decoded = Record.decode(Record(replace(read_puzzle(CAT), notes=notes), Options()).encode()).puzzle.notes
+    assert (decoded, list(map(type, decoded))) == (notes, [str, Routine, DoubtNote])
+
+
+def test_the_doubt_note_of_version_1_is_recognised():
+    saved = json.loads(zlib.decompress(titled("old").encode()))
+    saved["notes"] = ["A note.", "photo.jpg: 1 cell may be misread: row 1, column 2 (A)."]
+    notes = Record.decode(zlib.compress(json.dumps(saved).encode())).puzzle.notes
+    assert list(map(type, notes)) == [str, DoubtNote]

@@ -1,41 +1,110 @@
 // Recent puzzles live in this browser's storage; the server never lists them.
+import { guardAgainstBack, isDeleted } from "./deleted.js";
 
 const KEY = "wordsearch.recent";
-const MOST = 8;
+const MOST = 500;
+const FIRST_SHOWN = 5;
 
-/** @typedef {{path: string, title: string, size: string}} Entry */
+/**
+ * One version of a puzzle. Entries of earlier releases have only a path, a title and a size.
+ * @typedef {{path: string, title: string, size: string, facts?: string, family?: string, created?: string}} Entry
+ */
 
 export function keepRecent() {
-  const others = () => load().filter((entry) => entry.path !== location.pathname);
-  const heading = document.querySelector("[data-remember]");
-  // An edit takes the place of the puzzle that it came from.
-  const parent = document.referrer.replace(location.origin, "").match(/^.*\/puzzles\/[\w-]+/)?.[0];
-  const unrelated = () => others().filter((entry) => entry.path !== parent);
-  if (heading) save([{ path: location.pathname, title: heading.textContent, size: heading.dataset.remember }, ...unrelated()]);
-  if (document.querySelector("[data-gone]")) save(others());
-  document.querySelector("#delete")?.addEventListener("submit", () => save(others()));
+  guardAgainstBack();
+  remember();
+  document.addEventListener("saved", remember);
+  if (document.querySelector("[data-gone]")) forget(location.pathname);
 
   const section = document.querySelector("#recent");
   if (!section) return;
+  const show = enableList(section);
+  const family = document.querySelector("[data-deleted-from]")?.dataset.deletedFrom;
+  if (family) forgetDeleted(family).then(show);
+}
+
+function remember() {
+  const entry = document.querySelector(".delete")?.dataset;
+  if (entry) save([{ ...entry }, ...load().filter(({ path }) => path !== entry.path)]);
+}
+
+/** @param {string} path */
+function forget(path) {
+  save(load().filter((entry) => entry.path !== path));
+}
+
+/** @param {string} family */
+function forgetDeleted(family) {
+  const versions = load().filter((entry) => entry.family === family);
+  return Promise.all(versions.map(async ({ path }) => (await isDeleted(path)) && forget(path)));
+}
+
+/**
+ * @param {HTMLElement} section
+ * @returns {() => void} Draws the list anew.
+ */
+function enableList(section) {
+  const all = section.querySelector("[data-all]");
+  let most = FIRST_SHOWN;
   const show = () => {
-    section.querySelector("ul").replaceChildren(...load().map(item));
-    section.hidden = !load().length;
+    const puzzles = families(load());
+    section.querySelector("ul").replaceChildren(...puzzles.slice(0, most).map(familyItem));
+    section.hidden = !puzzles.length;
+    all.textContent = `Show all ${puzzles.length}`;
+    all.hidden = puzzles.length <= most;
   };
-  section.querySelector("button").addEventListener("click", () => {
+  all.addEventListener("click", () => {
+    most = MOST;
+    show();
+    section.querySelector("ul").children[FIRST_SHOWN]?.querySelector("a").focus();
+  });
+  section.querySelector("[data-clear]").addEventListener("click", () => {
     save([]);
     show();
   });
-  addEventListener("pageshow", show);
+  addEventListener("pageshow", (event) => event.persisted && show());
+  addEventListener("storage", show);
   show();
+  return show;
+}
+
+/**
+ * @param {Entry[]} entries
+ * @returns {Entry[][]} The versions of each puzzle, the latest first.
+ */
+function families(entries) {
+  const groups = new Map();
+  for (const entry of entries) {
+    const family = entry.family ?? entry.path;
+    groups.set(family, [...(groups.get(family) ?? []), entry]);
+  }
+  return [...groups.values()].map((versions) => versions.sort((a, b) => b.created - a.created));
+}
+
+/** @param {Entry[]} versions */
+function familyItem([latest, ...earlier]) {
+  const element = item(latest);
+  if (earlier.length) {
+    const summary = make("summary", `${earlier.length} earlier version${earlier.length > 1 ? "s" : ""}`);
+    element.append(make("details", summary, make("ul", ...earlier.map(item))));
+  }
+  return element;
 }
 
 /** @param {Entry} entry */
-function item({ path, title, size }) {
-  const element = document.createElement("li");
-  element.append(
-    Object.assign(document.createElement("a"), { href: path, textContent: title }),
-    Object.assign(document.createElement("small"), { textContent: size }),
-  );
+function item({ path, title, size, facts, created }) {
+  const time = created && new Date(created * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
+  const lines = [time, facts ? `${size} · ${facts}` : size].filter(Boolean);
+  return make("li", Object.assign(make("a", title), { href: path, dir: "auto" }), ...lines.map((line) => make("small", line)));
+}
+
+/**
+ * @param {string} tag
+ * @param {...(Node | string)} children
+ */
+function make(tag, ...children) {
+  const element = document.createElement(tag);
+  element.append(...children);
   return element;
 }
 

@@ -1,4 +1,4 @@
-"""A puzzle's own address: its page, downloads, picture and deletion."""
+"""A puzzle's own address: its page, downloads and picture."""
 
 import unicodedata
 from codecs import BOM_UTF8
@@ -13,6 +13,7 @@ from solver import export
 from solver.cells import each_cell, is_letter
 from solver.formats import FORMATS
 from webapp.forms import flag, noun
+from webapp.maker import enrol_maker
 from webapp.page import HintsPage, ResultPage
 from webapp.puzzles import puzzles
 from webapp.record import Record
@@ -23,7 +24,8 @@ blueprint = Blueprint("result", __name__, url_prefix="/puzzles/<key>")
 
 def show_new(record: Record, pages: Sequence[bytes] = (), state: State | None = None) -> ResponseReturnValue:
     """Store the record under a new address, and send the browser there."""
-    address = url_for("result.show", key=puzzles().add(record, pages))
+    parent = (request.view_args or {}).get("key")  # an edit is posted to the version that it changes
+    address = url_for("result.show", key=puzzles().add(record, pages, parent, enrol_maker()))
     return redirect(address + (state.link() if state and state.values() else ""), 303)
 
 
@@ -52,12 +54,6 @@ def download(key: str, name: str) -> Response:
 @blueprint.get("/picture/<int(min=1, max=9999):page>")
 def picture(key: str, page: int) -> Response:
     return Response(puzzles().store.picture(key, page) or abort(404), mimetype="image/jpeg")
-
-
-@blueprint.post("/delete")
-def delete(key: str) -> ResponseReturnValue:
-    puzzles().delete(key)
-    return redirect(url_for("upload.form", deleted=1), 303)
 
 
 def _file_names(title: str, suffix: str) -> dict[str, str]:

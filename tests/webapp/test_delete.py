@@ -1,0 +1,76 @@
+import re
+
+import pytest
+
+from webapp.maker import COOKIE
+
+CAT = "1 3\nCAT\ncat"
+
+
+def edited(client, address):
+    return client.post(f"{address}/cell", data={"row": 1, "col": 1, "letter": "B"}).location.split("?")[0]
+
+
+def alive(client, *addresses):
+    return [client.get(address).status_code == 200 for address in addresses]
+
+
+def delete(client, address, **fields):
+    return client.post(f"{address}/delete", data=fields, follow_redirects=True).text
+
+
+@pytest.fixture
+def versions(client, upload):
+    first = upload(CAT)
+    second = edited(client, first)
+    return first, second, edited(client, second)
+
+
+def test_earlier_versions_go_too_and_other_puzzles_stay(client, upload):
+    other, first = upload(CAT), upload(CAT)
+    undone, last = edited(client, first), edited(client, first)
+    assert "the 2 earlier versions" in client.get(last).text
+    assert "deleted, with 2 earlier versions." in delete(client, last, earlier="on")
+    assert alive(client, other, first, undone, last) == [True, False, False, False]
+
+
+def test_later_versions_stay_and_the_form_says_so(client, versions):
+    assert "1 later version that you made will stay" in client.get(versions[1]).text
+    assert "deleted, with 1 earlier version." in delete(client, versions[1], earlier="on")
+    assert alive(client, *versions) == [False, False, True]
+
+
+def test_the_bare_route_deletes_one_version_and_says_only_what_happened(client, versions):
+    assert "The puzzle was deleted." in delete(client, versions[2])
+    assert "already gone" in delete(client, versions[2], earlier="on")
+    assert alive(client, *versions) == [True, True, False]
+
+
+def test_a_visitor_neither_sees_nor_removes_the_other_versions(app, client, versions):
+    visitor = app.test_client()
+    page = visitor.get(versions[1]).text
+    assert not re.search("(earlier|later) version", page)
+    assert [address.split("/")[-1] in page for address in versions] == [False, True, False]
+    assert "The puzzle was deleted." in delete(visitor, versions[1], earlier="on")
+    assert alive(client, *versions) == [True, False, True]
+
+
+def test_each_maker_removes_only_their_own(app, client, versions):
+    visitor = app.test_client()
+    theirs = edited(visitor, versions[2])
+    delete(visitor, edited(visitor, theirs), earlier="on")
+    assert alive(client, *versions, theirs) == [True, True, True, False]
+
+
+def test_the_cookie_comes_with_the_first_puzzle_and_is_not_stored(app, client, upload):
+    client.get("/")
+    assert client.get_cookie(COOKIE) is None
+    upload(CAT)
+    cookie = client.get_cookie(COOKIE)
+    assert (cookie.http_only, cookie.same_site, cookie.max_age) == (True, "Lax", 400 * 24 * 3600)
+    assert cookie.value.encode() not in app.extensions["puzzles"].store.path.read_bytes()
+
+
+@pytest.mark.parametrize("part", ["", "/edit", "/export/json", "/stored"])
+def test_nothing_of_a_puzzle_may_be_cached(client, upload, part):
+    assert client.get(upload(CAT) + part).headers["Cache-Control"] == "no-store"

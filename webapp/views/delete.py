@@ -1,0 +1,39 @@
+"""Deleting a puzzle, and keeping browsers from showing it afterwards."""
+
+from flask import Blueprint, Response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.forms import flag
+from webapp.maker import known_maker
+from webapp.puzzles import gone, puzzles
+from webapp.store import Version, new_key
+
+blueprint = Blueprint("delete", __name__, url_prefix="/puzzles/<key>")
+
+
+@blueprint.post("/delete")
+def delete(key: str) -> ResponseReturnValue:
+    count = puzzles().delete(key, earlier_by=known_maker() if flag("earlier") else None)
+    response = redirect(url_for("upload.form", deleted=count, family=request.form.get("family")), 303)
+    # Chromium keeps even no-store pages for Back, until a cookie changes.
+    response.set_cookie("wordsearch_deletion", new_key(), httponly=True, samesite="Lax")
+    return response
+
+
+@blueprint.get("/stored")
+def stored(key: str) -> ResponseReturnValue:
+    """Tell a script whether the puzzle is still there, without solving it."""
+    return {"stored": puzzles().store.has(key)}
+
+
+@blueprint.app_template_global()
+def version_at(key: str) -> Version:
+    return puzzles().store.version(key, known_maker()) or gone()
+
+
+@blueprint.after_app_request
+def forbid_copies(response: Response) -> Response:
+    """Back shows a cached page or picture without asking, so nothing of a puzzle may be cached."""
+    if "key" in (request.view_args or {}):
+        response.headers["Cache-Control"] = "no-store"
+    return response
