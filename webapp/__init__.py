@@ -1,5 +1,6 @@
 """The web app. `create_app` is its only public name."""
 
+import mimetypes
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -28,6 +29,8 @@ def create_app(
     allowed_hosts: Iterable[str] | None = (),
 ) -> Flask:
     """Return the WSGI app. It answers to loopback names and `allowed_hosts`, or to any name if that is None."""
+    for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css")):
+        mimetypes.add_type(media_type, suffix)  # Windows may call them plain text, which browsers refuse
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=REQUEST_BYTES)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True

@@ -30,6 +30,7 @@ def open_page(browser, server):
             browser.new_context(base_url=server.url, **{"viewport": {"width": 1440, "height": 900}} | settings)
         )
         page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
         page.goto("/")

@@ -1,3 +1,5 @@
+import mimetypes
+
 import pytest
 
 from webapp import create_app
@@ -39,3 +41,8 @@ def test_the_content_security_policy_is_strict(client):
     policy = client.get("/").headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
+
+
+def test_scripts_keep_their_type_where_the_system_calls_them_text(tmp_path):
+    mimetypes.add_type("text/plain", ".js")
+    assert create_app(tmp_path).test_client().get("/static/main.js").mimetype == "text/javascript"
