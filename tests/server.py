@@ -32,4 +32,4 @@ def serving(data_dir, *args):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed_browser())
+        yield playwright.chromium.launch(executable_path=installed_browser(), args=["--disable-gpu"])

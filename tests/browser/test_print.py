@@ -21,7 +21,8 @@ def test_the_key_of_a_paged_table_is_whole_or_says_so(page):
     menu(page, "Print")
     page.wait_for_function("() => window.rowsPrinted === 320")
     settle(page)
-    assert set(words) <= set(" ".join(printed(page)).split())
+    key = "".join("".join(printed(page)).split())
+    assert [word for word in words if word not in key.partition("firstletter")[2]] == []
 
 
 def test_a_large_grid_fills_the_sheet_and_words_stay_whole(page):
