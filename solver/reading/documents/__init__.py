@@ -1,0 +1,1 @@
+"""Bytes -> Lines, with a small file for each kind of document."""

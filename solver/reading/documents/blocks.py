@@ -1,0 +1,108 @@
+"""The blocks that every document is made of, and how they become Lines."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from solver import limits
+from solver.reading.lines import Line
+
+Kind = Literal["paragraph", "heading", "list", "row", "table", "page"]
+Cells = Mapping[int, list[str]]  # a row: the lines of each cell, by column from 0
+
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff]")
+_SPACE = re.compile(r"[^\S\t]")
+_PAGE_GAP = 3
+
+
+class Block(NamedTuple):
+    kind: Kind
+    texts: list[str]  # a line each, blank ones included
+
+
+PAGE_BREAK = Block("page", [])
+
+
+class Budget:
+    """Counts a document's text before it is built, because a few bytes can ask for a billion cells."""
+
+    def __init__(self) -> None:
+        self.spent = 0
+
+    def spend(self, characters: int) -> None:
+        """Refuse the document once it is past the limit."""
+        self.spent += characters
+        advice = "Copy just the puzzle into a new file, or save it as plain text."
+        limits.DOCUMENT_TEXT.check(self.spent, "with its empty cells, the document has at least", advice)
+
+
+def count(attribute: str | None, default: int = 1) -> int:
+    """Return the number in an attribute such as colspan="2"."""
+    return int(attribute) if attribute and attribute.isdecimal() and len(attribute) < 20 else default
+
+
+def cell_lines(texts: Iterable[str]) -> list[str]:
+    """Return the lines of a cell that are not blank, with single spaces."""
+    return [line for text in texts if (line := " ".join(_INVISIBLE.sub("", text).split()))]
+
+
+def tabulate(rows: Mapping[int, Cells], budget: Budget) -> list[str]:
+    """Return rows, numbered from 0, as lines of equally many cells. A cell of several lines runs down its column."""
+    width = max((column + 1 for cells in rows.values() for column, lines in cells.items() if lines), default=0)
+    texts: list[str] = []
+    previous = -1
+    for number, cells in sorted(rows.items()):
+        if height := max(map(len, cells.values()), default=0):
+            skipped = number - previous - 1
+            budget.spend(skipped + height * width + sum(len(line) for lines in cells.values() for line in lines))
+            texts += [""] * skipped
+            texts += map("\t".join, zip_longest(*(cells.get(column, []) for column in range(width)), fillvalue=""))
+            previous = number
+    return texts
+
+
+def table(rows: Iterable[Mapping[int, list[Block]]], budget: Budget) -> list[Block]:
+    """Return a table as a block. A row that only lays out other tables gives its cells' blocks in reading order."""
+    blocks: list[Block] = []
+    plain: dict[int, Cells] = {}
+    for cells in rows:
+        inner = [block for cell in cells.values() for block in cell]
+        if any(map(_is_tabular, inner)):
+            blocks += _table_block(tabulate(plain, budget)) + inner
+            plain = {}
+        else:
+            plain[len(plain)] = {
+                column: cell_lines(text for block in cell for text in block.texts) for column, cell in cells.items()
+            }
+    return blocks + _table_block(tabulate(plain, budget))
+
+
+def _is_tabular(block: Block) -> bool:
+    return block.kind in ("row", "table") and any("\t" in text for text in block.texts)
+
+
+def _table_block(texts: list[str]) -> list[Block]:
+    """Return a lone row as a "row", which joins the next: some grids are a table for each row."""
+    return [Block("table" if len(texts) > 1 else "row", texts)] if texts else []
+
+
+def as_lines(blocks: Iterable[Block]) -> list[Line]:
+    """Return the lines that are not blank, with a gap where one kind of block ends and a wider one at a new page."""
+    lines: list[Line] = []
+    number = blanks = least = 0
+    previous = None
+    for kind, texts in blocks:
+        if lines and (kind != previous or kind == "table"):
+            least = max(least, _PAGE_GAP if kind == "page" else 1)
+        previous = kind
+        for text in texts:
+            if text and (text := _SPACE.sub(" ", _INVISIBLE.sub("", text))).strip():
+                gap = max(blanks, least)
+                number += gap + 1
+                lines.append(Line(number, text, gap))
+                blanks = least = 0
+            else:
+                blanks += 1
+    limits.FREE_LINES.check(len(lines), "the document has")
+    return lines
