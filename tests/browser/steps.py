@@ -14,8 +14,9 @@ def solve(page, puzzle, words=None):
             )
         elif given:
             page.set_input_files(field, given)
-    with page.expect_navigation(timeout=120_000):
-        page.get_by_role("button", name="Solve", exact=True).click()
+    page.get_by_role("button", name="Solve", exact=True).click()
+    page.locator("#viewport, main .error:visible").first.wait_for(timeout=60_000)
+    page.wait_for_load_state()
 
 
 def download(page, selector="#download"):

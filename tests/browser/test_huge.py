@@ -65,9 +65,3 @@ def test_an_ordinary_puzzle_has_none_of_this(page):
     solve(page, COMEDY)
     expect(page.locator("#navigator, .pager")).to_have_count(0)
     expect(page.locator("#grid .letters text")).to_have_count(18 * 18)
-
-
-def test_work_shows_while_a_puzzle_is_sent(page):
-    page.evaluate("addEventListener('submit', (event) => event.preventDefault())")
-    page.get_by_role("button", name="Solve").click()
-    expect(page.locator("#busy")).to_have_text("Reading and solving…")

@@ -25,5 +25,7 @@ def test_sorting_and_filtering_cover_every_page(column, sign, query):
     rows = [hit for number in pages for hit in table.rows(Pager(len(table), 37, number))]
     expected = [hit for hit in solution.hits if not query or "ab" in hit.word]
     assert set(rows) == set(expected)
-    assert list(map(KEYS[column], rows)) == sorted(map(KEYS[column], expected), reverse=bool(sign))
+    expected.sort(key=KEYS[column], reverse=bool(sign))
+    expected.sort(key=lambda hit: bool(query) and column in ("word", "length") and hit.word != "ab")  # the exact match
+    assert list(map(KEYS[column], rows)) == list(map(KEYS[column], expected))
     assert rows[table.position(1, 20)] == [hit for hit in solution.hits if hit.word == "ab"][20]

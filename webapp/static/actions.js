@@ -10,6 +10,8 @@ export function enableActions() {
     if (event.target.closest("#print")) printKey();
     if (event.target.closest("#copy")) copy(document.querySelector("#copy").dataset.copy);
   });
+  // What unfolds at the end of a long menu may lie below the screen's edge.
+  document.addEventListener("toggle", ({ target }) => target.matches(".menu [open]") && target.scrollIntoView({ block: "nearest" }), true);
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && openMenus().length) {
       event.preventDefault();

@@ -33,10 +33,8 @@ def show_new(record: Record, pages: Sequence[bytes] = (), state: State | None = 
 def show(key: str) -> ResponseReturnValue:
     solved, state = puzzles().get(key), State.parse(request.args)
     if solved.record.hints and not state.answers:
-        page = render_template("hints.html", key=key, page=HintsPage(solved, state))
-    else:
-        page = render_template("result.html", key=key, page=ResultPage(solved, state))
-    return page, {"Cache-Control": "no-store"}  # or Back would show a deleted puzzle
+        return render_template("hints.html", key=key, page=HintsPage(solved, state))
+    return render_template("result.html", key=key, page=ResultPage(solved, state))
 
 
 @blueprint.get("/export/<name>")
