@@ -13,8 +13,8 @@ from solver.dialogue import Quit, StatusLine, ask, more_words, open_file, say
 from solver.formats import DEFAULT_NOUN, FORMATS
 from solver.formats.reference import findings
 from solver.model import parse_directions
-from solver.reading.decoding import picture_type
-from solver.reading.word_list import typed_word
+from solver.reading.source import PICTURES, kind_of
+from solver.reading.words import typed_word
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -52,9 +52,9 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
     options = Options(directions=directions, first=args.first, exact=args.exact, min_length=args.min_length)
     if not (sources := _open_files(args.files)):
         return BAD_INPUT
-    if any(picture_type(source.data) for source in sources):
+    if any(kind_of(source.data) in PICTURES for source in sources):
         status.show("Reading the picture...", at_once=True)
-    puzzle = read_puzzle(*reversed(sources), page=args.page)
+    puzzle = read_puzzle(*reversed(sources), page=args.page, encoding=args.encoding)
     solution = solve(puzzle, options, progress=lambda share: status.show(f"Searching: {share:.0%}"))
     status.close()
     for note in solution.notes:
@@ -127,6 +127,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--min-length", type=positive, metavar="N", help="skip shorter words (default with no word list: 4)")
     add("--noun", default=DEFAULT_NOUN, help="the noun in the report's last heading (default: %(default)s)")
     add("--page", type=positive, metavar="N", help="the page of a PDF (default: the first with a grid)")
+    add("--encoding", metavar="NAME", help="the text files' encoding, when it is not Unicode or Windows-1252")
     add("--ask", action="store_true", help="after the result, ask for more words until quit")
     add("--version", action="store_true", help="show the version and exit")
     return parser

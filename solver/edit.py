@@ -6,11 +6,11 @@ from solver.cells import CONTROL, EMPTY, each_cell, is_cell
 from solver.errors import PuzzleError, quoted
 from solver.model import Grid, Puzzle
 from solver.notes import Routine, with_doubt_note
-from solver.reading.decoding import decode
-from solver.reading.lines import as_title, split_lines
-from solver.reading.rectangle import as_grid
-from solver.reading.rows import as_row
-from solver.reading.word_list import checked, typed_word
+from solver.reading.documents.text import split_lines
+from solver.reading.grid import exact_grid
+from solver.reading.lines import as_title
+from solver.reading.source import plain_text
+from solver.reading.words import checked, typed_word
 
 DOT = "."  # stands for an empty cell, which could not be seen
 
@@ -26,16 +26,16 @@ def words_text(puzzle: Puzzle) -> str:
 
 
 def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
-    if not text.strip():
+    if not (lines := split_lines(plain_text(text))):
         raise PuzzleError("the grid needs at least one row.")
-    old, new = puzzle.grid, as_grid([as_row(line) for line in split_lines(decode(text.encode())[0])])[0]
+    old, new = puzzle.grid, exact_grid(lines)
     doubts = puzzle.doubts if (old.rows, old.cols) == (new.rows, new.cols) else ()
     doubts = tuple(cell for cell in doubts if old[cell].replace(EMPTY, DOT) == new[cell])
     return with_doubt_note(replace(puzzle, grid=new, notes=(), doubts=doubts))
 
 
 def with_words(puzzle: Puzzle, text: str) -> Puzzle:
-    words = checked(line.text.strip() for line in split_lines(decode(text.encode())[0])) if text.strip() else ()
+    words = checked(line.text.strip() for line in split_lines(plain_text(text)))
     return with_doubt_note(replace(puzzle, words=words, added_words=(), notes=()))
 
 

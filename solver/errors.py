@@ -1,4 +1,4 @@
-"""The one error that bad input raises, and the wording that messages share."""
+"""The errors that bad input raises, and the wording that messages share."""
 
 
 class PuzzleError(ValueError):
@@ -14,6 +14,10 @@ class PuzzleError(ValueError):
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
         return f"{place}: {self.cause}" if place else self.cause
+
+
+class FileTooLarge(PuzzleError):
+    """A file past the limit on bytes."""
 
 
 def counted(number: int, noun: str) -> str:

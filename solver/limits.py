@@ -2,20 +2,22 @@
 
 from typing import NamedTuple
 
-from solver.errors import PuzzleError
+from solver.errors import FileTooLarge, PuzzleError
 
 
 class Limit(NamedTuple):
     most: int
     unit: str
+    error: type[PuzzleError] = PuzzleError
 
-    def check(self, amount: int, subject: str, advice: str = "") -> None:
+    def check(self, amount: int, subject: str, advice: str = "", line: int | None = None) -> None:
         """Refuse an amount past the limit; `subject` starts the sentence, as in 'the grid has'."""
         if amount > self.most:
-            raise PuzzleError(f"{subject} {amount:,} {self.unit}; the limit is {self.most:,}. {advice}".strip())
+            cause = f"{subject} {amount:,} {self.unit}; the limit is {self.most:,}. {advice}"
+            raise self.error(cause.strip(), line)
 
 
-FILE_BYTES = Limit(64 * 2**20, "bytes")
+FILE_BYTES = Limit(64 * 2**20, "bytes", FileTooLarge)
 CELLS = Limit(16_000_000, "cells")
 SYMBOLS = Limit(1_000_000, "different letters")
 WORDS = Limit(1_000_000, "words")

@@ -46,8 +46,14 @@ def parse_directions(names: Iterable[str]) -> frozenset[Direction]:
     return frozenset(Direction[name] for name in wanted)
 
 
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Grid:
     """A rectangle of cells. `grid[row, col]` is a cell's text; an empty cell is a space."""
+
+    symbols: NDArray[np.object_]  # each distinct cell
+    codes: Ints  # by row and column, an index into the symbols
+    rows: int
+    cols: int
 
     def __init__(self, lines: Sequence[str]) -> None:
         """Take rows of equal width, with their cells run together."""
@@ -55,11 +61,15 @@ class Grid:
         symbols, codes = _encode_ascii(text) if text.isascii() else _encode(lines)
         limits.CELLS.check(codes.size, "the grid has")
         limits.SYMBOLS.check(len(symbols), "the grid has")
-        self.symbols = np.array(symbols, dtype=object)
-        self.codes = codes.astype(np.min_scalar_type(len(symbols)), copy=False).reshape(len(lines), -1)
-        self.codes.flags.writeable = False
-        self.rows: int = self.codes.shape[0]
-        self.cols: int = self.codes.shape[1]
+        codes = codes.astype(np.min_scalar_type(len(symbols)), copy=False).reshape(len(lines), -1)
+        self.__setstate__(
+            {"symbols": np.array(symbols, dtype=object), "codes": codes, "rows": len(codes), "cols": codes.shape[1]}
+        )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Take the fields, also from a pickle, which brings its arrays back writeable."""
+        vars(self).update(state)
+        self.symbols.flags.writeable = self.codes.flags.writeable = False
 
     def __getitem__(self, place: tuple[int, int]) -> str:
         return str(self.symbols[self.codes[place]])

@@ -13,8 +13,7 @@ from solver import Direction, Options, Puzzle, PuzzleError, Source, read_puzzle
 from solver.errors import quoted
 from solver.formats import DEFAULT_NOUN
 from solver.model import parse_directions
-from solver.reading.decoding import decode, picture_type
-from solver.reading.source import blaming
+from solver.reading.source import PICTURES, blaming, check_encoding, decode, kind_of
 from webapp.record import Record
 from webapp.workload import BIG_BYTES, claim_slot
 
@@ -39,7 +38,7 @@ class Upload:
         example = EXAMPLES.get(request.form.get("example", ""))
         self.is_example = bool(example)
         self.puzzle, self.words = map(_example, example) if example else map(_source, _PASTED)
-        self.picture = next((s for s in (self.puzzle, self.words) if s and picture_type(s.data)), None)
+        self.picture = next((s for s in (self.puzzle, self.words) if s and kind_of(s.data) in PICTURES), None)
 
     def record(self) -> Record:
         if not self.puzzle:
@@ -49,7 +48,9 @@ class Upload:
                 raise PuzzleError(f'the word list {awaited} is missing. Choose it again, or tick "Go on without it".')
         if self.picture or sum(len(source.data) for source in (self.puzzle, self.words) if source) > BIG_BYTES:
             claim_slot()
-        puzzle = read_puzzle(self.puzzle, self.words, page=number("page"))
+        with field("options"):
+            page, encoding = number("page"), _encoding()
+        puzzle = read_puzzle(self.puzzle, self.words, page=page, encoding=encoding)
         both = [part for part in _PASTED if request.files.get(part) and _typed(part).strip()]
         notes = [f"{_PASTED[part]}: left out, because a file was chosen too." for part in both]
         name = self._file_name("words" if puzzle.swapped else "puzzle")
@@ -62,7 +63,7 @@ class Upload:
         from solver.reading.pictures import reduced_pages
 
         with blaming(self.picture.name):
-            return reduced_pages(self.picture.data, picture_type(self.picture.data) or "")
+            return reduced_pages(self.picture.data, kind_of(self.picture.data))
 
     def kept(self) -> dict[str, Kept]:
         """Return both parts of the form as they come back after an error."""
@@ -75,7 +76,7 @@ class Upload:
             return Kept(typed, request.form.get(f"{part}_origin", ""), _awaited(part))
         if source and not self.is_example and not typed.strip() and len(source.data) <= MOST_BYTES_SHOWN:
             with suppress(PuzzleError):
-                if (text := decode(source.data)[0]).strip():
+                if kind_of(source.data) == "text" and (text := decode(source.data, _encoding())[0]):
                     return Kept(text, _origin(source.name, text))
         return Kept(typed, awaited=_tidy(file.filename or ""))
 
@@ -141,6 +142,12 @@ def field(part: str) -> Iterator[None]:
     except PuzzleError as error:
         error.part = part
         raise
+
+
+def _encoding() -> str | None:
+    if name := request.values.get("encoding", "").strip():
+        check_encoding(name)
+    return name or None
 
 
 def _source(part: str) -> Source | None:

@@ -1,5 +1,6 @@
 """The built-in English dictionary, used when a puzzle has no word list."""
 
+import unicodedata
 from functools import cache
 from pathlib import Path
 
@@ -10,3 +11,18 @@ FILE = Path(__file__).with_name("words.txt")
 @cache
 def words() -> tuple[str, ...]:
     return tuple(FILE.read_text("ascii").split())
+
+
+def is_wordlike(text: str) -> bool:
+    """Return whether the text could be a word in a Latin script: nearly all its runs of three letters are English."""
+    runs = _runs_of_three(unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower())
+    return bool(runs) and len(runs & _english_runs()) >= 0.85 * len(runs)
+
+
+def _runs_of_three(text: str) -> set[str]:
+    return {text[index : index + 3] for index in range(len(text) - 2)}
+
+
+@cache
+def _english_runs() -> set[str]:
+    return _runs_of_three(" ".join(words()))

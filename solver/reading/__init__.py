@@ -1,102 +1,109 @@
-"""bytes -> Puzzle or PuzzleError. This module picks each file's reader and pairs the two files."""
+"""Files -> Puzzles or a PuzzleError. This module pairs a puzzle's file with a word list's."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
-from solver import limits
 from solver.errors import PuzzleError, counted
-from solver.model import Grid, Puzzle
+from solver.model import Puzzle
 from solver.notes import prefixed, with_doubt_note
-from solver.reading.blocks import WIDER_THAN_WORDS
-from solver.reading.decoding import READABLE_PICTURES, decode, picture_type
 from solver.reading.evidence import Evidence
-from solver.reading.json_layout import is_json, read_json, read_json_words
-from solver.reading.layout import read_layout
-from solver.reading.reference import read_rectangle, read_reference
-from solver.reading.source import Input, Reading, Source, WordList, as_source, blaming
-from solver.reading.word_list import read_words
+from solver.reading.files import File
+from solver.reading.grid.damage import DamagedGrid
+from solver.reading.grid.locate import WIDER_THAN_WORDS
+from solver.reading.grid.rows import SOLID
+from solver.reading.grid.shape import witness
+from solver.reading.results import Reading
+from solver.reading.source import Input, as_source, check_encoding
+
+_SWAPPED = "The puzzle and the word list were given the wrong way round, and were swapped."
 
 
-def read_puzzle(puzzle: Input, words: Input | None = None, *, page: int | None = None) -> Puzzle:
-    """Read a puzzle, and its word list if that comes separately.
+def read_puzzle(
+    puzzle: Input, words: Input | None = None, *, page: int | None = None, encoding: str | None = None
+) -> Puzzle:
+    """Read a puzzle, and its word list if that comes separately. Of several in a file, return the first.
 
     Each is a `Path`, a `Source`, bytes, or a string that holds the text itself. `page` picks a page of a
-    PDF, from 1. Raises PuzzleError for bad input, and OSError for a path that cannot be opened.
+    PDF, from 1. `encoding` is that of text that is not Unicode. Raises PuzzleError for bad input, and OSError
+    for a path that cannot be opened.
     """
+    first, *others = each_puzzle(puzzle, words, page=page, encoding=encoding)
+    note = f"The file holds {len(others) + 1:,} puzzles, and this is the first."
+    return replace(first, notes=(note, *first.notes)) if others else first
+
+
+def each_puzzle(
+    puzzle: Input, words: Input | None = None, *, page: int | None = None, encoding: str | None = None
+) -> Iterator[Puzzle]:
+    """Yield every puzzle of the file."""
+    if encoding:
+        check_encoding(encoding)
+    file = File(as_source(puzzle), encoding)
+    puzzles: Iterator[Puzzle]
     if words is None:
-        return _as_puzzle(_read_grid_file(as_source(puzzle), page, alone=True), "report")
-    first, second = as_source(puzzle), as_source(words)
+        puzzles = (reading.puzzle for reading in file.readings(page))
+    else:
+        puzzles = _paired(file, File(as_source(words), encoding), page)
+    return (with_doubt_note(replace(one, notes=tuple(dict.fromkeys(one.notes)))) for one in puzzles)
+
+
+def _paired(file: File, words: File, page: int | None) -> Iterator[Puzzle]:
+    """Return the puzzles with the list, or with the files changed over if that is clearly what was meant."""
     try:
-        reading = _with_list(_read_grid_file(first, page, alone=False), second)
-    except PuzzleError:
-        if not (swapped := _read_swapped(first, second, page, to_beat=0)):
+        reading, puzzles = _with_list(file, words, page)
+    except PuzzleError as error:
+        if swapped := _swapped(file, words, page, 0, _is_plain(error) or error.part == "words"):
+            return swapped
+        raise
+    first = next(puzzles)
+    if reading.could_be_list and first.grid.cols < WIDER_THAN_WORDS and (share := _share_found(first)) < 0.5:
+        return _swapped(file, words, page, share, is_grid=False) or chain([first], puzzles)
+    return chain([first], puzzles)
+
+
+def _swapped(file: File, words: File, page: int | None, to_beat: float, is_grid: bool) -> Iterator[Puzzle] | None:
+    """Return the puzzles of the file that came as the list. If that is a damaged grid, it takes the blame."""
+    try:
+        reading, puzzles = _with_list(words, file, page)
+    except DamagedGrid as error:
+        holds_words = bool(error.rows) and witness(error.rows).share(file.clues()) > max(0.3, to_beat)
+        if not is_grid and (holds_words or (_is_plain(error) and not to_beat)):
+            error.part = "words"
             raise
-        return swapped
-    if reading.could_be_list and reading.grid.cols < WIDER_THAN_WORDS and (share := _share_found(reading)) < 0.5:
-        return _read_swapped(first, second, page, to_beat=share) or _as_puzzle(reading, "listing")
-    return _as_puzzle(reading, "listing")
+        return None
+    except PuzzleError:
+        return None
+    first = next(puzzles)
+    share = _share_found(first)
+    if first.grid.rows == 1 or not (share > 0.5 if reading.could_be_list else share >= 2 * to_beat):
+        return None  # any one word would pass for a single row
+    return (replace(one, notes=(_SWAPPED, *one.notes), swapped=True) for one in chain([first], puzzles))
 
 
-def read_word_list(source: Source, grid: Grid) -> WordList:
-    with blaming(source.name, "words"):
-        text, notes = decode(source.data)
-        words = read_json_words(text) if is_json(text) else read_words(text, Evidence(grid))
-        if not words.words:
-            raise PuzzleError("the word list holds no words.")
-    return words._replace(notes=notes + words.notes)
+def _with_list(file: File, words: File, page: int | None) -> tuple[Reading, Iterator[Puzzle]]:
+    """Return the file's first reading, and its puzzles with the separate list."""
+    readings = file.readings(page, words.clues())
+    first = next(readings)
+    if error := first.extra_row:
+        error.file = file.name or None
+        raise error
+    return first, chain([_listed(first, words)], (_listed(reading, words) for reading in readings))
 
 
-def _as_puzzle(reading: Reading, default_format: str) -> Puzzle:
-    notes = tuple(dict.fromkeys(reading.notes))
-    puzzle = Puzzle(reading.grid, reading.words, reading.title, notes, default_format, (), reading.doubts, reading.page)
-    return with_doubt_note(puzzle)
+def _listed(reading: Reading, words: File) -> Puzzle:
+    puzzle, listed = reading.puzzle, words.word_list(reading)
+    notes = [*puzzle.notes, *(prefixed(note, words.name or "Word list") for note in listed.notes)]
+    if puzzle.words:
+        notes.append(f"The separate word list replaces the {counted(len(puzzle.words), 'word')} in the puzzle.")
+    title = puzzle.title or listed.title
+    return replace(puzzle, words=listed.words, title=title, notes=tuple(notes), default_format="listing")
 
 
-def _read_grid_file(source: Source, page: int | None, alone: bool) -> Reading:
-    with blaming(source.name):
-        limits.FILE_BYTES.check(len(source.data), "the file has")
-        if kind := picture_type(source.data):
-            return _read_picture(source.data, kind, page, alone)
-        text, notes = decode(source.data)
-        if is_json(text):
-            reading = read_json(text)
-        else:
-            reading = read_reference(text, alone) or read_rectangle(text) or read_layout(text, alone)
-    return replace(reading, notes=notes + reading.notes)
+def _is_plain(error: PuzzleError) -> bool:
+    """Return whether the error is about rows that no word list would look like."""
+    return isinstance(error, DamagedGrid) and (error.has_size or any(row.style != SOLID for row in error.rows))
 
 
-def _read_picture(data: bytes, kind: str, page: int | None, alone: bool) -> Reading:
-    if kind not in READABLE_PICTURES:
-        raise PuzzleError(f"{kind} pictures cannot be read. Save it as PNG, JPEG, WebP or PDF.")
-    try:
-        from solver.reading.pictures import read_picture
-    except ImportError as error:
-        advice = 'In the folder of the Wordsearch source, run: pip install ".[scan]"'
-        raise PuzzleError(f'reading a {kind} file needs the extra "scan" ({error}). {advice}') from None
-    return read_picture(data, kind, page, alone)
-
-
-def _with_list(reading: Reading, words: Source) -> Reading:
-    listed = read_word_list(words, reading.grid)
-    notes = [*reading.notes, *(prefixed(note, words.name or "Word list") for note in listed.notes)]
-    if reading.words:
-        notes.append(f"The separate word list replaces the {counted(len(reading.words), 'word')} in the puzzle.")
-    return replace(reading, words=listed.words, title=reading.title or listed.title, notes=tuple(notes))
-
-
-def _read_swapped(puzzle: Source, words: Source, page: int | None, to_beat: float) -> Puzzle | None:
-    """Return the puzzle with the files changed over, if that is clearly what was meant."""
-    with suppress(PuzzleError):
-        reading = _read_grid_file(words, page, alone=False)
-        if reading.grid.rows == 1:  # any one word would pass for that
-            return None
-        reading = _with_list(reading, puzzle)
-        share = _share_found(reading)
-        if share > 0.5 if reading.could_be_list else share >= 2 * to_beat:
-            note = "The puzzle and the word list were given the wrong way round, and were swapped."
-            return replace(_as_puzzle(replace(reading, notes=(note, *reading.notes)), "listing"), swapped=True)
-    return None
-
-
-def _share_found(reading: Reading) -> float:
-    return Evidence(reading.grid).share(reading.words)
+def _share_found(puzzle: Puzzle) -> float:
+    return Evidence(puzzle.grid).share(puzzle.words)

@@ -1,8 +1,9 @@
 """The grid as a witness: text that can be found in it is a word."""
 
+import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
-from itertools import compress
 from typing import TypeVar
 
 from solver import limits
@@ -14,33 +15,44 @@ from solver.search.matches import match
 T = TypeVar("T")
 SAMPLE = 200
 _BUDGET = limits.Limit(limits.STEPS.most // 40, "steps")
+_TOKEN = re.compile(r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0e4e]++")  # with the usual marks
 
 
 class Evidence:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
+        self._is_there: dict[str, bool] = {}
 
     @cached_property
     def _board(self) -> Board:
         return Board(self.grid)
 
     def found(self, texts: Iterable[str]) -> set[str]:
-        """Return those of the texts that are in the grid."""
-        words = [text for text in texts if len(text) <= 2 * limits.WORD_LETTERS.most]
-        if not words:
-            return set()
-        try:
-            counts = match(self._board, words, Options(first=True), budget=_BUDGET).counts
-        except PuzzleError:  # a grid that matches nearly anything proves nothing
-            return set()
-        return set(compress(words, counts.tolist()))
+        """Return those of the texts that are in the grid. A single letter always is, and does not count."""
+        asked = {text for text in texts if 1 < len(text) <= 2 * limits.WORD_LETTERS.most}
+        if new := list(asked - self._is_there.keys()):
+            self._is_there |= dict.fromkeys(new, False)
+            with suppress(PuzzleError):  # a grid that matches nearly anything proves nothing
+                matches = match(self._board, new, Options(first=True), budget=_BUDGET)
+                self._is_there.update(zip(new, ((matches.counts > 0) & (matches.lengths > 1)).tolist(), strict=True))
+        return set(filter(self._is_there.__getitem__, asked))
 
     def share(self, texts: Sequence[str]) -> float:
-        """Return about what share of the texts is in the grid. A single letter always is, and does not count."""
+        """Return about what share of the texts is in the grid."""
         tried = set(sample(texts))
-        return len(self.found(text for text in tried if len(text) > 1)) / max(1, len(tried))
+        return len(self.found(tried)) / max(1, len(tried))
 
 
 def sample(items: Sequence[T]) -> Sequence[T]:
     """Return a bounded number of the items, evenly spread."""
     return items[:: 1 + len(items) // SAMPLE]
+
+
+def is_telling(text: str) -> bool:
+    """Return whether finding the text means anything: `OF` is in most grids by chance."""
+    return len(text) > 1 + text.isascii()
+
+
+def tokens(texts: Sequence[str]) -> list[str]:
+    """Return what could be words in a sample of these texts, however those are laid out."""
+    return [token for text in sample(texts) for token in _TOKEN.findall(text[:999]) if is_telling(token)]

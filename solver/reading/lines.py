@@ -1,18 +1,16 @@
-"""Text -> numbered lines, without blanks and comments."""
+"""The lines that every kind of file becomes, and how notes speak of them."""
 
+import csv
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver import limits
 from solver.errors import quoted
-
-CONTENT = re.compile(r"^[^\S\n]*+[^#\n].*", re.MULTILINE)
-_NOT_BLANK = re.compile(r"^[^\S\n]*+.+", re.MULTILINE)
 
 
 class Line(NamedTuple):
+    """A line that is not blank. A table's row keeps its cells apart by tabs, which no cell holds."""
+
     number: int
     text: str
     gap: int = 0  # how many blank or ruled lines stand directly above
@@ -22,25 +20,20 @@ class Line(NamedTuple):
         return self.text.lstrip().startswith("#")
 
 
-def split_lines(text: str, first: int = 1) -> list[Line]:
-    """Return the lines that are not blank, comments included."""
-    if text.count("\n") > limits.FREE_LINES.most:
-        advice = "A grid with more rows needs a first line ROWS COLS, and its cells run together."
-        if next(islice(_NOT_BLANK.finditer(text), limits.FREE_LINES.most, None), None):
-            limits.FREE_LINES.check(text.rstrip().count("\n") + 1, "the file has", advice)
-    return list(_numbered(text, first))
-
-
-def _numbered(text: str, number: int) -> Iterator[Line]:
-    position = 0
-    for match in _NOT_BLANK.finditer(text):
-        ends = text.count("\n", position, match.start())
-        number, position = number + ends, match.end()
-        yield Line(number, match[0], max(0, ends - 1))
+def fields(text: str, delimiter: str) -> list[str]:
+    """Return the fields as a spreadsheet reads them: `a,"b, c"` has two."""
+    try:
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:  # a field far too long to be a cell or a word
+        return [text]
 
 
 def has_letters(text: str) -> bool:
     return any(map(str.isalnum, text))
+
+
+def casing(text: str) -> str:
+    return "upper" if text.isupper() else "lower" if text.islower() else "mixed" if text != text.lower() else "none"
 
 
 def span(lines: Sequence[Line]) -> str:
@@ -49,11 +42,11 @@ def span(lines: Sequence[Line]) -> str:
     return f"line {first}" if first == last else f"lines {first} to {last}"
 
 
-def skipped_note(lines: Sequence[Line], what: str) -> tuple[str, ...]:
+def skipped_note(lines: Sequence[Line], what: str, kind: type[str] = str) -> tuple[str, ...]:
     """Return a note that quotes the first few of these lines, or none if there are no lines."""
-    shown = [f"line {line.number} ({quoted(line.text)})" for line in lines[:4]]
+    shown = [f"line {line.number} ({quoted(line.text.strip(' ,;'))})" for line in lines[:4]]
     more = f" and {len(lines) - 4:,} more" if len(lines) > 4 else ""
-    return (f"Skipped as {what}: {', '.join(shown)}{more}.",) if lines else ()
+    return (kind(f"Skipped as {what}: {', '.join(shown)}{more}."),) if lines else ()
 
 
 def comment_title(text: str) -> str:
@@ -64,4 +57,4 @@ def comment_title(text: str) -> str:
 
 def as_title(text: str) -> str:
     text = re.sub(r"^title\s*:", "", text[:200].strip(' \t*=_~#-,;"|'), flags=re.IGNORECASE)
-    return " ".join(text.split())
+    return " ".join(re.split(r"\t|[,;]{2}", text)[0].split())

@@ -1,56 +1,116 @@
-"""The reference layout, `ROWS COLS` and then run-together rows. A file that fits it is read no other way."""
+"""The reference layouts, with no guessing: `ROWS COLS`, run-together rows, and a list of one entry a line."""
 
 import re
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from solver import limits
 from solver.cells import count_cells, starts_with_mark
-from solver.model import Grid
-from solver.reading.evidence import Evidence
-from solver.reading.lines import CONTENT, Line, comment_title, has_letters, split_lines
-from solver.reading.rows import SOLID, as_row
-from solver.reading.size import Size, extra_row
-from solver.reading.source import Reading
-from solver.reading.word_list import read_words
+from solver.model import Grid, Puzzle
+from solver.notes import Routine
+from solver.reading.documents.text import split_lines
+from solver.reading.evidence import Evidence, sample
+from solver.reading.grid.damage import extra_row
+from solver.reading.grid.rows import SOLID, as_row
+from solver.reading.grid.size import Size
+from solver.reading.lines import Line, comment_title, skipped_note
+from solver.reading.results import Reading, WordList
+from solver.reading.words import checked, is_one_word_a_line, read_list
+from solver.reading.words.non_words import ANSWERS, RULE, ends_in_colon
 
-_SIZE = re.compile(r"\s*+([0-9]{1,9})\s++([0-9]{1,9})\s*+")
+_CONTENT = re.compile(r"^[^\S\n]*+[^#\n].*", re.MULTILINE)
+_SIZE = re.compile(r"^[^\S\n]*+([0-9]{1,9})[^\S\n]++([0-9]{1,9})[^\S\n]*+$", re.MULTILINE)
 
 
-def read_reference(text: str, alone: bool) -> Reading | None:
-    """Return the reading, or None if the text is laid out otherwise. It is `alone` if no word list came too."""
-    lines = CONTENT.finditer(text)
-    header = next(lines, None)
-    if not header or not (numbers := _SIZE.fullmatch(header[0])):
+class _Sized(NamedTuple):
+    """A size line with its rows, and where in the text they start and end."""
+
+    size: Size
+    grid: Grid
+    start: int
+    end: int
+
+
+def read_reference(text: str) -> Iterator[Reading]:
+    """Yield the file's puzzles, or none if it is laid out otherwise."""
+    first = _CONTENT.search(text)
+    header = first and _SIZE.match(text, first.start())
+    current, title = header and _sized_at(text, header), comment_title(text)
+    while current:
+        # Two small numbers may be an entry, so a further puzzle has rows of some width.
+        later = (_sized_at(text, header) for header in _SIZE.finditer(text, current.end) if int(header[2]) > 2)
+        following = next(filter(None, later), None)
+        rest = text[current.end : following.start if following else None]
+        yield _reading(current, rest, text.count("\n", 0, current.end) + 1, title)
+        current, title = following, comment_title(rest.rstrip()[-99:].rpartition("\n")[2] + "\n")
+
+
+def read_rectangle(text: str) -> Iterator[Reading]:
+    """Yield the reading of a text that is only rows of one width, and too many of them for the other readers."""
+    rows = text.strip()
+    width, count = rows.find("\n"), rows.count("\n") + 1
+    if count <= limits.FREE_LINES.most or len(rows) != count * (width + 1) - 1:
+        return
+    if not rows[width :: width + 1].strip("\n") and rows.replace("\n", "").isalnum():
+        note = Routine("There is no size line, so every line was read as a row.")
+        yield Reading(Puzzle(Grid(rows.split()), notes=(note,)))
+
+
+def read_reference_list(text: str, evidence: Evidence, first_line: int = 1) -> WordList:
+    """Return one entry a line, unless another reading finds two or more in the grid, and over twice as many."""
+    if is_one_word_a_line(text):
+        return WordList(checked(text.split()))
+    lines = [line for line in split_lines(text, first_line) if not line.is_comment]
+    entries, notes = _entries(lines)
+    tried = sample(entries)
+    found = len(evidence.found(tried)) * len(entries) / max(1, len(tried))
+    if len(entries) == len(tried) or found < len(entries) / 2:
+        other = read_list(lines, evidence)
+        if evidence.share(other.words) * len(other.words) > max(1, 2 * found):
+            note = "The list was not read as one entry a line, because far fewer of those are in the grid."
+            return other._replace(notes=(note, *other.notes))
+    return WordList(checked(entries), notes=notes)
+
+
+def _entries(lines: Sequence[Line]) -> tuple[list[str], tuple[str, ...]]:
+    """Return every line but rules, those that end in a colon, and what stands below `Answers:`."""
+    entries, skipped, in_answers = [], [], False
+    for line in lines:
+        if is_label := ends_in_colon(line.text):
+            in_answers = bool(ANSWERS.match(line.text))
+        if is_label or in_answers or RULE.fullmatch(line.text):
+            skipped.append(line)
+        else:
+            entries.append(line.text.strip())
+    return entries, skipped_note(skipped, "a label, rule or answer key")
+
+
+def _reading(sized: _Sized, rest: str, line: int, title: str) -> Reading:
+    size, grid, evidence = sized.size, sized.grid, Evidence(sized.grid)
+    words = read_reference_list(rest, evidence, line)
+    below = split_lines(rest[: 2**16 + 2 * grid.cols], line)
+    end = next((index for index, line in enumerate(below) if line.gap or line.is_comment), len(below))
+    error, notes = extra_row(below[:end], size, evidence), words.notes
+    if error and end < len(below) and not below[end].is_comment:
+        notes += (f"Line {error.line} was read as a word because {size}. If it is a row, correct the size.",)
+    return Reading(Puzzle(grid, words.words, title, notes), is_reference=True, extra_row=error)
+
+
+def _sized_at(text: str, header: re.Match[str]) -> _Sized | None:
+    """Return the grid that this size line announces, if its rows follow."""
+    height, width, rows, end = int(header[1]), int(header[2]), [], 0
+    if not 0 < height * width <= limits.CELLS.most:
         return None
-    size = Size(int(numbers[1]), int(numbers[2]), (Line(text.count("\n", 0, header.start()) + 1, header[0]),))
-    if not 0 < size.rows * size.cols <= limits.CELLS.most:
-        return None
-    rows, end = [], 0
-    for line in islice(lines, size.rows):
-        if (row := _fitted(line[0], size.cols)) is None:
+    for line in islice(_CONTENT.finditer(text, header.end()), height):
+        if (row := _fitted(line[0], width)) is None:
             return None
         rows.append(row)
         end = line.end()
-    if len(rows) < size.rows or (size.cols > 2 and _all_separated(rows)):
+    if len(rows) < height or (width > 2 and all(as_row(Line(0, row)).style != SOLID for row in rows)):
         return None
-
-    evidence, rest, last = Evidence(Grid(rows)), text[end:], text.count("\n", 0, end) + 1
-    words = read_words(rest, evidence, first_line=last, strict=True)
-    notes = _extra_row_notes(split_lines(rest[: 2**16 + 2 * size.cols], last), size, evidence, alone)
-    return Reading(evidence.grid, words.words, comment_title(text), notes + words.notes)
-
-
-def read_rectangle(text: str) -> Reading | None:
-    """Return the reading of a text that is only rows of one width, however many there are."""
-    rows = text.strip()
-    width = rows.find("\n")
-    count = rows.count("\n") + 1
-    if width < 1 or len(rows) != count * (width + 1) - 1 or rows[width :: width + 1].strip("\n"):
-        return None
-    if count <= limits.FREE_LINES.most or not rows.replace("\n", "").isalnum():
-        return None
-    limits.CELLS.check(count * width, "the grid has")
-    return Reading(Grid(rows.split()), notes=("There is no size line, so every line was read as a row.",))
+    size_line = Line(text.count("\n", 0, header.start()) + 1, header[0])
+    return _Sized(Size(height, width, (size_line,)), Grid(rows), header.start(), end)
 
 
 def _fitted(line: str, cols: int) -> str | None:
@@ -62,22 +122,3 @@ def _fitted(line: str, cols: int) -> str | None:
     if not 0 <= spare <= len(line) - len(row) or "\t" in row or starts_with_mark(row):
         return None
     return row + " " * spare
-
-
-def _all_separated(rows: list[str]) -> bool:
-    return all(as_row(Line(0, row)).style != SOLID for row in rows)
-
-
-def _extra_row_notes(rest: list[Line], size: Size, evidence: Evidence, alone: bool) -> tuple[str, ...]:
-    """Look at a line right below the grid that is as wide as a row and is not a word of the grid."""
-    end = next((i for i, line in enumerate(rest) if line.gap or line.is_comment), len(rest))
-    texts = [line.text.strip() for line in rest[:end]]
-    if not texts or any(count_cells(text) != size.cols or not has_letters(text) for text in texts):
-        return ()
-    if evidence.found(texts):
-        return ()
-    if not alone:
-        raise extra_row(rest[0], size)
-    if end == len(rest) or rest[end].is_comment:
-        return ()
-    return (f"Line {rest[0].number} was read as a word because {size}. If it is a row, correct the size.",)

@@ -1,15 +1,37 @@
-"""An input, and what was read from it."""
+"""An input: what kind of file it is, and its bytes as text."""
 
+import codecs
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
 from typing import NamedTuple
 
 from solver import limits
-from solver.errors import PuzzleError
-from solver.model import Grid
+from solver.errors import PuzzleError, quoted
+
+PICTURES = {
+    "PNG": rb"\x89PNG\r\n",
+    "JPEG": rb"\xff\xd8\xff",
+    "WebP": rb"RIFF....WEBP",
+    "PDF": rb"\s{0,99}%PDF-",
+    "HEIC": rb"\0...ftyp(hei|hev|mif1|msf1)",
+    "AVIF": rb"\0...ftypavi",
+    "GIF": rb"GIF8[79]a.{0,8}[\0-\x08\x80-\xff]",
+    "TIFF": rb"II\*\0|MM\0\*",
+    "BMP": rb"BM....\0\0\0\0",
+}
+_KINDS = PICTURES | {"office": rb"PK\x03\x04|\xd0\xcf\x11\xe0", "RTF": rb"\{\\rtf"}
+_WESTERN = "cp1252"
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+_REPLACEMENTS = {
+    "\r\n": "\n",
+    **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
+    **dict.fromkeys(["\xa0", "\u202f", "\u205f", "\u3000", *map(chr, range(0x2000, 0x200B))], " "),
+    **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad", ""),
+}
+_CONTROLS = [chr(code) for code in (*range(0x20), *range(0x7F, 0xA0), 0xFFFE, 0xFFFF) if chr(code) not in "\t\n"]
 
 
 class Source(NamedTuple):
@@ -22,33 +44,12 @@ class Source(NamedTuple):
 Input = Source | PathLike[str] | bytes | str
 
 
-@dataclass(frozen=True)
-class Reading:
-    """What one file holds. A word list has no grid, so it is a `WordList` instead."""
-
-    grid: Grid
-    words: tuple[str, ...] = ()
-    title: str = ""
-    notes: tuple[str, ...] = ()
-    could_be_list: bool = False  # run-together rows with no size line look like words of one length
-    doubts: tuple[tuple[int, int], ...] = ()
-    page: int = 1
-
-
-class WordList(NamedTuple):
-    words: tuple[str, ...] = ()
-    title: str = ""
-    notes: tuple[str, ...] = ()
-
-
 def as_source(given: Input) -> Source:
     """Return the input as a Source: a path is read, and a string is the text itself."""
     if isinstance(given, Source):
         return given
-    if isinstance(given, str):
-        return Source("", given.encode(errors="replace"))
-    if isinstance(given, bytes):
-        return Source("", given)
+    if isinstance(given, str | bytes):
+        return Source("", given.encode(errors="replace") if isinstance(given, str) else given)
     path, name = Path(given), fspath(given).encode(errors="replace").decode()
     with path.open("rb") as file, blaming(name):
         limits.FILE_BYTES.check(path.stat().st_size, "the file has")
@@ -63,3 +64,46 @@ def blaming(name: str, part: str = "puzzle") -> Iterator[None]:
     except PuzzleError as error:
         error.file, error.part = name or None, part
         raise
+
+
+def kind_of(data: bytes) -> str:
+    """Return a picture's type, 'office', 'RTF' or 'text', by the content, whatever the file is called."""
+    return next((name for name, magic in _KINDS.items() if re.match(magic, data, re.DOTALL)), "text")
+
+
+def check_encoding(name: str) -> None:
+    try:
+        "A".encode(name)
+    except (LookupError, ValueError):
+        raise PuzzleError(f"{quoted(name)} is not an encoding. Give one such as cp1251, koi8-r or shift_jis.") from None
+
+
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:
+    """Return the text, and a note if its code page was assumed. `encoding` is that of text that is not Unicode."""
+    import chardet  # slow to import
+
+    data = data.removesuffix(b"\x1a")  # DOS ends a file with it
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=[*_UNICODE, _WESTERN], compat_names=False)
+    name = codecs.lookup(found["encoding"] if found["encoding"] in _UNICODE else encoding or _WESTERN).name
+    advice = "Save it as UTF-8, or name its encoding with --encoding or under Options."
+    try:
+        text = plain_text(data.decode(name))
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise PuzzleError(
+            f"the {name.upper()} text is damaged here, or this is not such text. {advice}", line
+        ) from None
+    if not text or text.isspace():
+        raise PuzzleError("the file is empty.")
+    note = f"The text is not Unicode, so it was read as Windows-1252. Do letters look wrong? {advice}"
+    return text, (note,) * (name == _WESTERN and not encoding)
+
+
+def plain_text(text: str) -> str:
+    """Return the text with plain spaces and `\\n` line ends, or refuse it for a control character."""
+    for old, new in _REPLACEMENTS.items():
+        text = text.replace(old, new)
+    if found := [index for index in map(text.find, _CONTROLS) if index >= 0]:
+        cause = f"this is not a text file: it holds the control character U+{ord(text[min(found)]):04X}."
+        raise PuzzleError(cause, text.count("\n", 0, min(found)) + 1)
+    return text

@@ -15,9 +15,7 @@ def test_the_key_of_a_paged_table_is_whole_or_says_so(page):
     words = [row[start : start + 6] for row in rows for start in range(0, 32, 4)]
     solve(page, sized(rows) + "\n".join(words))
     assert "it has 50 of 320 hits" in "".join(printed(page))
-    page.evaluate(
-        "() => { window.print = () => (window.rowsPrinted = document.querySelectorAll('tbody tr').length) }"
-    )
+    page.evaluate("() => { window.print = () => (window.rowsPrinted = document.querySelectorAll('tbody tr').length) }")
     menu(page, "Print")
     page.wait_for_function("() => window.rowsPrinted === 320")
     settle(page)

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests import documents
 from tests.browser.steps import download, solve
 from tests.helpers import COMEDY, COMEDY_REPORT
 
@@ -55,3 +56,18 @@ def test_options(page):
     page.get_by_label("First only").check()
     solve(page, "3 3\nDOG\nOOX\nGXG", "dog")
     assert download(page) == b"dog 0 0 SE\n"
+
+
+def test_a_word_file_with_its_list_in_a_spreadsheet(page, tmp_path):
+    (tmp_path / "farm.docx").write_bytes(documents.docx([[list("CATS"), list("OXEN"), list("WHEN")]]))
+    (tmp_path / "list.xlsx").write_bytes(documents.xlsx([[["cat"], ["cow"]]]))
+    solve(page, tmp_path / "farm.docx", tmp_path / "list.xlsx")
+    assert download(page) == b"cat 0 0 E\ncow 0 0 S\n"
+
+
+def test_naming_an_encoding(page, tmp_path):
+    (tmp_path / "cat.txt").write_bytes("1 3\nКОТ\nкот".encode("cp1251"))
+    page.get_by_text("Options").click()
+    page.get_by_label("Encoding").fill("cp1251")
+    solve(page, tmp_path / "cat.txt")
+    assert "кот found at 1, 1" in download(page).decode()

@@ -1,10 +1,11 @@
+import pickle
 from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver import Direction, Hit, PuzzleError, limits
+from solver import Direction, Hit, PuzzleError, limits, read_puzzle
 from solver.search import near_misses, trie, walk
 from tests.helpers import STEPS, random_rows, rays, sized, solved, text_of
 
@@ -158,3 +159,12 @@ def test_a_near_miss_names_its_odd_cell(row, kind, reads, odd):
 def test_a_search_for_near_misses_says_when_it_is_cut_short(monkeypatch):
     monkeypatch.setattr(near_misses, "BUDGET", 1)
     assert "cut short after 0 of 1 missing word" in text_of(solved("1 5\nTIGOR", "tiger"), "json")
+
+
+def test_a_grid_cannot_be_changed():
+    for grid in (read_puzzle("1 3\nCAT").grid, pickle.loads(pickle.dumps(read_puzzle("1 3\nCAT").grid))):
+        with pytest.raises(AttributeError):
+            grid.rows = 2
+        for array in (grid.symbols, grid.codes):
+            with pytest.raises(ValueError, match="read-only"):
+                array[0] = 0

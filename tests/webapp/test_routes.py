@@ -57,7 +57,7 @@ def test_a_bad_upload_comes_back_to_be_corrected(client):
 
 
 def test_too_large(app, client, monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", limits.Limit(9, "bytes"))
+    monkeypatch.setattr(limits, "FILE_BYTES", limits.FILE_BYTES._replace(most=9))
     response = client.post("/puzzles", data={"puzzle_text": PETS})
     assert (response.status_code, f"{PETS}</textarea>" in response.text) == (413, True)
     app.config["MAX_CONTENT_LENGTH"] = 9

@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 from solver import Puzzle, PuzzleError, Source, edit, read_puzzle
 from solver.errors import counted
-from solver.reading.word_list import typed_word
+from solver.reading.words import typed_word
 from webapp.forms import field, flag, number, option_fields, with_options
 from webapp.puzzles import puzzles
 from webapp.record import Record

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUnavailable
 
 from solver import PuzzleError, limits
+from solver.errors import FileTooLarge
 from webapp.store import StoreError
 
 blueprint = Blueprint("errors", __name__)
@@ -32,8 +33,7 @@ def sentence(message: str) -> str:
 
 def problem_of(error: Exception) -> Problem:
     if isinstance(error, PuzzleError):
-        too_large = f"{limits.FILE_BYTES.unit}; the limit" in error.cause
-        return Problem(str(error), 413 if too_large else 400, error.part, error.line)
+        return Problem(str(error), 413 if isinstance(error, FileTooLarge) else 400, error.part, error.line)
     if isinstance(error, RequestEntityTooLarge):
         size, most = request.content_length or 0, limits.FILE_BYTES.most
         return Problem(f"The upload has {size:,} bytes; the limit is {most:,} (64 MB) a file.", 413, "puzzle")

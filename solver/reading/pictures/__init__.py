@@ -4,14 +4,14 @@ import cv2
 import numpy as np
 
 from solver.errors import PuzzleError, counted
-from solver.model import Grid
+from solver.model import Grid, Puzzle
 from solver.reading.evidence import Evidence
 from solver.reading.pictures.captions import read_captions
 from solver.reading.pictures.grids import Sighting, find_grid
 from solver.reading.pictures.letters import SURE, Letters
 from solver.reading.pictures.pages import Array, Page, as_jpeg, count_pages, load_page
 from solver.reading.pictures.word_bank import word_bank
-from solver.reading.source import Reading, WordList
+from solver.reading.results import Reading, WordList
 
 _SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
 
@@ -45,7 +45,7 @@ def _read_page(page: Page, number: int, count: int, alone: bool) -> Reading | No
     notes = ["The puzzle was read from a picture, so check it against the original."]
     if count > 1:
         notes.append(f"This is page {number} of {count}; you can choose another page.")
-    return Reading(grid, words.words, words.title, tuple(notes), doubts=doubts, page=number)
+    return Reading(Puzzle(grid, words.words, words.title, tuple(notes), doubts=doubts, page=number))
 
 
 def _with_text_layer(sighting: Sighting, page: Page) -> Letters:

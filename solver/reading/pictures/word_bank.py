@@ -8,9 +8,9 @@ from statistics import median, median_low
 from solver.reading.evidence import Evidence
 from solver.reading.lines import Line, as_title
 from solver.reading.pictures.captions import Caption
-from solver.reading.prose import is_prose
-from solver.reading.source import WordList
-from solver.reading.word_list import words_in
+from solver.reading.results import WordList
+from solver.reading.words import read_list
+from solver.reading.words.non_words import is_prose
 
 _TICK = re.compile(r"[O0oQ口〇]\s+|[^\w(]+\s*")
 _LOOK_ALIKES = {"l": "I", "I": "l", "Í": "l", "1": "lI", "|": "lI", "0": "Oo"}
@@ -38,7 +38,7 @@ def word_bank(captions: Sequence[Caption], grid_top: float, evidence: Evidence) 
     entries = [caption for caption in captions if caption.text in found or not _is_instruction(caption.text)]
     listed = _listed([piece for column in _columns(entries) for piece in _split_at_gaps(column)], is_proved)
     lines = [Line(number, caption.text) for number, caption in enumerate(listed, 1)]
-    words = _without_look_alikes(words_in(lines, evidence).words, evidence)
+    words = _without_look_alikes(read_list(lines, evidence).words, evidence)
     headings = [c for c in captions if c.middle < grid_top and c not in listed and not is_prose(c.text)]
     return WordList(words, as_title(max(headings, key=lambda c: c.height - c.middle / 20).text) if headings else "")
 

@@ -1,13 +1,13 @@
 import pytest
 
-from solver import PuzzleError
-from solver.reading.decoding import decode
+from solver import PuzzleError, read_puzzle
+from solver.reading.source import decode
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("encoding", "assumed"),
-    [("utf-8", 0), ("utf-8-sig", 0), ("utf-16", 0), ("utf-32", 0), ("utf-16-le", 1), ("utf-16-be", 1), ("cp1252", 1)],
+    [("utf-8", 0), ("utf-8-sig", 0), ("utf-16", 0), ("utf-32", 0), ("utf-16-le", 0), ("utf-16-be", 0), ("cp1252", 1)],
 )
 def test_encodings_and_line_ends(encoding, assumed, end):
     text, notes = decode(f"NIÑO{end}A\xa0B{end}".encode(encoding))
@@ -20,12 +20,21 @@ def test_encodings_and_line_ends(encoding, assumed, end):
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b"AB\nC\0\0\0\0D", "line 2: this is not a text file"),
-        (b"PK\x03\x04", "document or an archive"),
-        (b"{\\rtf1 CAT}", "document or an archive"),
+        (b"PK\x03\x04", "damaged"),
+        (b"{\\rtf1 CAT}", "Rich Text.*Save it as .docx"),
         (b"\x81\x8d\x8f", "Save it as UTF-8"),
         ("ÄÖÜ\nÄÖÜ".encode()[:-1], "line 2: the UTF-8 text is damaged"),
     ],
 )
 def test_refusals(data, message):
     with pytest.raises(PuzzleError, match=message):
-        decode(data)
+        read_puzzle(data)
+
+
+def test_a_named_encoding_leaves_unicode_alone():
+    grid = "1 3\nКОТ".encode("cp1251")
+    assert "--encoding" in read_puzzle(grid, "кот").notes[0]
+    puzzle = read_puzzle(grid, "кот", encoding="cp1251")
+    assert (list(puzzle.grid.lines()), puzzle.words, puzzle.notes) == (["КОТ"], ("кот",), ())
+    with pytest.raises(PuzzleError, match="not an encoding"):
+        read_puzzle(grid, encoding="base64")

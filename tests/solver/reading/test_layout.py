@@ -1,6 +1,8 @@
 import pytest
 
 from solver import PuzzleError, Source, read_puzzle
+from solver.reading import each_puzzle
+from tests.helpers import hide, sized
 
 FARM = ["CAT", "OXX", "WXX"]
 BOTH = ("CAT", "COW")
@@ -50,8 +52,37 @@ LAYOUTS = {
     ),
     "JSON rows": ('{"Grid": ["CAT", "OXX", "WXX"], "word_list": [{"word": "CAT"}, "COW"]}', FARM, BOTH),
     "JSON cells": ('{"puzzle": [["C", ""], [null, 7]], "words": ["C7"]}', ["C ", " 7"], ("C7",)),
+    "JSON in a Markdown fence": (
+        'Here it is:\n```json\n{"grid": ["CAT"], "words": "CAT, AT"}\n```',
+        ["CAT"],
+        ("CAT", "AT"),
+    ),
+    "a list on the right": ("C A T    Words:\nO X X    1. CAT\nW X X    2. COW", FARM, BOTH),
+    "a list on the left": ("CAT    C A T\nCOW    O X X\n       W X X", FARM, BOTH),
+    "a list longer than the grid": ("C,A,T,,CAT\nO,X,X,,COW\nW,X,X,,OX\n,,,,EMU", FARM, (*BOTH, "OX", "EMU")),
+    "numbered cells": ("\tC\tA\tT\t\t1\tCAT\n\tO\tX\tX\t\t2\tCOW\n\tW\tX\tX\t\t\t", FARM, BOTH),
+    "a row to a cell, and a list": ("CATS,,COW\nOXEN,,OXEN\nWHEN,,", ["CATS", "OXEN", "WHEN"], ("COW", "OXEN")),
+    "a list beside run-together rows": (
+        "OXEN  CATS\nCOW   OXEN\n      WHEN",
+        ["CATS", "OXEN", "WHEN"],
+        ("OXEN", "COW"),
+    ),
+    "lettered rows": ("  1 2 3\nA C A T\nB O X X\nC W X X\n\nCAT\nCOW", FARM, BOTH),
+    "a letter a line, by its words": (
+        "\n".join("CATSOXENWHEN") + "\nCOW\nOXEN",
+        ["CATS", "OXEN", "WHEN"],
+        ("COW", "OXEN"),
+    ),
+    "a letter a line, as a square": ("\n".join("CATOXXWXX"), FARM, ()),
+    "a letter a line, by its size": ("3 3\n" + "\n".join("CATOXXWXX") + "\nCAT", FARM, ("CAT",)),
+    "all rows on one line": ("3\n3\nCATOXXWXX\nCAT", FARM, ("CAT",)),
+    "a shape drawn in spaces": ("  C\n BAD\nXYTZW\n E F\n\nCAT", ["  C  ", " BAD ", "XYTZW", " E F "], ("CAT",)),
+    "a hole drawn in spaces": ("CATS\nO  N\nWHEN\n\nCOW", ["CATS", "O  N", "WHEN"], ("COW",)),
+    "a heading in another language": ("CAT\nOXX\nWXX\n\n---PALAVRAS CHAVE----\nCAT\nCOW", FARM, BOTH),
+    "a plain heading and a footer": ("CAT\nOXX\nWXX\n\nTiere am Hof\n\nCAT\nCOW\n\nViel Spaß", FARM, BOTH),
+    "a missing word as wide as a row": ("QZHERON\nXVOTTER\nWALRUS\nHERON", ["QZHERON", "XVOTTER"], ("WALRUS", "HERON")),
     "reference: a word as wide as the grid": ("2 3\nCAT\nOXX\nWXX", FARM[:2], ("WXX",)),
-    "reference: a phrase stays whole": ("3 3\nCAT\nOXX\nWXX\nCAT, COW", FARM, ("CAT, COW",)),
+    "reference: a phrase stays whole": ("3 3\nCAT\nOXX\nWXX\nCAT\nCOW, YAK", FARM, ("CAT", "COW, YAK")),
     "reference: prose stays": ("1 3\nCAT\nWORDS\nSOLUTION\n1. FC", ["CAT"], ("WORDS", "SOLUTION", "1. FC")),
 }
 REFUSALS = {
@@ -69,6 +100,10 @@ REFUSALS = {
     "A,B,C,ok\nD,E,F,ok": '"ok" stands where',
     "ABCD   CAT\nEFGH\nIJKL": "line 1: words beside the grid",
     "ABCDE\nFGHIJ\nKLMNO\nPQRST\nUVW\nAFK\nGHI": "line 5: this row has 3",
+    "QZHERON\nXVOTTER\nKJQZXWV\nVQJXZK\nHERON\nOTTER": "line 4: this row has 6",
+    "VQJXZK\nQZHERON\nXVOTTER\nKJQZXWV\n\nHERON\nOTTER": "line 1: this row has 6",
+    "A,B,C,D\nE,FG,H,I\nJ,K,L,M": 'line 2: "FG" stands where',
+    "\n".join("QWERTYUIOPKL"): "12 letters stand one on each line",
     '{"grid": "ABCD"}': 'give its "width"',
     "0 0": "at least one row",
     "5000 5000\nAB": "25,000,000 cells; the limit is 16,000,000",
@@ -134,3 +169,35 @@ def test_files_in_the_wrong_order_are_swapped(grid, words):
 def test_a_damaged_grid_is_not_swapped():
     with pytest.raises(PuzzleError, match="line 3"):
         read_puzzle("3 3\nCAT\nOX\nWXX", "CAT\nCOW")
+
+
+@pytest.mark.parametrize("grid", ["4 5\nSPOON\nLADLE\nPAN\nKNIFE", "S P O O N\nL A D L E\nP A N\nK N I F E"])
+def test_of_swapped_files_the_damaged_grid_is_blamed(grid):
+    with pytest.raises(PuzzleError, match=r"^grid\.txt, line \d: this row has 3"):
+        read_puzzle(Source("list.txt", b"spoon\nladle\noven\nknife"), Source("grid.txt", grid.encode()))
+
+
+def test_a_lone_empty_cell_is_noted():
+    assert "row 2, column 3" in read_puzzle("C,A,T\nO,X,\nW,X,X", "CAT").notes[1]
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda title, rows, words: f"# {title}\n{sized(rows)}" + "\n".join(words),
+        lambda title, rows, words: "\n".join([title, "", *rows, "", *words, ""]),
+        lambda title, rows, words: "\n".join([title, *map(" ".join, rows), *words]),
+        lambda title, rows, words: "\n".join([title, "", ", ".join(words), "", "8x9", *map(",".join, rows), ""]),
+    ],
+    ids=["reference", "blank lines", "no blank lines", "lists first"],
+)
+def test_several_puzzles_keep_their_own_titles_and_lists(write):
+    lists = {
+        "River": ("OTTER", "HERON", "PIKE"),
+        "Farm": ("GOAT", "TRACTOR", "BARN"),
+        "Sky": ("COMET", "MOON", "ORBIT"),
+    }
+    puzzles = [(title, hide(words, 8, 9, len(title)), (*words, "WALRUS")) for title, words in lists.items()]
+    text = "\n".join(write(*puzzle) for puzzle in puzzles)
+    assert [(one.title, list(one.grid.lines()), one.words) for one in each_puzzle(text)] == puzzles
+    assert "holds 3 puzzles" in read_puzzle(text).notes[0]

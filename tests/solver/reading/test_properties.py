@@ -1,11 +1,13 @@
 import json
+from itertools import zip_longest
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from solver import PuzzleError, export, read_puzzle, solve
 from solver.formats import FORMATS
+from tests import documents
 from tests.helpers import hide
 
 WORDS = ["OTTER", "HERON", "BADGER", "NEWT", "VOLE", "KESTREL", "TOAD", "PIKE", "EEL", "MALLARD", "DUCKLING"]
@@ -37,6 +39,8 @@ def saved_puzzles(draw):
     size = pick("", f"{height} {width}\n", f"{height}x{width}\n", f"{height}\n" * (height == width))
     separator, indent = pick("", " ", "  ", "\t", ",", ", ", ";"), pick("", "    ")
     grid = size + pick("\n", "\n\n").join(indent + separator.join(row) for row in rows)
+    # Beside a reference grid, a line is an entry as it stands.
+    assume(separator or indent or " " not in size or style in ("lines", "numbered"))
     listed = pick("", "Words to find:\n", "Word list:\n\n") + LIST_STYLES[style](words)
     title, key = pick("", "River life\n\n"), pick("", "\n\nAnswer key:\nOTTER E @ (1, 2)")
     texts = pick(
@@ -49,7 +53,37 @@ def saved_puzzles(draw):
     return rows, words, [text.replace("\n", end).encode(encoding) for text in texts]
 
 
-@given(saved_puzzles())
+@st.composite
+def laid_out_puzzles(draw):
+    """Return rows, words, and a document, a sheet or a text with the list somewhere around the grid."""
+
+    def pick(*choices):
+        return draw(st.sampled_from(choices))
+
+    words = draw(st.lists(st.sampled_from(WORDS + PHRASES), min_size=6, max_size=8, unique=True))
+    rows = hide(words, draw(st.integers(11, 13)), draw(st.integers(10, 13)), draw(st.integers(0, 999)))
+    cells = [pick(list, lambda row: [row], lambda row: [" ".join(row)])] * len(rows)
+    grid, column = [as_cells(row) for as_cells, row in zip(cells, rows, strict=True)], [[word] for word in words]
+    spacer, pairs = pick([], [""]), list(zip_longest(grid, column, fillvalue=[""]))
+    beside = pick([[*row, *spacer, *word] for row, word in pairs], [[*word, *spacer, *row] for row, word in pairs])
+    indent, title = [""] * pick(0, 2), pick([], [["River life"], []])
+    sheets = pick([title + beside], [title + grid + [[]] + column], [title + grid, [["Words"], *column]])
+    sheets = [[indent + row for row in sheet] for sheet in sheets]
+    listed = pick(words, [column], [", ".join(words)])
+    blocks = ["River life", *pick([grid, "Words to find:", *listed], [*listed, grid], [beside])]
+    files = pick(
+        lambda: [pick(documents.xlsx, documents.ods, documents.xls)(sheets)],
+        lambda: [pick(documents.docx, documents.odt, documents.html)(blocks)],
+        lambda: ["\n".join(rows), pick(documents.docx, documents.odt, documents.html)(listed)],
+        lambda: ["\n".join(map(pick("\t", ",", ";").join, beside))],
+        lambda: ["\n".join(f"{word[0]:14}{' '.join(row)}" for row, word in pairs)],
+        lambda: ["\n".join([*"".join(rows), *words])],
+    )()
+    return rows, words, files
+
+
+@given(saved_puzzles() | laid_out_puzzles())
+@settings(max_examples=400)
 def test_every_layout_reads_back(saved):
     rows, words, files = saved
     puzzle = read_puzzle(*files)

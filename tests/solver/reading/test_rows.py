@@ -1,7 +1,7 @@
 import pytest
 
+from solver.reading.grid.rows import as_row
 from solver.reading.lines import Line
-from solver.reading.rows import as_row
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
 from solver import PuzzleError, limits, read_puzzle
 
-GRID = "5 7\nALLOFME\nIROBOTQ\nCATQDOG\nHENQEMU\nWORDSQ7"
+GRID = "5x7\nALLOFME\nIROBOTQ\nCATQDOG\nHENQEMU\nWORDSQ7"
 PETS = ("CAT", "DOG", "HEN", "EMU")
 LISTS = {
     "commas": ("CAT, DOG,\nHEN, EMU", PETS),
@@ -34,6 +36,11 @@ LISTS = {
     "SOLUTION as a word": ("solution\nr2d2\nit's\nCAT", ("solution", "r2d2", "it's", "CAT")),
     "a label's word among words": ("CAT\nDOG\nit's\nvocabulary", ("CAT", "DOG", "it's", "vocabulary")),
     "a Python list": ("['CAT', 'DOG', 'HEN', 'EMU']", PETS),
+    "phrases among commas": ("ALL OF ME, I ROBOT, CAT", ("ALL OF ME", "I ROBOT", "CAT")),
+    "a full column": ("CAT   DOG  HEN\nWORDS EMU  FOX", ("CAT", "DOG", "HEN", "WORDS", "EMU", "FOX")),
+    "clues first": ("It purrs: CAT\nIt barks: DOG\nIt clucks: HEN\nIt runs: EMU", PETS),
+    "a heading in another case": ("Zwierzęta\nCAT\nDOG\nHEN\nEMU", PETS),
+    "a footer": ("CAT\nDOG\nHEN\nEMU\nMore puzzles at example.org", PETS),
     "a count": ("4\nCAT\nDOG\nHEN\nEMU", PETS),
     "JSON": ('["CAT", "DOG", "HEN", "EMU"]', PETS),
 }
@@ -62,3 +69,27 @@ def test_refusals(monkeypatch, text, message):
     with pytest.raises(PuzzleError, match=message) as caught:
         read_puzzle(GRID, text)
     assert caught.value.part == "words"
+
+
+REFERENCE_LISTS = {
+    "titles like headings": ("CAT\nAnswer Key\nword\nGood Luck\nDOG", None),
+    "spellings": ('"CAT"\nDOG,\n• HEN', None),
+    "titles with colons": ("Key: 9 to 5\nThe Word: Cat\nCAT", None),
+    "a split that finds only twice as many": ("CAT\nDOG, YAK", None),
+    "a label, a rule and a comment": ("Words:\n---\n# pets\nCAT", ("CAT",)),
+    "an answer key": ("CAT\nAnswers:\nCAT 3 1 E", ("CAT",)),
+    "commas": ("CAT, DOG, HEN, EMU", PETS),
+    "numbers": ("1. CAT\n2. DOG\n3. HEN\n4. EMU", PETS),
+}
+
+
+@pytest.mark.parametrize(("text", "words"), REFERENCE_LISTS.values(), ids=REFERENCE_LISTS)
+def test_a_reference_grids_list_is_one_entry_a_line_in_either_file(text, words):
+    grid = GRID.replace("5x7", "5 7")
+    for puzzle in (read_puzzle(grid, text), read_puzzle(f"{grid}\n{text}")):
+        assert (puzzle.words, bool(puzzle.notes)) == (words or tuple(text.split("\n")), bool(words))
+
+
+def test_a_json_string_of_words_splits_alike_in_either_file():
+    document = json.dumps({"grid": GRID.split()[1:], "words": "CAT DOG HEN EMU"})
+    assert read_puzzle(document).words == read_puzzle(GRID, document).words == PETS

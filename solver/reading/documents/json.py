@@ -7,44 +7,51 @@ from typing import Any
 from solver import limits
 from solver.cells import CONTROL, EMPTY, count_cells, is_cell, starts_with_mark
 from solver.errors import PuzzleError, counted, quoted
-from solver.model import Grid
+from solver.model import Grid, Puzzle
+from solver.reading.documents.text import split_lines
 from solver.reading.evidence import Evidence
+from solver.reading.grid.rows import SOLID, as_row
 from solver.reading.lines import Line, as_title
-from solver.reading.rows import SOLID, as_row
-from solver.reading.source import Reading, WordList
-from solver.reading.word_list import checked, read_words
+from solver.reading.results import Reading, WordList
+from solver.reading.words import checked, read_list
 
 _START = re.compile(r"""\s*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+[^'\s]|["{]|\d++\s*+,|\]\s*+$))""")
+_FENCE = re.compile(r"^```\w*+ *+\n(.*?)^```", re.MULTILINE | re.DOTALL)
 _GRID_KEYS = ("grid", "puzzle", "board", "matrix", "letters", "rows")
 _WORD_KEYS = ("words", "wordlist", "wordbank", "wordstofind", "dictionary")
 
 
-def is_json(text: str) -> bool:
-    return bool(_START.match(text))
+def json_in(text: str) -> Any:
+    """Return the JSON that the text is, or has in a Markdown fence; or None."""
+    if "```" in text[:9999] and (fence := _FENCE.search(text)) and _START.match(fence[1]):
+        return _parse("\n" * text.count("\n", 0, fence.start(1)) + fence[1])  # errors keep their line numbers
+    return _parse(text) if _START.match(text) else None
 
 
-def read_json(text: str) -> Reading:
-    document = _parse(text)
+def read_json(document: Any) -> Reading:
     if not isinstance(document, dict):
-        return Reading(_grid(document), could_be_list=all(isinstance(row, str) for row in document))
+        return Reading(Puzzle(_grid(document)), could_be_list=all(isinstance(row, str) for row in document))
     rows = _member(document, _GRID_KEYS)
     if rows is None:
         raise PuzzleError('the JSON has no grid. Put its rows under "grid".')
     grid = _grid(_unflattened(rows, document.get("cols", document.get("width"))))
-    listed = _member(document, _WORD_KEYS) or []
-    words = (
-        read_words(_printable_lines(listed), Evidence(grid)) if isinstance(listed, str) else WordList(_words(listed))
-    )
     for key, actual in (("rows", grid.rows), ("cols", grid.cols)):
         if isinstance(document.get(key), int) and document[key] != actual:
             raise PuzzleError(f'"{key}" is {document[key]:,}, but the grid has {actual:,}.')
-    title = document.get("title")
-    return Reading(grid, words.words, as_title(_printable(title)) if isinstance(title, str) else "", words.notes)
+    words, title = read_json_words(document, Evidence(grid)), document.get("title")
+    return Reading(
+        Puzzle(grid, words.words, as_title(_printable(title)) if isinstance(title, str) else "", words.notes)
+    )
 
 
-def read_json_words(text: str) -> WordList:
-    document = _parse(text)
-    return WordList(_words(_member(document, _WORD_KEYS) or [] if isinstance(document, dict) else document))
+def read_json_words(document: Any, evidence: Evidence) -> WordList:
+    """Return the entries of an array as they stand. A string is read like any list."""
+    words = _member(document, _WORD_KEYS) or [] if isinstance(document, dict) else document
+    if isinstance(words, str):
+        return read_list([line._replace(text=_printable(line.text)) for line in split_lines(words)], evidence)
+    limits.WORDS.check(len(words), "the list has")
+    texts = (_text(entry.get("word", entry.get("text")) if isinstance(entry, dict) else entry) for entry in words)
+    return WordList(checked(filter(None, map(str.strip, texts))))
 
 
 def _parse(text: str) -> Any:
@@ -95,7 +102,7 @@ def _row(row: Any, number: int) -> tuple[str, int]:
     """Return the row's cells run together, and how many they are."""
     if isinstance(row, str):
         parsed = as_row(Line(number, _printable(row)))
-        text = parsed.line.text if parsed.style == SOLID else parsed.cells
+        text = parsed.line.text if parsed.style == SOLID or parsed.beside else parsed.cells
         if starts_with_mark(text):
             raise PuzzleError(f"row {number} of the JSON grid starts with an accent that has no letter.")
         return text, count_cells(text)
@@ -108,21 +115,10 @@ def _row(row: Any, number: int) -> tuple[str, int]:
     return "".join(cells), len(cells)
 
 
-def _words(words: Any) -> tuple[str, ...]:
-    entries = re.split(r"[,;\n]", words, maxsplit=3 * limits.WORDS.most) if isinstance(words, str) else words
-    limits.WORDS.check(len(entries), "the list has")
-    texts = (_text(entry.get("word", entry.get("text")) if isinstance(entry, dict) else entry) for entry in entries)
-    return checked(filter(None, map(str.strip, texts)))
-
-
 def _text(value: Any) -> str:
     if type(value) not in (str, int):
         raise PuzzleError("the JSON has something other than text where a letter or a word belongs.")
     return _printable(str(value))
-
-
-def _printable_lines(text: str) -> str:
-    return "\n".join(map(_printable, text.split("\n", limits.FREE_LINES.most)))
 
 
 def _printable(text: str) -> str:

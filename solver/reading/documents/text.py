@@ -1,0 +1,27 @@
+"""Plain text -> Lines."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from solver import limits
+from solver.reading.lines import Line
+
+_NOT_BLANK = re.compile(r"^[^\S\n]*+.+", re.MULTILINE)
+
+
+def split_lines(text: str, first: int = 1) -> list[Line]:
+    """Return the lines that are not blank, comments included."""
+    if text.count("\n") > limits.FREE_LINES.most:
+        advice = "A grid with more rows needs a first line ROWS COLS, and its cells run together."
+        if next(islice(_NOT_BLANK.finditer(text), limits.FREE_LINES.most, None), None):
+            limits.FREE_LINES.check(text.rstrip().count("\n") + 1, "the file has", advice)
+    return list(_numbered(text, first))
+
+
+def _numbered(text: str, number: int) -> Iterator[Line]:
+    position = 0
+    for match in _NOT_BLANK.finditer(text):
+        ends = text.count("\n", position, match.start())
+        number, position = number + ends, match.end()
+        yield Line(number, match[0], max(0, ends - 1))

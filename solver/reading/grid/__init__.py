@@ -1,0 +1,213 @@
+"""Lines -> grids, and the lines that are left around them."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.errors import PuzzleError, counted
+from solver.model import Grid
+from solver.notes import Routine
+from solver.reading.evidence import Evidence, tokens
+from solver.reading.grid import damage
+from solver.reading.grid.locate import WIDER_THAN_WORDS, find_blocks, folded, touching, without_words
+from solver.reading.grid.numbering import without_numbering
+from solver.reading.grid.rows import SOLID, Row, as_row, candidate_rows
+from solver.reading.grid.shape import Block, in_columns, witness
+from solver.reading.grid.size import Size, find_size, numbers_in
+from solver.reading.lines import Line, skipped_note, span
+
+_MOST_RIVALS = 4
+
+
+class Found(NamedTuple):
+    """A grid, and the block of lines that it was read from."""
+
+    block: Block
+    evidence: Evidence
+    notes: tuple[str, ...]
+    size: Size | None = None
+    extra_row: PuzzleError | None = None
+
+    @property
+    def numbers(self) -> range:
+        return _numbers(self.block)
+
+
+def find_grids(lines: list[Line], listed: Sequence[str]) -> tuple[list[Found], list[Line]]:
+    """Return the grids in order, and the other lines. `listed` is what may be words in a separate list."""
+    lines, notes = without_numbering(lines)
+    rows, asides = candidate_rows(lines)
+    size = find_size(rows)
+    main = _sized(rows, size, listed) if size else _likeliest(rows, listed)
+    others = [row for row in rows if row.line.number not in main.numbers]
+    grids, repeats = _without_repeats([main, *_further(main, others, rows)])
+    notes += tuple(Routine(f"Skipped a grid of answers on {span([r.line for r in one.block])}.") for one in repeats)
+    notes += skipped_note([line for line in asides if line.text.strip(' \t,;"')], "a rule or comment", Routine)
+    taken = {number for found in grids + repeats for number in found.numbers}
+    taken.update(line.number for found in grids if found.size for line in found.size.lines)
+    rest = [row.line for row in others if row.line.number not in taken]
+    return [found._replace(notes=found.notes + notes) for found in grids], rest
+
+
+def exact_grid(lines: Sequence[Line]) -> Grid:
+    """Return the grid of which every line is a row."""
+    rows = [as_row(line) for line in lines]
+    rows = [
+        row._replace(style=SOLID, beside=()).with_cells(row.line.text.strip()) if row.beside else row for row in rows
+    ]
+    return damage.checked_grid(in_columns(rows, None), None)
+
+
+def _sized(rows: Block, size: Size, listed: Sequence[str]) -> Found:
+    """Return the rows right below the size line, or else a block further down that has just that size."""
+    damage.check_size(size)
+    below, cells = [row for row in rows if row.line.number > size.lines[-1].number], size.rows * size.cols
+    run = below[:cells] if below and below[0].width == 1 else below[:1]
+    if min(size[:2]) > 1 and sum(row.width for row in run) == cells and len({row.shape for row in run}) == 1:
+        return _checked(folded(run, size.cols), size)
+    try:
+        with _keeping(below[: size.rows], size):
+            damage.check_height(below, size)
+        found = _checked(below[: size.rows], size)
+    except PuzzleError:
+        if lower := _below_words(below, size):
+            return _checked(lower, size)
+        raise
+    last = below[size.rows - 1]
+    extra = touching(below[: size.rows], below, 0, size.rows - 1)[1]
+    if extra and last.style != SOLID and extra[0].shape == last.shape and not found.evidence.found([extra[0].cells]):
+        raise damage.one_row_more(extra[0].line, size)
+    error = damage.extra_row([row.line for row in extra], size, found.evidence) if last.style == SOLID else None
+    if error and len(below) > size.rows + len(extra):  # the words come further down
+        raise error
+    return found._replace(extra_row=error)
+
+
+def _below_words(rows: Block, size: Size) -> Block | None:
+    """Return a block of the right size, if what stands above it is a label or its words and no damaged grid."""
+    for block in find_blocks(rows, ())[:_MOST_RIVALS]:
+        above = [row.line.text for row in rows[: _index(rows, block[0])]]
+        words = tokens([text for text in above if not text.rstrip().endswith(":")])
+        fits = len(block) == size.rows and all(row.width == size.cols for row in block)
+        if above and fits and (not words or witness(block).share(words) > 0.5):
+            return block
+    return None
+
+
+def _likeliest(rows: Block, listed: Sequence[str]) -> Found:
+    """Return the block that holds most of the other lines' words, or else the heaviest."""
+
+    def clues(block: Block) -> list[str]:
+        inside = _numbers(block)
+        return [*listed, *tokens([row.line.text for row in rows if row.line.number not in inside])]
+
+    blocks = find_blocks(rows, [*listed, *tokens([row.line.text for row in rows if row.width > 1])])[:_MOST_RIVALS]
+    if not blocks:
+        raise damage.no_grid()
+    if len(blocks) > 1 and blocks[0][0].width < WIDER_THAN_WORDS:
+        blocks.sort(key=lambda block: -len(witness(block).found(clues(block))))
+    return _unsized(blocks[0], rows, may_end_in_words=not listed)
+
+
+def _unsized(block: Block, rows: Block, may_end_in_words: bool = True) -> Found:
+    def sides() -> tuple[Block, Block]:
+        return touching(block, rows, _index(rows, block[0]), _index(rows, block[-1]))
+
+    above, below = sides()
+    if below or (may_end_in_words and not above and block[-1].line.number == rows[-1].line.number):
+        block = without_words(block, stop_at=2 if below else block[0].width)
+    block = without_words(block[::-1], stop_at=2)[::-1] if above else block
+    found = _checked(block, None)
+    with _keeping(block, None):
+        for edge, side in zip((block[0], block[-1]), sides(), strict=True):
+            damage.check_edge(block, edge, side, found.evidence)
+    grid, lines = found.evidence.grid, span([row.line for row in block])
+    note = f"There is no size line; the grid was read from {lines} as {counted(grid.rows, 'row')} of {grid.cols:,}."
+    beside = [side[0].cells for side in sides() if side and side[0].cells.isalnum() and side[0].width > 1]
+    if len(found.numbers) >= grid.rows * grid.cols:  # one letter a line
+        return found._replace(notes=(f"{note} If that is wrong, put a line ROWS COLS above it.", *found.notes))
+    if block[0].style == SOLID and len(found.evidence.found(beside)) < len(beside):
+        advice = "Nothing sets it apart from the lines beside it: if that is wrong, put a blank line there."
+        return found._replace(notes=(f"{note} {advice}", *found.notes))
+    return found._replace(notes=(Routine(note), *found.notes))
+
+
+def _checked(block: Block, size: Size | None) -> Found:
+    with _keeping(block, size):
+        rows = in_columns(block, size)
+        evidence = Evidence(damage.checked_grid(rows, size))
+        damage.check_beside(rows, evidence)
+    note = "The rows differ in length, so the gaps in them were read as empty cells."
+    is_ragged = block[0].style in " " and len({len(row.line.text.rstrip()) for row in block}) > 1
+    return Found(rows, evidence, damage.hole_note(rows) or (note,) * (is_ragged and " " in evidence.grid.symbols), size)
+
+
+def _further(main: Found, others: Block, rows: Block) -> Iterator[Found]:
+    """Yield the file's other grids. Words of one length are none, unless they are as many as a grid's rows."""
+    taken, first = set(main.numbers), main.evidence.grid
+    for block in find_blocks([row for row in others if row.width > 1 or row.style != SOLID], ()) if others else ():
+        start = _index(rows, block[0])
+        height, width, texts = len(block), len(block[0].cells), [row.cells for row in block]
+        if height < min(3, first.rows) or height < 2 or not taken.isdisjoint(_numbers(block)):
+            continue
+        numbers = numbers_in(rows[start - 1].line.text) if start else []
+        size = Size(height, width, (rows[start - 1].line,)) if numbers in ([height, width], [height]) else None
+        is_alike = (height, width) == (first.rows, first.cols)
+        if block[0].style == SOLID and size and main.evidence.share(texts):
+            continue
+        if block[0].style == SOLID and not size:
+            nearby = tokens([row.line.text for row in rows[max(0, start - 30) : start] + rows[start + height :][:30]])
+            is_masked = is_alike and not any(" " in text or text.isalnum() for text in texts[-1:])
+            is_large = height > 5 and width > 5 and (is_alike or witness(block).share(nearby) > 0.15)
+            if not is_masked and (not is_large or main.evidence.share(texts)):
+                continue
+        elif not is_alike and (sum(map(str.isalpha, "".join(texts))) < 12 or main.evidence.share(texts)):
+            continue
+        with suppress(PuzzleError) if height < 6 else _keeping(block, size):  # a few odd lines are only text
+            yield _checked(block, size) if size or is_alike else _unsized(block, rows)
+            taken.update(_numbers(block))
+
+
+def _without_repeats(grids: list[Found]) -> tuple[list[Found], list[Found]]:
+    """Return the grids in order, and apart from them those that only show the answers of another."""
+    kept, repeats = list[Found](), list[Found]()
+    for found in sorted(grids, key=lambda found: (grids[1:] and _blanks(found.evidence.grid), found.numbers.start)):
+        is_repeat = any(repeats_grid(found.evidence.grid, other.evidence.grid) for other in kept)
+        (repeats if is_repeat else kept).append(found)
+    return sorted(kept, key=lambda found: found.numbers.start), repeats
+
+
+def repeats_grid(answers: Grid, grid: Grid) -> bool:
+    """Return whether one grid is the other again, perhaps with its filler masked: `C A T / O - -`."""
+    if (answers.rows, answers.cols) != (grid.rows, grid.cols):
+        return False
+    one, other = (np.strings.lower(g.symbols.astype(str))[g.codes] for g in (answers, grid))
+    differing = Counter(one[(one != other) & np.strings.isalnum(one)].tolist())
+    return differing.total() - max(differing.values(), default=0) <= one.size // 50
+
+
+def _blanks(grid: Grid) -> int:
+    """Return how many cells hold no letter. A grid of answers masks its filler with dashes or noughts."""
+    return int(np.count_nonzero(~np.strings.isalpha(grid.symbols.astype(str))[grid.codes]))
+
+
+def _numbers(block: Block) -> range:
+    return range(block[0].line.number, block[-1].line.number + 1)
+
+
+def _index(rows: Sequence[Row], row: Row) -> int:
+    return bisect_left(rows, row.line.number, key=lambda other: other.line.number)
+
+
+@contextmanager
+def _keeping(block: Block, size: Size | None) -> Iterator[None]:
+    """Put the block into any DamagedGrid raised inside."""
+    try:
+        yield
+    except damage.DamagedGrid as error:
+        error.rows, error.has_size = block, bool(size)
+        raise

@@ -1,0 +1,132 @@
+"""A line -> the grid row that it would be: a run of short fields. What stands beside the run is text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import filterfalse, pairwise
+from typing import NamedTuple
+
+from solver.cells import EMPTY, count_cells, is_cell, without_marks
+from solver.reading.lines import Line, fields, has_letters
+
+SOLID, SPACED = "", " "  # a row's style is its separator
+_DELIMITERS = "\t,;|"
+_LOOK_ALIKES = str.maketrans("│║，、", "||,,")
+_FRAME = re.compile(r"\s*+(?:\|(.*)\||\[++(.*[^\]])\]++,?)\s*+")
+_TWO_CELLS = re.compile(r"\S\S")
+_SPACED_RUN = re.compile(r"(?<!\S)\S( {1,4})\S(?:\1\S(?!\S))++")
+_PHRASE = re.compile(r"\S++(?: \S++)*+")
+_LONGEST_WITH_TEXT = 9_999  # characters of a line that may have text beside its cells
+
+
+class Row(NamedTuple):
+    line: Line
+    style: str
+    cells: str  # run together, with a space for an empty cell
+    width: int
+    beside: tuple[tuple[int, str], ...] = ()  # other texts of the line, each with its field's index or else -1
+
+    @property
+    def shape(self) -> tuple[str, int]:
+        return self.style, self.width
+
+    def with_cells(self, cells: str) -> "Row":
+        return self._replace(cells=cells, width=count_cells(cells))
+
+
+def as_row(line: Line, like: Row | None = None) -> Row:
+    """Return the line as a row. Where it could be read in two ways, it is read `like` its neighbour."""
+    text, mark = line.text, line.text[1:2]
+    if text.isalnum():
+        return Row(line, SOLID, text, count_cells(text))
+    if mark in " ,;\t" and len(text) % 2 and text.isascii() and text[::2].isalnum() and not text[1::2].strip(mark):
+        return Row(line, mark, text[::2], len(text) // 2 + 1)  # the usual case, which slices decide much faster
+    text = text if text.isascii() else text.translate(_LOOK_ALIKES)
+    if frame := _FRAME.fullmatch(text):
+        text = (frame[1] or "") + (frame[2] or "").replace("'", '"')
+    for mark in filter(text.__contains__, _DELIMITERS):
+        if len(parts := fields(text, mark)) > 1 and (row := _delimited(line, mark, parts)):
+            return row
+    if " " in text.strip() and not _TWO_CELLS.search(without_marks(text)):
+        return Row(line, SPACED, "", 0).with_cells("".join(text.split()))
+    return _among_text(line, text, like) or Row(line, SOLID, "", 0).with_cells(text.strip().replace("\t", " "))
+
+
+def _delimited(line: Line, mark: str, parts: list[str]) -> Row | None:
+    """`,C,A,T,,DOG` is a row with a word beside it. `1,CAT,it purrs` is none."""
+    parts = [part.strip() for part in parts]
+    cells = {part: part if is_cell(part) else EMPTY for part in set(parts)}
+    beside = tuple((index, part) for index, part in enumerate(parts) if part and cells[part] == EMPTY)
+    empty = parts.count("")
+    letters = len(parts) - empty - len(beside)
+    if beside and not (letters > max(2, len(beside)) or (letters and empty > 3 * len(beside))):
+        return None
+    return Row(line, mark, "".join(map(cells.__getitem__, parts)), len(parts), beside)
+
+
+def _among_text(line: Line, text: str, like: Row | None) -> Row | None:
+    """`C A T S    DOG`, `CATS    DOG` and `"CATS",,` each hold a row."""
+    if len(text) > _LONGEST_WITH_TEXT:
+        return None
+    for mark in filter(text.__contains__, ",;"):
+        text = "\t".join(fields(text, mark))
+    if run := max(_SPACED_RUN.finditer(text), key=lambda run: len(run[0]), default=None):
+        style, beside = SPACED, [text[: run.start()].strip(), text[run.end() :].strip()]
+    elif ("\t" in text or "  " in text.strip()) and (phrases := list(_PHRASE.finditer(text))):
+        is_first = bool(like and like.line.text.lstrip().startswith(like.cells))
+        run = max(phrases if is_first else phrases[::-1], key=lambda part: len(part[0]) * (" " not in part[0]))
+        style, beside = SOLID, [part[0] for part in phrases if part is not run]
+        if " " in run[0] or (beside and len(run[0]) < 4) or ", " in line.text:
+            return None
+    else:
+        return None
+    return Row(line, style, "", 0, tuple((-1, part) for part in beside if part)).with_cells(run[0].replace(" ", ""))
+
+
+def candidate_rows(lines: Sequence[Line]) -> tuple[list[Row], list[Line]]:
+    """Return a row for every line that is neither a comment nor a rule, and then those other lines."""
+    rows = _like_neighbours([as_row(line) for line in lines])
+    blanks = _blank_marks(rows)
+    kept, others, gap = [], [], 0
+    for row in rows:
+        gap += row.line.gap
+        marks = blanks.get(row.shape, set())
+        if row.line.is_comment and "#" not in marks:
+            others.append(row.line)
+        elif row.beside or has_letters(row.cells) or set(row.cells) <= {".", *marks}:
+            kept.append(row if gap == row.line.gap else row._replace(line=row.line._replace(gap=gap)))
+            gap = 0
+        else:
+            others.append(row.line)
+            gap += 1
+    return kept, others
+
+
+def _blank_marks(rows: Sequence[Row]) -> dict[tuple[str, int], set[str]]:
+    """Return what lettered rows use for a blank cell: beside `-A-`, the line `---` is a row and no rule."""
+    marks, starts = defaultdict[tuple[str, int], set[str]](set), defaultdict[tuple[str, int], set[int]](set)
+    for row in rows:
+        if not row.cells.isalnum() and not row.line.is_comment and has_letters(row.cells):
+            marks[row.shape].update(filterfalse(str.isalnum, set(row.cells)))
+            starts[row.shape].add(len(row.cells.lstrip()))
+    # Empty cells that only frame a spreadsheet's grid start every row alike, where those of a shape do not.
+    return {shape: found if len(starts[shape]) > 1 else found - {EMPTY} for shape, found in marks.items()}
+
+
+def _like_neighbours(rows: list[Row]) -> list[Row]:
+    """Return the rows with two kinds of line read like the row that they touch."""
+    for step in (1, -1):
+        for before, index in pairwise(range(len(rows))[::step]):
+            row, like = rows[index], rows[before]
+            if rows[max(before, index)].line.gap:
+                continue
+            if row.shape == (SOLID, 1) and row.line.text[0] == " " and like.style == SPACED:  # a shape's tip
+                rows[index] = row._replace(style=SPACED)
+            elif row.shape == like.shape and _is_tied(row) and like.beside and not _is_tied(like):
+                rows[index] = as_row(row.line, like)._replace(line=row.line)
+    return rows
+
+
+def _is_tied(row: Row) -> bool:
+    """In `CATS  OXEN`, either could be the row."""
+    return row.style == SOLID and any(len(text) == row.width for _, text in row.beside)
