@@ -19,6 +19,7 @@ class Limit(NamedTuple):
 
 FILE_BYTES = Limit(64 * 2**20, "bytes", FileTooLarge)
 CELLS = Limit(16_000_000, "cells")
+CELL_CODE_POINTS = Limit(32, "code points")
 SYMBOLS = Limit(1_000_000, "different letters")
 WORDS = Limit(1_000_000, "words")
 WORD_LETTERS = Limit(1_000, "letters")
