@@ -4,16 +4,17 @@ import argparse
 import gc
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 from solver import Options, Puzzle, PuzzleError, Source, export, read_puzzle, solve
 from solver.dialogue import Quit, StatusLine, ask, more_words, open_file, say
 from solver.formats import DEFAULT_NOUN, FORMATS
 from solver.formats.reference import findings
+from solver.jobs import has_picture, reading_caps
 from solver.model import parse_directions
-from solver.reading.source import PICTURES, kind_of
 from solver.reading.words import typed_word
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
@@ -52,9 +53,9 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
     options = Options(directions=directions, first=args.first, exact=args.exact, min_length=args.min_length)
     if not (sources := _open_files(args.files)):
         return BAD_INPUT
-    if any(kind_of(source.data) in PICTURES for source in sources):
+    if has_picture(sources):
         status.show("Reading the picture...", at_once=True)
-    puzzle = read_puzzle(*reversed(sources), page=args.page, encoding=args.encoding)
+    puzzle = _capped(partial(read_puzzle, *reversed(sources), page=args.page, encoding=args.encoding), sources)
     solution = solve(puzzle, options, progress=lambda share: status.show(f"Searching: {share:.0%}"))
     status.close()
     for note in solution.notes:
@@ -64,6 +65,18 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
         for word in more_words():
             _answer(word, puzzle, options, args, status)
     return 0
+
+
+def _capped(reading: Callable[[], Puzzle], sources: list[Source]) -> Puzzle:
+    if not (caps := reading_caps(sources)):
+        return reading()
+    from solver.workers import Worker  # its libraries are slow to import
+
+    worker = Worker()
+    try:
+        return worker.run(reading, caps)
+    finally:
+        worker.stop()
 
 
 def _open_files(names: list[str]) -> list[Source]:

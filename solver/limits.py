@@ -1,5 +1,6 @@
 """Every limit on input, in one place."""
 
+import math
 from typing import NamedTuple
 
 from solver.errors import FileTooLarge, PuzzleError
@@ -17,6 +18,19 @@ class Limit(NamedTuple):
             raise self.error(cause.strip(), line)
 
 
+class Caps(NamedTuple):
+    """What one job in a worker process may take."""
+
+    job: str
+    seconds: Limit
+    megabytes: Limit
+    advice: str = ""
+
+    def check(self, seconds: float, megabytes: int) -> None:
+        self.seconds.check(math.ceil(seconds), f"{self.job} takes at least", self.advice)
+        self.megabytes.check(megabytes, f"{self.job} needs at least", self.advice)
+
+
 FILE_BYTES = Limit(64 * 2**20, "bytes", FileTooLarge)
 CELLS = Limit(16_000_000, "cells")
 CELL_CODE_POINTS = Limit(32, "code points")
@@ -32,3 +46,5 @@ PDF_PAGES = Limit(50, "pages")
 UNPACKED_BYTES = Limit(50_000_000, "bytes")
 TAGS = Limit(2_000_000, "tags")
 DOCUMENT_TEXT = Limit(5_000_000, "characters")
+READING = Caps("reading it", Limit(22, "seconds"), Limit(1_250, "MB"), "Give a screenshot of the puzzle, or its text.")
+SEARCHING = Caps("the puzzle", Limit(180, "seconds"), Limit(2_000, "MB"), "The command has no such limit.")

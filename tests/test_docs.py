@@ -25,7 +25,8 @@ def test_the_python_example_holds():
 
 
 def test_every_limit_is_documented():
-    named = [value for value in vars(limits).values() if isinstance(value, limits.Limit)]
+    values = [*vars(limits).values(), *limits.READING, *limits.SEARCHING]
+    named = [value for value in values if isinstance(value, limits.Limit)]
     assert [limit for limit in named if f"{limit.most:,} {limit.unit}" not in REFERENCE] == []
 
 

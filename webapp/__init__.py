@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 from solver import Direction, limits
 from solver.errors import counted
 from solver.formats import FORMATS
-from webapp import guards, workload
+from webapp import guards
 from webapp.puzzles import Puzzles
 from webapp.store import DEFAULT_MEGABYTES, Store
 from webapp.views import delete, edit, errors, result, upload
@@ -41,7 +41,6 @@ def create_app(
     store.clear_old()
     app.extensions["puzzles"] = Puzzles(store)
     guards.install(app, allowed_hosts)
-    workload.install(app)
     for views in (upload, result, edit, delete, errors):
         app.register_blueprint(views.blueprint)
     return app

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -14,8 +15,8 @@ from solver.errors import quoted
 from solver.formats import DEFAULT_NOUN
 from solver.model import parse_directions
 from solver.reading.source import PICTURES, blaming, check_encoding, decode, kind_of
+from webapp import workload
 from webapp.record import Record
-from webapp.workload import BIG_BYTES, claim_slot
 
 EXAMPLES = {"one-file": ("night-sky.txt", None), "two-files": ("kitchen-grid.txt", "kitchen-words.txt")}
 MOST_BYTES_SHOWN = 2**22  # of an uploaded file, put back into the form to be corrected
@@ -38,32 +39,22 @@ class Upload:
         example = EXAMPLES.get(request.form.get("example", ""))
         self.is_example = bool(example)
         self.puzzle, self.words = map(_example, example) if example else map(_source, _PASTED)
-        self.picture = next((s for s in (self.puzzle, self.words) if s and kind_of(s.data) in PICTURES), None)
 
-    def record(self) -> Record:
+    def read(self, keep_picture: bool) -> tuple[Record, list[bytes]]:
+        """Return the record, and the copy of its picture's pages that may be kept; the upload itself never is."""
         if not self.puzzle:
             raise PuzzleError("choose a puzzle file, or paste a puzzle.")
         if not (self.words or self.is_example) and (awaited := _awaited("words")):
             with field("words"):
                 raise PuzzleError(f'the word list {awaited} is missing. Choose it again, or tick "Go on without it".')
-        if self.picture or sum(len(source.data) for source in (self.puzzle, self.words) if source) > BIG_BYTES:
-            claim_slot()
         with field("options"):
             page, encoding = number("page"), _encoding()
-        puzzle = read_puzzle(self.puzzle, self.words, page=page, encoding=encoding)
+        sources = [source for source in (self.puzzle, self.words) if source]
+        puzzle, pages = workload.read(partial(_read, sources, page, encoding, keep_picture), sources)
         both = [part for part in _PASTED if request.files.get(part) and _typed(part).strip()]
         notes = [f"{_PASTED[part]}: left out, because a file was chosen too." for part in both]
         name = self._file_name("words" if puzzle.swapped else "puzzle")
-        return with_options(replace(puzzle, notes=(*puzzle.notes, *notes)), PureWindowsPath(name).stem)
-
-    def reduced_pages(self) -> list[bytes]:
-        """Return the copy of the picture that may be kept; the upload itself never is."""
-        if not self.picture:
-            return []
-        from solver.reading.pictures import reduced_pages
-
-        with blaming(self.picture.name):
-            return reduced_pages(self.picture.data, kind_of(self.picture.data))
+        return with_options(replace(puzzle, notes=(*puzzle.notes, *notes)), PureWindowsPath(name).stem), pages
 
     def kept(self) -> dict[str, Kept]:
         """Return both parts of the form as they come back after an error."""
@@ -90,6 +81,16 @@ class Upload:
         marks, _, name = request.form.get(f"{part}_origin", "").partition("/")
         before = set(marks.split())
         return _tidy(name) if 2 * len(before & _marks(_typed(part))) > len(before) else ""
+
+
+def _read(sources: list[Source], page: int | None, encoding: str | None, keep: bool) -> tuple[Puzzle, list[bytes]]:
+    puzzle = read_puzzle(*sources, page=page, encoding=encoding)
+    if not keep or (kind := kind_of((source := sources[puzzle.swapped]).data)) not in PICTURES:
+        return puzzle, []
+    from solver.reading.pictures import reduced_pages
+
+    with blaming(source.name):
+        return puzzle, reduced_pages(source.data, kind)
 
 
 def with_options(puzzle: Puzzle, name: str) -> Record:

@@ -1,16 +1,17 @@
 """Puzzles by key: the store, with a cache of solutions in front of it."""
 
-from collections import OrderedDict
 from collections.abc import Sequence
-from threading import Lock
+from functools import partial
+from threading import Condition
 from typing import NoReturn
 
+from cachetools import LRUCache, cached
 from flask import abort, current_app
 
+from webapp import workload
 from webapp.record import Record
 from webapp.solved import Solved
 from webapp.store import ParentDeletedError, Store
-from webapp.workload import BIG_BYTES, claim_slot, solve_fairly
 
 CACHE_BYTES = 256 * 2**20
 
@@ -18,59 +19,45 @@ CACHE_BYTES = 256 * 2**20
 class Puzzles:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._cache: OrderedDict[str, Solved] = OrderedDict()
-        self._cached_bytes = 0
-        self._lock = Lock()
+        # A solution larger than the whole cache is still kept, alone.
+        self._cache: LRUCache[str, Solved] = LRUCache(CACHE_BYTES, lambda solved: min(solved.size, CACHE_BYTES))
+        self._lock = Condition()
+        # With a condition, requests for a solution that is being made wait for it.
+        self._solved = cached(self._cache, key=str, condition=self._lock)(lambda key: workload.solved(self.record(key)))
 
     def add(self, record: Record, pages: Sequence[bytes], parent: str | None, maker: str) -> str:
         """Solve and store the record, and return its key. One that cannot be solved is not stored."""
-        solved = Solved(record, solve_fairly(record.puzzle, record.options))
+        solved = workload.solved(record)
         try:
             key = self.store.add(record, pages, parent=parent, maker=maker)
         except ParentDeletedError:
             gone()
-        self._remember(key, solved)
+        with self._lock:
+            self._cache[key] = solved
         return key
 
     def get(self, key: str) -> Solved:
         """Return the solved puzzle, or answer 404."""
-        solved = self._cache.get(key)
-        if not (solved and self.store.has(key)):  # another process may have deleted it
-            self._forget(key)
-            solved = self._solve_stored(key)
-        self._remember(key, solved)
-        return solved
+        if not self.store.has(key):  # another process may have deleted it
+            self._forget([key])
+            gone()
+        return self._solved(key)
+
+    def record(self, key: str) -> Record:
+        """Return the puzzle without solving it, or answer 404."""
+        data = self.store.record(key) or gone()
+        return workload.run(partial(Record.decode, data), len(data))
 
     def delete(self, key: str, earlier_by: str | None) -> int:
         """Delete this version and that maker's earlier ones, and return how many went."""
         keys = self.store.delete(key, earlier_by)
-        for deleted in keys:
-            self._forget(deleted)
+        self._forget(keys)
         return len(keys)
 
-    def _solve_stored(self, key: str) -> Solved:
-        data = self.store.record(key)
-        if data is None:
-            gone()
-        if len(data) > BIG_BYTES:
-            claim_slot()
-        record = Record.decode(data)
-        return Solved(record, solve_fairly(record.puzzle, record.options))
-
-    def _remember(self, key: str, solved: Solved) -> None:
-        """Keep this solution, and drop the least recently used ones until the rest fit."""
+    def _forget(self, keys: list[str]) -> None:
         with self._lock:
-            replaced = self._cache.get(key)
-            self._cache[key] = solved
-            self._cache.move_to_end(key)
-            self._cached_bytes += solved.size - (replaced.size if replaced else 0)
-            while self._cached_bytes > CACHE_BYTES and len(self._cache) > 1:
-                self._cached_bytes -= self._cache.popitem(last=False)[1].size
-
-    def _forget(self, key: str) -> None:
-        with self._lock:
-            if solved := self._cache.pop(key, None):
-                self._cached_bytes -= solved.size
+            for key in keys:
+                self._cache.pop(key, None)
 
 
 def gone() -> NoReturn:

@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import logging
 import socket
 import sys
 import time
@@ -10,14 +9,11 @@ import webbrowser
 from collections.abc import Sequence
 from threading import Thread
 
-from waitress.server import create_server
-
 from solver.cli import positive
-from webapp import REQUEST_BYTES, create_app
+from webapp import create_app
 from webapp.guards import is_loopback
+from webapp.listening import serve
 from webapp.store import DEFAULT_MEGABYTES, Store, StoreError
-
-THREADS = 12
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -35,15 +31,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _fail(f"port {args.port} is already in use. Stop what uses it, or choose another with --port.")
         return _fail(f"cannot listen on {args.host}, port {args.port}: {error}")
 
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no cause for alarm
-    # The margin lets the app, not waitress, explain an upload that is somewhat too large.
-    server = create_server(app, sockets=[listener], threads=THREADS, max_request_body_size=4 * REQUEST_BYTES)
     address = _address(args.host, listener.getsockname()[1])
     print(f"Wordsearch is running at {address}\nPuzzles are kept in {store.path}\nPress Ctrl-C to stop.", flush=True)
     Thread(target=_clear_hourly, args=[store], daemon=True).start()
     if not args.no_browser:
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    server.run()
+    serve(app, listener)
     return 0
 
 

@@ -32,6 +32,12 @@ class Solved:
     record: Record
     solution: Solution
 
+    def prepared(self) -> "Solved":
+        """Return this with everything below filled in, so that a worker does it and not the server."""
+        for name in ("numbers", "alphabetical", "near_misses", "leftover"):
+            getattr(self, name)
+        return self
+
     @cached_property
     def size(self) -> int:
         """About how many bytes this holds, once everything below is filled in."""

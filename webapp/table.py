@@ -10,9 +10,7 @@ from solver.model import Ints
 from solver.search.alphabet import simplified
 from solver.search.hits import Hits
 from webapp.solved import Solved
-from webapp.workload import claim_slot
 
-_BIG_SORT = 10_000_000
 _INDEX_BITS = 26  # enough for the limit on hits
 
 
@@ -84,8 +82,6 @@ class Table:
 
     def _sort_keys(self) -> Ints:
         """Return each hit's sort key, with its index in the low bits."""
-        if len(self) > _BIG_SORT:
-            claim_slot()
         keys, start = np.arange(len(self)), 0
         for block in self.hits.blocks():
             keys[start : start + len(block.places)] += self._key(block.places)

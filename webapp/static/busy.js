@@ -3,9 +3,27 @@
 /** @type {AbortController | null} Lives as long as a form is on its way. */
 let submission = null;
 
-/** @param {string} text What is going on, or "" when it is over. */
-export function showWork(text) {
-  document.querySelector("#busy").textContent = text;
+let clock = 0;
+
+/**
+ * Shows what is going on and, from the second second, for how long.
+ * @param {string} text "" when it is over.
+ * @param {string} [ticket] That of a request which may have to wait in the server's line.
+ */
+export function showWork(text, ticket) {
+  const [box, start] = [document.querySelector("#busy"), Date.now()];
+  const [what, howLong] = [new Text(text), document.createElement("span")];
+  howLong.setAttribute("aria-hidden", "true"); // or it would be read aloud every second
+  box.replaceChildren(...(text ? [what, howLong] : []));
+  clearInterval(clock);
+  if (!text) return;
+  clock = setInterval(async () => {
+    const seconds = Math.round((Date.now() - start) / 1000);
+    if (seconds > 1) howLong.textContent = `${seconds} s`;
+    const ahead = ticket && (await fetch(`/line/${ticket}`).then((answer) => answer.json()).catch(() => null))?.ahead;
+    const now = ahead ? `Waiting in line, with ${ahead} ahead…` : text;
+    if (what.data !== now) what.data = now;
+  }, 1000);
 }
 
 export function showWorkOnSubmit() {
@@ -20,10 +38,15 @@ export function showWorkOnSubmit() {
   addEventListener("pageshow", (event) => event.persisted && endSubmission());
 }
 
-/** @param {HTMLFormElement} form */
+/**
+ * @param {HTMLFormElement} form
+ * @returns {string} The ticket to send with it.
+ */
 export function beginSubmission(form) {
+  const ticket = crypto.getRandomValues(new Uint32Array(3)).join("-");
   submission = new AbortController();
-  showWork(form.dataset.busy);
+  showWork(form.dataset.busy, ticket);
+  return ticket;
 }
 
 export function endSubmission() {

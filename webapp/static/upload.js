@@ -67,9 +67,9 @@ async function submit(event) {
   const fields = new FormData(form);
   if (event.submitter?.name) fields.set(event.submitter.name, event.submitter.value);
   event.preventDefault();
-  beginSubmission(form);
+  const ticket = beginSubmission(form);
   clearProblem(form);
-  const problem = (await unsendable(form)) ?? (await send(form, fields));
+  const problem = (await unsendable(form)) ?? (await send(form, fields, ticket));
   if (!problem) return;
   endSubmission();
   showProblem(form, problem);
@@ -97,11 +97,12 @@ async function unsendable(form) {
 /**
  * @param {HTMLFormElement} form
  * @param {FormData} body
+ * @param {string} ticket
  * @returns {Promise<Problem | undefined>} Nothing if the browser is on its way to the result.
  */
-async function send(form, body) {
+async function send(form, body, ticket) {
   try {
-    const response = await fetch(form.action, { method: "POST", body, headers: { "X-Requested-With": "upload.js" } });
+    const response = await fetch(form.action, { method: "POST", body, headers: { "X-Requested-With": "upload.js", "X-Ticket": ticket } });
     if (response.headers.get("Content-Type") === "application/json") return await response.json();
     if (response.status !== 201) return { message: `The server answered with error ${response.status}. Try again.` };
     location.assign(response.headers.get("Location"));

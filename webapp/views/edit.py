@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -10,13 +11,13 @@ from werkzeug.datastructures import MultiDict
 from solver import Puzzle, PuzzleError, Source, edit, read_puzzle
 from solver.errors import counted
 from solver.reading.words import typed_word
+from webapp import workload
 from webapp.forms import field, flag, number, option_fields, with_options
 from webapp.puzzles import puzzles
 from webapp.record import Record
 from webapp.state import State
 from webapp.views.errors import FORM_ERRORS, problem_of
 from webapp.views.result import show_new
-from webapp.workload import BIG_BYTES, claim_slot
 
 blueprint = Blueprint("edit", __name__, url_prefix="/puzzles/<key>")
 MOST_CHARACTERS = 2**20  # browsers crawl on a larger text box
@@ -24,7 +25,7 @@ MOST_CHARACTERS = 2**20  # browsers crawl on a larger text box
 
 @blueprint.get("/edit")
 def form(key: str) -> str:
-    record = puzzles().get(key).record
+    record = puzzles().record(key)
     texts = {name: text for name, text in _texts(record.puzzle).items() if len(text) <= MOST_CHARACTERS}
     values = MultiDict([*option_fields(record), *texts.items(), ("title", record.title)])
     return render_template("edit.html", key=key, record=record, state=_state(), values=values)
@@ -32,10 +33,8 @@ def form(key: str) -> str:
 
 @blueprint.post("/edit")
 def save(key: str) -> ResponseReturnValue:
-    record, state = puzzles().get(key).record, _state()
+    record, state = puzzles().record(key), _state()
     try:
-        if (request.content_length or 0) > BIG_BYTES:
-            claim_slot()
         edited = with_options(_edited(record), record.name)
         if edited.hints and (state.answers or not record.hints):  # a selection would give its word away
             state = state.selecting(answers=0)
@@ -48,45 +47,46 @@ def save(key: str) -> ResponseReturnValue:
 
 @blueprint.post("/cell")
 def correct_cell(key: str) -> ResponseReturnValue:
-    record, state = puzzles().get(key).record, _state()
+    record, state = puzzles().record(key), _state()
     grid, origin = record.puzzle.grid, record.puzzle.origin if state.origin is None else state.origin
     row, col = (request.form.get(name, -1, int) - origin for name in ("row", "col"))
     if not (0 <= row < grid.rows and 0 <= col < grid.cols):
         last_row, last_col = grid.rows - 1 + origin, grid.cols - 1 + origin
         raise PuzzleError(f"choose a row from {origin} to {last_row:,} and a column from {origin} to {last_col:,}.")
-    return _show(record, edit.with_cell(record.puzzle, row, col, request.form.get("letter", "")), state)
+    change = partial(edit.with_cell, record.puzzle, row, col, request.form.get("letter", ""))
+    return _show(record, workload.run(change, workload.size_of(record.puzzle)), state)
 
 
 @blueprint.post("/words")
 def add_word(key: str) -> ResponseReturnValue:
-    record, word = puzzles().get(key).record, typed_word(request.form.get("word", ""))
+    record, word = puzzles().record(key), typed_word(request.form.get("word", ""))
     return _show(record, edit.with_word(record.puzzle, word), _state().selecting(word, q="", page=0))
 
 
 @blueprint.post("/spelling")
 def respell_word(key: str) -> ResponseReturnValue:
-    record, spelling = puzzles().get(key).record, typed_word(request.form.get("spelling", ""))
+    record, spelling = puzzles().record(key), typed_word(request.form.get("spelling", ""))
     puzzle = edit.with_spelling(record.puzzle, request.form.get("word", ""), spelling)
     return _show(record, puzzle, _state().selecting(spelling))
 
 
 @blueprint.post("/removal")
 def remove_word(key: str) -> ResponseReturnValue:
-    record = puzzles().get(key).record
+    record = puzzles().record(key)
     return _show(record, edit.without_word(record.puzzle, request.form.get("word", "")), _state().selecting())
 
 
 @blueprint.post("/page")
 def turn_page(key: str) -> ResponseReturnValue:
     """Read another page of a PDF, from its stored copy."""
-    record, page = puzzles().get(key).record, number("page") or 1
+    record, page = puzzles().record(key), number("page") or 1
     jpeg = puzzles().store.picture(key, page)
     if jpeg is None:
         raise PuzzleError(f"there is no page {page}: the file has {counted(record.pages, 'page')}.")
-    claim_slot()
     old = record.puzzle
     separate_list = json.dumps(old.words) if old.default_format == "listing" and old.words else None
-    puzzle = read_puzzle(Source(f"Page {page}", jpeg), separate_list)
+    source = Source(f"Page {page}", jpeg)
+    puzzle = workload.read(partial(read_puzzle, source, separate_list), [source])
     return show_new(replace(record, puzzle=replace(puzzle, page=page)))
 
 
@@ -108,5 +108,5 @@ def _edited(record: Record) -> Puzzle:
     for name, change in [("puzzle_text", edit.with_grid), ("words_text", edit.with_words), ("title", edit.with_title)]:
         if (text := request.form.get(name, before[name]).replace("\r\n", "\n")) != before[name]:
             with field(name.removesuffix("_text")):
-                puzzle = change(puzzle, text)
+                puzzle = workload.run(partial(change, puzzle, text), len(text))
     return replace(puzzle, added_words=()) if flag("forget_added") else puzzle

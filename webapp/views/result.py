@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from solver import export
 from solver.cells import each_cell, is_letter
 from solver.formats import FORMATS
+from webapp import workload
 from webapp.forms import flag, noun
 from webapp.maker import enrol_maker
 from webapp.page import HintsPage, ResultPage
@@ -32,9 +33,10 @@ def show_new(record: Record, pages: Sequence[bytes] = (), state: State | None = 
 @blueprint.get("")
 def show(key: str) -> ResponseReturnValue:
     solved, state = puzzles().get(key), State.parse(request.args)
-    if solved.record.hints and not state.answers:
-        return render_template("hints.html", key=key, page=HintsPage(solved, state))
-    return render_template("result.html", key=key, page=ResultPage(solved, state))
+    with workload.turn(solved):
+        if solved.record.hints and not state.answers:
+            return render_template("hints.html", key=key, page=HintsPage(solved, state))
+        return render_template("result.html", key=key, page=ResultPage(solved, state))
 
 
 @blueprint.get("/export/<name>")
@@ -44,7 +46,8 @@ def download(key: str, name: str) -> Response:
     solved = puzzles().get(key)
     chunks = export(solved.solution, name, noun=noun(solved.record.noun))
     # Without the mark, Excel reads a CSV in the computer's own code page.
-    response = Response(chain([BOM_UTF8], chunks) if flag("bom") else chunks, mimetype=FORMATS[name].media_type)
+    chunks = chain([BOM_UTF8], chunks) if flag("bom") else chunks
+    response = Response(workload.streamed(chunks, solved), mimetype=FORMATS[name].media_type)
     response.headers.set("Content-Disposition", "attachment", **_file_names(solved.record.title, FORMATS[name].suffix))
     return response
 

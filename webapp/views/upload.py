@@ -9,11 +9,11 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from solver import export, limits
 from solver.formats import format_named
+from webapp import workload
 from webapp.forms import Kept, Upload
 from webapp.store import new_key
 from webapp.views.errors import FORM_ERRORS, Problem, problem_of, sentence
 from webapp.views.result import show_new
-from webapp.workload import solve_fairly
 
 blueprint = Blueprint("upload", __name__)
 
@@ -36,7 +36,7 @@ def create() -> ResponseReturnValue:
     except RequestEntityTooLarge as error:
         return _refusal(problem_of(error), MultiDict(), {})
     try:
-        record, pages = upload.record(), upload.reduced_pages()
+        record, pages = upload.read(keep_picture=True)
         response = make_response(
             show_new(replace(record, picture=new_key() if pages else None, pages=len(pages)), pages)
         )
@@ -50,8 +50,15 @@ def create() -> ResponseReturnValue:
 @blueprint.post("/api/solve")
 def solve() -> Response:
     name = request.values.get("format", "json")
-    media_type, record = format_named(name).media_type, Upload().record()
-    return Response(export(solve_fairly(record.puzzle, record.options), name, noun=record.noun), mimetype=media_type)
+    media_type, (record, _) = format_named(name).media_type, Upload().read(keep_picture=False)
+    solved = workload.solved(record, for_page=False)
+    return Response(workload.streamed(export(solved.solution, name, noun=record.noun), solved), mimetype=media_type)
+
+
+@blueprint.get("/line/<ticket>")
+def place_in_line(ticket: str) -> Response:
+    """Tell the page whether its upload, which it sent with this ticket, is waiting or being worked on."""
+    return jsonify(ahead=workload.ahead_of(ticket))
 
 
 def _page(values: MultiDict[str, str], kept: dict[str, Kept], problem: Problem | None = None) -> str:

@@ -1,0 +1,46 @@
+"""The HTTP server, set up so that waiting and stalled clients cost the others nothing."""
+
+import logging
+import socket
+import sys
+import time
+from contextlib import suppress
+from threading import Thread
+from typing import Any
+
+from flask import Flask
+from waitress.server import create_server
+
+from webapp import REQUEST_BYTES
+from webapp.workload import LINES, stop_workers
+
+THREADS = sum(line.most for line in LINES.values()) + 16  # a place in a line holds a thread
+STALL_SECONDS = 30
+
+
+def serve(app: Flask, listener: socket.socket) -> None:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no cause for alarm
+    sys.setswitchinterval(0.001)  # a thread that comes back from a read or from NumPy waits less for the interpreter
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=2 * THREADS,
+        asyncore_use_poll=True,
+        recv_bytes=2**20,
+        outbuf_high_watermark=2**19,  # an unread download stops being made this soon
+        max_request_body_size=4 * REQUEST_BYTES,  # the margin lets the app explain an upload that is somewhat too large
+    )
+    Thread(target=_drop_stalled_readers, args=[server], daemon=True).start()
+    server.run()
+    stop_workers()  # or Ctrl-C would wait for their jobs
+
+
+def _drop_stalled_readers(server: Any) -> None:
+    """Cut connections whose reply lies unread. Waitress itself never times out a request that is being answered."""
+    while True:
+        time.sleep(STALL_SECONDS / 10)
+        for channel in list(server.active_channels.values()):
+            if channel.total_outbufs_len and time.time() - channel.last_activity > STALL_SECONDS:
+                with suppress(OSError, AttributeError):  # it may have closed meanwhile
+                    channel.socket.shutdown(socket.SHUT_RDWR)
