@@ -1,6 +1,8 @@
 """A file -> upright pages of a workable size."""
 
 import io
+import math
+import struct
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from threading import Lock
@@ -9,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pypdfium2
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, ImageStat
+from PIL import ExifTags, Image, ImageStat
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
@@ -24,6 +26,17 @@ _OPENERS: dict[str, Callable[[io.BytesIO], Image.Image]] = {
     "PNG": PngImageFile,
     "JPEG": JpegImageFile,
     "WebP": WebPImageFile,
+}
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, TypeError, LookupError, struct.error)  # as Pillow reports it
+# By EXIF orientation. Pillow's `exif_transpose` also rewrites the other tags, and fails on a mistyped one.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
 }
 _PDFIUM = Lock()  # PDFium is not thread-safe
 
@@ -61,11 +74,22 @@ def _photo(data: bytes, kind: str) -> Image.Image:
         elif image.mode not in ("RGB", "L", "RGBA"):
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
         image.thumbnail((LONG_SIDE, LONG_SIDE), Image.Resampling.LANCZOS, reducing_gap=1.5)
-        return _opaque(ImageOps.exif_transpose(image))
+        return _opaque(_upright(image))
     except PuzzleError:
         raise
-    except (OSError, SyntaxError, ValueError, EOFError):
+    except Image.DecompressionBombError:  # the WebP opener applies Pillow's limit before it tells the size
+        raise PuzzleError(f"the picture has too many pixels; the limit is {limits.PIXELS.most:,}.") from None
+    except _DAMAGE:
         raise PuzzleError(f"the {kind} picture is damaged and cannot be opened.") from None
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    """Return the picture turned as its orientation tag says, or as it is if the tags cannot be read."""
+    image.load()  # so that damaged pixels are not taken for damaged tags
+    try:
+        return image.transpose(_TURNS[image.getexif()[ExifTags.Base.Orientation]])
+    except _DAMAGE:
+        return image
 
 
 def _opaque(image: Image.Image) -> Image.Image:
@@ -81,7 +105,7 @@ def _opaque(image: Image.Image) -> Image.Image:
 
 def _pdf_page(data: bytes, number: int) -> Page:
     with _pdf(data) as document:
-        page = document[number - 1]
+        page = _visible_page(document, number)
         bitmap = page.render(scale=LONG_SIDE / max(*page.get_size(), 1))
         text, to_pixels = page.get_textpage(), bitmap.get_posconv(page).to_bitmap
         characters = []
@@ -90,6 +114,18 @@ def _pdf_page(data: bytes, number: int) -> Page:
             if (character := text.get_text_range(index, 1)).isalnum():
                 characters.append((character, *to_pixels((left + right) / 2, (bottom + top) / 2)))
         return Page(bitmap.to_pil().convert("RGB"), tuple(characters))
+
+
+def _visible_page(document: Any, number: int) -> Any:
+    """Return the page, uncropped if its crop box leaves nothing of it."""
+    page = document[number - 1]
+    if min(page.get_size()) < 1:
+        page.set_cropbox(0, 0, 0, 0)  # PDFium ignores an empty box, when it next loads the page
+        page.close()
+        page = document[number - 1]
+    if not all(0 < side < math.inf for side in page.get_size()):
+        raise PuzzleError(f"the PDF is damaged: page {number} has no size.")
+    return page
 
 
 @contextmanager
