@@ -1,9 +1,12 @@
 """What counts as one cell: a character with its combining marks."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
+
+from solver import limits
 
 if TYPE_CHECKING:
     import regex
@@ -13,6 +16,7 @@ CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # The vowels and finals of decomposed Hangul are letters to Unicode, but they join a syllable as marks do.
 _MARK = r"[\p{M}\u1160-\u11ff]"
 _CELL = rf"\n|.{_MARK}*"
+_LONGEST = limits.CELL_CODE_POINTS.most
 
 
 def has_marks(text: str) -> bool:
@@ -50,6 +54,17 @@ def is_cell(text: str) -> bool:
 def is_letter(cell: str) -> bool:
     """Return whether words can run through the cell. Digits count as letters."""
     return cell[:1].isalnum()
+
+
+def check_marks(text: str) -> None:
+    """Refuse the text if a character and its marks are too long for a cell."""
+    if not text.isascii() and (marks := _pattern(rf"{_MARK}{{{_LONGEST},}}").search(text)):
+        limits.CELL_CODE_POINTS.check(1 + len(marks[0]), "a letter with its combining marks has")
+
+
+def normalized(form: Literal["NFC", "NFKD"], cell: str) -> str:
+    """Return the cell in this form. The cost is quadratic, so marks past the limit stay as they are."""
+    return unicodedata.normalize(form, cell[:_LONGEST]) + cell[_LONGEST:]
 
 
 @cache

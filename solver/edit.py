@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solver.cells import CONTROL, EMPTY, each_cell, is_cell
+from solver.cells import CONTROL, EMPTY, check_marks, each_cell, is_cell
 from solver.errors import PuzzleError, quoted
 from solver.model import Grid, Puzzle
 from solver.notes import Routine, with_doubt_note
@@ -52,14 +52,15 @@ def with_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> Puzzle:
         raise PuzzleError(f"a cell holds one letter, not {quoted(letter)}.")
     cased = letter.upper() if lines[row].isupper() else letter.lower() if lines[row].islower() else letter
     cells = list(each_cell(lines[row]))
-    if (new := cased if is_cell(cased) else letter) == cells[col].replace(EMPTY, DOT):
+    check_marks(new := cased if is_cell(cased) else letter)
+    if new == cells[col].replace(EMPTY, DOT):
         outcome = f"confirmed as {quoted(new)}"
     else:
         cells[col], outcome = new, f"corrected to {quoted(new)}"
     lines[row] = "".join(cells)
     note = Routine(f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark} was {outcome}.")
     doubts = tuple(cell for cell in puzzle.doubts if cell != (row, col))
-    return with_doubt_note(replace(puzzle, grid=Grid(lines), notes=(*puzzle.notes, note), doubts=doubts))
+    return with_doubt_note(replace(puzzle, grid=Grid._restored(lines), notes=(*puzzle.notes, note), doubts=doubts))
 
 
 def with_word(puzzle: Puzzle, typed: str) -> Puzzle:

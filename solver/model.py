@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver import limits
-from solver.cells import each_cell
+from solver.cells import check_marks, each_cell
 from solver.errors import PuzzleError, quoted
 
 Ints = NDArray[np.integer[Any]]
@@ -57,6 +57,17 @@ class Grid:
 
     def __init__(self, lines: Sequence[str]) -> None:
         """Take rows of equal width, with their cells run together."""
+        self._fill(lines)
+        check_marks("\n".join(self.symbols))
+
+    @classmethod
+    def _restored(cls, lines: Sequence[str]) -> "Grid":
+        """Return a grid that was accepted before, perhaps when a cell had no limit."""
+        grid = cls.__new__(cls)
+        grid._fill(lines)
+        return grid
+
+    def _fill(self, lines: Sequence[str]) -> None:
         text = "".join(lines)
         symbols, codes = _encode_ascii(text) if text.isascii() else _encode(lines)
         limits.CELLS.check(codes.size, "the grid has")

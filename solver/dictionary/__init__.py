@@ -1,8 +1,9 @@
 """The built-in English dictionary, used when a puzzle has no word list."""
 
-import unicodedata
 from functools import cache
 from pathlib import Path
+
+from solver.cells import normalized
 
 MIN_LENGTH = 4
 FILE = Path(__file__).with_name("words.txt")
@@ -15,7 +16,8 @@ def words() -> tuple[str, ...]:
 
 def is_wordlike(text: str) -> bool:
     """Return whether the text could be a word in a Latin script: nearly all its runs of three letters are English."""
-    runs = _runs_of_three(unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower())
+    apart = text if text.isascii() else "".join(normalized("NFKD", character) for character in text)
+    runs = _runs_of_three(apart.encode("ascii", "ignore").decode().lower())
     return bool(runs) and len(runs & _english_runs()) >= 0.85 * len(runs)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solver import limits
+from solver.cells import check_marks
 from solver.errors import PuzzleError, quoted
 
 PICTURES = {
@@ -100,10 +101,11 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ..
 
 
 def plain_text(text: str) -> str:
-    """Return the text with plain spaces and `\\n` line ends, or refuse it for a control character."""
+    """Return the text with plain spaces and `\\n` line ends, or refuse it for a control character or endless marks."""
     for old, new in _REPLACEMENTS.items():
         text = text.replace(old, new)
     if found := [index for index in map(text.find, _CONTROLS) if index >= 0]:
         cause = f"this is not a text file: it holds the control character U+{ord(text[min(found)]):04X}."
         raise PuzzleError(cause, text.count("\n", 0, min(found)) + 1)
+    check_marks(text)
     return text

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from solver.cells import each_cell, has_marks, is_letter, replace_cells
+from solver.cells import each_cell, has_marks, is_letter, normalized, replace_cells
 
 BLANK = 0
 
@@ -27,14 +27,14 @@ _PLAIN = str.maketrans(
 
 def fold(cell: str) -> str:
     """Return the cell without case, still as one letter: `ß` does not become `ss`."""
-    cell = unicodedata.normalize("NFC", cell)
+    cell = normalized("NFC", cell)
     folded = cell.casefold()
-    return unicodedata.normalize("NFC", folded if len(folded) == len(cell) else cell.lower())
+    return normalized("NFC", folded if len(folded) == len(cell) else cell.lower())
 
 
 def plain(letter: str) -> str:
     """Return a Latin or Greek letter's spelling without accents or ligatures, or '' for other scripts."""
-    bare = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", letter))).casefold().translate(_PLAIN)
+    bare = "".join(filter(str.isalnum, normalized("NFKD", letter))).casefold().translate(_PLAIN)
     return bare if unicodedata.name(bare[:1] or " ", "").startswith(("LATIN", "GREEK")) else ""
 
 

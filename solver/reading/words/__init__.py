@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from solver import limits
-from solver.cells import CONTROL
+from solver.cells import CONTROL, check_marks
 from solver.errors import PuzzleError, quoted
 from solver.notes import Routine
 from solver.reading.evidence import Evidence
@@ -62,6 +62,7 @@ def checked(entries: Iterable[str]) -> tuple[str, ...]:
         limits.WORDS.check(len(listed), "the list has at least")
     words = tuple(dict.fromkeys(listed))
     limits.WORDS.check(len(words), "the list has")
+    check_marks("\n".join(words))
     if max(map(len, words), default=0) > limits.WORD_LETTERS.most:
         for word in words:
             letters = len(word) if len(word) > _MOST_CHARACTERS else sum(map(str.isalnum, word))
