@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from dataclasses import dataclass
+from typing import Any
 
 from solver import Options, Puzzle
 from solver.formats import DEFAULT_NOUN
@@ -12,6 +13,10 @@ from solver.notes import DoubtNote, Routine
 
 _NOTE_TYPES: dict[str, type[str]] = {"warning": str, "routine": Routine, "doubt": DoubtNote}
 _NOTE_KINDS = {note_type: kind for kind, note_type in _NOTE_TYPES.items()}
+
+
+class DamagedRecordError(Exception):
+    """A stored record cannot be read. The others are not affected."""
 
 
 @dataclass(frozen=True)
@@ -53,9 +58,18 @@ class Record:
 
     @classmethod
     def decode(cls, data: bytes) -> "Record":
-        saved = json.loads(zlib.decompress(data))
+        """Return the record, or raise DamagedRecordError. zlib's checksum notices any changed byte."""
+        try:
+            return cls._from_document(json.loads(zlib.decompress(data)))
+        except (zlib.error, ValueError, LookupError, TypeError, AttributeError) as error:
+            raise DamagedRecordError(
+                "The stored copy of this puzzle is damaged and cannot be opened. Delete it, and upload it again."
+            ) from error
+
+    @classmethod
+    def _from_document(cls, saved: dict[str, Any]) -> "Record":
         puzzle = Puzzle(
-            grid=Grid(saved["grid"].split("\n")),
+            grid=Grid._restored(saved["grid"].split("\n")),
             words=tuple(saved["words"]),
             added_words=tuple(saved["added_words"]),
             title=saved["title"],

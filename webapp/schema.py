@@ -1,5 +1,6 @@
 """The store's tables, as the steps that lead from each format to the next. A released step never changes."""
 
+import re
 import sqlite3
 
 _RECORDS_AND_PICTURES = (
@@ -48,6 +49,13 @@ def migrate(db: sqlite3.Connection) -> int:
                 db.execute(statement)
             db.execute(f"PRAGMA user_version = {reached}")
     return _format(db)
+
+
+def stand_in(db: sqlite3.Connection) -> None:
+    """Take the steps that the store lacks in this connection's memory, so that it can be read and deleted from."""
+    for statements in _STEPS[_format(db) :]:
+        for statement in statements:
+            db.execute(re.sub("^CREATE (?=TABLE|TRIGGER)", "CREATE TEMP ", statement))
 
 
 def _format(db: sqlite3.Connection) -> int:

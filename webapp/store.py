@@ -1,17 +1,20 @@
 """Keeps records and pictures in one SQLite file, which several processes may share."""
 
+import logging
 import secrets
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from webapp.record import Record
-from webapp.schema import FORMAT, migrate
+from webapp.schema import FORMAT, migrate, stand_in
 
 DEFAULT_MEGABYTES = 1024
+LOCK_SECONDS = 5  # how long to wait for another writer
+_ON_DISK = "DELETE"  # SQLite's usual journal mode, which survives a crash
 _RECORD_AT = "contents JOIN puzzles ON puzzle = puzzles.id AND version = ? AND number = ?"
 # Rowids give the order of making, even when the clock is coarse or is set back.
 _RELATIVES = "versions this JOIN versions other ON this.id = ? AND other.family = this.family AND other.maker = ?"
@@ -19,6 +22,14 @@ _RELATIVES = "versions this JOIN versions other ON this.id = ? AND other.family 
 
 class StoreError(Exception):
     """The data folder cannot be used. Nothing already stored is harmed."""
+
+
+class DiskFullError(StoreError):
+    """The disk has no room for a change."""
+
+
+class StoreLockedError(StoreError):
+    """Another connection has held the store for too long."""
 
 
 class ParentDeletedError(Exception):
@@ -45,7 +56,7 @@ class Store:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise StoreError(f"The data folder cannot be made: {error.strerror}.") from None
-        with self._connect() as db:
+        with suppress(DiskFullError), self._connect() as db:  # on a full disk, `add` migrates later
             if migrate(db) > FORMAT:
                 raise StoreError("The data folder was written by a newer Wordsearch. Upgrade to open it.")
 
@@ -61,6 +72,8 @@ class Store:
         """Store a version with this record and the parent's others, and return its key. Give `pages` only if new."""
         key, puzzle, data, now = new_key(), new_key(), record.encode(), time.time()
         with self._connect() as db:
+            migrate(db)
+            db.commit()
             db.execute("BEGIN IMMEDIATE")
             self._check_room(db, len(data) + sum(map(len, pages)))
             family = _family_of(db, parent) if parent else new_key()
@@ -74,38 +87,50 @@ class Store:
         return key
 
     def has(self, key: str) -> bool:
-        with self._connect() as db:
+        with self._transaction() as db:
             return db.execute("SELECT 1 FROM versions WHERE id = ?", (key,)).fetchone() is not None
 
     def version(self, key: str, maker: str | None) -> Version | None:
-        with self._connect() as db:
+        with self._transaction() as db:
             row = db.execute("SELECT family, created FROM versions WHERE id = ?", (key,)).fetchone()
             counts = "total(other.rowid < this.rowid), total(other.rowid > this.rowid)"
             earlier, later = db.execute(f"SELECT {counts} FROM {_RELATIVES}", (key, maker)).fetchone()
         return Version(row[0], row[1], int(earlier), int(later)) if row else None
 
     def record(self, key: str, number: int = 1) -> bytes | None:
-        return self._blob(f"SELECT record FROM {_RECORD_AT}", key, number)
+        return self._blob(f"SELECT CAST(record AS BLOB) FROM {_RECORD_AT}", key, number)
 
     def picture(self, key: str, page: int, number: int = 1) -> bytes | None:
         """Return a page of this puzzle's picture."""
-        query = f"SELECT jpeg FROM {_RECORD_AT} JOIN pictures ON picture = pictures.id AND page = ?"
+        query = f"SELECT CAST(jpeg AS BLOB) FROM {_RECORD_AT} JOIN pictures ON picture = pictures.id AND page = ?"
         return self._blob(query, key, number, page)
 
     def delete(self, key: str, earlier_by: str | None = None) -> list[str]:
         """Delete this version, and the earlier ones of its family by that maker. Return the keys that went."""
         earlier = f"SELECT other.id FROM {_RELATIVES} WHERE other.rowid < this.rowid"
-        chosen, values = f"versions WHERE id = ? OR id IN ({earlier})", (key, key, earlier_by)
-        with self._connect() as db:
-            db.execute("BEGIN IMMEDIATE")
-            keys = [row[0] for row in db.execute(f"SELECT id FROM {chosen}", values)]
-            db.execute(f"DELETE FROM {chosen}", values)
-        return keys
+        return self._delete_where(f"id = ? OR id IN ({earlier})", key, key, earlier_by)
 
     def clear_old(self) -> None:
+        """Delete what is past `keep_days`. A disk that is too full even for that must not stop the server."""
         if self._keep_days is not None:
-            with self._connect() as db:
-                db.execute("DELETE FROM versions WHERE created < ?", (time.time() - self._keep_days * 24 * 3600,))
+            try:
+                self._delete_where("created < ?", time.time() - self._keep_days * 24 * 3600)
+            except DiskFullError as error:
+                logging.getLogger(__name__).warning("Old puzzles were not deleted. %s", error)
+
+    def _delete_where(self, condition: str, *values: object) -> list[str]:
+        """Delete these versions and return their keys. If the disk has no room for the journal, keep it in memory."""
+
+        def attempt(journal: str) -> list[str]:
+            with self._transaction("IMMEDIATE", journal) as db:
+                keys = [row[0] for row in db.execute(f"SELECT id FROM versions WHERE {condition}", values)]
+                db.execute(f"DELETE FROM versions WHERE {condition}", values)
+            return keys
+
+        try:
+            return attempt(_ON_DISK)
+        except DiskFullError:
+            return attempt("MEMORY")
 
     def _check_room(self, db: sqlite3.Connection, size: int) -> None:
         (used,) = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
@@ -116,21 +141,44 @@ class Store:
             )
 
     def _blob(self, query: str, *values: object) -> bytes | None:
-        with self._connect() as db:
+        with self._transaction() as db:
             row = db.execute(query, values).fetchone()
         return bytes(row[0]) if row else None
+
+    @contextmanager
+    def _transaction(self, lock: str = "DEFERRED", journal: str = _ON_DISK) -> Iterator[sqlite3.Connection]:
+        """Yield a connection to read or delete with, even if a full disk has put off the store's migration."""
+        with self._connect() as db:
+            if journal != _ON_DISK:
+                db.execute(f"PRAGMA journal_mode = {journal}")
+            db.execute("PRAGMA temp_store = MEMORY")
+            db.execute(f"BEGIN {lock}")
+            stand_in(db)
+            yield db
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
         """Yield a connection whose changes are kept together or not at all."""
         try:
-            with closing(sqlite3.connect(self.path, timeout=30)) as db, db:
+            with closing(sqlite3.connect(self.path, timeout=LOCK_SECONDS)) as db, db:
                 db.execute("PRAGMA secure_delete = ON")  # inserts also move data, and would leave copies behind
                 yield db
         except sqlite3.DatabaseError as error:
-            raise StoreError(
-                f"The data folder cannot be used: {error}. Check its free space and permissions."
-            ) from None
+            raise _explained(error) from None
+
+
+def _explained(error: sqlite3.DatabaseError) -> StoreError:
+    """Return the error with its cause, and what to do about it."""
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:  # the higher bits only give detail
+        case sqlite3.SQLITE_FULL:
+            return DiskFullError("The server's disk is full. Delete some puzzles, or free other space on it.")
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return StoreLockedError("The puzzle store is locked by another program or request. Try again shortly.")
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return StoreError(f"The puzzle store's file is damaged: {error}. Restore it from a backup.")
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return StoreError(f"The data folder cannot be used: {error}. Check its permissions.")
+    return StoreError(f"The data folder cannot be used: {error}.")
 
 
 def _family_of(db: sqlite3.Connection, key: str) -> str:

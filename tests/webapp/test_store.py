@@ -5,6 +5,7 @@ import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from threading import Barrier
 
 import pytest
@@ -169,3 +170,89 @@ def test_the_doubt_note_of_version_1_is_recognised():
     saved["notes"] = ["A note.", "photo.jpg: 1 cell may be misread: row 1, column 2 (A)."]
     notes = Record.decode(zlib.compress(json.dumps(saved).encode())).puzzle.notes
     assert list(map(type, notes)) == [str, DoubtNote]
+
+
+def fill_disk(monkeypatch, folder):
+    """Make every statement fail that needs a journal file, as it does on a full disk."""
+    connect, journal = sqlite3.connect, Path(folder, "puzzles.sqlite3-journal")
+
+    class OnFullDisk(sqlite3.Connection):
+        def execute(self, *args):
+            cursor = super().execute(*args)
+            if journal.exists():
+                error = sqlite3.OperationalError("database or disk is full")
+                error.sqlite_errorcode = sqlite3.SQLITE_FULL
+                raise error
+            return cursor
+
+    monkeypatch.setattr(sqlite3, "connect", lambda *args, **kwargs: connect(*args, **kwargs, factory=OnFullDisk))
+
+
+@pytest.mark.parametrize("is_migrated", [True, False])
+@pytest.mark.parametrize("by_age", [True, False])
+def test_a_full_disk_can_be_read_and_freed(tmp_path, monkeypatch, is_migrated, by_age):
+    write_version_1(tmp_path)
+    if is_migrated:
+        Store(tmp_path)
+    with monkeypatch.context() as patch:
+        fill_disk(patch, tmp_path)
+        client = create_app(tmp_path).test_client()
+        assert "Our pets" in client.get("/puzzles/pets").text
+        assert client.get("/puzzles/pets/picture/1").data == b"\xff\xd8\xff"
+        refusal = client.post("/puzzles", data={"puzzle_text": CAT})
+        assert (refusal.status_code, "disk is full" in refusal.text) == (507, True)
+        if by_age:
+            patch.setattr(time, "time", lambda: 1e10)
+            create_app(tmp_path, keep_days=1)
+        else:
+            assert client.post("/puzzles/pets/delete").status_code == 303
+        assert client.get("/puzzles/pets").status_code == 404
+    assert client.post("/puzzles", data={"puzzle_text": CAT}).status_code == 303
+    assert row_counts(tmp_path) == [1, 1, 1, 0, 0]
+
+
+def test_a_locked_store_says_so(tmp_path, client, upload, monkeypatch):
+    address = upload(CAT)
+    monkeypatch.setattr("webapp.store.LOCK_SECONDS", 0)
+    with closing(sqlite3.connect(tmp_path / "puzzles.sqlite3")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        replies = (
+            client.get(address),
+            client.post(f"{address}/delete"),
+            client.post("/puzzles", data={"puzzle_text": CAT}),
+        )
+    assert [(reply.status_code, "is locked" in reply.text) for reply in replies] == [(503, True)] * 3
+    assert client.get(address).status_code == 200
+
+
+def test_a_damaged_file_says_so(tmp_path):
+    (tmp_path / "puzzles.sqlite3").write_bytes(b"nonsense" * 200)
+    with pytest.raises(StoreError, match="file is damaged"):
+        Store(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "damage", [b"", b"nonsense", "text", 7, titled("cut").encode()[:-9], *map(zlib.compress, [b"{}", b"[]", b"\xff"])]
+)
+def test_a_damaged_record_says_so_and_can_be_deleted(tmp_path, client, upload, damage):
+    key = Store(tmp_path).add(titled("damaged"))
+    sql(tmp_path, "UPDATE puzzles SET record = ?", damage)
+    address, other = f"/puzzles/{key}", upload(CAT)
+    for path in ("", "/edit", "/export/csv"):
+        reply = client.get(address + path)
+        assert (reply.status_code, "is damaged" in reply.text) == (422, True)
+        assert f'action="{address}/delete"' in reply.text
+    assert client.post(f"{address}/delete").status_code == 303
+    assert (client.get(address).status_code, client.get(other).status_code) == (404, 200)
+
+
+def test_a_cell_stored_before_its_limit_still_opens(tmp_path, client):
+    key, saved = Store(tmp_path).add(titled("old")), json.loads(zlib.decompress(titled("old").encode()))
+    word = "C" + "\u0301\u0316" * 50 + "AT"
+    sql(
+        tmp_path,
+        "UPDATE puzzles SET record = ?",
+        zlib.compress(json.dumps(saved | {"grid": word, "words": [word]}).encode()),
+    )
+    assert client.get(f"/puzzles/{key}").status_code == 200
+    assert client.get(f"/puzzles/{key}/export/listing").text == f"{word} 0 0 E\n"

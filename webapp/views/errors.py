@@ -8,7 +8,8 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUna
 
 from solver import PuzzleError, limits
 from solver.errors import FileTooLarge
-from webapp.store import StoreError
+from webapp.record import DamagedRecordError
+from webapp.store import StoreError, StoreLockedError
 
 blueprint = Blueprint("errors", __name__)
 FORM_ERRORS = (PuzzleError, StoreError, ServiceUnavailable)
@@ -41,17 +42,22 @@ def problem_of(error: Exception) -> Problem:
         return Problem(
             error.description or error.name, error.code or 500, retry_after=dict(error.get_headers()).get("Retry-After")
         )
+    if isinstance(error, DamagedRecordError):
+        return Problem(str(error), 422)
+    if isinstance(error, StoreLockedError):
+        return Problem(str(error), 503, retry_after="5")
     return Problem(str(error), 507)
 
 
 @blueprint.app_errorhandler(PuzzleError)
 @blueprint.app_errorhandler(StoreError)
+@blueprint.app_errorhandler(DamagedRecordError)
 @blueprint.app_errorhandler(HTTPException)
 def show_error(error: Exception) -> ResponseReturnValue:
     problem = problem_of(error)
     body = (
         jsonify(error=problem.message)
         if request.path.startswith("/api/")
-        else render_template("error.html", problem=problem)
+        else render_template("error.html", problem=problem, is_damaged=isinstance(error, DamagedRecordError))
     )
     return body, problem.status, problem.headers
