@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.formats.lines import batched
-from solver.model import COMPASS, Flags, Grid, Hit
+from solver.model import COMPASS, Direction, Flags, Grid, Hit
 from solver.solution import Solution
 
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ CELL = 40
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 PALETTE = ("#e69f00", "#56b4e9", "#009e73", "#e5d52c", "#0072b2", "#d55e00", "#cc79a7")
 
+_escaped = lru_cache(1024)(escape)  # words and letters repeat
+
 
 class Highlight(NamedTuple):
     hit: Hit
@@ -25,15 +28,6 @@ class Highlight(NamedTuple):
     link: str = ""
     selected: bool = False
     odd: int | None = None  # on a near miss, the index of the cell that is off
-
-    @property
-    def angle(self) -> int:
-        return COMPASS.index(self.hit.direction) * 45 - 90
-
-    @property
-    def extent(self) -> float:
-        """The distance from the first letter to the last."""
-        return round(math.hypot(*self.hit.direction.value) * (self.hit.length - 1) * CELL, 1)
 
 
 @dataclass(frozen=True)
@@ -81,12 +75,63 @@ class Drawing:
     def y(self, row: int) -> int:
         return (row - self.rows.start) * CELL + CELL // 2
 
-    def letters(self, row: int) -> Iterator[tuple[int, str]]:
-        cells = self.grid.symbols[self.grid.codes[row, self.cols.start : self.cols.stop]]
-        return zip(self.cols, cells, strict=True)
-
     def svg(self) -> Iterator[str]:
-        return _template().generate(drawing=self, cell=CELL, palette=PALETTE)
+        return _template().generate(drawing=self, cell=CELL)
+
+    def letter_markup(self, row: int) -> str:
+        """Return a row's letters, each as an element."""
+        window = row, slice(self.cols.start, self.cols.stop)
+        letters = map(_escaped, self.grid.symbols[self.grid.codes[window]].tolist())
+        lit = [False] * len(self.cols) if self.lit is None else self.lit[window].tolist()
+        cells = zip(self._letter_tags, lit, letters, strict=True)
+        return "".join([f"{tags[is_lit]}{letter}</text>" for tags, is_lit, letter in cells])
+
+    def highlight_markup(self) -> Iterator[str]:
+        """Yield each highlight: a group that names its hit, around its shape."""
+        for hit, colour, link, selected, odd in self.highlights:
+            word, row, col, way = _escaped(hit.word), str(hit.row), str(hit.col), hit.direction.name
+            kind, ring = ("hit", "") if odd is None else ("near-miss", self._odd_ring(*hit.cell(odd)))
+            state = ' data-selected=""' if selected else ""
+            group = (
+                f'<g data-{kind}="{row},{col},{way}" data-word="{word}" data-row="{row}" data-col="{col}" '
+                f'data-direction="{way}"{state}>\n{self._shape(hit, PALETTE[colour])}{ring}</g>'
+            )
+            yield f"{self._link_tag(hit, link)}{group}</a>\n" if link else f"{group}\n"
+
+    @cached_property
+    def _letter_tags(self) -> list[tuple[str, str]]:
+        """Each column's opening tag: plain, and lit."""
+        return [(f'<text x="{x}">', f'<text x="{x}" class="lit">') for x in map(self.x, self.cols)]
+
+    def _shape(self, hit: Hit, colour: str) -> str:
+        """Return a band from the first letter to the last, with its outline and arrow."""
+        x, y = self.x(hit.col), self.y(hit.row)
+        across, down, angle, outline = _straight(hit.direction, hit.length, colour)
+        return (
+            f'<line x1="{x}" y1="{y}" x2="{x + across}" y2="{y + down}" stroke="{colour}" '
+            'stroke-opacity=".32" stroke-width="29" stroke-linecap="round"/>\n'
+            f'<g transform="translate({x} {y}) rotate({angle})">\n{outline}</g>\n'
+        )
+
+    def _odd_ring(self, row: int, col: int) -> str:
+        return f'<circle class="odd" cx="{self.x(col)}" cy="{self.y(row)}" r="17"/>\n'
+
+    def _link_tag(self, hit: Hit, link: str) -> str:
+        label = f"{hit.word}, row {hit.row + self.origin}, column {hit.col + self.origin}, {hit.direction.name}"
+        return f'<a href="{escape(link)}" tabindex="-1" aria-label="{escape(label)}">'
+
+
+@lru_cache(1024)
+def _straight(direction: Direction, length: int, colour: str) -> tuple[int, int, int, str]:
+    """Return what straight highlights share wherever they lie: reach across and down, angle, and outline."""
+    down, across = (step * (length - 1) * CELL for step in direction.value)
+    outline = (
+        f'<rect class="outline" x="-14.5" y="-14.5" width="{math.hypot(down, across) + 29:.1f}" height="29" '
+        f'rx="14.5" fill="none" stroke="{colour}"/>\n'
+        f'<path class="arrow" d="M14 -5.5l8 5.5l-8 5.5z" fill="{colour}" stroke="#344054" stroke-width=".8" '
+        'stroke-linejoin="round"/>\n'
+    )
+    return across, down, COMPASS.index(direction) * 45 - 90, outline
 
 
 def colour_of(word_number: int) -> int:

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from solver import PuzzleError, export, read_puzzle
+from solver.formats.drawing import Drawing, Highlight
 from tests.helpers import COMEDY, COMEDY_REPORT, sized, solved, text_of
 
 
@@ -73,6 +74,21 @@ def test_svg_keeps_words_as_text():
     svg = ElementTree.fromstring(text_of(solved('# <b>&\n1 4\nCAT<\n"><CAT/>'), "svg"))
     assert [g.get("data-word") for g in svg.iterfind(".//*[@data-hit]")] == ['"><CAT/>']
     assert "".join(svg.find(".//*[@class='letters']").itertext()).strip() == "CAT<"
+
+
+def test_a_drawing_marks_a_window_and_keeps_links_as_text():
+    solution = solved(sized(["XXXX", "XXXT", "XXAX", "XCXX"]), 'c"a<t')
+    highlight = Highlight(solution.hits[0], 0, link='?a="&b=<', selected=True, odd=1)
+    drawing = Drawing(solution.puzzle.grid, range(1, 4), range(1, 4), [highlight], lit=~solution.unused)
+    svg = ElementTree.fromstring("".join(drawing.svg()))
+    link = svg.find(".//{*}a")
+    assert (link.get("href"), link.get("aria-label")) == ('?a="&b=<', 'c"a<t, row 4, column 2, NE')
+    line, turned, ring = link.find("*[@data-near-miss='3,1,NE'][@data-selected]")
+    assert [line.get(end) for end in ("x1", "y1", "x2", "y2")] == ["20", "100", "100", "20"]
+    assert (turned.get("transform"), turned[0].get("width")) == ("translate(20 100) rotate(-45)", "142.1")
+    assert (ring.get("cx"), ring.get("cy")) == ("60", "60")
+    lit = [(text.text, text.get("x")) for text in svg.iterfind(".//*[@class='lit']")]
+    assert lit == [("T", "100"), ("A", "60"), ("C", "20")]
 
 
 def test_an_unknown_format():
