@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.model import COMPASS, Ints
-from solver.search.hits import BLOCK, Hits
+from solver.search.hits import BLOCK, Block, Hits
+from solver.search.threads import map_ahead
 
 BLOCK_BYTES = 2**22
 TABLED_NUMBERS = 2**16
+THREADED_HITS = 2**19  # fewer are written before threads would pay
 
 
 class Column(NamedTuple):
@@ -42,13 +44,17 @@ def hit_lines(hits: Hits, template: str, *, origin: int, spell: Callable[[str], 
     directions = _column(direction.name + after_direction for direction in COMPASS)
     longest = max((len(matches.words[word]) for word in hits.words.tolist()), default=1)
 
-    for words, counts, places in hits.blocks(max(1, min(BLOCK, BLOCK_BYTES // longest))):
+    def lines(block: Block) -> bytes:
+        words, counts, places = block
         row, col, direction = matches.board.locate(places)
         names = _column(before + spell(matches.words[word]) + after_word for word in words.tolist())
         parts = [names.repeat(counts), rows(row), cols(col), directions.take(direction)]
         if has_length:
             parts.append(_column(f"{length}{after_length}" for length in matches.lengths[words]).repeat(counts))
-        yield _joined(parts)
+        return _joined(parts)
+
+    blocks = hits.blocks(max(1, min(BLOCK, BLOCK_BYTES // longest)))
+    yield from map_ahead(lines, blocks, threaded=len(hits) >= THREADED_HITS)
 
 
 def batched(texts: Iterable[str], size: int = 2**16) -> Iterator[bytes]:

@@ -9,9 +9,11 @@ import numpy as np
 from solver import limits
 from solver.model import Ints, Options
 from solver.search.board import Board, direction_numbers
+from solver.search.threads import map_ahead
 from solver.search.trie import Trie
-from solver.search.walk import Progress, Walk
+from solver.search.walk import Batch, Progress, Walk
 
+THREADED_SORT = 2**20  # hits
 _TOO_MANY = "Keep only each word's first hit, or skip short words."
 
 
@@ -40,7 +42,7 @@ def match(
     spellings = board.alphabet.spell(words)
     longest, absent = max(board.grid.rows, board.grid.cols), board.alphabet.absent
     possible = list(dict.fromkeys([s for s in spellings if 0 < len(s) <= longest and absent not in s]))
-    batches: Iterable[tuple[Ints, Ints]] = ()
+    batches: Iterable[Batch] = ()
     if possible and options.directions:
         trie = Trie(possible, board.alphabet.size)
         batches = Walk(board, trie, direction_numbers(options.directions), budget or limits.STEPS).hits(progress)
@@ -56,18 +58,27 @@ def match(
     return Matches(board, words, lengths, bounds[number], counts, packed.astype(np.int32))
 
 
-def _all_hits(batches: Iterable[tuple[Ints, Ints]]) -> Ints:
+def _all_hits(batches: Iterable[Batch]) -> Ints:
     """Return the hits as `word << 32 | place`, sorted."""
     buffer = bytearray()  # grows in place, where joining arrays would need twice the memory
     for words, places in batches:
         buffer += (np.left_shift(words, 32, dtype=np.int64) | places).data
         limits.HITS.check(len(buffer) // 8, "the puzzle has at least", _TOO_MANY)
-    packed = np.frombuffer(buffer, np.int64)
-    packed.sort()
-    return packed
+    return _sort(np.frombuffer(buffer, np.int64))
 
 
-def _first_hits(batches: Iterable[tuple[Ints, Ints]], word_count: int) -> Ints:
+def _sort(numbers: Ints) -> Ints:
+    """Sort in place: a long array as its lower and upper half, side by side."""
+    if len(numbers) < THREADED_SORT:
+        numbers.sort()
+    else:
+        middle = len(numbers) // 2
+        numbers.partition(middle)
+        list(map_ahead(np.ndarray.sort, np.split(numbers, [middle]), threaded=True))
+    return numbers
+
+
+def _first_hits(batches: Iterable[Batch], word_count: int) -> Ints:
     """Return each word's first hit as `word << 32 | place`, sorted."""
     nowhere = 2**32
     first = np.full(word_count, nowhere, np.int64)

@@ -7,14 +7,17 @@ import numpy as np
 from solver import limits
 from solver.model import Ints
 from solver.search.board import LOOKAHEAD, Board, pick
+from solver.search.threads import map_ahead
 from solver.search.trie import DEAD, NO_WORD, ROOT, Trie
 
 BLOCK = 2**15
+THREADED_BLOCKS = 16  # fewer are done before threads would pay
 MOST_GRAMS = 2**21
 PASS_STEPS = 2_000  # one pass of NumPy calls costs about this many steps, however few starts are alive
 SPARSE_STEPS = 12  # and following an edge by binary search this many
 
 Progress = Callable[[float], None]
+Batch = tuple[Ints, Ints]  # word numbers, and their places
 
 
 class Openings:
@@ -42,17 +45,23 @@ class Walk:
         self._openings = Openings(trie, (board.stop - board.start) * len(directions))
         self._steps = 0
 
-    def hits(self, progress: Progress) -> Iterator[tuple[Ints, Ints]]:
-        """Yield batches of hits as word numbers and places."""
-        board, openings = self._board, self._openings
-        for start in range(board.start, board.stop, BLOCK):
-            sieved = [self._sieve(start, min(start + BLOCK, board.stop), way) for way in self._directions]
-            places, grams = map(np.concatenate, zip(*sieved, strict=True))
-            for words in openings.words:
-                yield _ending(pick(words, grams), places)
-            for batch in self._descend(places, pick(openings.node, grams)):
+    def hits(self, progress: Progress) -> Iterator[Batch]:
+        """Yield the hits. Only `_open` runs on other threads: it changes nothing, and its work is bounded."""
+        starts = range(self._board.start, self._board.stop, BLOCK)
+        opened = map_ahead(self._open, starts, threaded=len(starts) >= THREADED_BLOCKS)
+        for done, (short_hits, places, nodes) in enumerate(opened):
+            yield from short_hits
+            for batch in self._descend(places, nodes):
                 yield batch
-                progress((start - board.start) / (board.stop - board.start))
+                progress(done / len(starts))
+
+    def _open(self, start: int) -> tuple[list[Batch], Ints, Ints]:
+        """Return a block's hits that end within the openings, and the places and nodes that go on."""
+        openings, stop = self._openings, min(start + BLOCK, self._board.stop)
+        sieved = [self._sieve(start, stop, direction) for direction in self._directions]
+        places, grams = map(np.concatenate, zip(*sieved, strict=True))
+        short_hits = [_ending(pick(words, grams), places) for words in openings.words]
+        return short_hits, *_alive(places, pick(openings.node, grams))
 
     def _sieve(self, start: int, stop: int, direction: int) -> tuple[Ints, Ints]:
         """Return the places and grams of the starts that begin some word. Whole slices are read at once."""
@@ -64,10 +73,9 @@ class Walk:
         kept = np.flatnonzero(pick(self._openings.promising, grams))
         return kept * 8 + (start * 8 + direction), pick(grams, kept)
 
-    def _descend(self, places: Ints, nodes: Ints) -> Iterator[tuple[Ints, Ints]]:
+    def _descend(self, places: Ints, nodes: Ints) -> Iterator[Batch]:
         """Step all live starts together through the levels below the openings, dropping the dead."""
         board, trie = self._board, self._trie
-        places, nodes = _alive(places, nodes)
         for depth in range(self._openings.depth, trie.height):
             if not len(places):
                 return
@@ -88,6 +96,6 @@ def _alive(places: Ints, nodes: Ints) -> tuple[Ints, Ints]:
     return pick(places, kept), pick(nodes, kept)
 
 
-def _ending(words: Ints, places: Ints) -> tuple[Ints, Ints]:
+def _ending(words: Ints, places: Ints) -> Batch:
     kept = np.flatnonzero(words != NO_WORD)
     return pick(words, kept), pick(places, kept)

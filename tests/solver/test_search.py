@@ -1,12 +1,14 @@
 import pickle
+import threading
 from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver import Direction, Hit, PuzzleError, limits, read_puzzle
-from solver.search import near_misses, trie, walk
+from solver import Direction, Hit, PuzzleError, limits, read_puzzle, solve
+from solver.formats import lines
+from solver.search import matches, near_misses, threads, trie, walk
 from tests.helpers import STEPS, random_rows, rays, sized, solved, text_of
 
 
@@ -85,6 +87,47 @@ def test_a_listing_of_many_blocks_agrees_with_brute_force():
 )
 def test_matching_rules(row, word, exact, found):
     assert bool(solved(sized([row]), word, exact=exact).hits) == found
+
+
+@pytest.fixture
+def threaded(monkeypatch):
+    """Make a small puzzle take every path that a large one does."""
+    monkeypatch.setattr(walk, "BLOCK", 16)
+    monkeypatch.setattr(matches, "THREADED_SORT", 2)
+    monkeypatch.setattr(lines, "THREADED_HITS", 2)
+    monkeypatch.setattr(lines, "BLOCK", 16)
+
+
+def test_threads_change_no_result(request):
+    puzzle = read_puzzle(sized(["abbaababbbabaaabbaba"] * 20), "a\nab\nbab\nabbaa\nbbbbbbb")
+    alone = text_of(solve(puzzle))
+    request.getfixturevalue("threaded")
+    told = []
+    solution = solve(puzzle, progress=lambda share: told.append((share, threading.current_thread())))
+    assert text_of(solution) == text_of(pickle.loads(pickle.dumps(solution))) == alone
+    shares, tellers = zip(*told, strict=True)
+    assert list(shares) == sorted(shares)
+    assert 0 <= shares[0] < shares[-1] < 1
+    assert set(tellers) == {threading.current_thread()}
+
+
+@pytest.mark.parametrize(("name", "unit"), [("HITS", "hits"), ("STEPS", "steps")])
+def test_limits_stop_a_threaded_search(threaded, monkeypatch, name, unit):
+    monkeypatch.setattr(limits, name, limits.Limit(5_000, unit))
+    with pytest.raises(PuzzleError, match=f"at least .* {unit}"):
+        solved(sized(["a" * 40] * 40), "aaaaaaaa")
+
+
+def test_threads_keep_only_a_little_ahead_and_end_with_their_reader():
+    before, items = set(threading.enumerate()), iter(range(100))
+    results = threads.map_ahead(str, items, threaded=True)
+    assert next(results) == "0"
+    started = set(threading.enumerate()) - before
+    results.close()
+    assert next(items) == threads.AHEAD
+    for thread in started:
+        thread.join(30)
+    assert {thread.is_alive() for thread in started} == {False}
 
 
 def test_a_wide_alphabet():
