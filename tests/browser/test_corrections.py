@@ -51,6 +51,16 @@ def test_only_a_typed_letter_changes_the_cell(misprint, keys, row):
     assert letters(misprint)[:5] == row
 
 
+def test_a_refusal_does_not_outlast_the_next_correction(misprint):
+    misprint.mouse.dblclick(*cell_centre(misprint, 0, 3))
+    misprint.keyboard.type("ee\n")
+    expect(misprint.locator("#trouble")).to_contain_text("not saved")
+    misprint.mouse.dblclick(*cell_centre(misprint, 0, 3))
+    misprint.keyboard.type("e\n")
+    assert letters(misprint)[:5] == "TIGER"
+    expect(misprint.locator("#trouble")).to_be_hidden()
+
+
 def test_going_from_one_doubtful_cell_to_the_next(page, data_folder):
     puzzle = with_doubt_note(replace(read_puzzle(MISPRINT), doubts=((0, 3), (1, 0), (2, 4))))
     page.goto(f"/puzzles/{Store(data_folder).add(Record(puzzle, Options()))}")

@@ -52,6 +52,22 @@ def test_from_upload_to_a_tapped_word_to_the_download_on_a_phone(open_page):
     assert download(page) == COMEDY_REPORT
 
 
+def test_the_controls_of_a_selection_fit_a_phone_on_its_side(open_page):
+    page = open_page(viewport={"width": 740, "height": 360})
+    solve(page, COMEDY)
+    word(page, "BABE").click()
+    expect(page.locator("#clear")).to_be_in_viewport(ratio=1)
+
+
+def test_the_whole_grid_comes_back_when_a_near_miss_is_mended(open_page):
+    page = open_page(viewport={"width": 740, "height": 360})
+    solve(page, PUZZLES["ordinary"][0] + "MARSHHERIN")
+    page.locator(".near").first.click()
+    page.get_by_role("button", name="Change the cell").click()
+    assert hidden_ends(page) == 0
+    expect(page.locator("#grid")).to_be_in_viewport(ratio=0.99)
+
+
 def test_zooming(page):
     solve(page, COMEDY)
     fitted = page.locator("#grid .frame").bounding_box()["width"]

@@ -119,3 +119,13 @@ def test_every_page_is_accessible_and_fits(open_page, width, scheme):
     for path in ("?word=ABCABC", "?answers=1&word=ABCABZ", "?answers=1&word=ABCABC", "/edit", "-gone"):
         page.goto(address + path)
         check()
+
+
+def test_a_near_miss_and_the_menu_are_accessible(open_page):
+    page = open_page(viewport={"width": 360, "height": 560})
+    solve(page, "2 5\nTIGOR\nOWLSQ\ntiger\nowls")
+    page.locator(".near").click()
+    settle(page)
+    assert Axe().run(page).generate_snapshot() == ""
+    page.get_by_text("More", exact=True).click()
+    assert Axe().run(page).generate_snapshot() == ""

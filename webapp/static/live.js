@@ -1,7 +1,7 @@
 // Follows the page's state links and sends its changes without a reload, one at a time. The server draws everything.
 import { showWork } from "./busy.js";
 import { morph } from "./morph.js";
-import { showTrouble } from "./trouble.js";
+import { dismissTrouble, showTrouble } from "./trouble.js";
 
 const SLOW_MS = 300;
 const ADDRESS_MS = 120; // WebKit allows 100 changes of the address in 10 s
@@ -75,6 +75,7 @@ export function change(changes) {
  * @returns {Promise<boolean>} Whether it was saved.
  */
 export function save(action, fields) {
+  dismissTrouble(); // an earlier "not saved" would seem to speak of this change
   return inTurn("The change was not saved.", () => save(action, fields), async () => {
     const { page, url } = await load(address(`${path}/${action}`, shown), { method: "POST", body: new URLSearchParams(fields) });
     morph(document.querySelector("main"), page.querySelector("main"));

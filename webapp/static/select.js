@@ -35,7 +35,8 @@ export function enableSelection(viewport) {
   document.addEventListener("failed", () => mark("data-selected", { ...NOTHING, ...shownState() }));
   document.addEventListener("updated", () => {
     const { word, hit, near } = shownState();
-    const choice = JSON.stringify([word, hit, near]);
+    const isNearMiss = Boolean(viewport.querySelector("[data-near-miss]")); // mending one gives the grid its room back
+    const choice = JSON.stringify([word, hit, near, isNearMiss]);
     if (choice !== revealed) revealSelection(viewport);
     if (cameFromGrid) revealRow();
     [cameFromGrid, revealed] = [false, choice];

@@ -17,5 +17,10 @@ export function showTrouble(message, retry) {
   };
 }
 
+/** Takes a message away, unless it holds something that can still be retried. */
+export function dismissTrouble() {
+  if (!retries.length) document.querySelector("#trouble").hidden = true;
+}
+
 /** @type {(() => void)[]} */
 const retries = [];
