@@ -45,7 +45,8 @@ class Puzzles:
 
     def record(self, key: str) -> Record:
         """Return the puzzle without solving it, or answer 404."""
-        data = self.store.record(key) or gone()
+        if (data := self.store.record(key)) is None:
+            gone()
         return workload.run(partial(Record.decode, data), len(data))
 
     def delete(self, key: str, earlier_by: str | None) -> int:

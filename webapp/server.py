@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import signal
 import socket
 import sys
 import time
@@ -36,6 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     Thread(target=_clear_hourly, args=[store], daemon=True).start()
     if not args.no_browser:
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # ends as tidily as Ctrl-C does
     serve(app, listener)
     return 0
 

@@ -221,7 +221,7 @@ def test_a_locked_store_says_so(tmp_path, client, upload, monkeypatch):
             client.post(f"{address}/delete"),
             client.post("/puzzles", data={"puzzle_text": CAT}),
         )
-    assert [(reply.status_code, "is locked" in reply.text) for reply in replies] == [(503, True)] * 3
+    assert [(reply.status_code, "is locked" in reply.text) for reply in replies] == [(507, True)] * 3
     assert client.get(address).status_code == 200
 
 

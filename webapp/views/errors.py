@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUna
 from solver import PuzzleError, limits
 from solver.errors import FileTooLarge
 from webapp.record import DamagedRecordError
-from webapp.store import StoreError, StoreLockedError
+from webapp.store import StoreError
 
 blueprint = Blueprint("errors", __name__)
 FORM_ERRORS = (PuzzleError, StoreError, ServiceUnavailable)
@@ -44,8 +44,6 @@ def problem_of(error: Exception) -> Problem:
         )
     if isinstance(error, DamagedRecordError):
         return Problem(str(error), 422)
-    if isinstance(error, StoreLockedError):
-        return Problem(str(error), 503, retry_after="5")
     return Problem(str(error), 507)
 
 
