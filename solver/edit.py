@@ -29,13 +29,16 @@ def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
     if not (lines := split_lines(plain_text(text))):
         raise PuzzleError("the grid needs at least one row.")
     old, new = puzzle.grid, exact_grid(lines)
-    doubts = puzzle.doubts if (old.rows, old.cols) == (new.rows, new.cols) else ()
-    doubts = tuple(cell for cell in doubts if old[cell].replace(EMPTY, DOT) == new[cell])
+    if (old.rows, old.cols) != (new.rows, new.cols):
+        puzzle = replace(puzzle, doubts=(), places=None)
+    doubts = tuple(cell for cell in puzzle.doubts if old[cell].replace(EMPTY, DOT) == new[cell])
     return with_doubt_note(replace(puzzle, grid=new, notes=(), doubts=doubts))
 
 
 def with_words(puzzle: Puzzle, text: str) -> Puzzle:
     words = checked(line.text.strip() for line in split_lines(plain_text(text)))
+    doubts = tuple(word for word in puzzle.doubtful_words if word in words)
+    puzzle = replace(puzzle, doubtful_words=doubts, doubtful_list=False)
     return with_doubt_note(replace(puzzle, words=words, added_words=(), notes=()))
 
 
@@ -86,4 +89,8 @@ def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...], note: str) -
     if word not in puzzle.words + puzzle.added_words:
         raise PuzzleError(f"{quoted(word)} is not in the list.")
     notes = puzzle.notes if new == (word,) else (*puzzle.notes, Routine(note))
-    return replace(puzzle, words=replaced(puzzle.words), added_words=replaced(puzzle.added_words), notes=notes)
+    puzzle = replace(puzzle, words=replaced(puzzle.words), added_words=replaced(puzzle.added_words), notes=notes)
+    if places := puzzle.places:
+        patches = tuple((name, patch) for old, patch in places.words for name in replaced((old,)))
+        puzzle = replace(puzzle, places=places._replace(words=patches))
+    return with_doubt_note(replace(puzzle, doubtful_words=tuple(old for old in puzzle.doubtful_words if old != word)))

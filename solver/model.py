@@ -124,6 +124,24 @@ def _encode(lines: Sequence[str]) -> tuple[list[str], Ints]:
     return list(numbers), codes
 
 
+class Patch(NamedTuple):
+    """A part of a picture, in pixels: its middle, and its size along and across the grid's rows."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Places(NamedTuple):
+    """Where a picture shows the puzzle, in the pixels of its page as that is stored."""
+
+    width: int
+    height: int
+    cells: tuple[tuple[float, float], ...]  # the middle of each, row by row
+    words: tuple[tuple[str, Patch], ...] = ()
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """A grid and its words, as `read_puzzle` returns them. With no words, the dictionary is searched."""
@@ -136,6 +154,9 @@ class Puzzle:
     added_words: tuple[str, ...] = ()  # asked for later: searched beside the list, whatever their length
     doubts: tuple[tuple[int, int], ...] = ()  # cells of a picture that may be misread
     page: int = 1  # of a PDF
+    doubtful_words: tuple[str, ...] = ()
+    doubtful_list: bool = False  # part of a picture's list may be unread
+    places: Places | None = None
 
     @property
     def origin(self) -> int:

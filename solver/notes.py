@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solver.errors import counted
+from solver.errors import counted, quoted
 from solver.model import Puzzle
 
 _MOST_NAMED = 12
@@ -22,10 +22,19 @@ def prefixed(note: str, prefix: str) -> str:
 
 
 def with_doubt_note(puzzle: Puzzle) -> Puzzle:
-    """Return the puzzle with a note on the doubts that it has now."""
-    notes = tuple(note for note in puzzle.notes if not isinstance(note, DoubtNote))
-    grid, cells, origin = puzzle.grid, puzzle.doubts, puzzle.origin
-    named = [f"row {r + origin}, column {c + origin} ({grid[r, c].strip() or 'empty'})" for r, c in cells[:_MOST_NAMED]]
-    named += [f"and {len(cells) - len(named)} more"] * (len(cells) > len(named))
-    note = DoubtNote(f"{counted(len(cells), 'cell')} may be misread{puzzle.origin_remark}: {'; '.join(named)}.")
-    return replace(puzzle, notes=(*notes, note) if cells else notes)
+    """Return the puzzle with notes on the doubts that it has now."""
+    notes = [note for note in puzzle.notes if not isinstance(note, DoubtNote)]
+    grid, origin = puzzle.grid, puzzle.origin
+    cells = [f"row {r + origin}, column {c + origin} ({grid[r, c].strip() or 'empty'})" for r, c in puzzle.doubts]
+    if cells:
+        notes.append(DoubtNote(f"{counted(len(cells), 'cell')} may be misread{puzzle.origin_remark}: {_some(cells)}."))
+    if words := list(map(quoted, puzzle.doubtful_words)):
+        notes.append(DoubtNote(f"{counted(len(words), 'word')} of the list may be misread: {_some(words)}."))
+    if puzzle.doubtful_list:
+        notes.append(DoubtNote("Part of the word list may be unread. Compare it with the picture."))
+    return replace(puzzle, notes=tuple(notes))
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return "; ".join(names[:_MOST_NAMED] + [f"and {more} more"] * (more > 0))

@@ -8,7 +8,7 @@ from typing import Any
 
 from solver import Options, Puzzle
 from solver.formats import DEFAULT_NOUN
-from solver.model import Grid, parse_directions
+from solver.model import Grid, Patch, Places, parse_directions
 from solver.notes import DoubtNote, Routine
 
 _NOTE_TYPES: dict[str, type[str]] = {"warning": str, "routine": Routine, "doubt": DoubtNote}
@@ -43,6 +43,9 @@ class Record:
             "notes": [(_NOTE_KINDS[type(note)], note) for note in puzzle.notes],
             "format": puzzle.default_format,
             "doubts": puzzle.doubts,
+            "doubtful_words": puzzle.doubtful_words,
+            "doubtful_list": puzzle.doubtful_list,
+            "places": puzzle.places,
             "page": puzzle.page,
             "directions": sorted(direction.name for direction in options.directions),
             "first": options.first,
@@ -76,6 +79,9 @@ class Record:
             notes=tuple(map(_note, saved["notes"])),
             default_format=saved["format"],
             doubts=tuple(map(tuple, saved["doubts"])),
+            doubtful_words=tuple(saved.get("doubtful_words", ())),
+            doubtful_list=saved.get("doubtful_list", False),
+            places=_places(*saved["places"]) if saved.get("places") else None,
             page=saved["page"],
         )
         options = Options(
@@ -85,6 +91,10 @@ class Record:
             min_length=saved["min_length"],
         )
         return cls(puzzle, options, saved["name"], saved["noun"], saved["hints"], saved["picture"], saved["pages"])
+
+
+def _places(width: int, height: int, cells: list[list[float]], words: list[Any]) -> Places:
+    return Places(width, height, tuple((x, y) for x, y in cells), tuple((word, Patch(*patch)) for word, patch in words))
 
 
 def _note(saved: str | list[str]) -> str:

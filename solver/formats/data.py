@@ -16,14 +16,15 @@ _NOT_PLAIN_TEXT = re.compile(r"^\W|\d|^(true|false)$", re.IGNORECASE)
 
 
 def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
-    grid, (misses, cut_short) = solution.puzzle.grid, solution.near_miss_search
-    yield f'{{"title": {_dump(solution.puzzle.title)}, "rows": {grid.rows}, "cols": {grid.cols},\n "grid": ['.encode()
+    puzzle, grid, (misses, cut_short) = solution.puzzle, solution.puzzle.grid, solution.near_miss_search
+    yield f'{{"title": {_dump(puzzle.title)}, "rows": {grid.rows}, "cols": {grid.cols},\n "grid": ['.encode()
     yield from _items(batched(_json_rows(grid)))
     yield f'],\n "words": {_dump(solution.words)},\n "hits": ['.encode()
     yield from _items(hit_lines(solution.hits_by_word, _JSON_HIT, origin=0, spell=_dump))
     rest = {
         "not_found": solution.not_found,
         "notes": [*solution.notes, cut_short] if cut_short else solution.notes,
+        "doubts": {"cells": puzzle.doubts, "words": puzzle.doubtful_words, "list": puzzle.doubtful_list},
         "leftover": solution.leftover,
         "near_misses": [
             {"word": m.word, "row": m.row, "col": m.col, "direction": m.direction.name, "reads": m.reads}

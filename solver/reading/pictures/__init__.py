@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from solver.errors import PuzzleError, counted
-from solver.model import Grid, Puzzle
+from solver.model import Grid, Places, Puzzle
 from solver.reading.evidence import Evidence
 from solver.reading.pictures.captions import read_captions
 from solver.reading.pictures.grids import Sighting, find_grid
@@ -45,7 +45,11 @@ def _read_page(page: Page, number: int, count: int, alone: bool) -> Reading | No
     notes = ["The puzzle was read from a picture, so check it against the original."]
     if count > 1:
         notes.append(f"This is page {number} of {count}; you can choose another page.")
-    return Reading(Puzzle(grid, words.words, words.title, tuple(notes), doubts=doubts, page=number))
+    places = Places(
+        *page.image.size,
+        tuple((round(x, 1), round(y, 1)) for x, y in (sighting.centres.reshape(-1, 2) / scale).tolist()),
+    )
+    return Reading(Puzzle(grid, words.words, words.title, tuple(notes), doubts=doubts, page=number, places=places))
 
 
 def _with_text_layer(sighting: Sighting, page: Page) -> Letters:
