@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache
 from threading import Lock
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reports to its maker unless this is set before it loads
 
@@ -12,6 +13,7 @@ import cv2
 import numpy as np
 import onnxruntime
 from rapidocr import RapidOCR
+from rapidocr.inference_engine.onnxruntime import OrtInferSession
 
 from solver.reading.pictures.pages import Array
 
@@ -32,9 +34,20 @@ def _engine() -> Any:
     onnxruntime.disable_telemetry_events()  # for a program that loaded it before this module
     settings = {"Global.log_level": "critical", "Det.limit_type": "max", "Det.limit_side_len": 2000}
     engine = RapidOCR(params=settings)
-    for detect in (True, False):  # each model is loaded by its first use
-        engine(np.zeros((HEIGHT, HEIGHT, 3), np.uint8), use_det=detect, use_cls=False, use_rec=not detect)
+    # RapidOCR has no setting for spinning, and loads each model at its first use.
+    with patch.object(OrtInferSession, "_init_sess_opts", return_value=_options()):
+        for detect in (True, False):
+            engine(np.zeros((HEIGHT, HEIGHT, 3), np.uint8), use_det=detect, use_cls=False, use_rec=not detect)
     return engine
+
+
+def _options() -> Any:
+    """Return settings under which idle threads sleep. Spinning ones take the cores from the work between runs."""
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    options.enable_cpu_mem_arena = False  # it would keep the largest picture's memory for good
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return options
 
 
 @cache
