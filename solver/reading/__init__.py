@@ -52,11 +52,12 @@ def _paired(file: File, words: File, page: int | None) -> Iterator[Puzzle]:
     """Return the puzzles with the list, or with the files changed over if that is clearly what was meant."""
     try:
         reading, puzzles = _with_list(file, words, page)
+        first = next(puzzles)
     except PuzzleError as error:
+        error.__traceback__ = None  # it holds every line of the file
         if swapped := _swapped(file, words, page, 0, _is_plain(error) or error.part == "words"):
             return swapped
         raise
-    first = next(puzzles)
     if reading.could_be_list and first.grid.cols < WIDER_THAN_WORDS and (share := _share_found(first)) < 0.5:
         return _swapped(file, words, page, share, is_grid=False) or chain([first], puzzles)
     return chain([first], puzzles)
@@ -66,6 +67,9 @@ def _swapped(file: File, words: File, page: int | None, to_beat: float, is_grid:
     """Return the puzzles of the file that came as the list. If that is a damaged grid, it takes the blame."""
     try:
         reading, puzzles = _with_list(words, file, page)
+        if reading.puzzle.grid.rows == 1:  # any one word would pass for a single row
+            return None
+        first = next(puzzles)
     except DamagedGrid as error:
         holds_words = bool(error.rows) and witness(error.rows).share(file.clues()) > max(0.3, to_beat)
         if not is_grid and (holds_words or (_is_plain(error) and not to_beat)):
@@ -74,10 +78,9 @@ def _swapped(file: File, words: File, page: int | None, to_beat: float, is_grid:
         return None
     except PuzzleError:
         return None
-    first = next(puzzles)
     share = _share_found(first)
-    if first.grid.rows == 1 or not (share > 0.5 if reading.could_be_list else share >= 2 * to_beat):
-        return None  # any one word would pass for a single row
+    if not (share > 0.5 if reading.could_be_list else share >= 2 * to_beat):
+        return None
     return (replace(one, notes=(_SWAPPED, *one.notes), swapped=True) for one in chain([first], puzzles))
 
 
@@ -88,7 +91,7 @@ def _with_list(file: File, words: File, page: int | None) -> tuple[Reading, Iter
     if error := first.extra_row:
         error.file = file.name or None
         raise error
-    return first, chain([_listed(first, words)], (_listed(reading, words) for reading in readings))
+    return first, (_listed(reading, words) for reading in chain([first], readings))
 
 
 def _listed(reading: Reading, words: File) -> Puzzle:

@@ -53,6 +53,8 @@ def tabulate(rows: Mapping[int, Cells], budget: Budget) -> list[str]:
     texts: list[str] = []
     previous = -1
     for number, cells in sorted(rows.items()):
+        if sum(len(lines) == 1 == len(lines[0]) for lines in cells.values()) > 3:  # a list must not part a grid's rows
+            cells = {column: ["   ".join(lines)] for column, lines in cells.items()}
         if height := max(map(len, cells.values()), default=0):
             skipped = number - previous - 1
             budget.spend(skipped + height * width + sum(len(line) for lines in cells.values() for line in lines))

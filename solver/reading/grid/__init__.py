@@ -1,9 +1,9 @@
 """Lines -> grids, and the lines that are left around them."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +13,9 @@ from solver.model import Grid
 from solver.notes import Routine
 from solver.reading.evidence import Evidence, tokens
 from solver.reading.grid import damage
-from solver.reading.grid.locate import WIDER_THAN_WORDS, find_blocks, folded, touching, without_words
+from solver.reading.grid.locate import WIDER_THAN_WORDS, find_blocks, folded, position, touching, without_words
 from solver.reading.grid.numbering import without_numbering
-from solver.reading.grid.rows import SOLID, Row, as_row, candidate_rows
+from solver.reading.grid.rows import SOLID, as_row, candidate_rows
 from solver.reading.grid.shape import Block, in_columns, witness
 from solver.reading.grid.size import Size, find_size, numbers_in
 from solver.reading.lines import Line, skipped_note, span
@@ -42,7 +42,7 @@ def find_grids(lines: list[Line], listed: Sequence[str]) -> tuple[list[Found], l
     lines, notes = without_numbering(lines)
     rows, asides = candidate_rows(lines)
     size = find_size(rows)
-    main = _sized(rows, size, listed) if size else _likeliest(rows, listed)
+    main = _sized(rows, size) if size else _likeliest(rows, listed)
     others = [row for row in rows if row.line.number not in main.numbers]
     grids, repeats = _without_repeats([main, *_further(main, others, rows)])
     notes += tuple(Routine(f"Skipped a grid of answers on {span([r.line for r in one.block])}.") for one in repeats)
@@ -50,7 +50,18 @@ def find_grids(lines: list[Line], listed: Sequence[str]) -> tuple[list[Found], l
     taken = {number for found in grids + repeats for number in found.numbers}
     taken.update(line.number for found in grids if found.size for line in found.size.lines)
     rest = [row.line for row in others if row.line.number not in taken]
-    return [found._replace(notes=found.notes + notes) for found in grids], rest
+    answers = _answer_text(grids[-1], repeats, others, rest)
+    notes += skipped_note(answers, "part of the answers")
+    return [found._replace(notes=found.notes + notes) for found in grids], sorted(set(rest) - set(answers))
+
+
+def _answer_text(last: Found, repeats: list[Found], others: Block, text: list[Line]) -> list[Line]:
+    """Return loose letters in cells, as `,,A,,T`, and all that follows a closing grid of answers."""
+    loose = {row.line for row in others if row.style == last.block[0].style not in " " and not row.beside}
+    start = min((one.numbers.start for one in repeats if one.numbers.start > last.numbers.start), default=inf)
+    if repeats and last.evidence.share(tokens([line.text for line in text if line.number < start])) < 0.4:
+        start = inf  # the words are still to come
+    return [line for line in text if line in loose or line.number > start]
 
 
 def exact_grid(lines: Sequence[Line]) -> Grid:
@@ -62,35 +73,28 @@ def exact_grid(lines: Sequence[Line]) -> Grid:
     return damage.checked_grid(in_columns(rows, None), None)
 
 
-def _sized(rows: Block, size: Size, listed: Sequence[str]) -> Found:
+def _sized(rows: Block, size: Size) -> Found:
     """Return the rows right below the size line, or else a block further down that has just that size."""
     damage.check_size(size)
-    below, cells = [row for row in rows if row.line.number > size.lines[-1].number], size.rows * size.cols
+    below, cells = rows[position(rows, size.lines[-1]) + 1 :], size.rows * size.cols
     run = below[:cells] if below and below[0].width == 1 else below[:1]
     if min(size[:2]) > 1 and sum(row.width for row in run) == cells and len({row.shape for row in run}) == 1:
         return _checked(folded(run, size.cols), size)
     try:
-        with _keeping(below[: size.rows], size):
-            damage.check_height(below, size)
-        found = _checked(below[: size.rows], size)
+        found = _checked(damage.first_rows(below, size), size)
     except PuzzleError:
         if lower := _below_words(below, size):
             return _checked(lower, size)
         raise
-    last = below[size.rows - 1]
-    extra = touching(below[: size.rows], below, 0, size.rows - 1)[1]
-    if extra and last.style != SOLID and extra[0].shape == last.shape and not found.evidence.found([extra[0].cells]):
-        raise damage.one_row_more(extra[0].line, size)
-    error = damage.extra_row([row.line for row in extra], size, found.evidence) if last.style == SOLID else None
-    if error and len(below) > size.rows + len(extra):  # the words come further down
-        raise error
-    return found._replace(extra_row=error)
+    extra = touching(found.block, below)[1]
+    is_last = len(below) == size.rows + len(extra)
+    return found._replace(extra_row=damage.check_end(below[size.rows - 1], extra, size, found.evidence, is_last))
 
 
 def _below_words(rows: Block, size: Size) -> Block | None:
     """Return a block of the right size, if what stands above it is a label or its words and no damaged grid."""
     for block in find_blocks(rows, ())[:_MOST_RIVALS]:
-        above = [row.line.text for row in rows[: _index(rows, block[0])]]
+        above = [row.line.text for row in rows[: position(rows, block[0].line)]]
         words = tokens([text for text in above if not text.rstrip().endswith(":")])
         fits = len(block) == size.rows and all(row.width == size.cols for row in block)
         if above and fits and (not words or witness(block).share(words) > 0.5):
@@ -114,30 +118,32 @@ def _likeliest(rows: Block, listed: Sequence[str]) -> Found:
 
 
 def _unsized(block: Block, rows: Block, may_end_in_words: bool = True) -> Found:
-    def sides() -> tuple[Block, Block]:
-        return touching(block, rows, _index(rows, block[0]), _index(rows, block[-1]))
-
-    above, below = sides()
+    """Return the grid of a block without the words at its ends, unless a damaged row touches it."""
+    above, below = touching(block, rows)
     if below or (may_end_in_words and not above and block[-1].line.number == rows[-1].line.number):
         block = without_words(block, stop_at=2 if below else block[0].width)
     block = without_words(block[::-1], stop_at=2)[::-1] if above else block
-    found = _checked(block, None)
-    with _keeping(block, None):
-        for edge, side in zip((block[0], block[-1]), sides(), strict=True):
+    found, sides = _checked(block, None), touching(block, rows)
+    with damage.keeping(block, None):
+        for edge, side in zip((block[0], block[-1]), sides, strict=True):
             damage.check_edge(block, edge, side, found.evidence)
-    grid, lines = found.evidence.grid, span([row.line for row in block])
+    return found._replace(notes=(_size_note(found, [side[0] for side in sides if side]), *found.notes))
+
+
+def _size_note(found: Found, neighbours: Block) -> str:
+    """Return where the grid was read from, with advice if that is a guess."""
+    grid, lines = found.evidence.grid, span([row.line for row in found.block])
     note = f"There is no size line; the grid was read from {lines} as {counted(grid.rows, 'row')} of {grid.cols:,}."
-    beside = [side[0].cells for side in sides() if side and side[0].cells.isalnum() and side[0].width > 1]
+    texts = {row.cells for row in neighbours if row.cells.isalnum() and row.width > 1}
     if len(found.numbers) >= grid.rows * grid.cols:  # one letter a line
-        return found._replace(notes=(f"{note} If that is wrong, put a line ROWS COLS above it.", *found.notes))
-    if block[0].style == SOLID and len(found.evidence.found(beside)) < len(beside):
-        advice = "Nothing sets it apart from the lines beside it: if that is wrong, put a blank line there."
-        return found._replace(notes=(f"{note} {advice}", *found.notes))
-    return found._replace(notes=(Routine(note), *found.notes))
+        return f"{note} If that is wrong, put a line ROWS COLS above it."
+    if found.block[0].style == SOLID and texts - found.evidence.found(texts):
+        return f"{note} Nothing sets it apart from the lines beside it: if that is wrong, put a blank line there."
+    return Routine(note)
 
 
 def _checked(block: Block, size: Size | None) -> Found:
-    with _keeping(block, size):
+    with damage.keeping(block, size):
         rows = in_columns(block, size)
         evidence = Evidence(damage.checked_grid(rows, size))
         damage.check_beside(rows, evidence)
@@ -147,29 +153,31 @@ def _checked(block: Block, size: Size | None) -> Found:
 
 
 def _further(main: Found, others: Block, rows: Block) -> Iterator[Found]:
-    """Yield the file's other grids. Words of one length are none, unless they are as many as a grid's rows."""
+    """Yield the file's other grids."""
     taken, first = set(main.numbers), main.evidence.grid
-    for block in find_blocks([row for row in others if row.width > 1 or row.style != SOLID], ()) if others else ():
-        start = _index(rows, block[0])
-        height, width, texts = len(block), len(block[0].cells), [row.cells for row in block]
-        if height < min(3, first.rows) or height < 2 or not taken.isdisjoint(_numbers(block)):
-            continue
-        numbers = numbers_in(rows[start - 1].line.text) if start else []
-        size = Size(height, width, (rows[start - 1].line,)) if numbers in ([height, width], [height]) else None
+    for block in find_blocks([row for row in others if row.width > 1 or row.style != SOLID], ()):
+        start, height, width = position(rows, block[0].line), len(block), len(block[0].cells)
+        is_sized = start and numbers_in(rows[start - 1].line.text) in ([height, width], [height])
+        size = Size(height, width, (rows[start - 1].line,)) if is_sized else None
         is_alike = (height, width) == (first.rows, first.cols)
-        if block[0].style == SOLID and size and main.evidence.share(texts):
+        if height < max(2, min(3, first.rows)) or not taken.isdisjoint(_numbers(block)):
             continue
-        if block[0].style == SOLID and not size:
-            nearby = tokens([row.line.text for row in rows[max(0, start - 30) : start] + rows[start + height :][:30]])
-            is_masked = is_alike and not any(" " in text or text.isalnum() for text in texts[-1:])
-            is_large = height > 5 and width > 5 and (is_alike or witness(block).share(nearby) > 0.15)
-            if not is_masked and (not is_large or main.evidence.share(texts)):
-                continue
-        elif not is_alike and (sum(map(str.isalpha, "".join(texts))) < 12 or main.evidence.share(texts)):
-            continue
-        with suppress(PuzzleError) if height < 6 else _keeping(block, size):  # a few odd lines are only text
-            yield _checked(block, size) if size or is_alike else _unsized(block, rows)
-            taken.update(_numbers(block))
+        if _is_grid(block, main, is_alike, size, rows[max(0, start - 30) : start] + rows[start + height :][:30]):
+            with suppress(*[PuzzleError] * (height < 6)):  # a few odd lines are only text
+                yield _checked(block, size) if size or is_alike else _unsized(block, rows)
+                taken.update(_numbers(block))
+
+
+def _is_grid(block: Block, main: Found, is_alike: bool, size: Size | None, nearby: Block) -> bool:
+    """`CAT / COW / EMU` is no second grid: that takes a size, separators or many rows, and no word of the first."""
+    texts, is_solid = [row.cells for row in block], block[0].style == SOLID
+    if is_alike and not (is_solid and (" " in texts[-1] or texts[-1].isalnum())):  # or answers, as `O..`
+        return True
+    if not is_solid:
+        is_likely = sum(map(str.isalpha, "".join(texts))) >= 12
+    elif not (is_likely := bool(size)) and min(len(block), block[0].width) > 5:
+        is_likely = is_alike or witness(block).share(tokens([row.line.text for row in nearby])) > 0.15
+    return is_likely and not main.evidence.share(texts)
 
 
 def _without_repeats(grids: list[Found]) -> tuple[list[Found], list[Found]]:
@@ -197,17 +205,3 @@ def _blanks(grid: Grid) -> int:
 
 def _numbers(block: Block) -> range:
     return range(block[0].line.number, block[-1].line.number + 1)
-
-
-def _index(rows: Sequence[Row], row: Row) -> int:
-    return bisect_left(rows, row.line.number, key=lambda other: other.line.number)
-
-
-@contextmanager
-def _keeping(block: Block, size: Size | None) -> Iterator[None]:
-    """Put the block into any DamagedGrid raised inside."""
-    try:
-        yield
-    except damage.DamagedGrid as error:
-        error.rows, error.has_size = block, bool(size)
-        raise

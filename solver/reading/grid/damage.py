@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from solver import dictionary, limits
 from solver.cells import EMPTY, count_cells, is_cell
@@ -44,15 +45,37 @@ def check_size(size: Size) -> None:
         raise PuzzleError("a grid needs at least one row and one column.", size.lines[0].number)
 
 
-def check_height(rows: Sequence[Row], size: Size) -> None:
-    """Refuse the rows below a size line if they end early, with the file or at the gap before the words."""
-    if len(rows) < size.rows:
-        cause = f"{size}, but the file ends after {counted(len(rows), 'row')}.{_turned_hint(rows, size)}"
-        raise DamagedGrid(cause, rows[-1].line.number if rows else size.lines[0].number)
+@contextmanager
+def keeping(block: Block, size: Size | None) -> Iterator[None]:
+    """Put the block into any DamagedGrid raised inside."""
+    try:
+        yield
+    except DamagedGrid as error:
+        error.rows, error.has_size = block, bool(size)
+        raise
+
+
+def first_rows(rows: Block, size: Size) -> Block:
+    """Return the rows below a size line, or refuse them if they end early: with the file, or at a gap."""
     gaps = [row.line.gap for row in rows[1 : size.rows + 1]]
-    if len(gaps) == size.rows > 2 and gaps[-2] > max(gaps[-1], *gaps[:-2]):
-        cause = f"{size}, but the grid ends after {counted(size.rows - 1, 'row')}."
-        raise DamagedGrid(cause, rows[size.rows - 1].line.number)
+    with keeping(rows[: size.rows], size):
+        if len(rows) < size.rows:
+            cause = f"{size}, but the file ends after {counted(len(rows), 'row')}.{_turned_hint(rows, size)}"
+            raise DamagedGrid(cause, rows[-1].line.number if rows else size.lines[0].number)
+        if len(gaps) == size.rows > 2 and gaps[-2] > max(gaps[-1], *gaps[:-2]):
+            cause = f"{size}, but the grid ends after {counted(size.rows - 1, 'row')}."
+            raise DamagedGrid(cause, rows[size.rows - 1].line.number)
+    return rows[: size.rows]
+
+
+def check_end(last: Row, extra: Block, size: Size, evidence: Evidence, may_be_list: bool) -> PuzzleError | None:
+    """Refuse `G H I` below the last row. The error for `GHI` is only returned if that may be the word list."""
+    if extra and last.style != SOLID and extra[0].shape == last.shape and not evidence.found([extra[0].cells]):
+        raise _one_row_more(extra[0].line, size)
+    error = extra_row([row.line for row in extra], size, evidence) if last.style == SOLID else None
+    if error and not may_be_list:
+        raise error
+    return error
 
 
 def checked_grid(block: Block, size: Size | None) -> Grid:
@@ -87,11 +110,11 @@ def extra_row(below: Sequence[Line], size: Size, evidence: Evidence) -> PuzzleEr
     """Return the error for lines right below the last row that are all as wide as it, and no words of the grid."""
     texts = [line.text.strip() for line in below]
     if texts and all(count_cells(text) == size.cols and has_letters(text) for text in texts):
-        return None if evidence.share(texts) else one_row_more(below[0], size)
+        return None if evidence.share(texts) else _one_row_more(below[0], size)
     return None
 
 
-def one_row_more(line: Line, size: Size) -> PuzzleError:
+def _one_row_more(line: Line, size: Size) -> PuzzleError:
     return DamagedGrid(f"{size}, but {quoted(line.text)} is one row more.", line.number)
 
 

@@ -1,6 +1,7 @@
 """Which lines could be grids. `clues` are texts that may be words, from the file itself or a separate list."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
@@ -9,7 +10,7 @@ from solver.reading.evidence import tokens
 from solver.reading.grid.damage import no_width
 from solver.reading.grid.rows import SOLID, Row
 from solver.reading.grid.shape import Block, drawn, is_drawn, witness
-from solver.reading.lines import casing, has_letters
+from solver.reading.lines import Line, casing, has_letters
 
 WIDER_THAN_WORDS = 30
 MOST_BLOCKS = 2_000
@@ -37,8 +38,13 @@ def weight(block: Block) -> int:
     return letters * (10 if block[0].style != SOLID and len(block) > 1 else 1)
 
 
-def touching(block: Block, rows: Sequence[Row], first: int, last: int) -> tuple[Block, Block]:
+def position(rows: Sequence[Row], line: Line) -> int:
+    return bisect_left(rows, line.number, key=lambda row: row.line.number)
+
+
+def touching(block: Block, rows: Sequence[Row]) -> tuple[Block, Block]:
     """Return the lines above and below that no wider gap sets apart from the block, nearest first."""
+    first, last = position(rows, block[0].line), position(rows, block[-1].line)
     usual = min((row.line.gap for row in block[1:]), default=0)
     above = takewhile(lambda index: rows[index + 1].line.gap <= usual, range(first - 1, max(-1, first - 200), -1))
     return [rows[index] for index in above], list(takewhile(lambda row: row.line.gap <= usual, rows[last + 1 :][:200]))
@@ -111,11 +117,13 @@ def _goes_on(above: Block, below: Block, look: bool) -> bool:
     is_complete = len(above) >= width
     if below[0].width != above[-1].width or (len(below) == len(above) and len(above) + len(below) > 1.5 * width):
         return False
+    if len(above) == 1 and len(below) >= width:  # a title, as `W O R D S`
+        return False
     if above[0].style != SOLID or width >= WIDER_THAN_WORDS or not look:
         return True
     if (len(above) + len(below)) * width <= _SMALL and (_holds(above, below) or _holds(below, above)):
         return False
-    is_alike = casing(above[-1].cells) == casing(below[0].cells) and not len(above) == 1 < len(below)  # a title
+    is_alike = casing(above[-1].cells) == casing(below[0].cells) and not len(above) == 1 < len(below)
     return is_alike and (not is_complete or (width >= _UNLIKELY_WORDS and len(below) > 1))
 
 

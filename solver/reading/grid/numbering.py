@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from solver.notes import Routine
 from solver.reading.grid.rows import SOLID, as_row
-from solver.reading.lines import Line
+from solver.reading.lines import Line, has_letters
 
 _NUMBER = re.compile(r"([\s,;|]*+)(\d{1,4})(?!\d)[.):]?(?: *+\|)?")
 _LETTER = re.compile(r"([\s,;|]*+)([A-Z])\b[.):]?(?: *+\|)?")
@@ -19,7 +19,8 @@ def without_numbering(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:
     if not bare and any(_counts_up(_labels(line)) for line in lines if _NUMBER.match(line.text)):
         bare = _unlabelled(lines, _LETTER)  # rows A, B, C come only with columns 1, 2, 3
     result = [bare.get(line.number, line) for line in lines]
-    headers = {above.number for above, below in pairwise(result) if _heads(above, below, below.number in bare)}
+    pairs = pairwise(line for line in result if has_letters(line.text))
+    headers = {above.number for above, below in pairs if _heads(above, below, below.number in bare)}
     note = Routine("The labels of the grid's rows and columns were left out.")
     return [line for line in result if line.number not in headers], (note,) if bare or headers else ()
 
@@ -31,7 +32,9 @@ def _unlabelled(lines: Sequence[Line], label: re.Pattern[str]) -> dict[int, Line
         run = [(line, match) for line in group if (match := label.match(line.text))]
         if _counts_up(names := [match[2] for _, match in run]) or _is_alphabet(names):
             bare = {line.number: line._replace(text=match[1] + line.text[match.end() :]) for line, match in run}
-            rows |= bare if all(map(_lettered_width, bare.values())) else {}
+            widths = {len(text) if (text := line.text.strip()).isalpha() else 0 for line in bare.values()}
+            is_solid = len(widths) == 1 and min(*widths, len(bare)) > 6  # a list's words differ in length
+            rows |= bare if is_solid or all(map(_lettered_width, bare.values())) else {}
     return rows
 
 
@@ -50,7 +53,10 @@ def _labels(line: Line) -> list[str]:
 
 
 def _counts_up(numbers: Sequence[str]) -> bool:
-    counts = (all(n.lstrip("0") == str(i or "") for i, n in enumerate(numbers, first)) for first in (0, 1))
+    counts = (
+        all(n.lstrip("0") in (str(i or ""), str(i % 10 or "")) for i, n in enumerate(numbers, first))
+        for first in (0, 1)
+    )
     return len(numbers) > 2 and any(counts)
 
 

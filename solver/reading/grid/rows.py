@@ -12,7 +12,7 @@ from solver.reading.lines import Line, fields, has_letters
 SOLID, SPACED = "", " "  # a row's style is its separator
 _DELIMITERS = "\t,;|"
 _LOOK_ALIKES = str.maketrans("│║，、", "||,,")
-_FRAME = re.compile(r"\s*+(?:\|(.*)\||\[++(.*[^\]])\]++,?)\s*+")
+_FRAME = re.compile(r"\s*+(?:\|(.*)\||[\[{]++(.*[^\]}])[\]}]++[,;]?)\s*+")
 _TWO_CELLS = re.compile(r"\S\S")
 _SPACED_RUN = re.compile(r"(?<!\S)\S( {1,4})\S(?:\1\S(?!\S))++")
 _PHRASE = re.compile(r"\S++(?: \S++)*+")
@@ -118,7 +118,7 @@ def _like_neighbours(rows: list[Row]) -> list[Row]:
     for step in (1, -1):
         for before, index in pairwise(range(len(rows))[::step]):
             row, like = rows[index], rows[before]
-            if rows[max(before, index)].line.gap:
+            if (like.style != SPACED and not like.beside) or rows[max(before, index)].line.gap:
                 continue
             if row.shape == (SOLID, 1) and row.line.text[0] == " " and like.style == SPACED:  # a shape's tip
                 rows[index] = row._replace(style=SPACED)

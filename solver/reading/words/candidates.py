@@ -9,13 +9,12 @@ from typing import NamedTuple
 from solver.notes import Routine
 from solver.reading.evidence import SAMPLE, Evidence, is_telling, sample
 from solver.reading.lines import fields, has_letters
-from solver.reading.words.non_words import BARE_LABEL
+from solver.reading.words.non_words import BARE_LABEL, CLUE
 
 _BULLETS = "•◦▪‣·□☐☑✓✔○●■►❑❏➢➤→★\uf0a7\uf0b7"  # the last two are Word's
-_MARKER = re.compile(rf"^(?:\(?\d{{1,7}}[.):、](?!\d)|\(?[a-z][.)]\s|[{_BULLETS}+>–—-]|\*(?!\*)|\[[ xX]?\]|_+ )\s*")
+_MARKER = re.compile(rf"^(?:\(?\d{{1,7}}[.):、](?!\d)|\(?[a-z][.)]\s|[{_BULLETS}+>–—-]|\*(?!\*)|\[[ xX]?\]|_ |__+)\s*")
 _INNER_MARKER = re.compile(rf"(?<=\s)(?=\(?\d{{1,7}}[.)] |[{_BULLETS}]|\[[ xX]?\])")
 _WRAPPED = re.compile(r"""\[?(["']|\*\*)([^"*]+)\1\]?|(.*?\w)[ \t]*+_{2,}+""")
-_CLUE = re.compile(r"\s*+[:=(]|\s[-–—]\s")
 _COLUMN = re.compile(r"[^\s]++(?: {1,2}+[^\s]++)*+")
 _LAST_AND = re.compile(r"(, )and (?=[^,]*+$)")
 _MOST_TRIED = 10 * SAMPLE
@@ -57,21 +56,21 @@ _SPLITS = [
     Way(Routine("The word list was split at semicolons."), partial(_delimited, ";；؛"), usual_count=3),
     Way(Routine("The word list was split at commas."), partial(_delimited, ",，、،"), usual_count=3),
     Way(Routine("The word list was split at bars, slashes or dots."), partial(_split, "[^|/•·・]+"), usual_count=3),
-    Way(Routine("The word list was split at dashes."), partial(_split, r"(?:(?!\s[-–—*]\s).)+"), 0.6),
+    Way(Routine("The word list was split at dashes."), partial(_split, r"(?:(?!\s[-–—*]\s).)++"), 0.6),
 ]
 # Half of a missing phrase is often in the grid, as BEAR is without PANDA BEAR, so this way must win by far.
 _SPACES = Way("The word list was split at spaces, so it holds no phrases.", partial(_split, r"\S+"), 0.6, 12, 0.3)
 _TRIMS = [
     Way(Routine("The numbers in the word list were left out."), partial(_split, r"(?<![^\s,;])[^\W\d][^,;]*"), 0.5),
-    Way("What follows each word was taken for a clue and left out.", lambda text: _CLUE.split(text[:999])[:1], 0.5),
-    Way("What stands before each word was taken for a clue and left out.", lambda t: _CLUE.split(t[:999])[-1:], 0.5),
+    Way("What follows each word was taken for a clue and left out.", lambda text: CLUE.split(text[:999])[:1], 0.5),
+    Way("What stands before each word was taken for a clue and left out.", lambda t: CLUE.split(t[:999])[-1:], 0.5),
     *(Way(f"The list is a table, and only column {n + 1} was read.", partial(_table_column, n), 0.5) for n in range(5)),
 ]
 
 
 def read_entries(texts: Sequence[str], evidence: Evidence) -> tuple[Iterator[str], tuple[str, ...]]:
     """Return the entries by the way that scores best, and notes on it."""
-    tried = sample(texts)
+    tried = [text[:9999] for text in sample(texts)]
     whole = evidence.found(_tried(_LINES, tried, set()))
     ways = (_LINES, *_SPLITS, *(_TRIMS if len(texts) > 1 else _TRIMS[:1]), _SPACES)
     readings = {way: _tried(way, tried, whole) for way in ways}
@@ -126,6 +125,6 @@ def _bare(entry: str) -> str:
     """`1. CAT`, `• CAT`, `"CAT"` and `CAT ___` are all `CAT`."""
     if entry.isalnum():
         return entry
-    entry = _MARKER.sub("", entry.strip(" \t,;"), count=1)
+    entry = _MARKER.sub("", entry.strip(" \t,;|"), count=1)
     match = _WRAPPED.fullmatch(entry) if entry[-1:] in "\"'*]_" and len(entry) < 999 else None
     return match[2] or match[3] if match else entry

@@ -10,7 +10,7 @@ from solver.reading.evidence import Evidence, sample, tokens
 from solver.reading.lines import Line, as_title, casing, has_letters, skipped_note, span
 
 _WORDS = r"(?:words?|vocabulary|wordlist|wordbank|palabras|palavras|mots|wörter|woorden|parole|slova|słowa|слова)"
-_LABEL = re.compile(r"([^:：]{1,120})[:：]")
+_LABEL = re.compile(r"([^:：=]{1,120})[:：=]")
 _LABEL_WORD = re.compile(rf"\b(?:{_WORDS}|find)\b", re.IGNORECASE)
 BARE_LABEL = re.compile(
     rf"\W*+(?:the |hidden |search |spelling |vocabulary |list of )?{_WORDS}"
@@ -21,6 +21,7 @@ _INSTRUCTION = re.compile(
     r"\W*+(?:(?:can you )?(?:find|circle|look for|search for|locate)\b.{0,60}\b(?:words?|below|hidden|following)\b"
     r"|(?:the |all )?words (?:can|may|are|go|run|appear)\b|(?:name|date|class)\s*+(?::\s*+$|:?\s*+_)"
     r"|(?:good luck|have fun)\W*$|page \d+(?: of \d+)?\W*$|(?:created|made|generated) (?:by|with|using|at) \w"
+    r"|[^:]{1,30}:\s*+__|(?:rows|columns|cols)\s*+[:=]\s*+\d|(?:directions|instructions)\s*+:"
     r"|title\s*+:|copyright (?:©|\(c\)|\d))|.{0,200}?(?:©|https?://|www\.|\w\.(?:com|org|net)\b)",
     re.IGNORECASE,
 )
@@ -31,6 +32,7 @@ ANSWERS = re.compile(
 RULE = re.compile(r"""[-=_*~+|.,;"\s\u2500-\u257f–—]++""")
 _DECORATED = re.compile(r"\s*+([-=~#_*]{2})\1?.*\w.*\1\s*+")
 _PLACES = re.compile(r"\d\W{1,9}\d+\b|[-.] ?[-.]")
+CLUE = re.compile(r"\s*+[:=(]|\t|\s[-–—]\s|\s\d+, ?\d")
 _EDGE = 40  # lines at each end of a list among which headings and footers are looked for
 
 
@@ -42,7 +44,7 @@ class Cleaned(NamedTuple):
 
 def without_non_words(lines: Sequence[Line], evidence: Evidence) -> Cleaned:
     kept, labels, answers = _without_labels(lines, evidence)
-    heading, footer = _unlike_the_words(kept, labels, evidence)
+    heading, footer = _ends(kept, evidence)
     kept = kept[len(heading) : len(kept) - len(footer)]
     if kept and kept[0].text.strip(" \t,;") == str(len(kept) - 1) and not evidence.found([kept[0].text]):
         labels.append(kept.pop(0))  # the number of words
@@ -68,7 +70,7 @@ def _without_labels(lines: Sequence[Line], evidence: Evidence) -> tuple[list[Lin
     kept, labels, answers, in_answers = list[Line](), list[Line](), list[Line](), False
     for index, line in enumerate(lines):
         text = line.text
-        if text in suspects and (text not in found or ends_in_colon(text) or _is_heading(text, kept)):
+        if text in suspects and (text not in found or ends_in_colon(text) or (not kept and text.istitle())):
             rest = _after_label(text, found, may_be_bare=not kept or line.gap > 0 or " " in text.strip())
             if _starts_answers(line, lines[index + 1 : index + 2]):
                 in_answers = True
@@ -85,12 +87,7 @@ def _is_suspect(text: str) -> bool:
     if text.isalpha() and len(text) > 10:  # longer than any label's word
         return False
     patterns = (ANSWERS.match, BARE_LABEL.fullmatch, RULE.fullmatch, _DECORATED.fullmatch, _INSTRUCTION.match)
-    return ":" in text or "：" in text or any(pattern(text[:999]) for pattern in patterns)
-
-
-def _is_heading(text: str, kept: Sequence[Line]) -> bool:
-    """`Words` heads a list even where the grid happens to spell it. `WORDS` among capitals is then a word."""
-    return not kept and casing(text) == "mixed" and bool(BARE_LABEL.fullmatch(text))
+    return any(map(text.__contains__, ":：=")) or any(pattern(text[:999]) for pattern in patterns)
 
 
 def _starts_answers(line: Line, following: Sequence[Line]) -> bool:
@@ -115,56 +112,45 @@ def _after_label(text: str, found: set[str], may_be_bare: bool) -> str | None:
     return "" if is_decorated or is_prose(text) or RULE.fullmatch(text) else None
 
 
-def _unlike_the_words(lines: list[Line], labels: list[Line], evidence: Evidence) -> tuple[list[Line], list[Line]]:
-    """Return the lines at the start and at the end that hold no word of the grid, and do not look like those that do.
-
-    That finds `Tiere im Wald` above `HIRSCH`, in any language. A missing `YAK` looks like the others, and stays.
-    """
+def _ends(lines: list[Line], evidence: Evidence) -> tuple[list[Line], list[Line]]:
+    """Return the heading and the footer, as `Tiere im Wald` above `HIRSCH`. A missing `YAK` looks like a word."""
     ends = lines if len(lines) <= 2 * _EDGE else lines[:_EDGE] + lines[-_EDGE:]
     found = evidence.found([*(line.text for line in ends), *tokens([line.text for line in ends])])
-
-    def is_proved(line: Line) -> bool:
-        words = tokens([line.text])
-        hits = [word in found for word in words]
-        return line.text in found or 2 * sum(hits) > len(words) or (any(hits[:1]) and not _is_sentence(line.text))
-
-    if not (proved := list(filter(is_proved, ends))):
+    if not (proved := [line for line in ends if _is_proved(line.text, found)]):
         return [], []
-    looks = {_look(line.text) for line in proved}
+    seen = set().union(*(_traits(line.text) for line in proved))
     usual_gap = min((below.gap for above, below in pairwise(ends) if above in proved and below in proved), default=0)
-    head, foot = (list(takewhile(lambda line: not is_proved(line), run[:_EDGE])) for run in (lines, lines[::-1]))
 
-    def is_unlike(line: Line, is_set_apart: bool) -> bool:
-        case, has_spaces = _look(line.text)
-        if _is_sentence(line.text) and not any(_is_sentence(other.text) for other in proved):
+    def is_outside(outer: Line, inner: Line) -> bool:
+        odd = _traits(outer.text) - seen
+        has_own_case = outer is lines[0] and len(found) > 2 and casing(outer.text) in odd
+        is_set_apart = abs(inner.number - outer.number) > usual_gap + 1
+        if is_set_apart and len(found) > 4 and (outer.number < inner.number or " " in outer.text.strip()):
             return True
-        return (case, has_spaces) not in looks and (case, True) not in looks and is_set_apart
+        return "prose" in odd or (bool(odd) and is_set_apart) or has_own_case
 
-    # A heading ends at a label, a rule or a gap; a first line also where it alone has another case.
-    breaks = [n for n in range(1, len(head) + 1) if n < len(lines) and _is_break(lines[n - 1], lines[n], usual_gap)]
-    labelled = [n for n in breaks if any(lines[n - 1].number <= label.number <= lines[n].number for label in labels)]
-    stop = max([n for n in breaks if all(is_unlike(line, True) for line in head[:n])] + labelled[:1], default=0)
-    has_own_case = len(found) > 2 and head and all(case != casing(head[0].text) for case, _ in looks)
-    stands_alone = len(proved) > 4 and breaks[:1] == [1]
-    stop = max(
-        stop, len(list(takewhile(lambda line: is_unlike(line, False), head))), int(has_own_case or stands_alone or 0)
-    )
-    starts = [
-        n for n in range(1, len(foot) + 1) if is_unlike(foot[n - 1], _is_break(lines[-n - 1], foot[n - 1], usual_gap))
-    ]
-    return head[:stop], foot[: max(starts, default=0)][::-1]
+    def outside(run: list[Line]) -> int:
+        unproved = takewhile(lambda pair: pair[0] not in proved, pairwise(run[:_EDGE]))
+        return max((count for count, pair in enumerate(unproved, 1) if is_outside(*pair)), default=0)
+
+    return lines[: outside(lines)], lines[len(lines) - outside(lines[::-1]) :]
 
 
-def _is_break(above: Line, below: Line, usual_gap: int) -> bool:
-    return below.gap > usual_gap or below.number - above.number > below.gap + 1
+def _is_proved(text: str, found: set[str]) -> bool:
+    """`CAT`, `YAK, CAT, DOG` and `CAT - it purrs` each hold a word of the grid."""
+    hits = [word in found for word in tokens([text])]
+    return text in found or 2 * sum(hits) > len(hits) or (any(hits[:1]) and not _is_sentence(CLUE.split(text[:999])[0]))
+
+
+def _traits(text: str) -> set[str]:
+    """Return how a line looks: `Key Words` is of mixed case, a phrase and prose."""
+    traits = {casing(text): True, "phrase": " " in text.strip(" \t,;")}
+    traits["prose"] = _is_sentence(text) or (len(tokens([text])) > 1 and bool(_LABEL_WORD.search(text)))
+    return set(filter(traits.__getitem__, traits))
 
 
 def _is_sentence(text: str) -> bool:
     """`Alle Wörter stehen im Gitter.` is one; a line of words in columns or with commas is not."""
-    words = text.split()
+    words = text[:999].split()
     is_long = len(words) > (3 if text.rstrip().endswith((".", "!", "?")) else 6)
     return is_long and text.count(",") < len(words) / 3 and "  " not in text.strip() and casing(text) == "mixed"
-
-
-def _look(text: str) -> tuple[str, bool]:
-    return casing(text), " " in text.strip(" \t,;")

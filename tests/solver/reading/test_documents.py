@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import openpyxl
 import pytest
 
-from solver import limits
+from solver import limits, read_puzzle
 from solver.errors import PuzzleError
 from solver.reading.documents.html import declared_encoding, read_html
 from solver.reading.documents.office import read_office
@@ -223,3 +223,8 @@ def test_web_page_refusals(page, cause):
 )
 def test_declared_encoding(name, codec):
     assert declared_encoding(f'<meta content="text/html; charset={name}">'.encode()) == codec
+
+
+def test_a_list_in_one_cell_beside_the_first_row_does_not_part_the_grid():
+    puzzle = read_puzzle(html([[[*"CATS", "CAT\nCOW"], [*"OXEN"], [*"WHEN"]]]))
+    assert (list(puzzle.grid.lines()), puzzle.words) == (["CATS", "OXEN", "WHEN"], ("CAT", "COW"))

@@ -5,6 +5,7 @@ from solver.reading import each_puzzle
 from tests.helpers import hide, sized
 
 FARM = ["CAT", "OXX", "WXX"]
+WIDE = hide(["CAT", "COW"], 8, 8, 1)
 BOTH = ("CAT", "COW")
 LAYOUTS = {
     "RxC": ("3x3\nC A T\nO X X\nW X X\nCAT\nCOW", FARM, BOTH),
@@ -76,6 +77,25 @@ LAYOUTS = {
     "a letter a line, as a square": ("\n".join("CATOXXWXX"), FARM, ()),
     "a letter a line, by its size": ("3 3\n" + "\n".join("CATOXXWXX") + "\nCAT", FARM, ("CAT",)),
     "all rows on one line": ("3\n3\nCATOXXWXX\nCAT", FARM, ("CAT",)),
+    "rows in braces": ("{'C','A','T'},\n{'O','X','X'},\n{'W','X','X'}\n\nCAT\nCOW", FARM, BOTH),
+    "a rule below the column labels": ("  A B C\n +-----\n1|C A T\n2|O X X\n3|W X X\n\nCAT\nCOW", FARM, BOTH),
+    "column labels that start again": (
+        "  0 1 2 3 4 5 6 7 8 9 0\n" + "".join(f"{n} {' '.join(row * 3)} Q Q\n" for n, row in enumerate(FARM)),
+        [f"{row * 3}QQ" for row in FARM],
+        (),
+    ),
+    "numbered run-together rows": (
+        "".join(f"{n}. {row}\n" for n, row in enumerate(WIDE, 1)) + "\nCAT\nCOW",
+        WIDE,
+        BOTH,
+    ),
+    "a letter-spaced title as wide as the grid": ("P E T\n\nC A T\nO X X\nW X X\n\nCAT\nCOW", FARM, BOTH),
+    "places below an answer grid": (
+        "CAT\nOXX\nWXX\n\nCAT\nCOW\n\nCAT\nO..\nW..\n\nCAT 1 1 east\nCOW 1 1 south",
+        FARM,
+        BOTH,
+    ),
+    "loose letters in cells": ("C,A,T\nO,X,X\nW,X,X\n\nCAT\nCOW\n\nC,A,T\n\nO,,", FARM, BOTH),
     "a shape drawn in spaces": ("  C\n BAD\nXYTZW\n E F\n\nCAT", ["  C  ", " BAD ", "XYTZW", " E F "], ("CAT",)),
     "a hole drawn in spaces": ("CATS\nO  N\nWHEN\n\nCOW", ["CATS", "O  N", "WHEN"], ("COW",)),
     "a heading in another language": ("CAT\nOXX\nWXX\n\n---PALAVRAS CHAVE----\nCAT\nCOW", FARM, BOTH),

@@ -41,6 +41,17 @@ LISTS = {
     "clues first": ("It purrs: CAT\nIt barks: DOG\nIt clucks: HEN\nIt runs: EMU", PETS),
     "a heading in another case": ("Zwierzęta\nCAT\nDOG\nHEN\nEMU", PETS),
     "a footer": ("CAT\nDOG\nHEN\nEMU\nMore puzzles at example.org", PETS),
+    "blanks before the words": ("___CAT\n___DOG\n___HEN\n___EMU", PETS),
+    "a Markdown table": ("| Pet | Seen |\n|---|---|\n| CAT | |\n| DOG | |\n| HEN | |\n| EMU | |", PETS),
+    "places after the words": ("CAT 3,1 E\nDOG 3,5 E\nHEN 4,1 E\nEMU 4,5 E", PETS),
+    "an assignment": ("words = ['CAT', 'DOG', 'HEN', 'EMU']", PETS),
+    "a form's blanks": ("Nombre: ____\nCAT\nDOG\nHEN\nEMU\nScore: ___ / 4", PETS),
+    "a label in the list's case": ("Key Words\nAll Of Me\nCat", ("All Of Me", "Cat")),
+    "a title and a footer in the list's case": (
+        "Farm Life\nWeek 3\n\nAll Of Me\nCat\nDog\nHen\nEmu\n\nMrs Smith",
+        ("All Of Me", "Cat", "Dog", "Hen", "Emu"),
+    ),
+    "a long first clue": ("CAT - It purrs when you stroke its back\nDOG - barks\nHEN - clucks\nEMU - runs", PETS),
     "a count": ("4\nCAT\nDOG\nHEN\nEMU", PETS),
     "JSON": ('["CAT", "DOG", "HEN", "EMU"]', PETS),
 }
