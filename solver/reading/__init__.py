@@ -7,8 +7,8 @@ from itertools import chain
 from solver.errors import PuzzleError, counted
 from solver.model import Puzzle
 from solver.notes import prefixed, with_doubt_note
+from solver.reading.documents.files import File
 from solver.reading.evidence import Evidence
-from solver.reading.files import File
 from solver.reading.grid.damage import DamagedGrid
 from solver.reading.grid.locate import WIDER_THAN_WORDS
 from solver.reading.grid.rows import SOLID

@@ -49,12 +49,6 @@ def skipped_note(lines: Sequence[Line], what: str, kind: type[str] = str) -> tup
     return (kind(f"Skipped as {what}: {', '.join(shown)}{more}."),) if lines else ()
 
 
-def comment_title(text: str) -> str:
-    """Return the opening comment, if it is one short line."""
-    match = re.match(r"\s*+#++ *+([^\n]{1,60})\n(?!#[^\n]*\w)", text)
-    return as_title(match[1]) if match and has_letters(match[1]) else ""
-
-
 def as_title(text: str) -> str:
     text = re.sub(r"^title\s*:", "", text[:200].strip(' \t*=_~#-,;"|'), flags=re.IGNORECASE)
     return " ".join(re.split(r"\t|[,;]{2}", text)[0].split())

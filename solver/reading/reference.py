@@ -9,14 +9,14 @@ from solver import limits
 from solver.cells import count_cells, starts_with_mark
 from solver.model import Grid, Puzzle
 from solver.notes import Routine
-from solver.reading.documents.text import split_lines
+from solver.reading.documents.text import comment_title, is_one_word_a_line, split_lines
 from solver.reading.evidence import Evidence, sample
 from solver.reading.grid.damage import extra_row
 from solver.reading.grid.rows import SOLID, as_row
 from solver.reading.grid.size import Size
-from solver.reading.lines import Line, comment_title, skipped_note
+from solver.reading.lines import Line, skipped_note
 from solver.reading.results import Reading, WordList
-from solver.reading.words import checked, is_one_word_a_line, read_list
+from solver.reading.words import checked, read_list
 from solver.reading.words.non_words import ANSWERS, RULE, ends_in_colon
 
 _CONTENT = re.compile(r"^[^\S\n]*+[^#\n].*", re.MULTILINE)

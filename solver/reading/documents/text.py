@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from solver import limits
-from solver.reading.lines import Line
+from solver.reading.lines import Line, as_title, has_letters
 
 _NOT_BLANK = re.compile(r"^[^\S\n]*+.+", re.MULTILINE)
 
@@ -25,3 +25,14 @@ def _numbered(text: str, number: int) -> Iterator[Line]:
         ends = text.count("\n", position, match.start())
         number, position = number + ends, match.end()
         yield Line(number, match[0], max(0, ends - 1))
+
+
+def comment_title(text: str) -> str:
+    """Return the opening comment, if it is one short line."""
+    match = re.match(r"\s*+#++ *+([^\n]{1,60})\n(?!#[^\n]*\w)", text)
+    return as_title(match[1]) if match and has_letters(match[1]) else ""
+
+
+def is_one_word_a_line(text: str) -> bool:
+    """Return whether the text is nothing but letters and line ends, as a dictionary is."""
+    return text.count("\n") <= limits.FREE_LINES.most and text.replace("\n", "").isalnum()

@@ -16,7 +16,7 @@ from solver.reading.grid import damage
 from solver.reading.grid.locate import WIDER_THAN_WORDS, find_blocks, folded, position, touching, without_words
 from solver.reading.grid.numbering import without_numbering
 from solver.reading.grid.rows import SOLID, as_row, candidate_rows
-from solver.reading.grid.shape import Block, in_columns, witness
+from solver.reading.grid.shape import Block, as_typed, in_columns, witness
 from solver.reading.grid.size import Size, find_size, numbers_in
 from solver.reading.lines import Line, skipped_note, span
 
@@ -66,10 +66,7 @@ def _answer_text(last: Found, repeats: list[Found], others: Block, text: list[Li
 
 def exact_grid(lines: Sequence[Line]) -> Grid:
     """Return the grid of which every line is a row."""
-    rows = [as_row(line) for line in lines]
-    rows = [
-        row._replace(style=SOLID, beside=()).with_cells(row.line.text.strip()) if row.beside else row for row in rows
-    ]
+    rows = [as_typed(row) if row.beside else row for row in map(as_row, lines)]
     return damage.checked_grid(in_columns(rows, None), None)
 
 
@@ -111,7 +108,7 @@ def _likeliest(rows: Block, listed: Sequence[str]) -> Found:
 
     blocks = find_blocks(rows, [*listed, *tokens([row.line.text for row in rows if row.width > 1])])[:_MOST_RIVALS]
     if not blocks:
-        raise damage.no_grid()
+        raise damage.NoGrid(damage.NoGrid.CAUSE)
     if len(blocks) > 1 and blocks[0][0].width < WIDER_THAN_WORDS:
         blocks.sort(key=lambda block: -len(witness(block).found(clues(block))))
     return _unsized(blocks[0], rows, may_end_in_words=not listed)
@@ -182,8 +179,13 @@ def _is_grid(block: Block, main: Found, is_alike: bool, size: Size | None, nearb
 
 def _without_repeats(grids: list[Found]) -> tuple[list[Found], list[Found]]:
     """Return the grids in order, and apart from them those that only show the answers of another."""
+    if len(grids) == 1:
+        return grids, []
     kept, repeats = list[Found](), list[Found]()
-    for found in sorted(grids, key=lambda found: (grids[1:] and _blanks(found.evidence.grid), found.numbers.start)):
+    # A grid of answers masks its filler with dashes or noughts, so the one with most letters is the puzzle.
+    for found in sorted(
+        grids, key=lambda one: (-sum(c.isalpha() for r in one.block for c in r.cells), one.numbers.start)
+    ):
         is_repeat = any(repeats_grid(found.evidence.grid, other.evidence.grid) for other in kept)
         (repeats if is_repeat else kept).append(found)
     return sorted(kept, key=lambda found: found.numbers.start), repeats
@@ -196,11 +198,6 @@ def repeats_grid(answers: Grid, grid: Grid) -> bool:
     one, other = (np.strings.lower(g.symbols.astype(str))[g.codes] for g in (answers, grid))
     differing = Counter(one[(one != other) & np.strings.isalnum(one)].tolist())
     return differing.total() - max(differing.values(), default=0) <= one.size // 50
-
-
-def _blanks(grid: Grid) -> int:
-    """Return how many cells hold no letter. A grid of answers masks its filler with dashes or noughts."""
-    return int(np.count_nonzero(~np.strings.isalpha(grid.symbols.astype(str))[grid.codes]))
 
 
 def _numbers(block: Block) -> range:

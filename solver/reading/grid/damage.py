@@ -29,9 +29,7 @@ class DamagedGrid(PuzzleError):
 class NoGrid(PuzzleError):
     """No lines of the file are like rows."""
 
-
-def no_grid() -> PuzzleError:
-    return NoGrid("no grid was found. A grid is two or more lines with the same number of letters.")
+    CAUSE = "no grid was found. A grid is two or more lines with the same number of letters."
 
 
 def no_width(letters: Block) -> PuzzleError:
@@ -99,11 +97,9 @@ def check_beside(block: Block, evidence: Evidence) -> None:
     """Refuse `A,B,C,ok` when no such text is a word of the grid: it may be a piece of the row."""
     texts = [text for row in block for _, text in row.beside]
     if texts and not any(" " in text or is_prose(text) for text in texts) and not evidence.found(texts):
-        line, cause = (
-            next(row.line for row in block if row.beside),
-            "words beside the grid are read only if one is in it",
-        )
-        raise DamagedGrid(f"{cause}. {quoted(texts[0])} stands where the row should end.", line.number)
+        place = f"{quoted(texts[0])} stands where the row should end."
+        line = next(row.line.number for row in block if row.beside)
+        raise DamagedGrid(f"words beside the grid are read only if one is in it. {place}", line)
 
 
 def extra_row(below: Sequence[Line], size: Size, evidence: Evidence) -> PuzzleError | None:

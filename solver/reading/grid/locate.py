@@ -9,7 +9,7 @@ from solver.cells import each_cell
 from solver.reading.evidence import tokens
 from solver.reading.grid.damage import no_width
 from solver.reading.grid.rows import SOLID, Row
-from solver.reading.grid.shape import Block, drawn, is_drawn, witness
+from solver.reading.grid.shape import Block, drawn, witness
 from solver.reading.lines import Line, casing, has_letters
 
 WIDER_THAN_WORDS = 30
@@ -22,12 +22,13 @@ _PROSE = re.compile(r".*:|\S{3,}(?: \S{3,})+")
 
 def find_blocks(rows: Sequence[Row], clues: Sequence[str]) -> list[Block]:
     """Return the blocks of lines that could be a grid, the heaviest first. They may overlap."""
-    runs = [list(run) for _, run in groupby(rows, _kind)]
+    # Separated cells show a row by themselves; run-together rows show only by their equal width.
+    runs = [list(run) for _, run in groupby(rows, lambda row: row.style or row.width)]
     letters = [run for run in runs if run[0].shape == (SOLID, 1) and 9 <= len(run) <= _SMALL]
     largest = sorted((run for run in runs if _is_candidate(run, len(rows))), key=weight, reverse=True)[:MOST_BLOCKS]
     pieces = [_trimmed(piece) for run in largest for piece in _pieces(run)]
     blocks = [piece for piece in pieces if _is_candidate(piece, len(rows))]
-    blocks += [drawn(part) for part in _paragraphs(rows[:_SMALL], 0) if is_drawn(part)]
+    blocks += filter(None, map(drawn, _paragraphs(rows[:_SMALL], 0)))
     blocks += [_folded_by_words(run, clues) for run in letters if len(run) > max(map(weight, blocks), default=0)]
     return sorted(blocks, key=weight, reverse=True)[:MOST_BLOCKS]
 
@@ -78,20 +79,14 @@ def _folded_by_words(run: Block, clues: Sequence[str]) -> Block:
     return folded(run, best)
 
 
-def _kind(row: Row) -> tuple[str, int]:
-    """Separated cells show a row by themselves; run-together rows show only by their equal width."""
-    return row.style, row.width if row.style == SOLID else 0
-
-
 def _is_candidate(block: Block, lines: int) -> bool:
     if not any(has_letters(row.cells) for row in block):
         return False
     if block[0].style != SOLID:
         return len(block) > 1 or not block[0].beside
     spaced_out = sum(" " in row.cells for row in block)
-    return (
-        len(block) >= (2 if block[0].beside else min(2, lines)) and spaced_out * 2 <= len(block) and block[0].width > 1
-    )
+    fewest = 2 if block[0].beside else min(2, lines)
+    return len(block) >= max(fewest, 2 * spaced_out) and block[0].width > 1
 
 
 def _paragraphs(rows: Sequence[Row], usual_gap: int) -> list[Block]:
@@ -137,11 +132,5 @@ def _trimmed(block: Block) -> Block:
     """Return the block without a title or label at its ends that happens to be as wide, as `Pet` above `CAT`."""
     if block[0].style != SOLID or len(block) < 3:
         return block
-    start, stop = (len(list(takewhile(_is_prose, rows))) for rows in (block, reversed(block)))
-    rows = block[start : len(block) - stop]
-    return rows if len(rows) > 1 and not any(map(_is_prose, rows)) else block
-
-
-def _is_prose(row: Row) -> bool:
-    text = row.cells[:999]
-    return (not text.isupper() and text[:1].isupper() and text.title() == text) or bool(_PROSE.fullmatch(text))
+    kept = [index for index, row in enumerate(block) if not (row.cells.istitle() or _PROSE.fullmatch(row.cells[:999]))]
+    return block[kept[0] : kept[-1] + 1] if len(kept) > 1 and len(kept) == kept[-1] + 1 - kept[0] else block

@@ -11,6 +11,7 @@ from solver.model import Grid
 from solver.reading.evidence import Evidence
 from solver.reading.grid.rows import SOLID, SPACED, Row
 from solver.reading.grid.size import Size
+from solver.reading.lines import casing
 
 Block = list[Row]
 _MOST_SHAPED_CELLS = 2**20
@@ -23,25 +24,22 @@ def style_of(block: Block) -> str:
 def in_columns(block: Block, size: Size | None) -> Block:
     style = style_of(block)
     if style == SOLID:  # among such rows, the spaces of `A B` are cells
-        block = [row if row.style == SOLID else _as_typed(row) for row in block]
+        block = [row if row.style == SOLID else as_typed(row) for row in block]
     if any(row.style != style for row in block) or (size and all(row.width == size.cols for row in block)):
         return block
     return _as_drawn(block, size) if style in (SOLID, SPACED) else _without_frame(block)
 
 
-def is_drawn(paragraph: Block) -> bool:
-    """Return whether the lines draw a shape with spaces: an outline that wanders, or holes in a rectangle."""
+def drawn(paragraph: Block) -> Block | None:
+    """Return the shape that the lines draw with spaces, if any: an outline that wanders, or holes in a rectangle."""
     texts = [row.line.text.rstrip() for row in paragraph]
     if len(texts) < 3 or not re.fullmatch(r"[\w ]+", joined := "".join(texts)) or len(joined) > _MOST_SHAPED_CELLS:
-        return False
+        return None
     indents = [indent for indent, _ in groupby(len(text) - len(text.lstrip()) for text in texts)]
     has_holes = len(set(map(len, texts))) == 1 and any("  " in text.strip() for text in texts)
     is_one_piece = len(_filled_spans(texts)) == 1  # a list in columns is not
-    return joined in (joined.upper(), joined.lower()) and is_one_piece and (len(indents) > 2 or has_holes)
-
-
-def drawn(paragraph: Block) -> Block:
-    return _as_drawn(list(map(_as_typed, paragraph)), None)
+    is_shape = casing(joined) != "mixed" and is_one_piece and (len(indents) > 2 or has_holes)
+    return _as_drawn(list(map(as_typed, paragraph)), None) if is_shape else None
 
 
 def witness(block: Sequence[Row]) -> Evidence:
@@ -52,7 +50,7 @@ def witness(block: Sequence[Row]) -> Evidence:
     return Evidence(Grid([_padded(row, width).cells for row in block]))
 
 
-def _as_typed(row: Row) -> Row:
+def as_typed(row: Row) -> Row:
     return row._replace(style=SOLID, beside=()).with_cells(row.line.text.strip())
 
 

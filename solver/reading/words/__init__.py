@@ -17,10 +17,10 @@ _MOST_CHARACTERS = 10 * limits.WORD_LETTERS.most  # past this, punctuation count
 
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
-    cleaned = without_non_words([line for line in lines if not line.is_comment], evidence)
-    entries, notes = read_entries([line.text.strip() for line in cleaned.lines], evidence)
+    kept, title, skipped = without_non_words([line for line in lines if not line.is_comment], evidence)
+    entries, notes = read_entries([line.text.strip() for line in kept], evidence)
     comments = skipped_note([line for line in lines if line.is_comment], "a comment", Routine)
-    return WordList(checked(entries), cleaned.title, cleaned.notes + notes + comments)
+    return WordList(checked(entries), title, skipped + notes + comments)
 
 
 def read_around(above: list[Line], beside: list[Line], below: list[Line], evidence: Evidence) -> WordList:
@@ -40,18 +40,16 @@ def read_around(above: list[Line], beside: list[Line], below: list[Line], eviden
     notes = tuple(note for side in chosen for note in lists[side].notes)
     title = next(filter(None, (lists[side].title for side in chosen)), "")
     if "above" not in chosen:
-        heading = [line for line in above[:4] if _may_be_title(line.text)][:1]
+        texts = ((line, as_title(line.text)) for line in above[:4])
+        heading = [line for line, text in texts if has_letters(text) and not (is_prose(text) or ANSWERS.match(text))][
+            :1
+        ]
         title = as_title(heading[0].text) if heading else title
         sides["above"] = [line for line in above if line not in heading]
         notes += skipped_note(heading, "the title", Routine)
     for side in sides.keys() - chosen:
         notes += skipped_note(sides[side], f"text {side} the grid", str if lists[side].words[1:] else Routine)
     return WordList(words, title, notes)
-
-
-def is_one_word_a_line(text: str) -> bool:
-    """Return whether the text is nothing but letters and line ends, as a dictionary is."""
-    return text.count("\n") <= limits.FREE_LINES.most and text.replace("\n", "").isalnum()
 
 
 def checked(entries: Iterable[str]) -> tuple[str, ...]:
@@ -76,8 +74,3 @@ def typed_word(text: str) -> str:
     if not has_letters(word) or CONTROL.search(word):
         raise PuzzleError("type a word of letters or digits.")
     return checked([word])[0]
-
-
-def _may_be_title(text: str) -> bool:
-    title = as_title(text)
-    return has_letters(title) and not is_prose(title) and not ANSWERS.match(title)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
-from typing import NamedTuple
 
 from solver.notes import Routine
 from solver.reading.evidence import Evidence, sample, tokens
@@ -36,13 +35,8 @@ CLUE = re.compile(r"\s*+[:=(]|\t|\s[-–—]\s|\s\d+, ?\d")
 _EDGE = 40  # lines at each end of a list among which headings and footers are looked for
 
 
-class Cleaned(NamedTuple):
-    lines: list[Line]
-    title: str
-    notes: tuple[str, ...]
-
-
-def without_non_words(lines: Sequence[Line], evidence: Evidence) -> Cleaned:
+def without_non_words(lines: Sequence[Line], evidence: Evidence) -> tuple[list[Line], str, tuple[str, ...]]:
+    """Return the lines that hold words, the title, and notes on the rest."""
     kept, labels, answers = _without_labels(lines, evidence)
     heading, footer = _ends(kept, evidence)
     kept = kept[len(heading) : len(kept) - len(footer)]
@@ -51,7 +45,7 @@ def without_non_words(lines: Sequence[Line], evidence: Evidence) -> Cleaned:
     notes = skipped_note(labels, "a label, rule or instruction", Routine)
     notes += skipped_note(heading, "a heading") + skipped_note(footer, "a footer")
     notes += (Routine(f"Skipped the answer key on {span(answers)}."),) if answers else ()
-    return Cleaned(kept, as_title(heading[0].text) if heading else "", notes)
+    return kept, as_title(heading[0].text) if heading else "", notes
 
 
 def is_prose(text: str) -> bool:

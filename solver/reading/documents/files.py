@@ -12,15 +12,15 @@ from typing import Any
 from solver import limits
 from solver.errors import PuzzleError, quoted
 from solver.reading.documents.json import json_in, read_json, read_json_words
-from solver.reading.documents.text import split_lines
+from solver.reading.documents.text import comment_title, is_one_word_a_line, split_lines
 from solver.reading.evidence import SAMPLE, Evidence, tokens
 from solver.reading.grid.damage import NoGrid
 from solver.reading.layout import read_layout
-from solver.reading.lines import Line, comment_title
+from solver.reading.lines import Line
 from solver.reading.reference import read_rectangle, read_reference, read_reference_list
 from solver.reading.results import Reading, WordList
 from solver.reading.source import PICTURES, Source, blaming, decode, kind_of
-from solver.reading.words import checked, is_one_word_a_line, read_list
+from solver.reading.words import checked, read_list
 
 _MARKUP = re.compile(
     r"\s*+(?:[^<\n]{0,99}\n)?\s*+<(?:!doctype|!--|\?xml|html|head|body|meta|table|div|pre|svg|[ph]\d?\b)", re.I
