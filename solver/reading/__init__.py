@@ -11,7 +11,6 @@ from solver.reading.documents.files import File
 from solver.reading.evidence import Evidence
 from solver.reading.grid.damage import DamagedGrid
 from solver.reading.grid.locate import WIDER_THAN_WORDS
-from solver.reading.grid.rows import SOLID
 from solver.reading.grid.shape import witness
 from solver.reading.results import Reading
 from solver.reading.source import Input, as_source, check_encoding
@@ -40,11 +39,8 @@ def each_puzzle(
     if encoding:
         check_encoding(encoding)
     file = File(as_source(puzzle), encoding)
-    puzzles: Iterator[Puzzle]
-    if words is None:
-        puzzles = (reading.puzzle for reading in file.readings(page))
-    else:
-        puzzles = _paired(file, File(as_source(words), encoding), page)
+    own = (reading.puzzle for reading in file.readings(page))
+    puzzles = own if words is None else _paired(file, File(as_source(words), encoding), page)
     return (with_doubt_note(replace(one, notes=tuple(dict.fromkeys(one.notes)))) for one in puzzles)
 
 
@@ -55,10 +51,12 @@ def _paired(file: File, words: File, page: int | None) -> Iterator[Puzzle]:
         first = next(puzzles)
     except PuzzleError as error:
         error.__traceback__ = None  # it holds every line of the file
-        if swapped := _swapped(file, words, page, 0, _is_plain(error) or error.part == "words"):
+        is_grid = error.part == "words" or (isinstance(error, DamagedGrid) and error.is_plain)
+        if swapped := _swapped(file, words, page, 0, is_grid):
             return swapped
         raise
-    if reading.could_be_list and first.grid.cols < WIDER_THAN_WORDS and (share := _share_found(first)) < 0.5:
+    could_be_list = reading.could_be_list and first.grid.cols < WIDER_THAN_WORDS
+    if could_be_list and (share := Evidence(first.grid).share(first.words)) < 0.5:
         return _swapped(file, words, page, share, is_grid=False) or chain([first], puzzles)
     return chain([first], puzzles)
 
@@ -72,13 +70,13 @@ def _swapped(file: File, words: File, page: int | None, to_beat: float, is_grid:
         first = next(puzzles)
     except DamagedGrid as error:
         holds_words = bool(error.rows) and witness(error.rows).share(file.clues()) > max(0.3, to_beat)
-        if not is_grid and (holds_words or (_is_plain(error) and not to_beat)):
+        if not is_grid and (holds_words or (error.is_plain and not to_beat)):
             error.part = "words"
             raise
         return None
     except PuzzleError:
         return None
-    share = _share_found(first)
+    share = Evidence(first.grid).share(first.words)
     if not (share > 0.5 if reading.could_be_list else share >= 2 * to_beat):
         return None
     return (replace(one, notes=(_SWAPPED, *one.notes), swapped=True) for one in chain([first], puzzles))
@@ -101,12 +99,3 @@ def _listed(reading: Reading, words: File) -> Puzzle:
         notes.append(f"The separate word list replaces the {counted(len(puzzle.words), 'word')} in the puzzle.")
     title = puzzle.title or listed.title
     return replace(puzzle, words=listed.words, title=title, notes=tuple(notes), default_format="listing")
-
-
-def _is_plain(error: PuzzleError) -> bool:
-    """Return whether the error is about rows that no word list would look like."""
-    return isinstance(error, DamagedGrid) and (error.has_size or any(row.style != SOLID for row in error.rows))
-
-
-def _share_found(puzzle: Puzzle) -> float:
-    return Evidence(puzzle.grid).share(puzzle.words)

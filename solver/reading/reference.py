@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from solver import limits
 from solver.cells import count_cells, starts_with_mark
 from solver.model import Grid, Puzzle
-from solver.notes import Routine
 from solver.reading.documents.text import comment_title, is_one_word_a_line, split_lines
 from solver.reading.evidence import Evidence, sample
 from solver.reading.grid.damage import extra_row
 from solver.reading.grid.rows import SOLID, as_row
+from solver.reading.grid.shape import as_typed
 from solver.reading.grid.size import Size
 from solver.reading.lines import Line, skipped_note
 from solver.reading.results import Reading, WordList
@@ -23,38 +22,20 @@ _CONTENT = re.compile(r"^[^\S\n]*+[^#\n].*", re.MULTILINE)
 _SIZE = re.compile(r"^[^\S\n]*+([0-9]{1,9})[^\S\n]++([0-9]{1,9})[^\S\n]*+$", re.MULTILINE)
 
 
-class _Sized(NamedTuple):
-    """A size line with its rows, and where in the text they start and end."""
-
-    size: Size
-    grid: Grid
-    start: int
-    end: int
-
-
 def read_reference(text: str) -> Iterator[Reading]:
     """Yield the file's puzzles, or none if it is laid out otherwise."""
     first = _CONTENT.search(text)
     header = first and _SIZE.match(text, first.start())
-    current, title = header and _sized_at(text, header), comment_title(text)
+    current, title = header and _grid_at(text, header), comment_title(text)
     while current:
+        start, grid, end = current
         # Two small numbers may be an entry, so a further puzzle has rows of some width.
-        later = (_sized_at(text, header) for header in _SIZE.finditer(text, current.end) if int(header[2]) > 2)
-        following = next(filter(None, later), None)
-        rest = text[current.end : following.start if following else None]
-        yield _reading(current, rest, text.count("\n", 0, current.end) + 1, title)
-        current, title = following, comment_title(rest.rstrip()[-99:].rpartition("\n")[2] + "\n")
-
-
-def read_rectangle(text: str) -> Iterator[Reading]:
-    """Yield the reading of a text that is only rows of one width, and too many of them for the other readers."""
-    rows = text.strip()
-    width, count = rows.find("\n"), rows.count("\n") + 1
-    if count <= limits.FREE_LINES.most or len(rows) != count * (width + 1) - 1:
-        return
-    if not rows[width :: width + 1].strip("\n") and rows.replace("\n", "").isalnum():
-        note = Routine("There is no size line, so every line was read as a row.")
-        yield Reading(Puzzle(Grid(rows.split()), notes=(note,)))
+        later = (_grid_at(text, header) for header in _SIZE.finditer(text, end) if int(header[2]) > 2)
+        current = next(filter(None, later), None)
+        rest = text[end : current[0] if current else None]
+        size = Size(grid.rows, grid.cols, (Line(text.count("\n", 0, start) + 1, ""),))
+        yield _reading(size, grid, rest, text.count("\n", 0, end) + 1, title)
+        title = comment_title(rest.rstrip()[-99:].rpartition("\n")[2] + "\n")
 
 
 def read_reference_list(text: str, evidence: Evidence, first_line: int = 1) -> WordList:
@@ -86,19 +67,19 @@ def _entries(lines: Sequence[Line]) -> tuple[list[str], tuple[str, ...]]:
     return entries, skipped_note(skipped, "a label, rule or answer key")
 
 
-def _reading(sized: _Sized, rest: str, line: int, title: str) -> Reading:
-    size, grid, evidence = sized.size, sized.grid, Evidence(sized.grid)
+def _reading(size: Size, grid: Grid, rest: str, line: int, title: str) -> Reading:
+    evidence = Evidence(grid)
     words = read_reference_list(rest, evidence, line)
     below = split_lines(rest[: 2**16 + 2 * grid.cols], line)
     end = next((index for index, line in enumerate(below) if line.gap or line.is_comment), len(below))
-    error, notes = extra_row(below[:end], size, evidence), words.notes
+    error, notes = extra_row([as_typed(as_row(line)) for line in below[:end]], size, evidence), words.notes
     if error and end < len(below) and not below[end].is_comment:
         notes += (f"Line {error.line} was read as a word because {size}. If it is a row, correct the size.",)
     return Reading(Puzzle(grid, words.words, title, notes), is_reference=True, extra_row=error)
 
 
-def _sized_at(text: str, header: re.Match[str]) -> _Sized | None:
-    """Return the grid that this size line announces, if its rows follow."""
+def _grid_at(text: str, header: re.Match[str]) -> tuple[int, Grid, int] | None:
+    """Return the grid that this size line announces, between its start and its end, if its rows follow."""
     height, width, rows, end = int(header[1]), int(header[2]), [], 0
     if not 0 < height * width <= limits.CELLS.most:
         return None
@@ -109,8 +90,7 @@ def _sized_at(text: str, header: re.Match[str]) -> _Sized | None:
         end = line.end()
     if len(rows) < height or (width > 2 and all(as_row(Line(0, row)).style != SOLID for row in rows)):
         return None
-    size_line = Line(text.count("\n", 0, header.start()) + 1, header[0])
-    return _Sized(Size(height, width, (size_line,)), Grid(rows), header.start(), end)
+    return header.start(), Grid(rows), end
 
 
 def _fitted(line: str, cols: int) -> str | None:

@@ -11,13 +11,15 @@ from typing import Any
 
 from solver import limits
 from solver.errors import PuzzleError, quoted
+from solver.model import Grid, Puzzle
+from solver.notes import Routine
 from solver.reading.documents.json import json_in, read_json, read_json_words
-from solver.reading.documents.text import comment_title, is_one_word_a_line, split_lines
+from solver.reading.documents.text import comment_title, is_one_word_a_line, split_lines, tall_rectangle
 from solver.reading.evidence import SAMPLE, Evidence, tokens
 from solver.reading.grid.damage import NoGrid
 from solver.reading.layout import read_layout
 from solver.reading.lines import Line
-from solver.reading.reference import read_rectangle, read_reference, read_reference_list
+from solver.reading.reference import read_reference, read_reference_list
 from solver.reading.results import Reading, WordList
 from solver.reading.source import PICTURES, Source, blaming, decode, kind_of
 from solver.reading.words import checked, read_list
@@ -116,9 +118,11 @@ class File:
 def _read_text(text: str, listed: Sequence[str]) -> Iterator[Reading]:
     if (document := json_in(text)) is not None:
         return iter([read_json(document)])
-    for readings in (read_reference(text), read_rectangle(text)):
-        if first := next(readings, None):
-            return chain([first], readings)
+    if first := next(readings := read_reference(text), None):
+        return chain([first], readings)
+    if rows := tall_rectangle(text):
+        note = Routine("There is no size line, so every line was read as a row.")
+        return iter([Reading(Puzzle(Grid(rows), notes=(note,)))])
     return read_layout(split_lines(text), listed, comment_title(text))
 
 

@@ -36,3 +36,13 @@ def comment_title(text: str) -> str:
 def is_one_word_a_line(text: str) -> bool:
     """Return whether the text is nothing but letters and line ends, as a dictionary is."""
     return text.count("\n") <= limits.FREE_LINES.most and text.replace("\n", "").isalnum()
+
+
+def tall_rectangle(text: str) -> list[str]:
+    """Return the rows of a text that is only rows of one width, if they are too many to become Lines."""
+    if text.count("\n") < limits.FREE_LINES.most:
+        return []
+    rows = text.strip()
+    width, count = rows.find("\n"), rows.count("\n") + 1
+    is_even = len(rows) == count * (width + 1) - 1 and not rows[width :: width + 1].strip("\n")
+    return rows.split() if count > limits.FREE_LINES.most and is_even and rows.replace("\n", "").isalnum() else []

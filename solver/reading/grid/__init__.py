@@ -72,7 +72,6 @@ def exact_grid(lines: Sequence[Line]) -> Grid:
 
 def _sized(rows: Block, size: Size) -> Found:
     """Return the rows right below the size line, or else a block further down that has just that size."""
-    damage.check_size(size)
     below, cells = rows[position(rows, size.lines[-1]) + 1 :], size.rows * size.cols
     run = below[:cells] if below and below[0].width == 1 else below[:1]
     if min(size[:2]) > 1 and sum(row.width for row in run) == cells and len({row.shape for row in run}) == 1:
@@ -83,9 +82,12 @@ def _sized(rows: Block, size: Size) -> Found:
         if lower := _below_words(below, size):
             return _checked(lower, size)
         raise
-    extra = touching(found.block, below)[1]
-    is_last = len(below) == size.rows + len(extra)
-    return found._replace(extra_row=damage.check_end(below[size.rows - 1], extra, size, found.evidence, is_last))
+    extra, is_solid = touching(found.block, below)[1], found.block[-1].style == SOLID
+    alike = [as_typed(row) for row in extra] if is_solid else [r for r in extra[:1] if r.style == below[0].style]
+    error = damage.extra_row(alike, size, found.evidence)
+    if error and (not is_solid or len(below) > size.rows + len(extra)):  # or else they may be the words
+        raise error
+    return found._replace(extra_row=error)
 
 
 def _below_words(rows: Block, size: Size) -> Block | None:
@@ -101,16 +103,11 @@ def _below_words(rows: Block, size: Size) -> Block | None:
 
 def _likeliest(rows: Block, listed: Sequence[str]) -> Found:
     """Return the block that holds most of the other lines' words, or else the heaviest."""
-
-    def clues(block: Block) -> list[str]:
-        inside = _numbers(block)
-        return [*listed, *tokens([row.line.text for row in rows if row.line.number not in inside])]
-
-    blocks = find_blocks(rows, [*listed, *tokens([row.line.text for row in rows if row.width > 1])])[:_MOST_RIVALS]
-    if not blocks:
+    clues = [*listed, *tokens([row.line.text for row in rows if row.width > 1])]
+    if not (blocks := find_blocks(rows, clues)[:_MOST_RIVALS]):
         raise damage.NoGrid(damage.NoGrid.CAUSE)
     if len(blocks) > 1 and blocks[0][0].width < WIDER_THAN_WORDS:
-        blocks.sort(key=lambda block: -len(witness(block).found(clues(block))))
+        blocks.sort(key=lambda block: -len(witness(block).found(set(clues) - {row.cells for row in block})))
     return _unsized(blocks[0], rows, may_end_in_words=not listed)
 
 

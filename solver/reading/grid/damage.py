@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from solver import dictionary, limits
-from solver.cells import EMPTY, count_cells, is_cell
+from solver.cells import EMPTY, is_cell
 from solver.errors import PuzzleError, counted, quoted
 from solver.model import Grid
 from solver.reading.evidence import Evidence, tokens
 from solver.reading.grid.rows import SOLID, Row
 from solver.reading.grid.shape import Block, style_of, witness
 from solver.reading.grid.size import Size
-from solver.reading.lines import Line, casing, has_letters
+from solver.reading.lines import casing, has_letters
 from solver.reading.words.non_words import is_prose
 
 _NEAR = 2  # a row is seldom mistyped by more letters than this
@@ -23,7 +23,7 @@ class DamagedGrid(PuzzleError):
     """Rows that are no rectangle. They are kept, to tell which of two files was meant as the grid."""
 
     rows: Sequence[Row] = ()
-    has_size = False
+    is_plain = False  # whether no word list would look like them
 
 
 class NoGrid(PuzzleError):
@@ -37,24 +37,21 @@ def no_width(letters: Block) -> PuzzleError:
     return PuzzleError(f"{cause} Add the word list, or a line ROWS COLS above them.", letters[0].line.number)
 
 
-def check_size(size: Size) -> None:
-    limits.CELLS.check(size.rows * size.cols, "the size line asks for", line=size.lines[0].number)
-    if not size.rows * size.cols:
-        raise PuzzleError("a grid needs at least one row and one column.", size.lines[0].number)
-
-
 @contextmanager
 def keeping(block: Block, size: Size | None) -> Iterator[None]:
     """Put the block into any DamagedGrid raised inside."""
     try:
         yield
     except DamagedGrid as error:
-        error.rows, error.has_size = block, bool(size)
+        error.rows, error.is_plain = block, bool(size) or any(row.style != SOLID for row in block)
         raise
 
 
 def first_rows(rows: Block, size: Size) -> Block:
     """Return the rows below a size line, or refuse them if they end early: with the file, or at a gap."""
+    limits.CELLS.check(size.rows * size.cols, "the size line asks for", line=size.lines[0].number)
+    if not size.rows * size.cols:
+        raise PuzzleError("a grid needs at least one row and one column.", size.lines[0].number)
     gaps = [row.line.gap for row in rows[1 : size.rows + 1]]
     with keeping(rows[: size.rows], size):
         if len(rows) < size.rows:
@@ -64,16 +61,6 @@ def first_rows(rows: Block, size: Size) -> Block:
             cause = f"{size}, but the grid ends after {counted(size.rows - 1, 'row')}."
             raise DamagedGrid(cause, rows[size.rows - 1].line.number)
     return rows[: size.rows]
-
-
-def check_end(last: Row, extra: Block, size: Size, evidence: Evidence, may_be_list: bool) -> PuzzleError | None:
-    """Refuse `G H I` below the last row. The error for `GHI` is only returned if that may be the word list."""
-    if extra and last.style != SOLID and extra[0].shape == last.shape and not evidence.found([extra[0].cells]):
-        raise _one_row_more(extra[0].line, size)
-    error = extra_row([row.line for row in extra], size, evidence) if last.style == SOLID else None
-    if error and not may_be_list:
-        raise error
-    return error
 
 
 def checked_grid(block: Block, size: Size | None) -> Grid:
@@ -102,16 +89,12 @@ def check_beside(block: Block, evidence: Evidence) -> None:
         raise DamagedGrid(f"words beside the grid are read only if one is in it. {place}", line)
 
 
-def extra_row(below: Sequence[Line], size: Size, evidence: Evidence) -> PuzzleError | None:
-    """Return the error for lines right below the last row that are all as wide as it, and no words of the grid."""
-    texts = [line.text.strip() for line in below]
-    if texts and all(count_cells(text) == size.cols and has_letters(text) for text in texts):
-        return None if evidence.share(texts) else _one_row_more(below[0], size)
+def extra_row(below: Block, size: Size, evidence: Evidence) -> PuzzleError | None:
+    """Return the error for `GHI` right below the last row: it is as wide, and no word of the grid."""
+    if below and all(row.width == size.cols and has_letters(row.cells) for row in below):
+        error = DamagedGrid(f"{size}, but {quoted(below[0].line.text)} is one row more.", below[0].line.number)
+        return None if evidence.share([row.cells for row in below]) else error
     return None
-
-
-def _one_row_more(line: Line, size: Size) -> PuzzleError:
-    return DamagedGrid(f"{size}, but {quoted(line.text)} is one row more.", line.number)
 
 
 def check_edge(block: Block, edge: Row, side: Sequence[Row], evidence: Evidence) -> None:

@@ -122,11 +122,6 @@ def _like_neighbours(rows: list[Row]) -> list[Row]:
                 continue
             if row.shape == (SOLID, 1) and row.line.text[0] == " " and like.style == SPACED:  # a shape's tip
                 rows[index] = row._replace(style=SPACED)
-            elif row.shape == like.shape and _is_tied(row) and like.beside and not _is_tied(like):
-                rows[index] = as_row(row.line, like)._replace(line=row.line)
+            elif row.shape == like.shape and any(len(text) == row.width for _, text in row.beside):  # `CATS  OXEN`
+                rows[index] = as_row(row.line, like)
     return rows
-
-
-def _is_tied(row: Row) -> bool:
-    """In `CATS  OXEN`, either could be the row."""
-    return row.style == SOLID and any(len(text) == row.width for _, text in row.beside)

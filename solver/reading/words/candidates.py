@@ -71,9 +71,9 @@ _TRIMS = [
 def read_entries(texts: Sequence[str], evidence: Evidence) -> tuple[Iterator[str], tuple[str, ...]]:
     """Return the entries by the way that scores best, and notes on it."""
     tried = [text[:9999] for text in sample(texts)]
-    whole = evidence.found(_tried(_LINES, tried, set()))
+    whole = evidence.found(islice(_entries(_LINES, tried, set()), _MOST_TRIED))
     ways = (_LINES, *_SPLITS, *(_TRIMS if len(texts) > 1 else _TRIMS[:1]), _SPACES)
-    readings = {way: _tried(way, tried, whole) for way in ways}
+    readings = {way: list(dict.fromkeys(islice(_entries(way, tried, whole), _MOST_TRIED))) for way in ways}
     readings = {way: entries for way, entries in readings.items() if way is _LINES or entries != readings[_LINES]}
     found = whole | evidence.found(filter(is_telling, chain.from_iterable(readings.values())))
     scores = {way: _score(way, entries, len(set(tried)), found) for way, entries in readings.items()}
@@ -97,28 +97,21 @@ def _score(way: Way, entries: Sequence[str], lines: int, found: set[str]) -> flo
     return way.weight * hits * share if share >= way.least_share else 0
 
 
-def _tried(way: Way, texts: Sequence[str], whole: set[str]) -> list[str]:
-    return list(dict.fromkeys(islice(_entries(way, texts, whole), _MOST_TRIED)))
-
-
 def _entries(way: Way, texts: Sequence[str], whole: set[str]) -> Iterator[str]:
     """Yield the entries without numbers, bullets or quotes. A phrase that is in the grid stays `whole`."""
     for index, text in enumerate(texts):
         if text.isalnum() and way not in _TRIMS:
             yield text
             continue
-        for entry in _columns(text) if text in whole and "," in text else _parts(way, text, whole):
-            entry = _bare(entry)
+        if way is _SPACES or way is _NARROW_COLUMNS:
+            split = [[part] if _bare(part) in whole else way.entries(part) for part in _columns(text)]
+        else:
+            split = [_columns(text) if text in whole and "," in text else way.entries(text)]
+        for entry in map(_bare, chain.from_iterable(split)):
             is_header = not index and entry not in whole and BARE_LABEL.fullmatch(entry) and entry != text
             is_marker = text != entry and (entry == "o" or (entry.isdigit() and len(entry) < 3 and entry not in whole))
             if has_letters(entry) and not is_header and not is_marker:
                 yield entry
-
-
-def _parts(way: Way, text: str, whole: set[str]) -> Iterable[str]:
-    if way is _SPACES or way is _NARROW_COLUMNS:
-        return chain.from_iterable([part] if _bare(part) in whole else way.entries(part) for part in _columns(text))
-    return way.entries(text)
 
 
 def _bare(entry: str) -> str:
