@@ -27,7 +27,6 @@ from solver.reading.words import checked, read_list
 _MARKUP = re.compile(
     r"\s*+(?:[^<\n]{0,99}\n)?\s*+<(?:!doctype|!--|\?xml|html|head|body|meta|table|div|pre|svg|[ph]\d?\b)", re.I
 )
-_READABLE_PICTURES = ("PNG", "JPEG", "WebP", "PDF")
 
 
 class File:
@@ -92,8 +91,6 @@ class File:
         return None
 
     def _pictures(self) -> Any:
-        if self.kind not in _READABLE_PICTURES:
-            raise PuzzleError(f"{self.kind} pictures cannot be read. Save it as PNG, JPEG, WebP or PDF.")
         try:
             return import_module("solver.reading.pictures")
         except ImportError as error:

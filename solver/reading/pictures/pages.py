@@ -8,12 +8,18 @@ from contextlib import closing, contextmanager
 from threading import Lock
 from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
+import pi_heif
 import pypdfium2
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageStat
+from PIL.AvifImagePlugin import AvifImageFile
+from PIL.BmpImagePlugin import BmpImageFile
+from PIL.GifImagePlugin import GifImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
+from PIL.TiffImagePlugin import TiffImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 
 from solver import limits
@@ -21,13 +27,21 @@ from solver.errors import PuzzleError
 
 Array = NDArray[Any]
 LONG_SIDE = 2000
+_GAP = 1.5  # quick reductions stop this far above the final size, and a fine filter does the rest
+_BAND_ROWS = 64  # of the reduced picture
+Image.MAX_IMAGE_PIXELS = limits.PIXELS.most  # some decoders apply Pillow's lower limit themselves
 # Opened by type, so that the size is checked against this project's limit and not Pillow's own.
 _OPENERS: dict[str, Callable[[io.BytesIO], Image.Image]] = {
     "PNG": PngImageFile,
     "JPEG": JpegImageFile,
     "WebP": WebPImageFile,
+    "AVIF": AvifImageFile,
+    "GIF": GifImageFile,
+    "TIFF": TiffImageFile,
+    "BMP": BmpImageFile,
 }
-_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, TypeError, LookupError, struct.error)  # as Pillow reports it
+# As the decoders report it.
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, TypeError, LookupError, RuntimeError, struct.error)
 # By EXIF orientation. Pillow's `exif_transpose` also rewrites the other tags, and fails on a mistyped one.
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -67,29 +81,52 @@ def as_jpeg(image: Image.Image) -> bytes:
 
 def _photo(data: bytes, kind: str) -> Image.Image:
     try:
-        image = _OPENERS[kind](io.BytesIO(data))
-        limits.PIXELS.check(image.width * image.height, "the picture has")
-        if image.mode.startswith("I"):  # 16 bits of grey
-            image = image.point(lambda value: value / 256).convert("L")
-        elif image.mode not in ("RGB", "L", "RGBA"):
-            image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-        image.thumbnail((LONG_SIDE, LONG_SIDE), Image.Resampling.LANCZOS, reducing_gap=1.5)
-        return _opaque(_upright(image))
+        return _opaque(_heic(data) if kind == "HEIC" else _decoded(_OPENERS[kind](io.BytesIO(data))))
     except PuzzleError:
         raise
-    except Image.DecompressionBombError:  # the WebP opener applies Pillow's limit before it tells the size
+    except Image.DecompressionBombError:  # some openers apply Pillow's limit before they tell the size
         raise PuzzleError(f"the picture has too many pixels; the limit is {limits.PIXELS.most:,}.") from None
     except _DAMAGE:
         raise PuzzleError(f"the {kind} picture is damaged and cannot be opened.") from None
 
 
-def _upright(image: Image.Image) -> Image.Image:
-    """Return the picture turned as its orientation tag says, or as it is if the tags cannot be read."""
-    image.load()  # so that damaged pixels are not taken for damaged tags
+def _heic(data: bytes) -> Image.Image:
+    """Return the picture, which its decoder turns upright, reduced straight from the decoder's own memory."""
+    file = pi_heif.open_heif(io.BytesIO(data))
+    limits.PIXELS.check(math.prod(file.size), "the picture has")
+    pixels = np.asarray(file)
+    return Image.fromarray(cv2.resize(pixels, _fitted(file.size, LONG_SIDE), interpolation=cv2.INTER_AREA))
+
+
+def _decoded(file: Image.Image) -> Image.Image:
+    """Return the pixels of an opened file, reduced and upright."""
+    limits.PIXELS.check(math.prod(file.size), "the picture has")
+    file.draft(None, _fitted(file.size, LONG_SIDE * _GAP))  # a JPEG can be decoded at down to an eighth of its size
+    file.load()  # first, so that damaged pixels are not taken for damaged tags
+    image = _reduced(file, max(1, int(max(file.size) / (LONG_SIDE * _GAP))))
+    image.thumbnail((LONG_SIDE, LONG_SIDE), Image.Resampling.LANCZOS)
     try:
-        return image.transpose(_TURNS[image.getexif()[ExifTags.Base.Orientation]])
-    except _DAMAGE:
+        return image.transpose(_TURNS[file.getexif()[ExifTags.Base.Orientation]])
+    except _DAMAGE:  # no tag asks for a turn, or the tags cannot be read
         return image
+
+
+def _fitted(size: tuple[int, int], long_side: float) -> tuple[int, int]:
+    """Return the size, scaled down if a side is longer than this."""
+    scale = min(1, long_side / max(size))
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    """Return the picture `factor` times smaller. Going band by band, it never makes a second copy at full size."""
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    small = Image.new(mode, (math.ceil(image.width / factor), math.ceil(image.height / factor)))
+    for top in range(0, small.height, _BAND_ROWS):
+        band = image.crop((0, top * factor, image.width, min((top + _BAND_ROWS) * factor, image.height)))
+        if band.mode.startswith("I"):  # 16 bits of grey
+            band = Image.fromarray((np.asarray(band) >> 8).astype(np.uint8))
+        small.paste(band.convert(mode).reduce(factor), (0, top))
+    return small
 
 
 def _opaque(image: Image.Image) -> Image.Image:

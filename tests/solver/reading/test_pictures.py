@@ -140,8 +140,8 @@ REFUSALS = {
     "a cut-off picture": (lambda: encoded(picture(), "PNG")[:3000], "damaged"),
     "a damaged PDF": (lambda: b"%PDF-1.4 and no more", "damaged"),
     "a locked PDF": (lambda: pdf(draw_sheet, encrypt="secret"), "locked"),
-    "HEIC": (lambda: b"\0\0\0\x18ftypheic", "HEIC pictures cannot be read"),
-    "too many pixels": (lambda: encoded(Image.new("1", (20_000, 10_000)), "PNG"), "200,000,000 pixels; the limit"),
+    "a cut-off HEIC": (lambda: b"\0\0\0\x18ftypheic", "HEIC picture is damaged"),
+    "too many pixels": (lambda: encoded(Image.new("1", (20_000, 11_000)), "PNG"), "220,000,000 pixels; the limit"),
     "too many pages": (lambda: pdf(*[lambda canvas: None] * (limits.PDF_PAGES.most + 1)), "51 pages; the limit is 50"),
 }
 

@@ -1,0 +1,87 @@
+import io
+
+import numpy as np
+import pillow_heif
+import pytest
+from PIL import ExifTags, Image
+
+from solver import PuzzleError, limits, read_puzzle
+from solver.reading.pictures.pages import load_page
+from tests.drawing import ROWS, encoded, picture
+
+KINDS = ["HEIC", "AVIF", "GIF", "TIFF", "BMP"]
+
+
+def saved(image, kind, **settings):
+    if kind != "HEIC":
+        return encoded(image, kind, **settings, **({"speed": 10} if kind == "AVIF" else {}))
+    buffer = io.BytesIO()
+    pillow_heif.from_pillow(image).save(buffer, enc_params={"preset": "ultrafast"}, **settings)
+    return buffer.getvalue()
+
+
+def cornered(size=(96, 64)):
+    """Return a white picture whose top left quarter is black."""
+    image = Image.new("RGB", size, "white")
+    image.paste("black", (0, 0, size[0] // 2, size[1] // 2))
+    return image
+
+
+def dark_quarters(image):
+    return (np.asarray(image.convert("L").resize((2, 2), Image.Resampling.BOX)) < 20).tolist()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_worksheet_is_read(kind):
+    assert list(read_puzzle(saved(picture(), kind), "otter").grid.lines()) == list(ROWS)
+
+
+@pytest.mark.parametrize("kind", ["HEIC", "AVIF", "TIFF", "JPEG"])
+def test_a_photo_is_turned_once(kind):
+    tags = Image.Exif()
+    tags[ExifTags.Base.Orientation] = 6
+    image = load_page(saved(cornered(), kind, exif=tags.tobytes()), kind, 1).image
+    assert (image.size, dark_quarters(image)) == ((64, 96), [[False, True], [False, False]])
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "JPEG", "PNG"])
+def test_a_large_picture_is_reduced(kind):
+    image = load_page(saved(cornered((6402, 320)), kind), kind, 1).image
+    assert (image.size, dark_quarters(image)) == ((2000, 100), [[True, False], [False, False]])
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "RGBA", "CMYK"])
+def test_every_kind_of_colour(mode):
+    image = load_page(saved(cornered().convert(mode), "TIFF"), "TIFF", 1).image
+    assert image.tobytes() == cornered().tobytes()
+
+
+@pytest.mark.parametrize("order", "<>")
+def test_sixteen_bits_of_grey(order):
+    grey = Image.fromarray(np.full((4, 4), 0x8000, f"{order}u2"))
+    assert load_page(saved(grey, "TIFF"), "TIFF", 1).image.getpixel((0, 0)) == (128, 128, 128)
+
+
+def test_a_clear_gif_lies_on_white():
+    data = saved(Image.new("P", (4, 4)), "GIF", transparency=0)
+    assert load_page(data, "GIF", 1).image.getpixel((0, 0)) == (255, 255, 255)
+
+
+def test_a_jpeg_of_200_megapixels():
+    assert load_page(encoded(Image.new("L", (16_320, 12_240))), "JPEG", 1).image.size == (2000, 1500)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_too_many_pixels(kind, monkeypatch):
+    monkeypatch.setattr(limits, "PIXELS", limits.PIXELS._replace(most=6000))
+    with pytest.raises(PuzzleError, match="6,144 pixels; the limit is 6,000"):
+        load_page(saved(cornered(), kind), kind, 1)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_cut_off_picture_is_refused(kind):
+    data = saved(cornered(), kind)
+    for tenths in range(1, 10):
+        with pytest.raises(PuzzleError, match=f"{kind} picture is damaged"):
+            load_page(data[: len(data) * tenths // 10], kind, 1)
