@@ -13,6 +13,7 @@ SOLID, SPACED = "", " "  # a row's style is its separator
 _DELIMITERS = "\t,;|"
 _LOOK_ALIKES = str.maketrans("│║，、", "||,,")
 _FRAME = re.compile(r"\s*+(?:\|(.*)\||[\[{]++(.*[^\]}])[\]}]++[,;]?)\s*+")
+_PLAIN_WORDS = re.compile(r"\w{2,}+(?: \w{2,}+)++", re.ASCII)
 _TWO_CELLS = re.compile(r"\S\S")
 _SPACED_RUN = re.compile(r"(?<!\S)\S( {1,4})\S(?:\1\S(?!\S))++")
 _PHRASE = re.compile(r"\S++(?: \S++)*+")
@@ -37,7 +38,7 @@ class Row(NamedTuple):
 def as_row(line: Line, like: Row | None = None) -> Row:
     """Return the line as a row. Where it could be read in two ways, it is read `like` its neighbour."""
     text, mark = line.text, line.text[1:2]
-    if text.isalnum():
+    if text.isalnum() or _PLAIN_WORDS.fullmatch(text):
         return Row(line, SOLID, text, count_cells(text))
     if mark in " ,;\t" and len(text) % 2 and text.isascii() and text[::2].isalnum() and not text[1::2].strip(mark):
         return Row(line, mark, text[::2], len(text) // 2 + 1)  # the usual case, which slices decide much faster
@@ -90,7 +91,7 @@ def candidate_rows(lines: Sequence[Line]) -> tuple[list[Row], list[Line]]:
     kept, others, gap = [], [], 0
     for row in rows:
         gap += row.line.gap
-        marks = blanks.get(row.shape, set())
+        marks = blanks.get(row.shape, ())
         if row.line.is_comment and "#" not in marks:
             others.append(row.line)
         elif row.beside or has_letters(row.cells) or set(row.cells) <= {".", *marks}:
@@ -107,8 +108,8 @@ def _blank_marks(rows: Sequence[Row]) -> dict[tuple[str, int], set[str]]:
     marks, starts = defaultdict[tuple[str, int], set[str]](set), defaultdict[tuple[str, int], set[int]](set)
     for row in rows:
         if not row.cells.isalnum() and not row.line.is_comment and has_letters(row.cells):
-            marks[row.shape].update(filterfalse(str.isalnum, set(row.cells)))
-            starts[row.shape].add(len(row.cells.lstrip()))
+            marks[shape := row.shape].update(filterfalse(str.isalnum, row.cells))
+            starts[shape].add(len(row.cells.lstrip()))
     # Empty cells that only frame a spreadsheet's grid start every row alike, where those of a shape do not.
     return {shape: found if len(starts[shape]) > 1 else found - {EMPTY} for shape, found in marks.items()}
 

@@ -33,12 +33,12 @@ def in_columns(block: Block, size: Size | None) -> Block:
 def drawn(paragraph: Block) -> Block | None:
     """Return the shape that the lines draw with spaces, if any: an outline that wanders, or holes in a rectangle."""
     texts = [row.line.text.rstrip() for row in paragraph]
-    if len(texts) < 3 or not re.fullmatch(r"[\w ]+", joined := "".join(texts)) or len(joined) > _MOST_SHAPED_CELLS:
+    if len(texts) < 3 or sum(map(len, texts)) > _MOST_SHAPED_CELLS or not re.fullmatch(r"[\w ]+", "".join(texts)):
         return None
     indents = [indent for indent, _ in groupby(len(text) - len(text.lstrip()) for text in texts)]
     has_holes = len(set(map(len, texts))) == 1 and any("  " in text.strip() for text in texts)
     is_one_piece = len(_filled_spans(texts)) == 1  # a list in columns is not
-    is_shape = casing(joined) != "mixed" and is_one_piece and (len(indents) > 2 or has_holes)
+    is_shape = casing("".join(texts)) != "mixed" and is_one_piece and (len(indents) > 2 or has_holes)
     return _as_drawn(list(map(as_typed, paragraph)), None) if is_shape else None
 
 
