@@ -5,6 +5,8 @@ from ipaddress import ip_address
 
 from flask import Flask, Response, abort, request
 
+from webapp import phone
+
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -30,7 +32,7 @@ def install(app: Flask, allowed_hosts: Iterable[str] | None) -> None:
     @app.before_request
     def check_host() -> None:
         name = _without_port(request.host)
-        if allowed_hosts is not None and name not in allowed and not is_loopback(name):
+        if allowed_hosts is not None and name not in allowed and not is_loopback(name) and not phone.is_admitted():
             abort(400, "This server does not answer to that host name. Start it with --allow-host to add the name.")
 
     @app.before_request

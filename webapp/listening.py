@@ -7,8 +7,8 @@ import time
 from contextlib import suppress
 from threading import Thread
 from typing import Any
+from wsgiref.types import WSGIApplication
 
-from flask import Flask
 from waitress.server import create_server
 
 from webapp import REQUEST_BYTES
@@ -18,9 +18,19 @@ THREADS = sum(line.most for line in LINES.values()) + 16  # a place in a line ho
 STALL_SECONDS = 30
 
 
-def serve(app: Flask, listener: socket.socket) -> None:
+def serve(apps: dict[socket.socket, WSGIApplication]) -> None:
+    """Serve each app on its socket until Ctrl-C."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no cause for alarm
     sys.setswitchinterval(0.001)  # a thread that comes back from a read or from NumPy waits less for the interpreter
+    first, *others = [_server(app, listener) for listener, app in apps.items()]
+    for server in others:
+        Thread(target=server.run, daemon=True).start()
+    first.run()
+    stop_workers()  # or Ctrl-C would wait for their jobs
+
+
+def _server(app: WSGIApplication, listener: socket.socket) -> Any:
+    """Return a server with threads and connections of its own, so that one socket's clients cannot use up another's."""
     server = create_server(
         app,
         sockets=[listener],
@@ -32,8 +42,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
         max_request_body_size=4 * REQUEST_BYTES,  # the margin lets the app explain an upload that is somewhat too large
     )
     Thread(target=_drop_stalled_readers, args=[server], daemon=True).start()
-    server.run()
-    stop_workers()  # or Ctrl-C would wait for their jobs
+    return server
 
 
 def _drop_stalled_readers(server: Any) -> None:
