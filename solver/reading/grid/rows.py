@@ -14,6 +14,7 @@ _DELIMITERS = "\t,;|"
 _LOOK_ALIKES = str.maketrans("│║，、", "||,,")
 _FRAME = re.compile(r"\s*+(?:\|(.*)\||[\[{]++(.*[^\]}])[\]}]++[,;]?)\s*+")
 _PLAIN_WORDS = re.compile(r"\w{2,}+(?: \w{2,}+)++", re.ASCII)
+_TWO_LETTERS = re.compile(r"\w\w")
 _TWO_CELLS = re.compile(r"\S\S")
 _SPACED_RUN = re.compile(r"(?<!\S)\S( {1,4})\S(?:\1\S(?!\S))++")
 _PHRASE = re.compile(r"\S++(?: \S++)*+")
@@ -42,6 +43,8 @@ def as_row(line: Line, like: Row | None = None) -> Row:
         return Row(line, SOLID, text, count_cells(text))
     if mark in " ,;\t" and len(text) % 2 and text.isascii() and text[::2].isalnum() and not text[1::2].strip(mark):
         return Row(line, mark, text[::2], len(text) // 2 + 1)  # the usual case, which slices decide much faster
+    if len(text) > _LONGEST_WITH_TEXT and len(_TWO_LETTERS.findall(text, 0, _LONGEST_WITH_TEXT)) > 999:
+        return Row(line, SOLID, "", 0).with_cells(text.strip())  # `AB,CD,…` shows at its start that it is words
     text = text if text.isascii() else text.translate(_LOOK_ALIKES)
     if frame := _FRAME.fullmatch(text):
         text = (frame[1] or "") + (frame[2] or "").replace("'", '"')
