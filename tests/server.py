@@ -20,13 +20,13 @@ class Server(NamedTuple):
 
 @contextmanager
 def serving(data_dir, *args):
-    """Yield a server on a free port, and then kill it."""
+    """Yield a server on a free port, and then stop it."""
     command = [*COMMAND, "--port", "0", "--data-dir", data_dir, *args]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield Server(re.search(r"(http\S+)/", process.stdout.readline())[1], process.pid)
         finally:
-            process.kill()
+            process.terminate()
 
 
 @contextmanager

@@ -18,7 +18,11 @@ from solver.reading.source import PICTURES, blaming, check_encoding, decode, kin
 from webapp import workload
 from webapp.record import Record
 
-EXAMPLES = {"one-file": ("night-sky.txt", None), "two-files": ("kitchen-grid.txt", "kitchen-words.txt")}
+EXAMPLES = {
+    "one-file": ("night-sky.txt", None),
+    "two-files": ("kitchen-grid.txt", "kitchen-words.txt"),
+    "photo": ("river-life.jpg", None),
+}
 MOST_BYTES_SHOWN = 2**22  # of an uploaded file, put back into the form to be corrected
 _PASTED = {"puzzle": "Pasted puzzle", "words": "Pasted word list"}
 _LINES_MARKED = 20

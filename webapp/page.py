@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from solver import Hit, NearMiss
 from solver.formats.drawing import Drawing, Highlight, colour_of
+from solver.formats.photo import PhotoDrawing, View
 from solver.notes import Routine
 from solver.search.alphabet import simplified
 from webapp.selection import key_of, select
@@ -32,8 +33,9 @@ class Page:
 
     key_of = staticmethod(key_of)
 
-    def __init__(self, solved: Solved, state: State) -> None:
-        self.solved, self.selection = solved, select(solved, state)
+    def __init__(self, solved: Solved, state: State, picture: str = "") -> None:
+        """`picture` is the address of the stored page."""
+        self.picture, self.solved, self.selection = picture, solved, select(solved, state)
         self.state = state if self.selection else replace(state, word="", hit="", near="")
         self.record, self.solution = solved.record, solved.solution
         self.puzzle, self.grid = self.record.puzzle, self.record.puzzle.grid
@@ -55,6 +57,12 @@ class Page:
     def here(self) -> dict[str, int]:
         """The state that keeps the window where it is."""
         return {} if self.window.is_whole else self.window.middle(self.origin)
+
+    @cached_property
+    def view(self) -> View | None:
+        """The user's own picture, if it is stored with its cells' places."""
+        places = self.puzzle.places
+        return View(places, self.grid.cols) if places and self.record.picture and self.window.is_whole else None
 
     def place(self, row: int, col: int) -> str:
         return f"row {row + self.origin}, column {col + self.origin}"
@@ -82,8 +90,12 @@ class Page:
     def _draw(self, highlights: list[Highlight], rings: list[tuple[int, int]]) -> Markup:
         lit = self.solution.unused if self.state.leftover else None
         rows, cols, _ = self.window
-        drawing = Drawing(self.grid, rows, cols, highlights, rings, self.puzzle.doubts, lit, origin=self.origin)
-        return Markup("".join(drawing.svg()))
+        marks = (self.grid, rows, cols, highlights, rings, self.puzzle.doubts, lit)
+        grid = Markup("".join(Drawing(*marks, origin=self.origin).svg()))
+        if not self.view:
+            return grid
+        photo = Markup("".join(PhotoDrawing(*marks, origin=self.origin, view=self.view, address=self.picture).svg()))
+        return Markup("{}<div hidden>{}</div>").format(*((grid, photo) if self.state.letters else (photo, grid)))
 
 
 class HintsPage(Page):
@@ -107,8 +119,8 @@ class HintsPage(Page):
 class ResultPage(Page):
     columns, longest_filter = COLUMNS, LONGEST_FILTER
 
-    def __init__(self, solved: Solved, state: State) -> None:
-        super().__init__(solved, state)
+    def __init__(self, solved: Solved, state: State, picture: str = "") -> None:
+        super().__init__(solved, state, picture)
         default = "word" if self.puzzle.words else "-length"
         self.table = Table(solved, state.sort or default, state.q)
         self.pager = self._pager()

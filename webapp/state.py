@@ -31,6 +31,7 @@ class State:
     col: int | None = _part(None)
     origin: int | None = _part(None, "[01]")  # the number of the first row and column
     leftover: int = _part(0, "1")
+    letters: int = _part(0, "1")  # as read, in place of the picture
     answers: int = _part(0, "1")  # shown although the puzzle was uploaded for hints
     key: int = _part(0, "1")  # the table on one page, for printing
 

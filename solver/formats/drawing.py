@@ -8,6 +8,8 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from solver.formats.lines import batched
 from solver.model import COMPASS, Direction, Flags, Grid, Hit
 from solver.solution import Solution
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from jinja2 import Template
 
 CELL = 40
+BAND = 29  # a highlight's width
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 PALETTE = ("#e69f00", "#56b4e9", "#009e73", "#e5d52c", "#0072b2", "#d55e00", "#cc79a7")
 
@@ -75,8 +78,15 @@ class Drawing:
     def y(self, row: int) -> int:
         return (row - self.rows.start) * CELL + CELL // 2
 
+    def at(self, row: int, col: int) -> tuple[float, float]:
+        return self.x(col), self.y(row)
+
+    @property
+    def lit_cells(self) -> list[list[int]]:
+        return [] if self.lit is None else np.argwhere(self.lit).tolist()
+
     def svg(self) -> Iterator[str]:
-        return _template().generate(drawing=self, cell=CELL)
+        return template("grid.svg.jinja").generate(drawing=self, cell=CELL)
 
     def letter_markup(self, row: int) -> str:
         """Return a row's letters, each as an element."""
@@ -114,7 +124,7 @@ class Drawing:
         )
 
     def _odd_ring(self, row: int, col: int) -> str:
-        return f'<circle class="odd" cx="{self.x(col)}" cy="{self.y(row)}" r="17"/>\n'
+        return '<circle class="odd" cx="{}" cy="{}" r="17"/>\n'.format(*self.at(row, col))
 
     def _link_tag(self, hit: Hit, link: str) -> str:
         label = f"{hit.word}, row {hit.row + self.origin}, column {hit.col + self.origin}, {hit.direction.name}"
@@ -148,11 +158,11 @@ def as_svg(solution: Solution, _noun: str) -> Iterator[bytes]:
 
 
 @cache
-def _template() -> "Template":
+def template(name: str) -> "Template":
     from jinja2 import Template  # only here, to keep the command's start quick
 
-    source = Path(__file__).with_name("grid.svg.jinja").read_text("utf-8")
-    template: Template = Template(
+    source = Path(__file__).with_name(name).read_text("utf-8")
+    loaded: Template = Template(
         source, autoescape=True, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
     )
-    return template
+    return loaded

@@ -14,11 +14,10 @@ def test_from_picture_to_correction_to_download(page, tmp_path):
     ImageDraw.Draw(image).rectangle([left, top, left + 56, top + 56], fill="white")
     photographed(image, tilt=3).save(tmp_path / "photo.jpg")
     steps.solve(page, tmp_path / "photo.jpg")
-    assert page.locator("#picture img").evaluate("image => image.naturalWidth") > 1000
     expect(page.locator("#not-found")).to_contain_text("BADGER")
     assert Axe().run(page).generate_snapshot() == ""
 
-    page.locator(f"[data-doubt='{row},{col}']").click()
+    page.locator(f"#photo [data-doubt='{row},{col}']").click()
     page.keyboard.type("d\n")
     expect(page.locator("#not-found")).to_have_text("WALRUS")
     expect(page.locator(f"[data-doubt='{row},{col}']")).to_have_count(0)
@@ -28,6 +27,7 @@ def test_from_picture_to_correction_to_download(page, tmp_path):
 def test_picking_another_page_of_a_pdf(page, tmp_path):
     (tmp_path / "sheets.pdf").write_bytes(pdf(draw_sheet, lambda canvas: draw_sheet(canvas, random_rows(8, 9))))
     steps.solve(page, tmp_path / "sheets.pdf")
+    page.get_by_text("The whole picture").click()
     page.get_by_label("Page, of 2").fill("2")
     with page.expect_navigation():
         page.get_by_role("button", name="Read this page").click()

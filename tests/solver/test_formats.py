@@ -1,11 +1,12 @@
 import csv
 import io
 import json
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 
-from solver import PuzzleError, export, read_puzzle
+from solver import PuzzleError, edit, export, read_puzzle, solve
 from solver.formats.drawing import Drawing, Highlight
 from tests.helpers import COMEDY, COMEDY_REPORT, sized, solved, text_of
 
@@ -94,3 +95,10 @@ def test_a_drawing_marks_a_window_and_keeps_links_as_text():
 def test_an_unknown_format():
     with pytest.raises(PuzzleError, match="not a format"):
         export(solved(COMEDY), "pdf")
+
+
+def test_json_has_the_doubts_and_corrections_settle_them():
+    puzzle = replace(read_puzzle("1 3\nCAT\ncot\nat"), doubts=((0, 1),), doubtful_words=("cot",), doubtful_list=True)
+    assert json.loads(text_of(solve(puzzle), "json"))["doubts"] == {"cells": [[0, 1]], "words": ["cot"], "list": True}
+    settled = edit.with_cell(edit.with_spelling(puzzle, "cot", "cat"), 0, 1, "a")
+    assert json.loads(text_of(solve(settled), "json"))["doubts"] == {"cells": [], "words": [], "list": True}

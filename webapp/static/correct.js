@@ -1,6 +1,9 @@
 // Corrects a letter where it stands.
 import { send } from "./changes.js";
 
+const CELL = 40; // in the drawing's units
+const CLOSE_UP = 104; // pixels, with its gap
+
 /** @typedef {{row: number, col: number, letter: string, x: number, y: number, side: number}} Cell */
 
 /** @param {HTMLElement} viewport */
@@ -24,14 +27,48 @@ export function enableCorrection(viewport) {
  * @returns {Cell | null} The cell under the pointer, with its middle and side on the screen.
  */
 function cellAt(viewport, event) {
-  const frame = viewport.querySelector(".frame").getBoundingClientRect();
+  const sheet = viewport.querySelector("svg");
+  const toScreen = sheet.getScreenCTM();
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen.inverse());
   const rows = viewport.querySelector(".letters").children;
-  const side = frame.height / rows.length;
-  const [down, across] = [event.clientY - frame.top, event.clientX - frame.left].map((gap) => Math.floor(gap / side));
-  const letter = rows[down]?.children[across]?.textContent.trim();
-  if (letter === undefined) return null;
+  const cols = rows[0].children.length;
+  const distance = (centre) => Math.hypot(centre.x - x, centre.y - y);
+  const centres = centresOf(sheet, rows.length, cols);
+  const nearest = centres.reduce((best, centre, n) => (distance(centre) < distance(centres[best]) ? n : best), 0);
+  if (distance(centres[nearest]) > 0.75 * CELL) return null;
+  const [down, across] = [Math.floor(nearest / cols), nearest % cols];
   const [row, col] = [Number(viewport.dataset.top) + down, Number(viewport.dataset.left) + across];
-  return { row, col, letter, side, x: frame.left + (across + 0.5) * side, y: frame.top + (down + 0.5) * side };
+  const middle = centres[nearest].matrixTransform(toScreen);
+  return { row, col, letter: rows[down].children[across].textContent.trim(), side: CELL * toScreen.a, x: middle.x, y: middle.y };
+}
+
+/**
+ * @param {SVGSVGElement} sheet The photo, which lists its cells' middles, or the grid.
+ * @param {number} rows
+ * @param {number} cols
+ * @returns {DOMPoint[]} The middles, row by row.
+ */
+function centresOf(sheet, rows, cols) {
+  if (sheet.dataset.centres) return sheet.dataset.centres.trim().split(" ").map((pair) => new DOMPoint(...pair.split(",")));
+  const xs = [...sheet.querySelector(".letters > g").children].map((letter) => Number(letter.getAttribute("x")));
+  return Array.from({ length: rows * cols }, (_, n) => new DOMPoint(xs[n % cols], (Math.floor(n / cols) + 0.5) * CELL));
+}
+
+/**
+ * @param {Cell} cell
+ * @param {HTMLElement} viewport
+ * @returns {SVGSVGElement | null} The cell and its neighbours in the photo, if there is one.
+ */
+function closeUp(cell, viewport) {
+  const photo = viewport.querySelector("#photo");
+  if (!photo) return null;
+  const { x, y } = centresOf(photo)[cell.row * Number(viewport.dataset.cols) + cell.col];
+  const svg = document.createElementNS(photo.namespaceURI, "svg");
+  svg.innerHTML = '<use href="#page-image"/>';
+  svg.setAttribute("viewBox", [x - CELL, y - CELL, 2 * CELL, 2 * CELL].join(" "));
+  svg.setAttribute("class", "close-up");
+  svg.setAttribute("aria-hidden", "true");
+  return svg;
 }
 
 /**
@@ -55,7 +92,7 @@ function edit(cell, isDoubtful, viewport) {
     if (!isOpen) return;
     isOpen = false;
     if (letter && (isDoubtful || letter !== cell.letter)) send("cell", { row, col, letter });
-    input.remove();
+    overlay.replaceChildren();
   }
 
   // Leaving the cell keeps the change, as in a spreadsheet.
@@ -67,5 +104,11 @@ function edit(cell, isDoubtful, viewport) {
     viewport.focus({ preventScroll: true });
   });
   overlay.replaceChildren(input);
+  const picture = closeUp(cell, viewport);
+  if (picture) {
+    picture.style.left = `${place.left > CLOSE_UP ? place.left - CLOSE_UP : place.left + side + 8}px`;
+    picture.style.top = `${Math.max(0, place.top + (side - CLOSE_UP) / 2)}px`;
+    overlay.append(picture);
+  }
   input.focus({ preventScroll: true });
 }

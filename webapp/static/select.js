@@ -34,9 +34,9 @@ export function enableSelection(viewport) {
   }
   document.addEventListener("failed", () => mark("data-selected", { ...NOTHING, ...shownState() }));
   document.addEventListener("updated", () => {
-    const { word, hit, near } = shownState();
+    const { word, hit, near, letters } = shownState();
     const isNearMiss = Boolean(viewport.querySelector("[data-near-miss]")); // mending one gives the grid its room back
-    const choice = JSON.stringify([word, hit, near, isNearMiss]);
+    const choice = JSON.stringify([word, hit, near, letters, isNearMiss]);
     if (choice !== revealed) revealSelection(viewport);
     if (cameFromGrid) revealRow();
     [cameFromGrid, revealed] = [false, choice];
@@ -53,7 +53,7 @@ export function enableSelection(viewport) {
  * @returns {Element | null} The link that a click there follows; anywhere on a row is its hit's.
  */
 function selectingLink(target) {
-  const link = target.closest("#grid a, #results tbody a, .chips a");
+  const link = target.closest("#viewport a, #results tbody a, .chips a");
   return link ?? target.closest("#results tbody tr")?.querySelector(".place") ?? null;
 }
 
@@ -77,7 +77,7 @@ function select(link) {
  * @param {{word: string, hit: string}} choice
  */
 function mark(attribute, { word, hit }) {
-  for (const element of document.querySelectorAll("#grid [data-hit], #results tbody tr")) {
+  for (const element of document.querySelectorAll("#viewport [data-hit], #results tbody tr")) {
     const { dataset } = element;
     element.toggleAttribute(attribute, dataset.word === word && (!hit || hit === (dataset.hit ?? dataset.key)));
   }

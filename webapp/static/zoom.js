@@ -10,16 +10,36 @@ let chosen = 0;
 /** @param {HTMLElement} viewport */
 export function enableZoom(viewport) {
   document.addEventListener("click", (event) => {
-    const factor = event.target.dataset.zoom;
-    if (!factor) return;
-    const [old, frame] = [scaleOf(viewport), viewport.getBoundingClientRect()];
-    const before = sheetOf(viewport).getBoundingClientRect();
-    const middle = [frame.left + frame.width / 2 - before.left - before.width / 2, frame.top + frame.height / 2 - before.top - before.height / 2];
-    chosen = setScale(viewport, Math.min(old * factor, 3));
-    const [after, grown] = [sheetOf(viewport).getBoundingClientRect(), scaleOf(viewport) / old];
-    const [x, y] = [after.left + after.width / 2 + middle[0] * grown, after.top + after.height / 2 + middle[1] * grown];
-    centre(viewport, selectionBox(viewport) ?? new DOMRect(x, y));
+    if (event.target.dataset.zoom) zoomBy(viewport, Number(event.target.dataset.zoom));
   });
+
+  // Two fingers zoom the grid, not the page, which would carry the board away.
+  const spread = ([one, other]) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+  let last = 0;
+  viewport.addEventListener("touchstart", (event) => (last = event.touches.length === 2 ? spread(event.touches) : 0), { passive: true });
+  viewport.addEventListener("touchmove", (event) => {
+    if (!last || event.touches.length !== 2 || viewport.closest(".windowed")) return;
+    event.preventDefault();
+    const factor = spread(event.touches) / last;
+    if (Math.abs(factor - 1) < 0.06) return;
+    zoomBy(viewport, factor);
+    last *= factor;
+  }, { passive: false });
+}
+
+/**
+ * Zooms on the selection, or else on the middle of what is in view.
+ * @param {HTMLElement} viewport
+ * @param {number} factor
+ */
+function zoomBy(viewport, factor) {
+  const [old, frame] = [scaleOf(viewport), viewport.getBoundingClientRect()];
+  const before = sheetOf(viewport).getBoundingClientRect();
+  const middle = [frame.left + frame.width / 2 - before.left - before.width / 2, frame.top + frame.height / 2 - before.top - before.height / 2];
+  chosen = setScale(viewport, Math.min(old * factor, 3));
+  const [after, grown] = [sheetOf(viewport).getBoundingClientRect(), scaleOf(viewport) / old];
+  const [x, y] = [after.left + after.width / 2 + middle[0] * grown, after.top + after.height / 2 + middle[1] * grown];
+  centre(viewport, selectionBox(viewport) ?? new DOMRect(x, y));
 }
 
 /**
@@ -75,7 +95,7 @@ function fittingScale(viewport) {
  * @returns {DOMRect | null}
  */
 function selectionBox(viewport) {
-  const boxes = [...viewport.querySelectorAll("[data-selected], .rings circle")].map((mark) => mark.getBoundingClientRect());
+  const boxes = [...sheetOf(viewport).querySelectorAll("[data-selected], .rings circle")].map((mark) => mark.getBoundingClientRect());
   if (!boxes.length) return null;
   const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
   const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...boxes.map((box) => box[side])));

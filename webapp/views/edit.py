@@ -67,7 +67,7 @@ def add_word(key: str) -> ResponseReturnValue:
 def respell_word(key: str) -> ResponseReturnValue:
     record, spelling = puzzles().record(key), typed_word(request.form.get("spelling", ""))
     puzzle = edit.with_spelling(record.puzzle, request.form.get("word", ""), spelling)
-    return _show(record, puzzle, _state().selecting(spelling))
+    return _show(record, puzzle, _state().selecting(spelling, q=""))
 
 
 @blueprint.post("/removal")

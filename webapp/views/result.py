@@ -3,6 +3,7 @@
 import unicodedata
 from codecs import BOM_UTF8
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain
 from urllib.parse import quote
 
@@ -12,6 +13,7 @@ from flask.typing import ResponseReturnValue
 from solver import export
 from solver.cells import each_cell, is_letter
 from solver.formats import FORMATS
+from solver.formats.drawing import Highlight
 from webapp import workload
 from webapp.forms import flag, noun
 from webapp.maker import enrol_maker
@@ -33,10 +35,11 @@ def show_new(record: Record, pages: Sequence[bytes] = (), state: State | None = 
 @blueprint.get("")
 def show(key: str) -> ResponseReturnValue:
     solved, state = puzzles().get(key), State.parse(request.args)
+    picture = url_for(".picture", key=key, page=solved.record.puzzle.page)
     with workload.turn(solved):
         if solved.record.hints and not state.answers:
-            return render_template("hints.html", key=key, page=HintsPage(solved, state))
-        return render_template("result.html", key=key, page=ResultPage(solved, state))
+            return render_template("hints.html", key=key, page=HintsPage(solved, state, picture))
+        return render_template("result.html", key=key, page=ResultPage(solved, state, picture))
 
 
 @blueprint.get("/export/<name>")
@@ -55,6 +58,22 @@ def download(key: str, name: str) -> Response:
 @blueprint.get("/picture/<int(min=1, max=9999):page>")
 def picture(key: str, page: int) -> Response:
     return Response(puzzles().store.picture(key, page) or abort(404), mimetype="image/jpeg")
+
+
+@blueprint.get("/marked-picture")
+def marked_picture(key: str) -> Response:
+    """The picture with the highlights of the printed key."""
+    from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
+
+    page = ResultPage(puzzles().get(key), State(key=1))
+    if not (page.view and (jpeg := puzzles().store.picture(key, page.puzzle.page))):
+        abort(404, "This puzzle has no picture to mark.")
+    highlights = [Highlight(hit, page.colour(hit.word)) for hit in page.rows]
+    response = Response(
+        workload.run(partial(marked_photo, jpeg, page.view, highlights), len(jpeg)), mimetype="image/jpeg"
+    )
+    response.headers.set("Content-Disposition", "attachment", **_file_names(page.record.title, "answers.jpg"))
+    return response
 
 
 def _file_names(title: str, suffix: str) -> dict[str, str]:

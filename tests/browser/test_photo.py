@@ -1,0 +1,108 @@
+"""The answers on the user's own photo."""
+
+import io
+import math
+
+import cv2
+import numpy as np
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect
+
+from solver import read_puzzle, solve
+from tests.browser import steps
+from tests.drawing import ROWS, WORDS, picture
+from tests.helpers import sized
+
+# Where a highlight's ends lie in the pixels of the picture that is drawn under it.
+ENDS = """line => [0, line.getTotalLength()].map((at) => {
+    const toPicture = document.querySelector("#photo image").getScreenCTM().inverse().multiply(line.getScreenCTM());
+    const point = line.getPointAtLength(at).matrixTransform(toPicture);
+    return [point.x, point.y];
+})"""
+SKEW = cv2.getPerspectiveTransform(
+    np.float32([[0, 0], [1224, 0], [1224, 1584], [0, 1584]]),
+    np.float32([[1500, 260], [1560, 1050], [60, 1250], [20, 40]]),  # in perspective, and on its side
+)
+
+
+def printed_at(row, col):
+    return cv2.perspectiveTransform(np.float32([[[120 + 60 * (col + 0.5), 204 + 60 * (row + 0.5)]]]), SKEW)[0, 0]
+
+
+@pytest.fixture(scope="module")
+def address(browser, server, tmp_path_factory):
+    path, page = tmp_path_factory.mktemp("photo") / "photo.jpg", browser.new_page(base_url=server.url)
+    Image.fromarray(cv2.warpPerspective(np.asarray(picture(scale=2)), SKEW, (1600, 1300))).save(path)
+    page.goto("/")
+    steps.solve(page, path)
+    yield page.url
+    page.close()
+
+
+def test_each_highlights_ends_lie_on_the_right_printed_letters(page, address):
+    page.goto(address)
+    hits = solve(read_puzzle(sized(ROWS), "\n".join(WORDS))).hits
+    expect(page.locator("#photo [data-hit]")).to_have_count(len(hits))
+    for hit in hits:
+        mark = page.locator(f"#photo [data-hit='{hit.row},{hit.col},{hit.direction.name}'][data-word='{hit.word}']")
+        ends = mark.locator("polyline").evaluate(ENDS)
+        for end, index in zip(ends, (0, hit.length - 1), strict=True):
+            assert math.dist(end, printed_at(*hit.cell(index))) < 9  # of cells about 45 pixels wide
+    centres = [tuple(map(int, pair.split(","))) for pair in page.get_attribute("#photo", "data-centres").split()]
+    assert centres[0][0] < centres[11][0] and centres[0][1] < centres[-12][1]  # upright
+
+
+def test_selecting_zooming_and_the_letters_on_a_phone(open_page, address):
+    page = open_page(viewport={"width": 360, "height": 560}, has_touch=True, is_mobile=True)
+    page.goto(address)
+    expect(page.locator("#grid")).to_be_hidden()
+    width = page.locator("#photo").bounding_box()["width"]
+    page.get_by_label("Zoom in").tap()
+    assert page.locator("#photo").bounding_box()["width"] > 1.2 * width
+    steps.word(page, "KESTREL").tap()
+    steps.settle(page)
+    expect(page.locator("#photo [data-selected]")).to_be_in_viewport(ratio=1)
+    assert Axe().run(page).generate_snapshot() == ""
+    page.get_by_role("link", name="Letters as read").tap()
+    expect(page.locator("#grid [data-selected]")).to_be_in_viewport()
+    expect(page.locator("#photo")).to_be_hidden()
+
+
+def test_corrections_show_that_part_of_the_photo_and_keep_the_view(page, address):
+    page.goto(address)
+    steps.word(page, "OTTER").click()
+    page.get_by_text("Change the word").click()
+    expect(page.locator("#status .close-up")).to_be_visible()
+    page.keyboard.press("Escape")
+    row, col = (int(page.get_attribute("#photo [data-word=BADGER]", f"data-{name}")) for name in ("row", "col"))
+    x, y = page.locator("#photo [data-word=BADGER] polyline").evaluate(
+        "line => { const {x, y} = line.getPointAtLength(0).matrixTransform(line.getScreenCTM()); return [x, y]; }"
+    )
+    page.mouse.dblclick(x, y)
+    expect(page.get_by_label(f"Letter at row {row + 1}, column {col + 1}")).to_have_attribute("placeholder", "B")
+    expect(page.locator("#overlay .close-up")).to_be_visible()
+    page.keyboard.type("x\n")
+    page.get_by_role("link", name="the grid reads XADGER").click()
+    expect(page.locator("#photo [data-near-miss] .odd")).to_be_visible()
+
+
+def test_the_marked_picture_downloads_and_prints(page, address):
+    page.goto(address)
+    page.get_by_text("More", exact=True).click()
+    marked = Image.open(io.BytesIO(steps.download(page, "text=Download the picture")))
+    left, top, width, _ = map(int, page.get_attribute("#photo", "viewBox").split())
+    start = page.get_attribute("#photo [data-word=OTTER] polyline", "points").split()[0].split(",")
+    x, y = ((float(value) - corner) * marked.width / width for value, corner in zip(start, (left, top), strict=True))
+    assert np.asarray(marked.convert("HSV").crop((x - 20, y - 20, x + 20, y + 20)))[..., 1].mean() > 30  # coloured
+    page.emulate_media(media="print")
+    expect(page.locator("#photo .outline").first).to_have_css("stroke", "rgb(0, 0, 0)")
+
+
+def test_the_example_photo_with_hints(page):
+    page.get_by_label("Hide the answers").check()
+    page.get_by_role("button", name="A photo", exact=True).click()
+    page.get_by_role("link", name="HERON").click(timeout=60_000)
+    expect(page.locator("#photo .rings circle")).to_be_visible()
+    expect(page.locator("[data-hit]")).to_have_count(0)
