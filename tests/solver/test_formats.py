@@ -48,6 +48,7 @@ def test_json():
         "hits": [{"word": "cat", "row": 0, "col": 0, "direction": "E", "length": 3}],
         "not_found": ["tiger"],
         "notes": [],
+        "doubts": {"cells": [], "words": [], "list": False},
         "leftover": "IGOR",
         "near_misses": [{"word": "tiger", "row": 0, "col": 2, "direction": "E", "reads": "TIGOR"}],
     }

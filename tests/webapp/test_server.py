@@ -2,6 +2,7 @@ import subprocess
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
+import psutil
 import pytest
 
 from tests.server import COMMAND, serving
@@ -11,6 +12,7 @@ def test_a_puzzle_survives_a_killed_server(tmp_path):
     with serving(tmp_path) as server:
         assert server.url.startswith("http://127.0.0.1:")
         path = urlopen(f"{server.url}/puzzles", b"example=one-file").url.removeprefix(server.url)
+        psutil.Process(server.pid).kill()
     with serving(tmp_path) as server:
         assert b"The night sky" in urlopen(server.url + path).read()
 
