@@ -81,7 +81,7 @@ def as_jpeg(image: Image.Image) -> bytes:
 
 def _photo(data: bytes, kind: str) -> Image.Image:
     try:
-        return _opaque(_heic(data) if kind == "HEIC" else _decoded(_OPENERS[kind](io.BytesIO(data))))
+        return _opaque(_heic(data) if kind == "HEIC" else _decoded(data, kind))
     except PuzzleError:
         raise
     except Image.DecompressionBombError:  # some openers apply Pillow's limit before they tell the size
@@ -94,21 +94,41 @@ def _heic(data: bytes) -> Image.Image:
     """Return the picture, which its decoder turns upright, reduced straight from the decoder's own memory."""
     file = pi_heif.open_heif(io.BytesIO(data))
     limits.PIXELS.check(math.prod(file.size), "the picture has")
-    pixels = np.asarray(file)
-    return Image.fromarray(cv2.resize(pixels, _fitted(file.size, LONG_SIDE), interpolation=cv2.INTER_AREA))
+    return Image.fromarray(_shrunk(np.asarray(file)))
 
 
-def _decoded(file: Image.Image) -> Image.Image:
-    """Return the pixels of an opened file, reduced and upright."""
+def _decoded(data: bytes, kind: str) -> Image.Image:
+    """Return the picture, reduced, and turned as its orientation tag says."""
+    file = _OPENERS[kind](io.BytesIO(data))
     limits.PIXELS.check(math.prod(file.size), "the picture has")
-    file.draft(None, _fitted(file.size, LONG_SIDE * _GAP))  # a JPEG can be decoded at down to an eighth of its size
-    file.load()  # first, so that damaged pixels are not taken for damaged tags
-    image = _reduced(file, max(1, int(max(file.size) / (LONG_SIDE * _GAP))))
-    image.thumbnail((LONG_SIDE, LONG_SIDE), Image.Resampling.LANCZOS)
+    image = _still_webp(data) if isinstance(file, WebPImageFile) and not file.is_animated else _loaded(file)
     try:
         return image.transpose(_TURNS[file.getexif()[ExifTags.Base.Orientation]])
     except _DAMAGE:  # no tag asks for a turn, or the tags cannot be read
         return image
+
+
+def _still_webp(data: bytes) -> Image.Image:
+    """Return the reduced pixels, by OpenCV: Pillow's decoder takes 16 bytes for each, too much for a large photo."""
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise ValueError("not a whole WebP picture")
+    return Image.fromarray(cv2.cvtColor(_shrunk(pixels), cv2.COLOR_BGRA2RGBA))
+
+
+def _shrunk(pixels: Array) -> Array:
+    """Return the pixels with no side longer than a page's."""
+    height, width = pixels.shape[:2]
+    return cv2.resize(pixels, _fitted((width, height), LONG_SIDE), interpolation=cv2.INTER_AREA)
+
+
+def _loaded(file: Image.Image) -> Image.Image:
+    """Return the reduced pixels of an opened file."""
+    file.draft(None, _fitted(file.size, LONG_SIDE * _GAP))  # a JPEG can be decoded at down to an eighth of its size
+    file.load()
+    image = _reduced(file, max(1, int(max(file.size) / (LONG_SIDE * _GAP))))
+    image.thumbnail((LONG_SIDE, LONG_SIDE), Image.Resampling.LANCZOS)
+    return image
 
 
 def _fitted(size: tuple[int, int], long_side: float) -> tuple[int, int]:

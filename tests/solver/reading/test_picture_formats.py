@@ -44,7 +44,7 @@ def test_a_photo_is_turned_once(kind):
     assert (image.size, dark_quarters(image)) == ((64, 96), [[False, True], [False, False]])
 
 
-@pytest.mark.parametrize("kind", [*KINDS, "JPEG", "PNG"])
+@pytest.mark.parametrize("kind", [*KINDS, "JPEG", "PNG", "WebP"])
 def test_a_large_picture_is_reduced(kind):
     image = load_page(saved(cornered((6402, 320)), kind), kind, 1).image
     assert (image.size, dark_quarters(image)) == ((2000, 100), [[True, False], [False, False]])
@@ -65,6 +65,13 @@ def test_sixteen_bits_of_grey(order):
 def test_a_clear_gif_lies_on_white():
     data = saved(Image.new("P", (4, 4)), "GIF", transparency=0)
     assert load_page(data, "GIF", 1).image.getpixel((0, 0)) == (255, 255, 255)
+
+
+@pytest.mark.parametrize("frames", [[], [Image.new("RGB", (4, 4), "blue")]])
+@pytest.mark.parametrize(("colour", "seen"), [("#ff0000", (255, 0, 0)), ("#ff000000", (255, 255, 255))])
+def test_the_colours_of_a_webp(frames, colour, seen):
+    data = saved(Image.new("RGBA", (4, 4), colour), "WebP", lossless=True, save_all=True, append_images=frames)
+    assert load_page(data, "WebP", 1).image.getpixel((0, 0)) == seen
 
 
 def test_a_jpeg_of_200_megapixels():
