@@ -97,5 +97,12 @@ def _listed(reading: Reading, words: File) -> Puzzle:
     notes = [*puzzle.notes, *(prefixed(note, words.name or "Word list") for note in listed.notes)]
     if puzzle.words:
         notes.append(f"The separate word list replaces the {counted(len(puzzle.words), 'word')} in the puzzle.")
-    title = puzzle.title or listed.title
-    return replace(puzzle, words=listed.words, title=title, notes=tuple(notes), default_format="listing")
+    return replace(
+        puzzle,
+        words=listed.words,
+        title=puzzle.title or listed.title,
+        notes=tuple(notes),
+        default_format="listing",
+        doubtful_words=listed.doubtful_words,
+        doubtful_list=listed.doubtful_list,
+    )

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solver.errors import PuzzleError
-from solver.model import Puzzle
+from solver.model import Patch, Puzzle
 
 
 class WordList(NamedTuple):
     words: tuple[str, ...] = ()
     title: str = ""
     notes: tuple[str, ...] = ()
+    doubtful_words: tuple[str, ...] = ()
+    doubtful_list: bool = False
+    places: tuple[tuple[str, Patch], ...] = ()  # of the words, on a page
 
 
 @dataclass(frozen=True)

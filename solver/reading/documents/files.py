@@ -51,7 +51,10 @@ class File:
         """Return its words, as the list for this reading's grid."""
         with self._blamed("words"):
             evidence = Evidence(reading.puzzle.grid)
-            if self._document is not None:
+            words: WordList
+            if self.kind in PICTURES:
+                words = self._pictures().read_picture_list(self.data, self.kind, evidence)
+            elif self._document is not None:
                 words = read_list(self._document, evidence)
             else:
                 words = _read_text_list(self._text[0], evidence, reading.is_reference)
@@ -62,6 +65,8 @@ class File:
 
     def clues(self) -> list[str]:
         """Return a sample of what may be words in it, before any grid is known."""
+        if self.kind in PICTURES:
+            return []
         try:
             with self._blamed("words"):
                 lines = self._document or split_lines(self._text[0][: 2**16])
@@ -71,8 +76,6 @@ class File:
 
     @cached_property
     def _text(self) -> tuple[str, tuple[str, ...]]:
-        if self.kind in PICTURES:
-            raise PuzzleError(f"this is not a text file but a {self.kind} file. A word list must be text.")
         return decode(self.data, self._encoding)
 
     @cached_property

@@ -4,16 +4,19 @@ import cv2
 import numpy as np
 
 from solver.errors import PuzzleError, counted
-from solver.model import Grid, Places, Puzzle
+from solver.model import Grid, Patch, Places, Puzzle
+from solver.notes import Routine
 from solver.reading.evidence import Evidence
-from solver.reading.pictures.captions import read_captions
+from solver.reading.pictures.captions import read_around_grid, read_whole_page
 from solver.reading.pictures.grids import Sighting, find_grid
 from solver.reading.pictures.letters import SURE, Letters
 from solver.reading.pictures.pages import Array, Page, as_jpeg, count_pages, load_page
 from solver.reading.pictures.word_bank import word_bank
 from solver.reading.results import Reading, WordList
+from solver.reading.words import checked
 
 _SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
+_MOST_LIST_PAGES = 5
 
 
 def read_picture(data: bytes, kind: str, page: int | None, alone: bool) -> Reading:
@@ -28,28 +31,65 @@ def read_picture(data: bytes, kind: str, page: int | None, alone: bool) -> Readi
     raise PuzzleError(f"no grid of letters was found {where}. It must be whole, in focus, and in the Latin alphabet.")
 
 
+def read_picture_list(data: bytes, kind: str, evidence: Evidence) -> WordList:
+    """Return the list in a file of its own: that of every page with words of the grid, or else of the first."""
+    count = count_pages(data, kind)
+    images = (_enlarged(load_page(data, kind, number + 1))[0] for number in range(min(count, _MOST_LIST_PAGES)))
+    pages = [word_bank(read_whole_page(image), None, evidence) for image in images]
+    lists = [listed for listed in pages if evidence.found(listed.words)] or pages[:1]
+    return WordList(
+        checked(word for listed in lists for word in listed.words),
+        doubtful_words=tuple(dict.fromkeys(word for listed in lists for word in listed.doubtful_words)),
+        doubtful_list=count > _MOST_LIST_PAGES or any(listed.doubtful_list for listed in lists),
+    )
+
+
 def reduced_pages(data: bytes, kind: str) -> list[bytes]:
     """Return every page as a JPEG without metadata, still sharp enough to be read."""
     return [as_jpeg(load_page(data, kind, number + 1).image) for number in range(count_pages(data, kind))]
 
 
 def _read_page(page: Page, number: int, count: int, alone: bool) -> Reading | None:
-    scale = max(1, _SMALLEST_SIDE / max(page.image.size))
-    image = cv2.resize(np.asarray(page.image), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
+    image, scale = _enlarged(page)
     if not (sighting := find_grid(image)):
         return None
     letters = _with_text_layer(sighting, page)
     grid = Grid(["".join(row) for row in letters.cells])
-    doubts = tuple((row, col) for row, col in np.argwhere(letters.confidence < SURE).tolist())
-    words = word_bank(*read_captions(image, sighting.centres), Evidence(grid)) if alone else WordList()
-    notes = ["The puzzle was read from a picture, so check it against the original."]
+    listed = _list_around(image, sighting.centres, grid, scale) if alone else WordList()
+    notes: list[str] = [Routine("The puzzle was read from a picture, so check it against the original.")]
     if count > 1:
         notes.append(f"This is page {number} of {count}; you can choose another page.")
-    places = Places(
-        *page.image.size,
-        tuple((round(x, 1), round(y, 1)) for x, y in (sighting.centres.reshape(-1, 2) / scale).tolist()),
+    cells = tuple((round(x, 1), round(y, 1)) for x, y in (sighting.centres.reshape(-1, 2) / scale).tolist())
+    puzzle = Puzzle(
+        grid,
+        listed.words,
+        listed.title,
+        tuple(notes),
+        doubts=tuple((row, col) for row, col in np.argwhere(letters.confidence < SURE).tolist()),
+        page=number,
+        doubtful_words=listed.doubtful_words,
+        doubtful_list=listed.doubtful_list,
+        places=Places(*page.image.size, cells, listed.places),
     )
-    return Reading(Puzzle(grid, words.words, words.title, tuple(notes), doubts=doubts, page=number, places=places))
+    return Reading(puzzle)
+
+
+def _enlarged(page: Page) -> tuple[Array, float]:
+    """Return the page's pixels, enlarged if they are few, and by how much."""
+    scale = max(1, _SMALLEST_SIDE / max(page.image.size))
+    return cv2.resize(np.asarray(page.image), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC), scale
+
+
+def _list_around(image: Array, centres: Array, grid: Grid, scale: float) -> WordList:
+    """Return the list that shares the grid's picture, placed on the page as it was before it was enlarged."""
+    captions, grid_top, to_picture = read_around_grid(image, centres)
+    listed = word_bank(captions, grid_top, Evidence(grid))
+
+    def on_page(patch: Patch) -> Patch:
+        numbers = np.array([*to_picture @ [patch.x, patch.y, 1], patch.width, patch.height]) / scale
+        return Patch(*numbers.round(1).tolist())
+
+    return listed._replace(places=tuple((word, on_page(patch)) for word, patch in listed.places))
 
 
 def _with_text_layer(sighting: Sighting, page: Page) -> Letters:

@@ -1,0 +1,118 @@
+import numpy as np
+import pytest
+from PIL import Image, ImageFilter
+
+from solver import PuzzleError, read_puzzle
+from solver.model import Grid
+from solver.notes import Routine
+from solver.reading.evidence import Evidence
+from solver.reading.pictures.columns import Caption
+from solver.reading.pictures.word_bank import word_bank
+from tests.drawing import HIDDEN, ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, picture
+
+GRID_TEXT = "\n".join(" ".join(row) for row in ROWS)
+FIRST_COLUMN = (150, 930, 330, 1095)  # of the list, on a sheet drawn at scale 2
+
+
+def column(texts, left=0, top=500, unsure=()):
+    return [
+        Caption(text, left, left + 12 * (len(text) or 6), top + 30 * n, 20, frozenset(unsure))
+        for n, text in enumerate(texts)
+    ]
+
+
+def bank(*columns):
+    return word_bank([caption for one in columns for caption in one], 100, Evidence(Grid(ROWS)))
+
+
+def test_a_clear_list_has_no_doubts_and_keeps_its_missing_word():
+    listed = bank(column(["River Life"], top=50), column(WORDS[:5]), column(WORDS[5:], left=300))
+    assert (list(listed.words), listed.title) == (WORDS, "River Life")
+    assert (listed.doubtful_words, listed.doubtful_list) == ((), False)
+
+
+@pytest.mark.parametrize("seen", ["CPIKE", "C PIKE", "OPIKE", "PlKE", "P1KE"])
+def test_the_grid_settles_a_tick_or_a_look_alike_with_a_doubt(seen):
+    listed = bank(column(["OTTER", "HERON", seen]))
+    assert (listed.words, listed.doubtful_words) == (("OTTER", "HERON", "PIKE"), ("PIKE",))
+
+
+@pytest.mark.parametrize(
+    ("seen", "unsure", "word", "doubts"),
+    [
+        ("BADGAR", [], "BADGAR", ()),  # a misprint
+        ("BADGAR", [4], "BADGER", ("BADGER",)),
+        ("BADGAR", [0], "BADGAR", ("BADGAR",)),
+        ("BADGÉR", [], "BADGÉR", ()),
+        ("BADGÉR", [4], "BADGER", ("BADGER",)),
+    ],
+)
+def test_only_a_letter_that_was_unclear_gives_way(seen, unsure, word, doubts):
+    listed = bank(column(["OTTER", "HERON"]), column([seen], top=560, unsure=unsure))
+    assert (listed.words[-1], listed.doubtful_words) == (word, doubts)
+
+
+def test_two_found_words_are_not_one_missing_phrase():
+    listed = bank(column(["OTTER", "WATER VOLE", "HERON BADGER", "POLAR BEAR"]))
+    assert listed.words == ("OTTER", "WATER VOLE", "HERON", "BADGER", "POLAR BEAR")
+    assert dict(listed.places)["BADGER"] == (108, 560, 72, 20)
+
+
+def test_a_link_may_be_a_clue():
+    lines = ["OTTER: it swims", "HERON: https://example.com/heron", "TOAD: it hops", "PIKE: a fish"]
+    assert bank(column(lines)).words == ("OTTER", "HERON", "TOAD", "PIKE")
+
+
+@pytest.mark.parametrize(
+    ("unread", "is_doubtful"),
+    [(column([""], top=590), True), (column([""] * 3, left=300), True), (column([""], top=900), False)],
+    ids=["a line", "a column", "a logo"],
+)
+def test_unread_text_makes_the_list_doubtful(unread, is_doubtful):
+    assert bank(column(HIDDEN[:3]), unread).doubtful_list is is_doubtful
+
+
+def spoilt(change):
+    image = picture(scale=2)
+    image.paste(change(image.crop(FIRST_COLUMN)), FIRST_COLUMN)
+    return read_puzzle(encoded(image))
+
+
+def test_a_soft_faint_column_is_read():
+    puzzle = spoilt(lambda part: part.filter(ImageFilter.GaussianBlur(2)).point(lambda value: 150 + value * 105 // 255))
+    assert set(puzzle.words) == set(WORDS)
+
+
+def test_a_column_too_blurred_to_read_is_reported():
+    assert spoilt(lambda part: part.filter(ImageFilter.GaussianBlur(5))).doubtful_list
+
+
+def test_words_are_placed_on_a_small_picture_that_lies_on_its_side():
+    image = picture(scale=1.3).transpose(Image.Transpose.ROTATE_90)
+    puzzle = read_puzzle(encoded(image, "PNG"))
+    assert [word for word, _ in puzzle.places.words] == list(puzzle.words)
+    patch = dict(puzzle.places.words)["OTTER"]  # 44 points wide, from x = 80, with its baseline 472 from the top
+    assert np.allclose(patch[:2], [467 * 1.3, (612 - 102) * 1.3], atol=5)
+    assert 44 * 1.3 < patch.width < 65 * 1.3
+    assert patch.height < patch.width / 2
+    assert [type(note) for note in puzzle.notes] == [Routine]
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 262])
+def test_a_picture_of_the_list_goes_with_a_text_grid(turn):
+    words = picture(draw_lines, WORDS).rotate(turn, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
+    puzzle = read_puzzle(GRID_TEXT, encoded(words))
+    assert (list(puzzle.words), puzzle.doubtful_words, puzzle.doubtful_list) == (WORDS, (), False)
+
+
+def test_a_list_on_two_pages_given_first_keeps_its_doubts():
+    words = pdf(lambda canvas: draw_lines(canvas, WORDS[:4]), lambda canvas: draw_lines(canvas, ["P1KE", "TOAD"]))
+    puzzle = read_puzzle(words, encoded(picture(draw_sheet, words=[])))
+    assert (list(puzzle.grid.lines()), puzzle.swapped) == (ROWS, True)
+    assert (list(puzzle.words), puzzle.doubtful_words) == ([*WORDS[:4], "PIKE", "TOAD"], ("PIKE",))
+    assert puzzle.places.words == ()
+
+
+def test_a_blank_picture_is_no_list():
+    with pytest.raises(PuzzleError, match="holds no words"):
+        read_puzzle(GRID_TEXT, encoded(Image.new("RGB", (300, 200), "white")))
