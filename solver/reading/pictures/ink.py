@@ -26,13 +26,31 @@ def ink_of(image: Array, stroke: int) -> Array:
     return ink
 
 
+def outlines_of(image: Array) -> Array:
+    """Return the edges of all marks, which are the same for dark letters and light ones."""
+    edges = cv2.morphologyEx(image, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    strongest: Array = np.maximum.reduce(cv2.split(edges))
+    return strongest
+
+
+def outermost(blobs: Blobs) -> Blobs:
+    """Return the blobs without those that lie in the middle of a larger one, as the inner edge of an O does."""
+    if len(blobs.sizes) < 2:
+        return blobs
+    centres = blobs.centres.astype(np.float32)
+    gaps, nearest = cv2.batchDistance(centres, centres, cv2.CV_32F, K=min(4, len(centres)))
+    around = blobs.sizes[nearest]
+    kept = ~((gaps < 0.4 * around) & (around > blobs.sizes[:, None]) & (around < 3 * blobs.sizes[:, None])).any(axis=1)
+    return Blobs(blobs.centres[kept], blobs.sizes[kept])
+
+
 def level_of(ink: Array) -> float:
     """Return the level that best parts ink from paper."""
     return max(12.0, cv2.threshold(ink, 0, 255, cv2.THRESH_OTSU)[0])
 
 
 def blobs_of(mask: Array) -> Blobs:
-    stats = cv2.connectedComponentsWithStats(mask.astype(np.uint8))[2][1:]
+    stats = cv2.connectedComponentsWithStats(mask.view(np.uint8))[2][1:]
     size = stats[:, 2:4].max(axis=1)
     stats = stats[(size >= 7) & (size <= max(mask.shape) / 5) & (stats[:, 4] >= 12)]
     stats = stats[np.argsort(-stats[:, 4])[:MOST_BLOBS]]

@@ -1,7 +1,9 @@
 """Finds letters that stand in rows and columns, however the page is tilted, foreshortened or curled."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+import cv2
 import numpy as np
 
 from solver.reading.pictures.ink import Blobs
@@ -9,6 +11,7 @@ from solver.reading.pictures.pages import Array
 
 FEWEST = 9
 MOST_SEEDS = 400
+MOST_CELLS = 6400  # beyond 80 by 80, letters have too few pixels
 _SLACK = 0.27  # how far from its place a letter may stand, in cells
 _AROUND = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1) if across or down]
 _POWERS = np.array([(a, b) for a in range(4) for b in range(4 - a)])
@@ -23,14 +26,17 @@ class Lattice:
     letter_size: float
 
     def pixels(self, cells: Array) -> Array:
+        pixels: Array = self._terms(cells) @ self._weights
+        return pixels
+
+    @cached_property
+    def _weights(self) -> Array:
         # The curved terms are damped, so that a few cells give a straight map.
         damping = np.diag(np.choose(_POWERS.sum(axis=1), [0, 0, 0.02, 0.1]))
         known = self._terms(self.cells)
-        weights = np.linalg.solve(known.T @ known + damping + 1e-9 * np.eye(len(damping)), known.T @ self.points)
-        pixels: Array = self._terms(cells) @ weights
-        return pixels
+        return np.linalg.solve(known.T @ known + damping + 1e-9 * np.eye(len(damping)), known.T @ self.points)
 
-    @property
+    @cached_property
     def steps(self) -> Array:
         """The step to the next column and to the next row, in pixels, in the middle of the grid."""
         around = self.pixels(self.cells.mean(axis=0) + np.array([[0, 0], [1, 0], [0, 1]]))
@@ -43,12 +49,15 @@ class Lattice:
 
     def _terms(self, cells: Array) -> Array:
         x, y = np.moveaxis((cells - self.cells.mean(axis=0)) / 8, -1, 0)
-        return np.stack([x**a * y**b for a, b in _POWERS], axis=-1)
+        xs, ys = ([np.ones_like(z), z, z * z, z * z * z] for z in (x, y))
+        return np.stack([xs[a] * ys[b] for a, b in _POWERS], axis=-1)
 
 
 def find_lattices(blobs: Blobs) -> list[Lattice]:
     """Return the lattices that grow from a spread of seeds."""
     lattices, (centres, sizes) = [], blobs
+    if len(sizes) and np.unique(sizes, return_counts=True)[1].max() > MOST_CELLS:
+        return []  # a pattern
     claimed = np.zeros(len(sizes), bool)
     for seed in np.random.default_rng(0).permutation(len(sizes))[:MOST_SEEDS]:
         if claimed[seed]:
@@ -59,7 +68,7 @@ def find_lattices(blobs: Blobs) -> list[Lattice]:
             grown = alike[list(members.values())]
             claimed[grown] = True
             lattices.append(Lattice(np.array(list(members)), centres[grown], float(np.median(sizes[grown]))))
-    return lattices
+    return [lattice for lattice in lattices if len(lattice.cells) <= MOST_CELLS]
 
 
 def _seed_patch(points: Array, seed: Array, size: float) -> dict[tuple[int, int], int]:
@@ -82,20 +91,23 @@ def _seed_patch(points: Array, seed: Array, size: float) -> dict[tuple[int, int]
 
 def _grow(points: Array, members: dict[tuple[int, int], int]) -> dict[tuple[int, int], int]:
     """Add the ring of cells around the members, refit, and repeat while letters are found there."""
-    while True:
+    ring: set[tuple[int, int]] = set()
+    added = members
+    while added:
         lattice = Lattice(np.array(list(members)), points[list(members.values())], 0)
-        ring = list({(col + across, row + down) for col, row in members for across, down in _AROUND} - members.keys())
-        found = _match(points, lattice.pixels(np.array(ring)), lattice.steps)
+        ring |= {(col + across, row + down) for col, row in added for across, down in _AROUND}
+        ring = {cell for cell in ring if cell not in members}
+        found = _match(points, lattice.pixels(np.array(list(ring))), lattice.steps)
         taken = {-1, *members.values()}
         added = {cell: index for cell, index in zip(ring, found.tolist(), strict=True) if index not in taken}
-        if not added:
-            return members
         members |= added
+    return members
 
 
 def _match(points: Array, places: Array, steps: Array) -> Array:
     """Return the index of the point at each place, or -1. In running text a cell holds several, which is none."""
     to_cells = np.linalg.pinv(steps)
-    (px, py), (qx, qy) = (points @ to_cells).T, (places @ to_cells).T
-    gaps = np.maximum(np.abs(px - qx[:, None]), np.abs(py - qy[:, None]))
-    return np.where((gaps.min(axis=1) < _SLACK) & ((gaps < 0.55).sum(axis=1) == 1), gaps.argmin(axis=1), -1)
+    here, wanted = ((part @ to_cells).astype(np.float32) for part in (points, places))
+    nearest = cv2.batchDistance(wanted, here, cv2.CV_32F, normType=cv2.NORM_L2SQR, K=3)[1]
+    gaps = np.abs(here[nearest] - wanted[:, None]).max(axis=-1)
+    return np.where((gaps[:, 0] < _SLACK) & (gaps[:, 1:].min(axis=1) >= 0.55), nearest[:, 0], -1)

@@ -9,12 +9,15 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from solver.reading.pictures.likeness import TWINS, boxes, distances, originals
 from solver.reading.pictures.pages import Array
 from solver.reading.pictures.recogniser import FRAME, HEIGHT, characters, frames
-from solver.reading.pictures.sheet import Sheet
+from solver.reading.pictures.sheet import LETTER, Sheet
 
 SURE = 0.9
 _GAP = 9
+_DOUBTED = 0.5
+_MOST_REREAD = 40
 _ACCENTED = "àáâãäåąçćčďèéêëęěğìíîïłñńňòóôõöøőřśşšťùúûüůűýźżžæœß"
 _SYMBOLS = [*string.ascii_letters, *string.digits, *_ACCENTED, *_ACCENTED[:-1].upper(), "|"]
 # What the model calls a glyph that can only be this letter, given the kind of grid it stands in.
@@ -36,17 +39,15 @@ class Letters(NamedTuple):
 
 
 def read_letters(sheet: Sheet) -> Letters:
-    scores = np.zeros((*sheet.inked.shape, len(_SYMBOLS)))
-    for row, inked in enumerate(sheet.inked):
-        scores[row, inked] = _scores(sheet.glyphs[row, inked])
-    letters = _decide(scores, sheet.inked)
-    # The model leans on a glyph's neighbours, so a doubtful one is read again between two sure ones.
-    doubts, sure = np.argwhere(letters.confidence < 0.98), sheet.glyphs[sheet.inked & (letters.confidence > 0.99)]
-    if 0 < len(doubts) <= 60 and len(sure):
-        company = sure[np.random.default_rng(0).integers(len(sure), size=len(doubts) * 2 + 1)]
-        company[1::2] = sheet.glyphs[tuple(doubts.T)]
-        scores[tuple(doubts.T)] = (scores[tuple(doubts.T)] + _scores(company)[1::2]) / 2
-        letters = _decide(scores, sheet.inked)
+    glyphs = sheet.glyphs[sheet.inked]
+    apart = distances(glyphs)
+    read, copies = np.unique(originals(apart), return_inverse=True)  # the model is slow, so twins are read once
+    scores, is_double = _scores(glyphs[read])
+    found = _decide(_reread(glyphs[read], scores)[copies])
+    confidence = _by_likeness(found, apart)
+    confidence[is_double[copies] | _is_too_wide(found.cells, glyphs)] = _DOUBTED
+    letters = Letters(np.full(sheet.inked.shape, " "), np.ones(sheet.inked.shape))
+    letters.cells[sheet.inked], letters.confidence[sheet.inked] = found.cells, confidence
     if not sheet.is_shaped or sheet.inked.mean() > 0.9:
         letters.confidence[~sheet.inked] = 0  # a hole in a rectangle is more likely a letter that was missed
     return letters
@@ -54,24 +55,65 @@ def read_letters(sheet: Sheet) -> Letters:
 
 def legibility(glyphs: Array) -> float:
     """Return how sure the model is of these glyphs, on average."""
-    scores = _scores(glyphs)[None]
-    return float(_decide(scores, np.ones(scores.shape[:2], bool)).confidence.mean())
+    return float(_decide(_scores(glyphs)[0]).confidence.mean())
 
 
-def _scores(glyphs: Array) -> Array:
-    """Return, for each glyph, the probability of each symbol at the frame where the model speaks of it."""
-    scores = np.zeros((len(glyphs), len(_SYMBOLS)))
-    for first in range(0, len(glyphs), 30):
-        strip, edges = _pack(glyphs[first : first + 30])
+def _reread(glyphs: Array, scores: Array) -> Array:
+    """The model leans on a glyph's neighbours, so read the doubtful ones again, each between two sure ones."""
+    confidence = _decide(scores).confidence
+    doubts, sure = np.argsort(confidence)[: min(_MOST_REREAD, (confidence < 0.95).sum())], glyphs[confidence > 0.98]
+    if len(doubts) and len(sure):
+        company = sure[np.random.default_rng(0).integers(len(sure), size=len(doubts) * 2 + 1)]
+        company[1::2] = glyphs[doubts]
+        scores[doubts] = (scores[doubts] + _scores(company)[0][1::2]) / 2
+    return scores
+
+
+def _by_likeness(letters: Letters, apart: Array) -> Array:
+    """Return the confidence, raised where the closest glyphs were read alike, and lowered where they were not."""
+    cells, confidence = letters
+    is_same = cells[:, None] == cells
+    others = np.where(np.eye(len(cells), dtype=bool), 1, apart)
+    rival = np.where(~is_same & (confidence >= _DOUBTED), others, 1).min(axis=1)
+    friend = np.where(is_same, others, 1).min(axis=1)
+    witness = np.where(is_same & (confidence >= SURE), others, 1).min(axis=1)
+    is_confirmed = (confidence >= _DOUBTED) & (witness < 0.6 * rival) & (witness < 2.5 * TWINS)
+    is_contradicted = (rival < 0.7 * friend) & (rival < np.maximum(TWINS, np.median(friend)))
+    return np.select([is_contradicted, is_confirmed], [_DOUBTED, np.maximum(confidence, 0.95)], confidence)
+
+
+def _is_too_wide(cells: Array, glyphs: Array) -> Array:
+    """Return which glyphs hold more than the letter that they were read as does elsewhere."""
+    widths = boxes(glyphs)[:, 2]
+    usual = {cell: np.median(widths[cells == cell]) for cell in set(cells)}
+    broad = np.quantile(widths, 0.85)  # for a letter that has no other copy
+    usual = {cell: width if cell.upper() in "MWÆŒ" else min(width, broad) for cell, width in usual.items()}
+    is_wider: Array = widths > np.array([usual[cell] for cell in cells]) + 0.45 * LETTER
+    return is_wider
+
+
+def _scores(glyphs: Array) -> tuple[Array, Array]:
+    """Return each glyph's probability of each symbol, and whether the model saw two letters in it."""
+    scores, is_double = np.zeros((len(glyphs), len(_SYMBOLS))), np.zeros(len(glyphs), bool)
+    for batch in np.array_split(np.arange(len(glyphs)), 1 + len(glyphs) // 30):
+        strip, edges = _pack(glyphs[batch])
         output = frames(strip)
         # The model's blank and space say where a glyph is, not which it is, so they count little against it.
         spoken = np.maximum(1 - output[:, 0] - output[:, characters().index(" ")], 0.5)
         columns, starts = _symbol_columns()
         probabilities = np.add.reduceat(output[:, columns], starts, axis=1)
-        for index, (start, stop) in enumerate(pairwise(edges), first):
-            frame = start + probabilities[start:stop].sum(axis=1).argmax()
+        for index, (start, stop) in zip(batch, pairwise(edges), strict=True):
+            slot = probabilities[start:stop]
+            frame = start + slot.sum(axis=1).argmax()
             scores[index] = probabilities[frame] / spoken[frame]
-    return scores
+            is_double[index] = _count_letters(slot) > 1
+    return scores, is_double
+
+
+def _count_letters(slot: Array) -> int:
+    """Return how many letters the model spells in these frames."""
+    said = np.where(slot.max(axis=1) > 0.5, slot.argmax(axis=1), -1)
+    return int(((np.diff(said, prepend=-1) != 0) & (said >= 0)).sum())
 
 
 def _pack(glyphs: Sequence[Array] | Array) -> tuple[Array, list[int]]:
@@ -93,8 +135,8 @@ def _symbol_columns() -> tuple[Array, Array]:
     return columns, np.searchsorted(symbols, np.arange(len(_SYMBOLS)))
 
 
-def _decide(scores: Array, inked: Array) -> Letters:
-    totals = scores.sum(axis=(0, 1))
+def _decide(scores: Array) -> Letters:
+    totals = scores.sum(axis=0)
     tests = {"upper": str.isupper, "lower": str.islower, "digits": str.isdigit}
     weights = {kind: totals[list(map(test, _SYMBOLS))].sum() for kind, test in tests.items()}
     kind = max(weights, key=weights.__getitem__)
@@ -106,4 +148,6 @@ def _decide(scores: Array, inked: Array) -> Letters:
     likely = [1 if tests[kind](choice) and choice.isascii() else 0.2 for choice in choices]
     best = (merged * likely).argmax(axis=-1)
     confidence = np.take_along_axis(merged, best[..., None], axis=-1)[..., 0]
-    return Letters(np.where(inked, choices[best], " "), np.where(inked, confidence, 1))
+    # What the model gave to other scripts' look-alikes, or to nothing, counts less than a rival letter.
+    confidence /= 0.4 + 0.6 * np.minimum(1, merged.sum(axis=-1))
+    return Letters(choices[best], confidence)

@@ -19,8 +19,10 @@ def _is_legible(letters: Letters) -> bool:
     """Rows of dots, boxes or noughts are no puzzle, and neither is what can only be guessed at."""
     cells = letters.cells[letters.cells != " "]
     kinds, counts = np.unique(cells, return_counts=True)
-    is_varied = len(kinds) >= 5 and counts.max() <= 0.6 * len(cells)
-    return is_varied and letters.sure >= max(FEWEST, 0.75 * len(cells))
+    if len(kinds) >= 5 and counts.max() <= 0.6 * len(cells):
+        return letters.sure >= max(FEWEST, 0.75 * len(cells))
+    # Some puzzles hide one word among its own letters. That is less evidence, so the reading must be clean.
+    return bool((counts >= 3).sum() >= 3 and counts.max() <= 0.85 * len(cells) and letters.sure >= 0.93 * len(cells))
 
 
 def _is_text(letters: Letters) -> bool:

@@ -8,33 +8,41 @@ import numpy as np
 
 from solver.reading.pictures.ink import Blobs, ink_of
 from solver.reading.pictures.letters import Letters, read_letters
+from solver.reading.pictures.margins import without_margins
 from solver.reading.pictures.pages import Array
 from solver.reading.pictures.sheet import LETTER, Sheet
 
 _FEWEST = 5  # rows and columns; smaller blocks of equal lines occur by chance
-_TILE = 48
+_TILE = 64
 
 
-def read_ragged(image: Array, blobs: Blobs) -> tuple[Letters, Array] | None:
-    """Return the letters of the largest block of lines with equally many, and their places in the picture."""
+def read_ragged(image: Array, blobs: Blobs, level: float) -> tuple[Letters, Array] | None:
+    """Return the letters of the largest block of lines with equally many, and their places in the picture.
+
+    `level` is the share of a letter's darkness at which the blobs were taken, roughly.
+    """
     if not _FEWEST**2 <= len(blobs.centres) <= 4000:
         return None
     size = float(np.median(blobs.sizes))
-    points = blobs.centres[(blobs.sizes > 0.6 * size) & (blobs.sizes < 1.8 * size)]
+    is_letter = (blobs.sizes > 0.6 * size) & (blobs.sizes < 1.8 * size)
+    points = blobs.centres[is_letter]
     if len(points) < _FEWEST**2:
         return None
     along = _line_direction(points)
-    readings = []
+    readings: list[tuple[float, Letters, Array]] = []
     for turn in (np.array([along, [-along[1], along[0]]]) * sign for sign in (1, -1)):
         lines = _lines(points @ turn.T, size)
         block = max(_blocks(lines, size), key=lambda block: block.size, default=None)
         if block is None:
             return None
-        letters = read_letters(_sheet(image, block, turn, size))
-        readings.append((letters, block @ turn))
-        if letters.confidence.mean() > 0.98:
+        sheet = _sheet(image, block, turn, float(np.quantile(blobs.sizes[is_letter], 0.75)), level)
+        letters = read_letters(sheet)
+        merit = letters.confidence.mean() + (0 if readings else 0.1)  # the picture's own way up, if they are close
+        kept = without_margins(letters, sheet.glyphs)
+        readings.append((merit, Letters(letters.cells[kept], letters.confidence[kept]), sheet.centres[kept]))
+        if merit > 1:
             break
-    return max(readings, key=lambda reading: reading[0].confidence.mean())
+    return max(readings, key=lambda reading: reading[0])[1:]
 
 
 def _line_direction(points: Array) -> Array:
@@ -83,7 +91,7 @@ def _blocks(lines: list[Array], size: float) -> Iterator[Array]:
             yield np.array(rows)
 
 
-def _sheet(image: Array, block: Array, turn: Array, size: float) -> Sheet:
+def _sheet(image: Array, block: Array, turn: Array, size: float, level: float) -> Sheet:
     """Return the glyphs at these places, each without its neighbours."""
     scale, ink = size / LETTER, ink_of(image, max(5, int(size / 2)))
     glyphs = np.zeros((*block.shape[:2], _TILE, _TILE), np.uint8)
@@ -97,13 +105,13 @@ def _sheet(image: Array, block: Array, turn: Array, size: float) -> Sheet:
                 (_TILE, _TILE),
                 flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
             )
-            glyphs[row, col] = _middle_glyph(tile)
+            glyphs[row, col] = _middle_glyph(tile, level)
     return Sheet(glyphs, np.ones(block.shape[:2], bool), block @ turn, 0)
 
 
-def _middle_glyph(tile: Array) -> Array:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((tile > 0.45 * tile.max()).astype(np.uint8))
-    central = (np.abs(stats[:, :2] + stats[:, 2:4] / 2 - _TILE / 2) < [0.2 * LETTER, 0.7 * LETTER]).all(axis=1)
+def _middle_glyph(tile: Array, level: float) -> Array:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((tile > level * tile.max()).astype(np.uint8))
+    central = (np.abs(stats[:, :2] + stats[:, 2:4] / 2 - _TILE / 2) < [0.2 * LETTER, 0.8 * LETTER]).all(axis=1)
     central[0] = False
     mask = cv2.dilate(central[labels].astype(np.uint8), np.ones((3, 3), np.uint8))
     glyph: Array = (tile * (255 / max(1, int(tile.max())))).astype(np.uint8) * mask
