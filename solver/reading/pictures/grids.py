@@ -129,7 +129,7 @@ def _by_line(views: list[tuple[Array, list[Blobs]]], by_lattice: Sighting | None
 
 
 def _covers(by_line: Letters, by_lattice: Letters) -> bool:
-    if by_line.cells.shape == by_lattice.cells.shape:
+    if sorted(by_line.cells.shape) == sorted(by_lattice.cells.shape):  # the same cells, perhaps on their side
         return by_line.sure > by_lattice.sure
     return len(by_line.cells) >= len(by_lattice.cells) and by_line.sure > 0.8 * by_lattice.sure
 
@@ -171,7 +171,8 @@ def _upright(image: Array, lattice: Lattice) -> Lattice | None:
         if scores.max() < 0.5:
             return None
         # The model knows vertical writing: upright glyphs also read well a quarter turn on, but not in the other two.
-        merits = 1.5 * scores + np.roll(scores, -1) + [0.05, 0, 0, 0]  # the picture's own turn, if they are close
+        merits = 1.5 * scores + np.roll(scores, -1) - 0.5 * np.roll(scores, 2)
+        merits[0] += 0.08  # the picture's own turn, if they are close
         if merits.argmax() == 0 or np.diff(np.sort(merits))[-1] > 0.3:
             break
     return turns[(level + int(merits.argmax())) % 4]

@@ -39,7 +39,7 @@ def outermost(blobs: Blobs) -> Blobs:
         return blobs
     centres = blobs.centres.astype(np.float32)
     gaps, nearest = cv2.batchDistance(centres, centres, cv2.CV_32F, K=min(4, len(centres)))
-    around = blobs.sizes[nearest]
+    around = blobs.sizes[nearest.astype(int)]
     kept = ~((gaps < 0.4 * around) & (around > blobs.sizes[:, None]) & (around < 3 * blobs.sizes[:, None])).any(axis=1)
     return Blobs(blobs.centres[kept], blobs.sizes[kept])
 

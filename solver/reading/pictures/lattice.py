@@ -108,6 +108,6 @@ def _match(points: Array, places: Array, steps: Array) -> Array:
     """Return the index of the point at each place, or -1. In running text a cell holds several, which is none."""
     to_cells = np.linalg.pinv(steps)
     here, wanted = ((part @ to_cells).astype(np.float32) for part in (points, places))
-    nearest = cv2.batchDistance(wanted, here, cv2.CV_32F, normType=cv2.NORM_L2SQR, K=3)[1]
+    nearest = cv2.batchDistance(wanted, here, cv2.CV_32F, normType=cv2.NORM_L2SQR, K=3)[1].astype(int)
     gaps = np.abs(here[nearest] - wanted[:, None]).max(axis=-1)
     return np.where((gaps[:, 0] < _SLACK) & (gaps[:, 1:].min(axis=1) >= 0.55), nearest[:, 0], -1)

@@ -43,9 +43,10 @@ def read_letters(sheet: Sheet) -> Letters:
     apart = distances(glyphs)
     read, copies = np.unique(originals(apart), return_inverse=True)  # the model is slow, so twins are read once
     scores, is_double = _scores(glyphs[read])
-    found = _decide(_reread(glyphs[read], scores)[copies])
+    scores = _reread(glyphs[read], scores)[copies]
+    found = _by_elimination(scores, apart)
     confidence = _by_likeness(found, apart)
-    confidence[is_double[copies] | _is_too_wide(found.cells, glyphs)] = _DOUBTED
+    confidence[is_double[copies] | _is_too_wide(found, glyphs)] = _DOUBTED
     letters = Letters(np.full(sheet.inked.shape, " "), np.ones(sheet.inked.shape))
     letters.cells[sheet.inked], letters.confidence[sheet.inked] = found.cells, confidence
     if not sheet.is_shaped or sheet.inked.mean() > 0.9:
@@ -55,7 +56,7 @@ def read_letters(sheet: Sheet) -> Letters:
 
 def legibility(glyphs: Array) -> float:
     """Return how sure the model is of these glyphs, on average."""
-    return float(_decide(_scores(glyphs)[0]).confidence.mean())
+    return float(_decide(_scores(glyphs)[0], lenience=0).confidence.mean())
 
 
 def _reread(glyphs: Array, scores: Array) -> Array:
@@ -67,6 +68,19 @@ def _reread(glyphs: Array, scores: Array) -> Array:
         company[1::2] = glyphs[doubts]
         scores[doubts] = (scores[doubts] + _scores(company)[0][1::2]) / 2
     return scores
+
+
+def _by_elimination(scores: Array, apart: Array) -> Letters:
+    """Return the letters, without the doubt that one may be another which looks clearly different in this grid."""
+    cells, confidence = _decide(scores)
+    choices, merged, _ = _meanings(scores)
+    is_sure = confidence >= SURE
+    for index in np.flatnonzero(~is_sure & (confidence > 0.7) & ((apart < TWINS).sum(axis=1) > 1)):
+        nearest = {cell: apart[index, is_sure & (cells == cell)].min() for cell in set(cells[is_sure])}
+        if cells[index] not in nearest:
+            unlike = [cell for cell, distance in nearest.items() if distance > 2 * TWINS]
+            confidence[index] += merged[index, np.isin(choices, unlike)].sum()
+    return Letters(cells, np.minimum(confidence, 1))
 
 
 def _by_likeness(letters: Letters, apart: Array) -> Array:
@@ -82,14 +96,18 @@ def _by_likeness(letters: Letters, apart: Array) -> Array:
     return np.select([is_contradicted, is_confirmed], [_DOUBTED, np.maximum(confidence, 0.95)], confidence)
 
 
-def _is_too_wide(cells: Array, glyphs: Array) -> Array:
+def _is_too_wide(letters: Letters, glyphs: Array) -> Array:
     """Return which glyphs hold more than the letter that they were read as does elsewhere."""
-    widths = boxes(glyphs)[:, 2]
+    cells, confidence = letters
+    lefts, _, widths, heights = boxes(glyphs).T
     usual = {cell: np.median(widths[cells == cell]) for cell in set(cells)}
     broad = np.quantile(widths, 0.85)  # for a letter that has no other copy
     usual = {cell: width if cell.upper() in "MWÆŒ" else min(width, broad) for cell, width in usual.items()}
-    is_wider: Array = widths > np.array([usual[cell] for cell in cells]) + 0.45 * LETTER
-    return is_wider
+    is_wider = widths > np.array([usual[cell] for cell in cells]) + 0.45 * LETTER
+    # A second letter stays on the line and in the cell, where a stroke of the pen runs on.
+    is_marked = (heights > 1.4 * LETTER) | (lefts == 0) | (lefts + widths == glyphs.shape[2])
+    is_too_wide: Array = is_wider & ~(is_marked & (confidence > 0.98))
+    return is_too_wide
 
 
 def _scores(glyphs: Array) -> tuple[Array, Array]:
@@ -135,7 +153,8 @@ def _symbol_columns() -> tuple[Array, Array]:
     return columns, np.searchsorted(symbols, np.arange(len(_SYMBOLS)))
 
 
-def _decide(scores: Array) -> Letters:
+def _meanings(scores: Array) -> tuple[Array, Array, Array]:
+    """Return what a cell of this kind of grid may hold, each glyph's probability of it, and how likely it is."""
     totals = scores.sum(axis=0)
     tests = {"upper": str.isupper, "lower": str.islower, "digits": str.isdigit}
     weights = {kind: totals[list(map(test, _SYMBOLS))].sum() for kind, test in tests.items()}
@@ -146,8 +165,13 @@ def _decide(scores: Array) -> Letters:
     merged = scores @ (np.array(meanings)[:, None] == choices)
     # Dirt looks like an accent and a flawed letter like a digit, so those need clear evidence.
     likely = [1 if tests[kind](choice) and choice.isascii() else 0.2 for choice in choices]
+    return choices, merged, np.array(likely)
+
+
+def _decide(scores: Array, lenience: float = 0.6) -> Letters:
+    choices, merged, likely = _meanings(scores)
     best = (merged * likely).argmax(axis=-1)
     confidence = np.take_along_axis(merged, best[..., None], axis=-1)[..., 0]
     # What the model gave to other scripts' look-alikes, or to nothing, counts less than a rival letter.
-    confidence /= 0.4 + 0.6 * np.minimum(1, merged.sum(axis=-1))
+    confidence /= 1 - lenience * np.maximum(0, 1 - merged.sum(axis=-1))
     return Letters(choices[best], confidence)

@@ -13,7 +13,8 @@ _WINDOW = 48
 def distances(glyphs: Array) -> Array:
     """Return how much each pair differs at the spot where they differ most, since a Q is mostly an O."""
     prints = np.array([_print(glyph) for glyph in glyphs])
-    return np.array([cv2.absdiff(prints, np.tile(one, (len(prints), 1))).max(axis=1) for one in prints]) / 255
+    worst = [cv2.absdiff(prints, np.tile(one, (len(prints), 1))).max(axis=1) for one in prints]
+    return np.array(worst, np.float32) / np.float32(255)
 
 
 def originals(apart: Array) -> Array:

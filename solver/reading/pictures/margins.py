@@ -16,7 +16,7 @@ def without_margins(letters: Letters, glyphs: Array) -> tuple[slice, slice]:
     inside = np.arange(letters.cells.size).reshape(letters.cells.shape)
     while min(inside.shape) > _SHORTEST:
         for axis, end in _SIDES:
-            if _is_margin(letters, glyphs, inside.take(end, axis), inside[1:-1, 1:-1].ravel()):
+            if _is_margin(letters, glyphs, np.moveaxis(inside, axis, 0)[end], inside[1:-1, 1:-1].ravel()):
                 inside = np.delete(inside, end, axis)
                 break
         else:
