@@ -5,7 +5,7 @@ from dataclasses import replace
 from solver.cells import CONTROL, EMPTY, check_marks, each_cell, is_cell
 from solver.errors import PuzzleError, quoted
 from solver.model import Grid, Puzzle
-from solver.notes import Routine, with_doubt_note
+from solver.notes import EditNote, Routine, with_doubt_note
 from solver.reading.documents.text import split_lines
 from solver.reading.grid import exact_grid
 from solver.reading.lines import as_title
@@ -32,14 +32,17 @@ def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
     if (old.rows, old.cols) != (new.rows, new.cols):
         puzzle = replace(puzzle, doubts=(), places=None)
     doubts = tuple(cell for cell in puzzle.doubts if old[cell].replace(EMPTY, DOT) == new[cell])
-    return with_doubt_note(replace(puzzle, grid=new, notes=(), doubts=doubts))
+    return with_doubt_note(replace(puzzle, grid=new, notes=_noted(puzzle, "The grid", " was edited."), doubts=doubts))
 
 
 def with_words(puzzle: Puzzle, text: str) -> Puzzle:
     words = checked(line.text.strip() for line in split_lines(plain_text(text)))
+    is_longer = len(words) > len(puzzle.words + puzzle.added_words)  # the unread part was typed in
     doubts = tuple(word for word in puzzle.doubtful_words if word in words)
-    puzzle = replace(puzzle, doubtful_words=doubts, doubtful_list=False)
-    return with_doubt_note(replace(puzzle, words=words, added_words=(), notes=()))
+    puzzle = replace(puzzle, doubtful_words=doubts, doubtful_list=puzzle.doubtful_list and not is_longer)
+    return with_doubt_note(
+        replace(puzzle, words=words, added_words=(), notes=_noted(puzzle, "The word list", " was edited."))
+    )
 
 
 def with_title(puzzle: Puzzle, text: str) -> Puzzle:
@@ -61,9 +64,10 @@ def with_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> Puzzle:
     else:
         cells[col], outcome = new, f"corrected to {quoted(new)}"
     lines[row] = "".join(cells)
-    note = Routine(f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark} was {outcome}.")
+    place = f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark} "
+    notes = _noted(puzzle, place, f"was {outcome}.")
     doubts = tuple(cell for cell in puzzle.doubts if cell != (row, col))
-    return with_doubt_note(replace(puzzle, grid=Grid._restored(lines), notes=(*puzzle.notes, note), doubts=doubts))
+    return with_doubt_note(replace(puzzle, grid=Grid._restored(lines), notes=notes, doubts=doubts))
 
 
 def with_word(puzzle: Puzzle, typed: str) -> Puzzle:
@@ -80,6 +84,12 @@ def without_word(puzzle: Puzzle, word: str) -> Puzzle:
     if puzzle.words == (word,):  # or the dictionary would be searched unasked
         raise PuzzleError("the list's only word cannot be removed. To search the dictionary, empty the list in Edit.")
     return _with_replaced(puzzle, word, (), f"{quoted(word)} was removed from the list.")
+
+
+def _noted(puzzle: Puzzle, subject: str, news: str) -> tuple[str, ...]:
+    """Return the notes, with this one in place of any earlier edit of the same subject."""
+    kept = (note for note in puzzle.notes if not (isinstance(note, EditNote) and note.startswith(subject)))
+    return (*kept, EditNote(subject + news))
 
 
 def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...], note: str) -> Puzzle:

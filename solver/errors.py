@@ -20,6 +20,10 @@ class FileTooLarge(PuzzleError):
     """A file past the limit on bytes."""
 
 
+class WorkerLost(PuzzleError):
+    """The process that had the job crashed or was killed."""
+
+
 def counted(number: int, noun: str) -> str:
     """Return, for example, '1 row' or '1,200 rows'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -12,6 +12,10 @@ class Routine(str):
     """What the reader did as a matter of course, such as reading a grid that has no size line."""
 
 
+class EditNote(Routine):
+    """Starts with the part that was edited. A later edit of that part replaces it."""
+
+
 class DoubtNote(str):
     """Names the parts of a picture that may be misread. A correction writes it anew."""
 

@@ -12,16 +12,12 @@ from typing import TypeVar
 import loky
 import psutil
 
-from solver.errors import PuzzleError
+from solver.errors import WorkerLost
 from solver.limits import Caps
 
 T = TypeVar("T")
 _WATCH_SECONDS = 0.02
 _MOST_KEPT = 0.6  # of the memory cap, by an idle worker; more would count against the next job
-
-
-class WorkerLost(PuzzleError):
-    """The worker crashed or was killed."""
 
 
 class Worker:
@@ -36,7 +32,10 @@ class Worker:
 
     def run(self, job: Callable[[], T], caps: Caps) -> T:
         """Return what the job returns, or raise what it raises. Both it and its result must pickle."""
-        pool, process = self._started()
+        try:
+            pool, process = self._started()
+        except (OSError, BrokenExecutor) as error:
+            raise WorkerLost(f"no process could be started to work on it: {error}") from None
         future, start = pool.submit(job), time.monotonic()
         try:
             while not wait([future], _WATCH_SECONDS).done:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from flask import request
 
-from solver import Direction, Options, Puzzle, PuzzleError, Source, read_puzzle
+from solver import Direction, Options, Puzzle, PuzzleError, Source, limits, read_puzzle
 from solver.errors import quoted
 from solver.formats import DEFAULT_NOUN
 from solver.model import parse_directions
@@ -125,7 +125,8 @@ def option_fields(record: Record) -> list[tuple[str, str]]:
 
 
 def noun(default: str) -> str:
-    return " ".join(request.values.get("noun", "").split()) or default
+    limits.NOUN.check(len(text := request.values.get("noun", "")), "the noun has")
+    return " ".join(text.split()) or default
 
 
 def flag(name: str) -> bool:

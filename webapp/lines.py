@@ -2,55 +2,57 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from threading import Condition
+from typing import NamedTuple
 
 from werkzeug.exceptions import ServiceUnavailable
 
 RETRY_SECONDS = 10
 
 
-@dataclass(eq=False)
-class _Place:
-    name: str
+class _Place(NamedTuple):
+    ticket: str
+    held: object  # what it keeps in memory, which several places may share
     size: int
 
 
 class Line:
-    def __init__(self, most: int, most_bytes: int) -> None:
+    def __init__(self, most: int, most_bytes: int = 0) -> None:
         self.most, self._most_bytes = most, most_bytes
         self._places: list[_Place] = []
         self._moved = Condition()
 
-    def join(self, name: str, size: int) -> Callable[[], None]:
-        """Take a place and return how to leave it, or answer 503. Places of one name share their bytes."""
-        return self._join(_Place(name, size))
+    def __len__(self) -> int:
+        return len(self._places)
 
-    @contextmanager
-    def first(self, name: str, size: int) -> Iterator[None]:
-        """Take a place, and wait until it is the first."""
-        leave = self._join(place := _Place(name, size))
-        try:
-            with self._moved:
-                self._moved.wait_for(lambda: self._places[0] is place)
-            yield
-        finally:
-            leave()
+    def join(self, held: object, size: int, ticket: str = "") -> Callable[[], None]:
+        """Take a place and return how to leave it, or answer 503."""
+        place = _Place(ticket, held, size)
 
-    def ahead_of(self, name: str) -> int | None:
-        with self._moved:
-            return next((index for index, place in enumerate(self._places) if place.name == name), None)
-
-    def _join(self, place: _Place) -> Callable[[], None]:
         def leave() -> None:
             with self._moved:
                 self._places[:] = [other for other in self._places if other is not place]
                 self._moved.notify_all()
 
         with self._moved:
-            sizes = {other.name or id(other): other.size for other in (*self._places, place)}
-            if len(self._places) >= self.most or (len(sizes) > 1 and sum(sizes.values()) > self._most_bytes):
+            sizes = {id(other.held): other.size for other in (*self._places, place)}
+            if len(self) >= self.most or (len(sizes) > 1 and sum(sizes.values()) > self._most_bytes):
                 message = "The server is busy, and its line of large puzzles is full. Try again in a few seconds."
                 raise ServiceUnavailable(message, retry_after=RETRY_SECONDS)
             self._places.append(place)
         return leave
+
+    @contextmanager
+    def place(self, size: int = 0, ticket: str = "", *, wait: bool = False) -> Iterator[None]:
+        """Hold a place; with `wait`, go on only when it is the first."""
+        leave = self.join(mine := object(), size, ticket)
+        try:
+            with self._moved:
+                self._moved.wait_for(lambda: not wait or self._places[0].held is mine)
+            yield
+        finally:
+            leave()
+
+    def ahead_of(self, ticket: str) -> int | None:
+        with self._moved:
+            return next((index for index, place in enumerate(self._places) if place.ticket == ticket), None)

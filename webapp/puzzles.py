@@ -1,6 +1,7 @@
 """Puzzles by key: the store, with a cache of solutions in front of it."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import partial
 from threading import Condition
 from typing import NoReturn
@@ -41,7 +42,8 @@ class Puzzles:
         if not self.store.has(key):  # another process may have deleted it
             self._forget([key])
             gone()
-        return self._solved(key)
+        with nullcontext() if key in self._cache else workload.LINES["pages"].place():
+            return self._solved(key)
 
     def record(self, key: str) -> Record:
         """Return the puzzle without solving it, or answer 404."""

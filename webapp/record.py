@@ -9,9 +9,9 @@ from typing import Any
 from solver import Options, Puzzle
 from solver.formats import DEFAULT_NOUN
 from solver.model import Grid, Patch, Places, parse_directions
-from solver.notes import DoubtNote, Routine
+from solver.notes import DoubtNote, EditNote, Routine
 
-_NOTE_TYPES: dict[str, type[str]] = {"warning": str, "routine": Routine, "doubt": DoubtNote}
+_NOTE_TYPES: dict[str, type[str]] = {"warning": str, "routine": Routine, "edit": EditNote, "doubt": DoubtNote}
 _NOTE_KINDS = {note_type: kind for kind, note_type in _NOTE_TYPES.items()}
 
 

@@ -1,6 +1,6 @@
 """A record with its solution, and what its pages need again and again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ class Leftover(NamedTuple):
 class Solved:
     record: Record
     solution: Solution
+    _looked_further: dict[str, tuple[NearMiss, ...]] = field(default_factory=dict)
 
     def prepared(self) -> "Solved":
         """Return this with everything below filled in, so that a worker does it and not the server."""
@@ -67,7 +68,12 @@ class Solved:
         return find_near_misses(solution.matches.board, solution.not_found, solution.options.directions, BUDGET // 8)
 
     def near_misses_of(self, word: str) -> tuple[NearMiss, ...]:
-        return find_near_misses(self.solution.matches.board, [word], self.solution.options.directions).found
+        if not self.near_misses.cut_short:
+            return tuple(miss for miss in self.near_misses.found if miss.word == word)
+        if word not in self._looked_further:
+            board, directions = self.solution.matches.board, self.solution.options.directions
+            self._looked_further[word] = find_near_misses(board, [word], directions).found
+        return self._looked_further[word]
 
     @cached_property
     def leftover(self) -> Leftover:

@@ -3,7 +3,7 @@
 import atexit
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from threading import Lock
 from typing import TYPE_CHECKING, TypeVar
@@ -25,7 +25,12 @@ SMALL_BYTES = 2**16
 SMALL_CPU_SECONDS = 0.25
 SMALL_HITS = 20_000
 # Pictures have a worker to themselves: the recogniser takes every core and half a gigabyte, and stays loaded.
-LINES = {"pictures": Line(64, 400 * 2**20), "text": Line(48, 300 * 2**20), "downloads": Line(32, 600 * 2**20)}
+LINES = {
+    "pictures": Line(64, 400 * 2**20),
+    "text": Line(48, 300 * 2**20),
+    "downloads": Line(32, 600 * 2**20),
+    "pages": Line(48),
+}
 _BIG_WORK = Lock()
 _workers: dict[str, "Worker"] = {}
 
@@ -36,7 +41,12 @@ class _NotSmall(Exception):
 
 def run(job: Callable[[], T], size: int) -> T:
     """Do a job whose cost goes by the size of its input."""
-    return job() if size <= SMALL_BYTES else _in_worker("text", job, size, limits.SEARCHING)
+    return job() if size <= SMALL_BYTES else heavy(job, size)
+
+
+def heavy(job: Callable[[], T], size: int) -> T:
+    """Do a job that is costly however small its input."""
+    return _in_worker("text", job, size, limits.SEARCHING)
 
 
 def read(job: Callable[[], T], sources: Sequence[Source]) -> T:
@@ -58,16 +68,21 @@ def solved(record: Record, for_page: bool = True) -> Solved:
     with suppress(_NotSmall):
         if size <= SMALL_BYTES:
             return Solved(record, solve(record.puzzle, record.options, progress=watch))
-    return _in_worker("text", partial(_solve, record, for_page), size, limits.SEARCHING)
+    return heavy(partial(_solve, record, for_page), size)
 
 
 def size_of(puzzle: Puzzle) -> int:
     return puzzle.grid.rows * puzzle.grid.cols + sum(map(len, puzzle.words[:SMALL_BYTES]))
 
 
-def turn(solved: Solved) -> AbstractContextManager[object]:
-    """Return what to hold while drawing or writing a solution. Big ones take turns, which leaves time for others."""
-    return nullcontext() if _is_small(solved) else _BIG_WORK
+@contextmanager
+def turn(solved: Solved) -> Iterator[None]:
+    """Hold this while drawing a solution. Big ones take turns, which leaves time for others."""
+    if _is_small(solved):
+        yield
+    else:
+        with LINES["pages"].place(), _BIG_WORK:
+            yield
 
 
 def streamed(chunks: Iterator[bytes], solved: Solved) -> Iterator[bytes]:
@@ -79,7 +94,7 @@ def streamed(chunks: Iterator[bytes], solved: Solved) -> Iterator[bytes]:
         with _BIG_WORK:
             return next(chunks, None)
 
-    return ClosingIterator(iter(next_chunk, None), LINES["downloads"].join(str(id(solved)), solved.size))
+    return ClosingIterator(iter(next_chunk, None), LINES["downloads"].join(solved, solved.size))
 
 
 def ahead_of(ticket: str) -> int | None:
@@ -99,7 +114,7 @@ def _is_small(solved: Solved) -> bool:
 
 
 def _in_worker(line: str, job: Callable[[], T], size: int, caps: limits.Caps) -> T:
-    with LINES[line].first(request.headers.get("X-Ticket", "") if has_request_context() else "", size):
+    with LINES[line].place(size, request.headers.get("X-Ticket", "") if has_request_context() else "", wait=True):
         if line not in _workers:
             from solver.workers import Worker  # its libraries are slow to import
 

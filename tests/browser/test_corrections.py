@@ -130,3 +130,12 @@ def test_a_cut_network_leaves_the_result_and_the_correction(page):
     page.context.set_offline(False)
     page.get_by_role("button", name="Try again").click()
     assert letters(page)[:5] == "TIGER"
+
+
+def test_a_change_made_while_another_is_saved_is_kept_too(misprint):
+    misprint.get_by_role("link", name="tiger").click()
+    settle(misprint)
+    misprint.mouse.dblclick(*cell_centre(misprint, 2, 4))
+    misprint.keyboard.type("z")
+    misprint.get_by_role("button", name="Spell it TIGOR").click()
+    assert b"OWLSZ\nTIGOR found at" in download(misprint)

@@ -40,6 +40,7 @@ def test_the_api_takes_options_and_stores_nothing(app, client):
         ("", {"puzzle_text": "2 3\nCAT\nDO"}, "Pasted puzzle, line 3"),
         ("?format=pdf", {"puzzle_text": PETS}, "not a format"),
         ("?directions=", {"puzzle_text": PETS}, "at least one direction"),
+        ("", {"puzzle_text": PETS, "noun": "x" * 201}, "the limit is 200"),
         ("?min_length=-1", {"puzzle_text": PETS}, "whole number"),
     ],
 )
@@ -137,3 +138,15 @@ def test_a_correction_keeps_the_view_and_says_what_changed(client, upload):
     address = client.post(f"{upload(PETS)}/cell?sort=-row", data={"row": 1, "col": 1, "letter": "b"}).location
     assert "sort=-row" in address
     assert "Row 1, column 1 was corrected to &#34;B&#34;" in client.get(address).text
+
+
+def test_edits_keep_warnings_and_one_note_for_each_cell(client, upload):
+    address = upload(PETS, "dog")
+    for letter in "bc":
+        address = client.post(f"{address}/cell", data={"row": 0, "col": 0, "letter": letter}).location
+    address = client.post(f"{address}/edit", data={"words_text": "dog\ncat"}).location
+    assert client.get(f"{address}/export/json").json["notes"] == [
+        "The separate word list replaces the 2 words in the puzzle.",
+        'Row 0, column 0 (counted from 0) was corrected to "C".',
+        "The word list was edited.",
+    ]

@@ -38,7 +38,7 @@ def test_big_jobs_wait_their_turn_and_small_ones_do_not(app, client, monkeypatch
     line = workload.LINES["text"]
     monkeypatch.setattr(line, "most", 3)
     with ThreadPoolExecutor() as pool:
-        with line.first("", 0):
+        with line.place(wait=True):
             waiting = []
             for ticket in "ab":
                 waiting.append(pool.submit(app.test_client().post, "/puzzles", data=BIG, headers={"X-Ticket": ticket}))
@@ -94,14 +94,13 @@ def test_unread_downloads_hold_up_nobody_and_are_dropped(app, upload, monkeypatc
     monkeypatch.setattr(listening, "THREADS", 16)
     address, listener, line = upload(*MANY_HITS), socket.create_server(("127.0.0.1", 0)), workload.LINES["downloads"]
     Thread(target=listening.serve, args=[app, listener], daemon=True).start()
-    name = str(id(app.extensions["puzzles"].get(address.rsplit("/")[-1])))
     with ExitStack() as stack:
         for _ in range(12):
             reader = stack.enter_context(socket.create_connection(listener.getsockname()))
             reader.sendall(f"GET {address}/export/svg HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-        until(lambda: line.ahead_of(name) is not None)
+        until(lambda: len(line))
         assert urlopen(f"http://127.0.0.1:{listener.getsockname()[1]}/").status == 200
-        until(lambda: line.ahead_of(name) is None)
+        until(lambda: not len(line))
         received = b""
         with suppress(ConnectionError):
             while chunk := reader.recv(2**20):

@@ -3,15 +3,18 @@ import { save } from "./live.js";
 
 /** @type {Promise<boolean> | null} */
 let saving = null;
+let latest = "";
 
 export function enableChanges() {
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (!form.matches("[data-change]")) return;
     event.preventDefault();
-    if (saving) return; // a second click
+    const request = [new URL(form.action).pathname.split("/").at(-1), Object.fromEntries(new FormData(form))];
+    if (saving && JSON.stringify(request) === latest) return; // a second click
+    latest = JSON.stringify(request);
     form.closest(".menu")?.removeAttribute("open");
-    send(new URL(form.action).pathname.split("/").at(-1), Object.fromEntries(new FormData(form)));
+    send(...request);
   });
   document.addEventListener("click", holdUntilSaved, { capture: true });
 }

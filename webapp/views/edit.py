@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from functools import partial
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -80,6 +80,8 @@ def remove_word(key: str) -> ResponseReturnValue:
 def turn_page(key: str) -> ResponseReturnValue:
     """Read another page of a PDF, from its stored copy."""
     record, page = puzzles().record(key), number("page") or 1
+    if page == record.puzzle.page:  # reading it again would undo its corrections
+        return redirect(url_for("result.show", key=key), 303)
     jpeg = puzzles().store.picture(key, page)
     if jpeg is None:
         raise PuzzleError(f"there is no page {page}: the file has {counted(record.pages, 'page')}.")

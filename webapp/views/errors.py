@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUnavailable
 
 from solver import PuzzleError, limits
-from solver.errors import FileTooLarge
+from solver.errors import FileTooLarge, WorkerLost
 from webapp.record import DamagedRecordError
 from webapp.store import StoreError
 
@@ -33,6 +33,8 @@ def sentence(message: str) -> str:
 
 
 def problem_of(error: Exception) -> Problem:
+    if isinstance(error, WorkerLost):
+        return Problem(str(error), 500)
     if isinstance(error, PuzzleError):
         return Problem(str(error), 413 if isinstance(error, FileTooLarge) else 400, error.part, error.line)
     if isinstance(error, RequestEntityTooLarge):

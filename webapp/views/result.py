@@ -3,6 +3,7 @@
 import unicodedata
 from codecs import BOM_UTF8
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from urllib.parse import quote
@@ -65,12 +66,12 @@ def marked_picture(key: str) -> Response:
     """The picture with the highlights of the printed key."""
     from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
 
-    page = ResultPage(puzzles().get(key), State(key=1))
+    page = ResultPage(puzzles().get(key), replace(State.parse(request.args), key=1))
     if not (page.view and (jpeg := puzzles().store.picture(key, page.puzzle.page))):
         abort(404, "This puzzle has no picture to mark.")
     highlights = [Highlight(hit, page.colour(hit.word)) for hit in page.rows]
     response = Response(
-        workload.run(partial(marked_photo, jpeg, page.view, highlights), len(jpeg)), mimetype="image/jpeg"
+        workload.heavy(partial(marked_photo, jpeg, page.view, highlights), len(jpeg)), mimetype="image/jpeg"
     )
     response.headers.set("Content-Disposition", "attachment", **_file_names(page.record.title, "answers.jpg"))
     return response
