@@ -8,10 +8,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from solver.reading.pictures.columns import Caption
+from solver.reading.pictures.columns import Caption, columns_of, height_of
 from solver.reading.pictures.pages import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line
-from solver.reading.pictures.smudges import find_smudges, in_step
+from solver.reading.pictures.smudges import find_smudges, has_other_ink, in_step
 
 MOST_LINES = 250
 _MOST_SMUDGES = 40
@@ -42,7 +42,7 @@ def read_around_grid(image: Array, centres: Array) -> Surroundings:
 
 def read_whole_page(image: Array) -> list[Caption]:
     """Return the text of a page without a grid, whichever way up it lies."""
-    if not (boxes := _glance(image)):
+    if not (boxes := _glance(image) or find_lines(image)):
         return []
     longest = sorted(map(_lengthwise, boxes), key=lambda box: -_side(box, 1) / _side(box, 3))[:5]
     ways = [max(box, np.roll(box, 2, axis=0), key=lambda way: _clarity(image, way)) for box in longest]
@@ -83,13 +83,19 @@ def _glance_scale(page: Array) -> float:
 def _captions(page: Array, glanced: list[Array], pitch: float) -> list[Caption]:
     """Return the page's text. Small print, or lines that the glance missed, call for a closer look."""
     boxes, missed = _with_missed(page, glanced, pitch)
-    is_small = boxes and median(_side(box, 3) for box in boxes) * _glance_scale(page) < _SMALL_PRINT
-    if is_small or len(missed) > 1:
+    if len(missed) > 1 or _may_have_small_print(page, list(map(_unread, boxes)), pitch):
         boxes, missed = _with_missed(page, find_lines(page), pitch)
     seen = [caption for box in boxes[:MOST_LINES] for caption in _read(page, box)]
     read = [caption for smudge in missed[:_MOST_SMUDGES] for caption in _read(page, _corners(smudge))]
     seen += [caption for caption in read if caption.text or len(missed) > 1]  # one alone may be a frame's edge
     return seen + missed[_MOST_SMUDGES:] + list(map(_unread, boxes[MOST_LINES:]))
+
+
+def _may_have_small_print(page: Array, seen: list[Caption], pitch: float) -> bool:
+    """Return whether the glance barely made out the lines, or saw nothing like a list where there is ink."""
+    if seen and height_of(seen) * _glance_scale(page) < _SMALL_PRINT:
+        return True
+    return all(len(column) < 3 for column in columns_of(seen)) and has_other_ink(page, seen, pitch)
 
 
 def _with_missed(page: Array, boxes: list[Array], pitch: float) -> tuple[list[Array], list[Caption]]:

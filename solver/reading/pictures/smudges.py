@@ -20,11 +20,7 @@ def find_smudges(page: Array, seen: Sequence[Caption], pitch: float) -> list[Cap
     height = median([caption.height for caption in seen] if len(seen) > 3 else [0.8 * pitch])
     scale = min(_LINE / height, 2)
     strokes = _strokes(page, scale)
-    known = np.zeros(strokes.shape, bool)
-    for _, left, right, middle, tall, _ in seen:
-        edges = np.array([middle - tall / 2, middle + tall / 2, left, right]) * scale
-        top, bottom, start, stop = edges.clip(0).astype(int)
-        known[top:bottom, start:stop] = True
+    known = _covered(seen, strokes.shape, scale)
     level = np.percentile(strokes[known], 75) if known.any() else np.percentile(strokes, 99.5)
     ridges = (strokes > max(_FAINTEST * level, _GRAIN)) & (strokes > 1.1 * cv2.blur(strokes, (1, _LINE + 1)))
     _, _, stats, _ = cv2.connectedComponentsWithStats(ridges.astype(np.uint8))
@@ -36,6 +32,23 @@ def find_smudges(page: Array, seen: Sequence[Caption], pitch: float) -> list[Cap
             known[y : y + down, start:stop] = True
             smudges.append(Caption("", start / scale, stop / scale, (y + down / 2) / scale, height))
     return smudges
+
+
+def has_other_ink(page: Array, seen: Sequence[Caption], pitch: float) -> bool:
+    """Return whether anything wider than a frame's side stands outside the lines `seen`."""
+    scale = min(2 * _LINE / pitch, 2)
+    strokes = _strokes(page, scale)
+    other = (strokes > 3 * _GRAIN) & ~_covered(seen, strokes.shape, scale)
+    return bool(cv2.erode(other.astype(np.uint8), np.ones((_LINE // 4, 2 * _LINE), np.uint8)).any())
+
+
+def _covered(seen: Sequence[Caption], shape: tuple[int, ...], scale: float) -> Array:
+    covered = np.zeros(shape, bool)
+    for _, left, right, middle, height, _ in seen:
+        edges = np.array([middle - height / 2, middle + height / 2, left, right]) * scale
+        top, bottom, start, stop = edges.clip(0).astype(int)
+        covered[top:bottom, start:stop] = True
+    return covered
 
 
 def _whole_run(strokes: Array, start: int, stop: int) -> tuple[int, int]:

@@ -87,6 +87,16 @@ def test_a_column_too_blurred_to_read_is_reported():
     assert spoilt(lambda part: part.filter(ImageFilter.GaussianBlur(5))).doubtful_list
 
 
+def test_small_print_gets_a_closer_look():
+    def draw(canvas):
+        draw_sheet(canvas, words=[])
+        canvas.setFont("Helvetica", 5)
+        for index, word in enumerate(WORDS):
+            canvas.drawString(80, 300 - 7 * index, word)
+
+    assert list(read_puzzle(pdf(draw)).words) == WORDS
+
+
 def test_words_are_placed_on_a_small_picture_that_lies_on_its_side():
     image = picture(scale=1.3).transpose(Image.Transpose.ROTATE_90)
     puzzle = read_puzzle(encoded(image, "PNG"))
