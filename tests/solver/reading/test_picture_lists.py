@@ -123,6 +123,13 @@ def test_a_list_on_two_pages_given_first_keeps_its_doubts():
     assert puzzle.places.words == ()
 
 
+@pytest.mark.parametrize("grid_is_text", [True, False])
+def test_a_picture_and_a_text_in_the_wrong_order(grid_is_text):
+    words = encoded(picture(draw_lines, WORDS)) if grid_is_text else "\n".join(WORDS)
+    puzzle = read_puzzle(words, GRID_TEXT if grid_is_text else encoded(picture(draw_sheet, words=[])))
+    assert (list(puzzle.grid.lines()), list(puzzle.words), puzzle.swapped) == (ROWS, WORDS, True)
+
+
 def test_a_blank_picture_is_no_list():
     with pytest.raises(PuzzleError, match="holds no words"):
         read_puzzle(GRID_TEXT, encoded(Image.new("RGB", (300, 200), "white")))
