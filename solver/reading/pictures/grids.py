@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.reading.pictures.ink import Blobs, blobs_of, ink_of, level_of, outermost, outlines_of
 from solver.reading.pictures.lattice import FEWEST, Lattice, find_lattices
-from solver.reading.pictures.letters import Letters, legibility, read_letters
+from solver.reading.pictures.letters import Letters, legibility, read_letters, variety
 from solver.reading.pictures.margins import without_margins
 from solver.reading.pictures.pages import Array
 from solver.reading.pictures.plausible import is_puzzle
@@ -19,6 +19,8 @@ _MOST_TRIED = 4
 _MOST_GRIDS = 6
 _SAMPLE = 12  # glyphs that are read to tell which way is up
 _TIDY = 0.08
+_CROWDED = 5000  # blobs; so many are noise or a pattern, and not worth another look
+_COSTLY = 900  # cells; so many are read only if a sample shows different letters
 _LARGE = 64  # cells; a full rectangle of so many does not come about by chance
 
 
@@ -47,8 +49,10 @@ def find_grid(image: Array) -> Sighting | None:
     negative = 255 - image
     views = [(image, [*sets, *dark]), (negative, list(_blob_sets(255 - smooth)))]
     edges = outlines_of(smooth)
-    further = [(image, views[0][1][1:]), views[1], (image, [outermost(blobs_of(edges > 0.7 * level_of(edges)))])]
-    lattices += [(lattice, view) for view, sets in further for blobs in sets for lattice in find_lattices(blobs)]
+    further = [(view, blobs) for view, sets in views for blobs in sets[1:]]
+    further.append((image, outermost(blobs_of(edges > 0.7 * level_of(edges)))))
+    further = [(negative, views[1][1][0]), *(pair for pair in further if len(pair[1].sizes) < _CROWDED)]
+    lattices += [(lattice, view) for view, blobs in further for lattice in find_lattices(blobs)]
     found = _best(_ranked(lattices)[:_MOST_TRIED], attempts) or found
     if found and found.is_whole:
         return found.sighting
@@ -99,6 +103,8 @@ def _best(lattices: list[tuple[Lattice, Array]], attempts: dict[int, _Attempt | 
 
 def _attempt(image: Array, lattice: Lattice) -> _Attempt | None:
     """Return the puzzle that stands on this lattice, if there is one."""
+    if len(lattice.cells) < 0.25 * (np.ptp(lattice.cells, axis=0) + 1).prod():  # it wandered through text
+        return None
     upright = _upright(image, lattice)
     if not upright or not (sheet := cut_sheet(image, upright)) or not _is_tidy(sheet):
         return None
@@ -164,7 +170,7 @@ def _upright(image: Array, lattice: Lattice) -> Lattice | None:
         turns.append(turns[-1].turned())
     level = int(np.argmax([turn.steps[0, 0] / np.hypot(*turn.steps[0]) for turn in turns]))
     glyphs = sample_glyphs(image, turns[level])
-    if len(glyphs) < FEWEST // 2:
+    if len(glyphs) < FEWEST // 2 or (len(lattice.cells) > _COSTLY and variety(glyphs) < 3):
         return None
     for sample in (glyphs[:_SAMPLE], glyphs):
         scores = np.array([legibility(np.rot90(sample, quarter, axes=(1, 2))) for quarter in range(4)])

@@ -56,8 +56,6 @@ class Lattice:
 def find_lattices(blobs: Blobs) -> list[Lattice]:
     """Return the lattices that grow from a spread of seeds."""
     lattices, (centres, sizes) = [], blobs
-    if len(sizes) and np.unique(sizes, return_counts=True)[1].max() > MOST_CELLS:
-        return []  # a pattern
     claimed = np.zeros(len(sizes), bool)
     for seed in np.random.default_rng(0).permutation(len(sizes))[:MOST_SEEDS]:
         if claimed[seed]:
@@ -65,10 +63,12 @@ def find_lattices(blobs: Blobs) -> list[Lattice]:
         alike = np.flatnonzero((sizes > 0.55 * sizes[seed]) & (sizes < 1.8 * sizes[seed]))
         if members := _seed_patch(centres[alike], centres[seed], sizes[seed]):
             members = _grow(centres[alike], members)
+            if len(members) > MOST_CELLS:
+                break  # a pattern
             grown = alike[list(members.values())]
             claimed[grown] = True
             lattices.append(Lattice(np.array(list(members)), centres[grown], float(np.median(sizes[grown]))))
-    return [lattice for lattice in lattices if len(lattice.cells) <= MOST_CELLS]
+    return lattices
 
 
 def _seed_patch(points: Array, seed: Array, size: float) -> dict[tuple[int, int], int]:
@@ -93,7 +93,7 @@ def _grow(points: Array, members: dict[tuple[int, int], int]) -> dict[tuple[int,
     """Add the ring of cells around the members, refit, and repeat while letters are found there."""
     ring: set[tuple[int, int]] = set()
     added = members
-    while added:
+    while added and len(members) <= MOST_CELLS:
         lattice = Lattice(np.array(list(members)), points[list(members.values())], 0)
         ring |= {(col + across, row + down) for col, row in added for across, down in _AROUND}
         ring = {cell for cell in ring if cell not in members}

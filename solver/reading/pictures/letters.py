@@ -59,6 +59,12 @@ def legibility(glyphs: Array) -> float:
     return float(_decide(_scores(glyphs)[0], lenience=0).confidence.mean())
 
 
+def variety(glyphs: Array) -> int:
+    """Return how many different letters are surely among these glyphs."""
+    cells, confidence = _decide(_scores(glyphs)[0])
+    return len(set(cells[confidence >= SURE]))
+
+
 def _reread(glyphs: Array, scores: Array) -> Array:
     """The model leans on a glyph's neighbours, so read the doubtful ones again, each between two sure ones."""
     confidence = _decide(scores).confidence
