@@ -4,17 +4,17 @@ import argparse
 import gc
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import replace
-from functools import partial
 
-from solver import Options, Puzzle, PuzzleError, Source, export, read_puzzle, solve
+from solver import Options, Puzzle, PuzzleError, Source, export, solve
 from solver.dialogue import Quit, StatusLine, ask, more_words, open_file, say
-from solver.formats import DEFAULT_NOUN, FORMATS
+from solver.formats import DEFAULT_NOUN, FORMATS, check_joinable, export_all
 from solver.formats.reference import findings
 from solver.jobs import has_picture, reading_caps
 from solver.model import parse_directions
+from solver.reading import Book, Part, Runner, parse_choice
 from solver.reading.words import typed_word
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
@@ -51,30 +51,49 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
         return 0
     directions = parse_directions(args.directions.split(","))
     options = Options(directions=directions, first=args.first, exact=args.exact, min_length=args.min_length)
+    chosen = parse_choice(args.puzzle) if args.puzzle else None
+    if (takes_all := args.puzzle and not chosen) and args.format:
+        check_joinable(args.format)
     if not (sources := _open_files(args.files)):
         return BAD_INPUT
-    if has_picture(sources):
-        status.show("Reading the picture...", at_once=True)
-    puzzle = _capped(partial(read_puzzle, *reversed(sources), page=args.page, encoding=args.encoding), sources)
-    solution = solve(puzzle, options, progress=lambda share: status.show(f"Searching: {share:.0%}"))
+    book = Book(tuple(reversed(sources)), args.page, args.encoding, chosen)
+    with _reader(sources, status) as run:
+        puzzles = book.all(run) if takes_all else [book.one(run)]
+    solutions = [solve(one, options, progress=lambda share: status.show(f"Searching: {share:.0%}")) for one in puzzles]
     status.close()
-    for note in solution.notes:
-        say(f"Note: {note}")
-    _write(export(solution, args.format, noun=args.noun), status)
-    if args.ask:
-        for word in more_words():
+    for number, solution in enumerate(solutions, 1):
+        for note in solution.notes:
+            say(f"Note on puzzle {number}: {note}" if takes_all else f"Note: {note}")
+    format = args.format or puzzles[0].default_format
+    _write(
+        export_all(solutions, format, noun=args.noun) if takes_all else export(solutions[0], format, noun=args.noun),
+        status,
+    )
+    for word in more_words() if args.ask else ():
+        for puzzle in puzzles:
             _answer(word, puzzle, options, args, status)
     return 0
 
 
-def _capped(reading: Callable[[], Puzzle], sources: list[Source]) -> Puzzle:
+@contextmanager
+def _reader(sources: list[Source], status: StatusLine) -> Iterator[Runner]:
+    """Yield how to read a part of these files: here, or in a worker under the caps."""
     if not (caps := reading_caps(sources)):
-        return reading()
+        yield lambda job: job()
+        return
     from solver.workers import Worker  # its libraries are slow to import
 
+    def run(job: Callable[[], Part]) -> Part:
+        part = worker.run(job, caps)
+        if mark := part.rest and part.rest.bookmark:
+            status.show(f"Read {mark.done} of {mark.total} pages...", at_once=True)
+        return part
+
+    if has_picture(sources):
+        status.show("Reading the picture...", at_once=True)
     worker = Worker()
     try:
-        return worker.run(reading, caps)
+        yield run
     finally:
         worker.stop()
 
@@ -140,6 +159,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--min-length", type=positive, metavar="N", help="skip shorter words (default with no word list: 4)")
     add("--noun", default=DEFAULT_NOUN, help="the noun in the report's last heading (default: %(default)s)")
     add("--page", type=positive, metavar="N", help="the page of a PDF (default: the first with a grid)")
+    add("--puzzle", metavar="N|all", help="which puzzle of a file that holds several (default: the first)")
     add("--encoding", metavar="NAME", help="the text files' encoding, when it is not Unicode or Windows-1252")
     add("--ask", action="store_true", help="after the result, ask for more words until quit")
     add("--version", action="store_true", help="show the version and exit")

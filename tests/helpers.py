@@ -67,3 +67,11 @@ def hide(words, rows, cols, seed=1):
             raise ValueError(f"no room for {word}")
     filler = random_rows(rows, cols, seed)
     return ["".join(placed.get((r, c), filler[r][c]) for c in range(cols)) for r in range(rows)]
+
+
+BOOK = {"River": ("OTTER", "HERON", "PIKE"), "Farm": ("GOAT", "TRACTOR", "BARN"), "Sky": ("COMET", "MOON", "ORBIT")}
+
+
+def book_text():
+    pages = ([title, "", *map(" ".join, hide(words, 8, 9, len(title))), "", *words] for title, words in BOOK.items())
+    return "\n\n".join(map("\n".join, pages))

@@ -14,7 +14,7 @@ from solver.formats import FORMATS
 from webapp import guards
 from webapp.puzzles import Puzzles
 from webapp.store import DEFAULT_MEGABYTES, Store
-from webapp.views import delete, edit, errors, result, upload
+from webapp.views import book, delete, edit, errors, result, upload
 
 __all__ = ["create_app"]
 
@@ -41,6 +41,6 @@ def create_app(
     store.clear_old()
     app.extensions["puzzles"] = Puzzles(store)
     guards.install(app, allowed_hosts)
-    for views in (upload, result, edit, delete, errors):
+    for views in (upload, result, book, edit, delete, errors):
         app.register_blueprint(views.blueprint)
     return app

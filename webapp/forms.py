@@ -4,18 +4,17 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from flask import request
 
-from solver import Direction, Options, Puzzle, PuzzleError, Source, limits, read_puzzle
+from solver import Direction, Options, Puzzle, PuzzleError, Source, limits
 from solver.errors import quoted
 from solver.formats import DEFAULT_NOUN
 from solver.model import parse_directions
-from solver.reading.source import PICTURES, blaming, check_encoding, decode, kind_of
-from webapp import workload
+from solver.reading import Book, parse_choice
+from solver.reading.source import check_encoding, decode, kind_of
 from webapp.record import Record
 
 EXAMPLES = {
@@ -44,21 +43,24 @@ class Upload:
         self.is_example = bool(example)
         self.puzzle, self.words = map(_example, example) if example else map(_source, _PASTED)
 
-    def read(self, keep_picture: bool) -> tuple[Record, list[bytes]]:
-        """Return the record, and the copy of its picture's pages that may be kept; the upload itself never is."""
+    def book(self, keep_pictures: bool) -> Book:
+        """Return the files, still to be read. Only reduced copies of their pictures may be kept."""
         if not self.puzzle:
             raise PuzzleError("choose a puzzle file, or paste a puzzle.")
         if not (self.words or self.is_example) and (awaited := _awaited("words")):
             with field("words"):
                 raise PuzzleError(f'the word list {awaited} is missing. Choose it again, or tick "Go on without it".')
         with field("options"):
-            page, encoding = number("page"), _encoding()
-        sources = [source for source in (self.puzzle, self.words) if source]
-        puzzle, pages = workload.read(partial(_read, sources, page, encoding, keep_picture), sources)
+            page, encoding, chosen = number("page"), _encoding(), parse_choice(request.values.get("puzzle") or "all")
+        sources = tuple(source for source in (self.puzzle, self.words) if source)
+        return Book(sources, page, encoding, chosen, keep_pictures)
+
+    def record(self, puzzle: Puzzle) -> Record:
+        """Return a record of one of the book's puzzles, with the request's options."""
         both = [part for part in _PASTED if request.files.get(part) and _typed(part).strip()]
         notes = [f"{_PASTED[part]}: left out, because a file was chosen too." for part in both]
         name = self._file_name("words" if puzzle.swapped else "puzzle")
-        return with_options(replace(puzzle, notes=(*puzzle.notes, *notes)), PureWindowsPath(name).stem), pages
+        return with_options(replace(puzzle, notes=(*puzzle.notes, *notes)), PureWindowsPath(name).stem)
 
     def kept(self) -> dict[str, Kept]:
         """Return both parts of the form as they come back after an error."""
@@ -85,16 +87,6 @@ class Upload:
         marks, _, name = request.form.get(f"{part}_origin", "").partition("/")
         before = set(marks.split())
         return _tidy(name) if 2 * len(before & _marks(_typed(part))) > len(before) else ""
-
-
-def _read(sources: list[Source], page: int | None, encoding: str | None, keep: bool) -> tuple[Puzzle, list[bytes]]:
-    puzzle = read_puzzle(*sources, page=page, encoding=encoding)
-    if not keep or (kind := kind_of((source := sources[puzzle.swapped]).data)) not in PICTURES:
-        return puzzle, []
-    from solver.reading.pictures import reduced_pages
-
-    with blaming(source.name):
-        return puzzle, reduced_pages(source.data, kind)
 
 
 def with_options(puzzle: Puzzle, name: str) -> Record:

@@ -8,6 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from solver import Hit, NearMiss
+from solver.errors import counted
 from solver.formats.drawing import Drawing, Highlight, colour_of
 from solver.formats.photo import PhotoDrawing, View
 from solver.notes import Routine
@@ -154,6 +155,23 @@ class ResultPage(Page):
         return self._draw(highlights, [])
 
     @property
+    def score(self) -> str:
+        found = len(self.solved.alphabetical)
+        listed = f"{found:,} of {counted(len(self.solution.words), 'word')}"
+        return f"{listed if self.puzzle.words else counted(found, 'word')} found"
+
+    @property
+    def faults(self) -> list[str]:
+        """What makes this puzzle worth a look, in a few words each."""
+        puzzle, missing = self.puzzle, self.solution.not_found
+        faults = {
+            f"not found: {', '.join(missing[:3])}{', …' * (len(missing) > 3)}": missing,
+            "no word list": not puzzle.words,
+            "may be misread": puzzle.doubts or puzzle.doubtful_words or puzzle.doubtful_list,
+        }
+        return [fault for fault, holds in faults.items() if holds]
+
+    @property
     def kept_page(self) -> int:
         return self.pager.number if self.pager.last > 1 else 0
 
@@ -167,6 +185,11 @@ class ResultPage(Page):
         """How many columns of the printed key leave room for the longest unbroken word."""
         longest = max((len(part) for hit in self.rows for part in hit.word.split()), default=0)
         return max(1, min(4, 90 // (longest + 9)))
+
+    def key_sheet(self, name: str) -> Markup:
+        """Return the grid with this page's hits, for a page that holds several keys."""
+        marks = [Highlight(hit, self.colour(hit.word)) for hit in self.rows if self.window.shows(hit)]
+        return Markup("".join(Drawing(self.grid, *self.window[:2], marks, origin=self.origin, name=name).svg()))
 
     def count(self, word: str) -> int:
         return int(self.solution.matches.counts[self.solved.numbers[word]])

@@ -4,7 +4,7 @@ import logging
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -36,13 +36,25 @@ class ParentDeletedError(Exception):
     """A version was deleted while an edit of it was being made."""
 
 
+class Progress(NamedTuple):
+    """How many pages of a book were read, and when; and why no more will be, if that is so."""
+
+    done: int
+    total: int
+    updated: float
+    problem: str | None = None
+
+
 class Version(NamedTuple):
     """An address as one maker sees it, with how many others of its family they made before and after it."""
 
+    key: str
     family: str
     created: float
     earlier: int
     later: int
+    puzzles: int
+    progress: Progress | None  # of a book that is not read to its end
 
 
 def new_key() -> str:
@@ -62,29 +74,35 @@ class Store:
 
     def add(
         self,
-        record: Record,
-        pages: Sequence[bytes] = (),
+        records: Sequence[Record],
+        pictures: Mapping[int, bytes] | None = None,
         *,
         parent: str | None = None,
         maker: str | None = None,
         number: int = 1,
     ) -> str:
-        """Store a version with this record and the parent's others, and return its key. Give `pages` only if new."""
-        key, puzzle, data, now = new_key(), new_key(), record.encode(), time.time()
-        with self._connect() as db:
-            migrate(db)
-            db.commit()
-            db.execute("BEGIN IMMEDIATE")
-            self._check_room(db, len(data) + sum(map(len, pages)))
+        """Store a version with these records, from `number` on, and the parent's others. Return its key."""
+        key, encoded = new_key(), [(record.picture, record.encode()) for record in records]
+        with self._writing() as db:
             family = _family_of(db, parent) if parent else new_key()
-            db.execute("INSERT INTO versions VALUES (?, ?, ?, ?)", (key, now, family, maker))
-            db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?)", (puzzle, now, record.picture, data))
-            db.execute("INSERT INTO contents VALUES (?, ?, ?)", (key, number, puzzle))
-            shared = "SELECT ?, number, puzzle FROM contents WHERE version = ? AND number != ?"
-            db.execute(f"INSERT INTO contents {shared}", (key, parent, number))
-            numbered = [(record.picture, page, jpeg) for page, jpeg in enumerate(pages, 1)]
-            db.executemany("INSERT INTO pictures VALUES (?, ?, ?)", numbered)
+            db.execute("INSERT INTO versions VALUES (?, ?, ?, ?)", (key, time.time(), family, maker))
+            self._insert(db, [key], number, encoded, pictures or {})
+            shared = "SELECT ?, number, puzzle FROM contents WHERE version = ?"
+            db.execute(f"INSERT OR IGNORE INTO contents {shared}", (key, parent))
         return key
+
+    def extend(
+        self, family: str, records: Sequence[Record], pictures: Mapping[int, bytes], left: Progress | None
+    ) -> bool:
+        """Add the next puzzles of a book to all its versions, and say what is `left`. Return whether any remains."""
+        encoded = [(record.picture, record.encode()) for record in records]
+        with self._writing() as db:
+            if keys := [key for (key,) in db.execute("SELECT id FROM versions WHERE family = ?", (family,))]:
+                self._insert(db, keys, _count(db, keys[0]) + 1, encoded, pictures)
+                db.execute("DELETE FROM progress WHERE family = ?", (family,))
+                if left:
+                    db.execute("INSERT INTO progress VALUES (?, ?, ?, ?, ?)", (family, *left))
+        return bool(keys)
 
     def has(self, key: str) -> bool:
         with self._transaction() as db:
@@ -95,7 +113,9 @@ class Store:
             row = db.execute("SELECT family, created FROM versions WHERE id = ?", (key,)).fetchone()
             counts = "total(other.rowid < this.rowid), total(other.rowid > this.rowid)"
             earlier, later = db.execute(f"SELECT {counts} FROM {_RELATIVES}", (key, maker)).fetchone()
-        return Version(row[0], row[1], int(earlier), int(later)) if row else None
+            query = "SELECT done, total, updated, problem FROM progress WHERE family = ?"
+            left, count = row and db.execute(query, row[:1]).fetchone(), _count(db, key)
+        return Version(key, row[0], row[1], int(earlier), int(later), count, left and Progress(*left)) if row else None
 
     def record(self, key: str, number: int = 1) -> bytes | None:
         return self._blob(f"SELECT CAST(record AS BLOB) FROM {_RECORD_AT}", key, number)
@@ -132,6 +152,23 @@ class Store:
         except DiskFullError:
             return attempt("MEMORY")
 
+    def _insert(
+        self,
+        db: sqlite3.Connection,
+        keys: list[str],
+        first: int,
+        records: list[tuple[str | None, bytes]],
+        pictures: Mapping[int, bytes],
+    ) -> None:
+        """Put the records into these versions, from number `first` on. Each comes with the key of its picture."""
+        if records:
+            self._check_room(db, sum(len(data) for _, data in records) + sum(map(len, pictures.values())))
+        for number, (picture, data) in enumerate(records, first):
+            db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?)", (puzzle := new_key(), time.time(), picture, data))
+            db.executemany("INSERT INTO contents VALUES (?, ?, ?)", [(key, number, puzzle) for key in keys])
+        for picture in {picture for picture, _ in records if picture}:
+            db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", [(picture, *p) for p in pictures.items()])
+
     def _check_room(self, db: sqlite3.Connection, size: int) -> None:
         (used,) = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
         if used + size > self._megabytes * 2**20:
@@ -144,6 +181,14 @@ class Store:
         with self._transaction() as db:
             row = db.execute(query, values).fetchone()
         return bytes(row[0]) if row else None
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._connect() as db:
+            migrate(db)
+            db.commit()
+            db.execute("BEGIN IMMEDIATE")
+            yield db
 
     @contextmanager
     def _transaction(self, lock: str = "DEFERRED", journal: str = _ON_DISK) -> Iterator[sqlite3.Connection]:
@@ -179,6 +224,10 @@ def _explained(error: sqlite3.DatabaseError) -> StoreError:
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             return StoreError(f"The data folder cannot be used: {error}. Check its permissions.")
     return StoreError(f"The data folder cannot be used: {error}.")
+
+
+def _count(db: sqlite3.Connection, key: str) -> int:
+    return int(db.execute("SELECT count(*) FROM contents WHERE version = ?", (key,)).fetchone()[0])
 
 
 def _family_of(db: sqlite3.Connection, key: str) -> str:

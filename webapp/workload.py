@@ -13,6 +13,7 @@ from werkzeug.wsgi import ClosingIterator
 
 from solver import Puzzle, Source, limits, solve
 from solver.jobs import has_picture, reading_caps
+from solver.reading import Runner
 from webapp.lines import Line
 from webapp.record import Record
 from webapp.solved import Solved
@@ -30,6 +31,7 @@ LINES = {
     "text": Line(48, 300 * 2**20),
     "downloads": Line(32, 600 * 2**20),
     "pages": Line(48),
+    "books": Line(8, 300 * 2**20),
 }
 _BIG_WORK = Lock()
 _workers: dict[str, "Worker"] = {}
@@ -49,12 +51,12 @@ def heavy(job: Callable[[], T], size: int) -> T:
     return _in_worker("text", job, size, limits.SEARCHING)
 
 
-def read(job: Callable[[], T], sources: Sequence[Source]) -> T:
-    """Do a job that reads these files."""
+def reader(sources: Sequence[Source]) -> Runner:
+    """Return how to read a part of these files."""
     size = sum(len(source.data) for source in sources)
     if caps := reading_caps(sources):
-        return _in_worker("pictures" if has_picture(sources) else "text", job, size, caps)
-    return run(job, size)
+        return partial(_in_worker, "pictures" if has_picture(sources) else "text", size=size, caps=caps)
+    return partial(run, size=size)
 
 
 def solved(record: Record, for_page: bool = True) -> Solved:

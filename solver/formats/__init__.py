@@ -1,6 +1,6 @@
 """Solution -> chunks of output. One table of formats serves the command and the routes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from solver.errors import PuzzleError, quoted
@@ -27,6 +27,7 @@ FORMATS = {
     "json": Format(as_json, "application/json", "json", "JSON", "for programs, counted from 0"),
     "svg": Format(as_svg, "image/svg+xml", "svg", "SVG", "the highlighted grid, counted from 1"),
 }
+_JOINTS = {"listing": (b"", b"\n", b""), "report": (b"", b"\n", b""), "json": (b"[", b",\n", b"]\n")}
 
 
 def format_named(name: str) -> Format:
@@ -38,3 +39,17 @@ def format_named(name: str) -> Format:
 def export(solution: Solution, format: str | None = None, *, noun: str = DEFAULT_NOUN) -> Iterator[bytes]:
     """Return the result as chunks of UTF-8. The default is `listing` for two inputs and `report` for one."""
     return format_named(format or solution.puzzle.default_format).write(solution, noun)
+
+
+def check_joinable(format: str) -> None:
+    if format not in _JOINTS:
+        raise PuzzleError(f"{format} holds one puzzle. For all of them, choose from {', '.join(_JOINTS)}.")
+
+
+def export_all(solutions: Sequence[Solution], format: str, *, noun: str = DEFAULT_NOUN) -> Iterator[bytes]:
+    """Yield the results of several puzzles, one after another or as a JSON array."""
+    start, joint, end = _JOINTS[format]
+    for index, solution in enumerate(solutions):
+        yield joint if index else start
+        yield from export(solution, format, noun=noun)
+    yield end

@@ -47,6 +47,7 @@ class Drawing:
     title: str = ""
     standalone: bool = False
     origin: int = 1  # of the rulers
+    name: str = "grid"  # its id in a page
 
     @cached_property
     def margin(self) -> int:

@@ -1,21 +1,78 @@
-"""Files -> Puzzles or a PuzzleError. This module pairs a puzzle's file with a word list's."""
+"""Files -> Puzzles or a PuzzleError. A long scan is read in parts, each of which can be a job of its own."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import chain
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from solver.errors import PuzzleError, counted
 from solver.model import Puzzle
-from solver.notes import prefixed, with_doubt_note
+from solver.notes import with_doubt_note
 from solver.reading.documents.files import File
-from solver.reading.evidence import Evidence
-from solver.reading.grid.damage import DamagedGrid
-from solver.reading.grid.locate import WIDER_THAN_WORDS
-from solver.reading.grid.shape import witness
-from solver.reading.results import Reading
-from solver.reading.source import Input, as_source, check_encoding
+from solver.reading.pairing import paired, with_list
+from solver.reading.source import Input, Source, as_source, blaming, check_encoding
 
-_SWAPPED = "The puzzle and the word list were given the wrong way round, and were swapped."
+if TYPE_CHECKING:
+    from solver.reading.pictures.book import Bookmark
+
+_MOST_PICTURED = 4  # puzzles of one part. More come from a PDF's own text, and need no picture to be checked against.
+
+
+class Part(NamedTuple):
+    puzzles: list[Puzzle]
+    pictures: dict[int, bytes]  # by page, as JPEG without metadata
+    rest: "Book | None"
+
+
+Runner = Callable[[Callable[[], Part]], Part]
+
+
+def _here(job: Callable[[], Part]) -> Part:
+    return job()
+
+
+@dataclass(frozen=True)
+class Book:
+    """What is still to be read of a puzzle's file, with its word list if that comes separately."""
+
+    sources: tuple[Source, ...]
+    page: int | None = None
+    encoding: str | None = None
+    chosen: int | None = None  # the puzzle that is asked for, from 1
+    keep_pictures: bool = False
+    count: int = 0  # of the puzzles read so far
+    swapped: bool = False
+    bookmark: "Bookmark | None" = None
+
+    def parts(self, run: Runner = _here) -> Iterator[Part]:
+        """Yield the parts in order, each read by `run`."""
+        rest: Book | None = self
+        while rest:
+            yield (part := run(partial(_read_part, rest)))
+            rest = part.rest
+
+    def opening(self, run: Runner = _here) -> Part:
+        """Return the parts as far as the chosen puzzle, or else the first, as one."""
+        puzzles, pictures = list[Puzzle](), dict[int, bytes]()
+        for part in self.parts(run):
+            puzzles, pictures = puzzles + part.puzzles, pictures | part.pictures
+            if len(puzzles) >= (self.chosen or 1):
+                return Part(puzzles, pictures, part.rest)
+        with blaming(self.sources[0].name):
+            raise PuzzleError(f"there is no puzzle {self.chosen}: the file holds {counted(len(puzzles), 'puzzle')}.")
+
+    def one(self, run: Runner = _here) -> Puzzle:
+        """Return the chosen puzzle; or the first, with a note if there may be others."""
+        puzzles, _, rest = self.opening(run)
+        puzzle = puzzles[(self.chosen or 1) - 1]
+        if self.chosen or not (rest or puzzles[1:]):
+            return puzzle
+        holds = "may hold more puzzles on its other pages" if rest else f"holds {len(puzzles):,} puzzles"
+        note = f"The file {holds}, and this is the first. Choose with --puzzle N, or take --puzzle all."
+        return replace(puzzle, notes=(note, *puzzle.notes))
+
+    def all(self, run: Runner = _here) -> list[Puzzle]:
+        return [puzzle for part in self.parts(run) for puzzle in part.puzzles]
 
 
 def read_puzzle(
@@ -27,82 +84,41 @@ def read_puzzle(
     PDF, from 1. `encoding` is that of text that is not Unicode. Raises PuzzleError for bad input, and OSError
     for a path that cannot be opened.
     """
-    first, *others = each_puzzle(puzzle, words, page=page, encoding=encoding)
-    note = f"The file holds {len(others) + 1:,} puzzles, and this is the first."
-    return replace(first, notes=(note, *first.notes)) if others else first
+    return Book(_sources(puzzle, words), page, encoding).one()
 
 
-def each_puzzle(
+def read_puzzles(
     puzzle: Input, words: Input | None = None, *, page: int | None = None, encoding: str | None = None
-) -> Iterator[Puzzle]:
-    """Yield every puzzle of the file."""
-    if encoding:
-        check_encoding(encoding)
-    file = File(as_source(puzzle), encoding)
-    own = (reading.puzzle for reading in file.readings(page))
-    puzzles = own if words is None else _paired(file, File(as_source(words), encoding), page)
-    return (with_doubt_note(replace(one, notes=tuple(dict.fromkeys(one.notes)))) for one in puzzles)
+) -> list[Puzzle]:
+    """Read every puzzle of a file, as `read_puzzle` does the first. Later ones keep a list of their own."""
+    return Book(_sources(puzzle, words), page, encoding).all()
 
 
-def _paired(file: File, words: File, page: int | None) -> Iterator[Puzzle]:
-    """Return the puzzles with the list, or with the files changed over if that is clearly what was meant."""
-    try:
-        reading, puzzles = _with_list(file, words, page)
-        first = next(puzzles)
-    except PuzzleError as error:
-        error.__traceback__ = None  # it holds every line of the file
-        is_grid = error.part == "words" or (isinstance(error, DamagedGrid) and error.is_plain)
-        if swapped := _swapped(file, words, page, 0, is_grid):
-            return swapped
-        raise
-    could_be_list = reading.could_be_list and first.grid.cols < WIDER_THAN_WORDS
-    if could_be_list and (share := Evidence(first.grid).share(first.words)) < 0.5:
-        return _swapped(file, words, page, share, is_grid=False) or chain([first], puzzles)
-    return chain([first], puzzles)
+def parse_choice(text: str) -> int | None:
+    """Return the number in `--puzzle N`, or None for `all`."""
+    if text.strip().lower() != "all" and not (text.isdecimal() and len(text) < 10 and int(text)):
+        raise PuzzleError("puzzle must be a whole number from 1 up, or all.")
+    return int(text) if text.isdecimal() else None
 
 
-def _swapped(file: File, words: File, page: int | None, to_beat: float, is_grid: bool) -> Iterator[Puzzle] | None:
-    """Return the puzzles of the file that came as the list. If that is a damaged grid, it takes the blame."""
-    try:
-        reading, puzzles = _with_list(words, file, page)
-        if reading.puzzle.grid.rows == 1:  # any one word would pass for a single row
-            return None
-        first = next(puzzles)
-    except DamagedGrid as error:
-        holds_words = bool(error.rows) and witness(error.rows).share(file.clues()) > max(0.3, to_beat)
-        if not is_grid and (holds_words or (error.is_plain and not to_beat)):
-            error.part = "words"
-            raise
-        return None
-    except PuzzleError:
-        return None
-    share = Evidence(first.grid).share(first.words)
-    if not (share > 0.5 if reading.could_be_list else share >= 2 * to_beat):
-        return None
-    return (replace(one, notes=(_SWAPPED, *one.notes), swapped=True) for one in chain([first], puzzles))
+def _sources(*inputs: Input | None) -> tuple[Source, ...]:
+    return tuple(as_source(given) for given in inputs if given is not None)
 
 
-def _with_list(file: File, words: File, page: int | None) -> tuple[Reading, Iterator[Puzzle]]:
-    """Return the file's first reading, and its puzzles with the separate list."""
-    readings = file.readings(page, words.clues())
-    first = next(readings)
-    if error := first.extra_row:
-        error.file = file.name or None
-        raise error
-    return first, (_listed(reading, words) for reading in chain([first], readings))
-
-
-def _listed(reading: Reading, words: File) -> Puzzle:
-    puzzle, listed = reading.puzzle, words.word_list(reading)
-    notes = [*puzzle.notes, *(prefixed(note, words.name or "Word list") for note in listed.notes)]
-    if puzzle.words:
-        notes.append(f"The separate word list replaces the {counted(len(puzzle.words), 'word')} in the puzzle.")
-    return replace(
-        puzzle,
-        words=listed.words,
-        title=puzzle.title or listed.title,
-        notes=tuple(notes),
-        default_format="listing",
-        doubtful_words=listed.doubtful_words,
-        doubtful_list=listed.doubtful_list,
-    )
+def _read_part(book: Book) -> Part:
+    if book.encoding:
+        check_encoding(book.encoding)
+    files = [File(source, book.encoding) for source in book.sources]
+    chosen, swapped = (book.chosen or 1) - 1 - book.count, book.swapped
+    files[swapped].bookmark = book.bookmark
+    if len(files) == 1:
+        puzzles = [reading.puzzle for reading in files[0].readings(book.page)]
+    elif book.bookmark:
+        puzzles = with_list(files[swapped], files[not swapped], book.page, chosen, swapped)[1]
+    else:
+        puzzles, swapped = paired(files[0], files[1], book.page, chosen)
+    file = files[swapped]
+    puzzles = [with_doubt_note(replace(one, notes=tuple(dict.fromkeys(one.notes)))) for one in puzzles]
+    pages = {one.page for one in puzzles if one.places and book.keep_pictures and len(puzzles) <= _MOST_PICTURED}
+    rest = replace(book, count=book.count + len(puzzles), swapped=swapped, bookmark=file.bookmark)
+    return Part(puzzles, {page: file.picture(page) for page in pages}, rest if file.bookmark else None)

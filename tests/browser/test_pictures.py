@@ -24,12 +24,9 @@ def test_from_picture_to_correction_to_download(page, tmp_path):
     assert steps.download(page).decode() == text_of(solved(sized(ROWS) + "\n".join(WORDS)))
 
 
-def test_picking_another_page_of_a_pdf(page, tmp_path):
+def test_turning_to_another_page_of_a_pdf(page, tmp_path):
     (tmp_path / "sheets.pdf").write_bytes(pdf(draw_sheet, lambda canvas: draw_sheet(canvas, random_rows(8, 9))))
     steps.solve(page, tmp_path / "sheets.pdf")
-    page.get_by_text("The whole picture").click()
-    page.get_by_label("Page, of 2").fill("2")
-    with page.expect_navigation():
-        page.get_by_role("button", name="Read this page").click()
+    page.get_by_label("Next puzzle").click()
     expect(page.locator(".summary")).to_contain_text("8 × 9")
-    assert page.get_attribute("#picture img", "src").endswith("/picture/2")
+    assert page.get_attribute("#photo image", "href").endswith("/picture/2")

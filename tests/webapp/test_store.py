@@ -87,7 +87,7 @@ def test_keep_days(tmp_path, client, upload, monkeypatch, keep_days, status):
 
 def test_a_picture_goes_with_the_last_puzzle_that_shows_it(tmp_path):
     store, record = Store(tmp_path), Record(read_puzzle(CAT), Options(), picture="photo", pages=1)
-    original, edited = store.add(record, [b"the pixels"]), store.add(record)
+    original, edited = store.add([record], {1: b"the pixels"}), store.add([record])
     store.delete(original)
     assert (store.picture(original, 1), store.picture(edited, 1)) == (None, b"the pixels")
     store.delete(edited)
@@ -102,7 +102,7 @@ def test_several_servers_may_open_a_store_at_once(tmp_path, is_old):
 
     def open_and_add(_):
         start.wait()
-        Store(tmp_path).add(titled("new"))
+        Store(tmp_path).add([titled("new")])
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(open_and_add, range(6)))
@@ -129,8 +129,8 @@ def test_a_migrated_puzzle_is_deleted_whole(tmp_path):
 
 def test_an_edit_shares_the_other_records_until_the_last_version_goes(tmp_path):
     store = Store(tmp_path)
-    book = store.add(titled("two"), parent=store.add(titled("one"), maker="me"), number=2)
-    edited = store.add(titled("TWO"), parent=book, number=2, maker="me")
+    book = store.add([titled("two")], parent=store.add([titled("one")], maker="me"), number=2)
+    edited = store.add([titled("TWO")], parent=book, number=2, maker="me")
     sql(tmp_path, "INSERT INTO progress VALUES (?, 2, 80, 0, NULL)", store.version(book, None).family)
     assert [Record.decode(store.record(edited, number)).title for number in (1, 2)] == ["one", "TWO"]
     assert row_counts(tmp_path) == [3, 5, 3, 0, 1]
@@ -139,7 +139,7 @@ def test_an_edit_shares_the_other_records_until_the_last_version_goes(tmp_path):
     store.delete(edited, earlier_by="me")
     assert row_counts(tmp_path) == [0] * 5
     with pytest.raises(ParentDeletedError):
-        store.add(titled("late"), parent=edited)
+        store.add([titled("late")], parent=edited)
 
 
 def test_every_connection_overwrites_what_it_frees(tmp_path, monkeypatch):
@@ -155,7 +155,7 @@ def test_every_connection_overwrites_what_it_frees(tmp_path, monkeypatch):
 
     monkeypatch.setattr(sqlite3, "connect", connect_as_most_builds_do)
     store = Store(tmp_path)
-    store.delete(store.add(titled("secret")))
+    store.delete(store.add([titled("secret")]))
     assert settings == [1, 1, 1]
 
 
@@ -235,7 +235,7 @@ def test_a_damaged_file_says_so(tmp_path):
     "damage", [b"", b"nonsense", "text", 7, titled("cut").encode()[:-9], *map(zlib.compress, [b"{}", b"[]", b"\xff"])]
 )
 def test_a_damaged_record_says_so_and_can_be_deleted(tmp_path, client, upload, damage):
-    key = Store(tmp_path).add(titled("damaged"))
+    key = Store(tmp_path).add([titled("damaged")])
     sql(tmp_path, "UPDATE puzzles SET record = ?", damage)
     address, other = f"/puzzles/{key}", upload(CAT)
     for path in ("", "/edit", "/export/csv"):
@@ -247,7 +247,7 @@ def test_a_damaged_record_says_so_and_can_be_deleted(tmp_path, client, upload, d
 
 
 def test_a_cell_stored_before_its_limit_still_opens(tmp_path, client):
-    key, saved = Store(tmp_path).add(titled("old")), json.loads(zlib.decompress(titled("old").encode()))
+    key, saved = Store(tmp_path).add([titled("old")]), json.loads(zlib.decompress(titled("old").encode()))
     word = "C" + "\u0301\u0316" * 50 + "AT"
     sql(
         tmp_path,

@@ -93,7 +93,7 @@ def test_unread_downloads_hold_up_nobody_and_are_dropped(app, upload, monkeypatc
     monkeypatch.setattr(listening, "STALL_SECONDS", 2)
     monkeypatch.setattr(listening, "THREADS", 16)
     address, listener, line = upload(*MANY_HITS), socket.create_server(("127.0.0.1", 0)), workload.LINES["downloads"]
-    Thread(target=listening.serve, args=[app, listener], daemon=True).start()
+    Thread(target=listening.serve, args=[{listener: app}], daemon=True).start()
     with ExitStack() as stack:
         for _ in range(12):
             reader = stack.enter_context(socket.create_connection(listener.getsockname()))

@@ -6,7 +6,7 @@ export function guardAgainstBack() {
   // Edits share one page in the history, so Back from a deleted version to a kept one loads nothing by itself.
   if (document.querySelector("[data-gone]")) addEventListener("popstate", () => location.reload());
 
-  const puzzlePath = () => location.pathname.match(/^.*\/puzzles\/[\w-]+/)?.[0];
+  const puzzlePath = () => location.pathname.match(/^.*\/puzzles\/[\w~-]+/)?.[0];
   if (!puzzlePath()) return;
   addEventListener("pagehide", (event) => document.body.classList.toggle("unconfirmed", event.persisted));
   addEventListener("pageshow", async (event) => {

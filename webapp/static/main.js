@@ -1,5 +1,6 @@
 // Every page works without these modules; they make it quicker.
 import { enableActions } from "./actions.js";
+import { followReading } from "./book.js";
 import { showWorkOnSubmit } from "./busy.js";
 import { enableChanges } from "./changes.js";
 import { enableCorrection } from "./correct.js";
@@ -15,6 +16,7 @@ document.documentElement.classList.add("scripted");
 showWorkOnSubmit();
 showBadLine();
 keepRecent();
+followReading();
 if (document.querySelector("#upload")) enableUpload();
 
 const viewport = document.querySelector("#viewport");

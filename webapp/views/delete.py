@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.forms import flag
 from webapp.maker import known_maker
-from webapp.puzzles import gone, puzzles
+from webapp.puzzles import gone, puzzles, split_key
 from webapp.store import Version, new_key
 
 blueprint = Blueprint("delete", __name__, url_prefix="/puzzles/<key>")
@@ -23,12 +23,12 @@ def delete(key: str) -> ResponseReturnValue:
 @blueprint.get("/stored")
 def stored(key: str) -> ResponseReturnValue:
     """Tell a script whether the puzzle is still there, without solving it."""
-    return {"stored": puzzles().store.has(key)}
+    return {"stored": puzzles().store.has(split_key(key)[0])}
 
 
 @blueprint.app_template_global()
 def version_at(key: str) -> Version:
-    return puzzles().store.version(key, known_maker()) or gone()
+    return puzzles().store.version(split_key(key)[0], known_maker()) or gone()
 
 
 @blueprint.after_app_request

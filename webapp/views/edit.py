@@ -8,8 +8,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from solver import Puzzle, PuzzleError, Source, edit, read_puzzle
+from solver import Puzzle, PuzzleError, Source, edit
 from solver.errors import counted
+from solver.reading import Book
+from solver.reading.source import as_source
 from solver.reading.words import typed_word
 from webapp import workload
 from webapp.forms import field, flag, number, option_fields, with_options
@@ -38,7 +40,7 @@ def save(key: str) -> ResponseReturnValue:
         edited = with_options(_edited(record), record.name)
         if edited.hints and (state.answers or not record.hints):  # a selection would give its word away
             state = state.selecting(answers=0)
-        return show_new(replace(edited, picture=record.picture, pages=record.pages), state=state)
+        return show_new(key, replace(edited, picture=record.picture, pages=record.pages), state=state)
     except FORM_ERRORS as error:
         problem = problem_of(error)
         page = render_template("edit.html", key=key, record=record, state=state, values=request.form, problem=problem)
@@ -54,50 +56,50 @@ def correct_cell(key: str) -> ResponseReturnValue:
         last_row, last_col = grid.rows - 1 + origin, grid.cols - 1 + origin
         raise PuzzleError(f"choose a row from {origin} to {last_row:,} and a column from {origin} to {last_col:,}.")
     change = partial(edit.with_cell, record.puzzle, row, col, request.form.get("letter", ""))
-    return _show(record, workload.run(change, workload.size_of(record.puzzle)), state)
+    return _show(key, record, workload.run(change, workload.size_of(record.puzzle)), state)
 
 
 @blueprint.post("/words")
 def add_word(key: str) -> ResponseReturnValue:
     record, word = puzzles().record(key), typed_word(request.form.get("word", ""))
-    return _show(record, edit.with_word(record.puzzle, word), _state().selecting(word, q="", page=0))
+    return _show(key, record, edit.with_word(record.puzzle, word), _state().selecting(word, q="", page=0))
 
 
 @blueprint.post("/spelling")
 def respell_word(key: str) -> ResponseReturnValue:
     record, spelling = puzzles().record(key), typed_word(request.form.get("spelling", ""))
     puzzle = edit.with_spelling(record.puzzle, request.form.get("word", ""), spelling)
-    return _show(record, puzzle, _state().selecting(spelling, q=""))
+    return _show(key, record, puzzle, _state().selecting(spelling, q=""))
 
 
 @blueprint.post("/removal")
 def remove_word(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
-    return _show(record, edit.without_word(record.puzzle, request.form.get("word", "")), _state().selecting())
+    return _show(key, record, edit.without_word(record.puzzle, request.form.get("word", "")), _state().selecting())
 
 
 @blueprint.post("/page")
 def turn_page(key: str) -> ResponseReturnValue:
-    """Read another page of a PDF, from its stored copy."""
+    """Read another page of a PDF that was stored page by page, as the store's first format did."""
     record, page = puzzles().record(key), number("page") or 1
     if page == record.puzzle.page:  # reading it again would undo its corrections
         return redirect(url_for("result.show", key=key), 303)
-    jpeg = puzzles().store.picture(key, page)
+    jpeg = puzzles().picture(key, page)
     if jpeg is None:
         raise PuzzleError(f"there is no page {page}: the file has {counted(record.pages, 'page')}.")
     old = record.puzzle
     separate_list = json.dumps(old.words) if old.default_format == "listing" and old.words else None
-    source = Source(f"Page {page}", jpeg)
-    puzzle = workload.read(partial(read_puzzle, source, separate_list), [source])
-    return show_new(replace(record, puzzle=replace(puzzle, page=page)))
+    sources = (Source(f"Page {page}", jpeg), *([as_source(separate_list)] if separate_list else []))
+    puzzle = Book(sources).one(workload.reader(sources))
+    return show_new(key, replace(record, puzzle=replace(puzzle, page=page)))
 
 
 def _state() -> State:
     return State.parse(request.args)
 
 
-def _show(record: Record, puzzle: Puzzle, state: State) -> ResponseReturnValue:
-    return show_new(replace(record, puzzle=puzzle), state=state)
+def _show(key: str, record: Record, puzzle: Puzzle, state: State) -> ResponseReturnValue:
+    return show_new(key, replace(record, puzzle=puzzle), state=state)
 
 
 def _texts(puzzle: Puzzle) -> dict[str, str]:

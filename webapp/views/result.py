@@ -2,7 +2,6 @@
 
 import unicodedata
 from codecs import BOM_UTF8
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -26,10 +25,9 @@ from webapp.state import State
 blueprint = Blueprint("result", __name__, url_prefix="/puzzles/<key>")
 
 
-def show_new(record: Record, pages: Sequence[bytes] = (), state: State | None = None) -> ResponseReturnValue:
-    """Store the record under a new address, and send the browser there."""
-    parent = (request.view_args or {}).get("key")  # an edit is posted to the version that it changes
-    address = url_for("result.show", key=puzzles().add(record, pages, parent, enrol_maker()))
+def show_new(key: str, record: Record, state: State | None = None) -> ResponseReturnValue:
+    """Store the record as a change of the puzzle at this key, and send the browser to its new address."""
+    address = url_for("result.show", key=puzzles().change(key, record, enrol_maker()))
     return redirect(address + (state.link() if state and state.values() else ""), 303)
 
 
@@ -58,7 +56,7 @@ def download(key: str, name: str) -> Response:
 
 @blueprint.get("/picture/<int(min=1, max=9999):page>")
 def picture(key: str, page: int) -> Response:
-    return Response(puzzles().store.picture(key, page) or abort(404), mimetype="image/jpeg")
+    return Response(puzzles().picture(key, page) or abort(404), mimetype="image/jpeg")
 
 
 @blueprint.get("/marked-picture")
@@ -67,7 +65,7 @@ def marked_picture(key: str) -> Response:
     from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
 
     page = ResultPage(puzzles().get(key), replace(State.parse(request.args), key=1))
-    if not (page.view and (jpeg := puzzles().store.picture(key, page.puzzle.page))):
+    if not (page.view and (jpeg := puzzles().picture(key, page.puzzle.page))):
         abort(404, "This puzzle has no picture to mark.")
     highlights = [Highlight(hit, page.colour(hit.word)) for hit in page.rows]
     response = Response(

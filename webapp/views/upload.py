@@ -1,19 +1,18 @@
 """The upload page, and the API that takes the same fields."""
 
-from dataclasses import replace
-
 from flask import Blueprint, Response, jsonify, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from solver import export, limits
-from solver.formats import format_named
+from solver.formats import check_joinable, export_all, format_named
 from webapp import workload
+from webapp.books import add_book
 from webapp.forms import Kept, Upload
-from webapp.store import new_key
+from webapp.maker import enrol_maker
+from webapp.puzzles import puzzles
 from webapp.views.errors import FORM_ERRORS, Problem, problem_of, sentence
-from webapp.views.result import show_new
 
 blueprint = Blueprint("upload", __name__)
 
@@ -36,10 +35,11 @@ def create() -> ResponseReturnValue:
     except RequestEntityTooLarge as error:
         return _refusal(problem_of(error), MultiDict(), {})
     try:
-        record, pages = upload.read(keep_picture=True)
-        response = make_response(
-            show_new(replace(record, picture=new_key() if pages else None, pages=len(pages)), pages)
-        )
+        book = upload.book(keep_pictures=True)
+        opening = book.opening(workload.reader(book.sources))
+        records = [upload.record(puzzle) for puzzle in opening.puzzles]
+        key = add_book(puzzles(), records, opening, book.chosen or 1, enrol_maker())
+        response = make_response(redirect(url_for("result.show", key=key), 303))
     except FORM_ERRORS as error:
         return _refusal(problem_of(error), request.form, upload.kept())
     if _sent_by_script():
@@ -50,9 +50,15 @@ def create() -> ResponseReturnValue:
 @blueprint.post("/api/solve")
 def solve() -> Response:
     name = request.values.get("format", "json")
-    media_type, (record, _) = format_named(name).media_type, Upload().read(keep_picture=False)
-    solved = workload.solved(record, for_page=False)
-    return Response(workload.streamed(export(solved.solution, name, noun=record.noun), solved), mimetype=media_type)
+    media_type, upload = format_named(name).media_type, Upload()
+    book = upload.book(keep_pictures=False)
+    if takes_all := request.values.get("puzzle") and not book.chosen:
+        check_joinable(name)
+    run = workload.reader(book.sources)
+    solved = [workload.solved(upload.record(one), False) for one in (book.all(run) if takes_all else [book.one(run)])]
+    solutions, noun = [one.solution for one in solved], solved[0].record.noun
+    chunks = export_all(solutions, name, noun=noun) if takes_all else export(solutions[0], name, noun=noun)
+    return Response(workload.streamed(chunks, max(solved, key=lambda one: one.size)), mimetype=media_type)
 
 
 @blueprint.get("/line/<ticket>")

@@ -34,12 +34,15 @@ class File:
 
     def __init__(self, source: Source, encoding: str | None) -> None:
         self.name, self.data, self.kind, self._encoding = source.name, source.data, kind_of(source.data), encoding
+        self.bookmark: Any = None  # where `readings` goes on from, in a file of pages that is not finished
 
     def readings(self, page: int | None = None, listed: Sequence[str] | None = None) -> Iterator[Reading]:
         """Yield its puzzles. `listed` is what may be words in a separate list, if there is one."""
         with self._blamed("puzzle"):
             if self.kind in PICTURES:
-                yield self._pictures().read_picture(self.data, self.kind, page, listed is None)
+                read_pages = self._pictures().read_pages
+                readings, self.bookmark = read_pages(self.data, self.kind, page, listed is None, self.bookmark)
+                yield from readings
             elif self._document is not None:
                 yield from read_layout(self._document, listed or ())
             else:
@@ -62,6 +65,12 @@ class File:
             if not words.words:
                 raise PuzzleError("the word list holds no words.")
             return words
+
+    def picture(self, page: int) -> bytes:
+        """Return a page as a JPEG without metadata."""
+        with self._blamed("puzzle"):
+            jpeg: bytes = self._pictures().reduced_page(self.data, self.kind, page)
+        return jpeg
 
     def clues(self) -> list[str]:
         """Return a sample of what may be words in it, before any grid is known."""

@@ -7,6 +7,7 @@ from solver.errors import PuzzleError, counted
 from solver.model import Grid, Patch, Places, Puzzle
 from solver.notes import Routine
 from solver.reading.evidence import Evidence
+from solver.reading.pictures.book import read_pages
 from solver.reading.pictures.captions import read_around_grid, read_whole_page
 from solver.reading.pictures.grids import Sighting, find_grid
 from solver.reading.pictures.letters import SURE, Letters
@@ -14,6 +15,8 @@ from solver.reading.pictures.pages import Array, Page, as_jpeg, count_pages, loa
 from solver.reading.pictures.word_bank import word_bank
 from solver.reading.results import Reading, WordList
 from solver.reading.words import checked
+
+__all__ = ["read_pages", "read_picture_list", "reduced_page"]
 
 _SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
 _MOST_LIST_PAGES = 5
@@ -44,9 +47,9 @@ def read_picture_list(data: bytes, kind: str, evidence: Evidence) -> WordList:
     )
 
 
-def reduced_pages(data: bytes, kind: str) -> list[bytes]:
-    """Return every page as a JPEG without metadata, still sharp enough to be read."""
-    return [as_jpeg(load_page(data, kind, number + 1).image) for number in range(count_pages(data, kind))]
+def reduced_page(data: bytes, kind: str, number: int) -> bytes:
+    """Return the page as a JPEG without metadata, still sharp enough to be read."""
+    return as_jpeg(load_page(data, kind, number).image)
 
 
 def _read_page(page: Page, number: int, count: int, alone: bool) -> Reading | None:

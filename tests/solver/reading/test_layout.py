@@ -1,7 +1,6 @@
 import pytest
 
-from solver import PuzzleError, Source, read_puzzle
-from solver.reading import each_puzzle
+from solver import PuzzleError, Source, read_puzzle, read_puzzles
 from tests.helpers import hide, sized
 
 FARM = ["CAT", "OXX", "WXX"]
@@ -219,5 +218,5 @@ def test_several_puzzles_keep_their_own_titles_and_lists(write):
     }
     puzzles = [(title, hide(words, 8, 9, len(title)), (*words, "WALRUS")) for title, words in lists.items()]
     text = "\n".join(write(*puzzle) for puzzle in puzzles)
-    assert [(one.title, list(one.grid.lines()), one.words) for one in each_puzzle(text)] == puzzles
+    assert [(one.title, list(one.grid.lines()), one.words) for one in read_puzzles(text)] == puzzles
     assert "holds 3 puzzles" in read_puzzle(text).notes[0]

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, limits, read_puzzle
-from solver.reading.pictures import reduced_pages
+from solver.reading.pictures import reduced_page
 from tests.drawing import ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, photographed, picture
 from tests.helpers import COMEDY, random_rows
 
@@ -85,7 +85,7 @@ def test_the_kept_copy_is_upright_reduced_and_without_metadata():
     exif = Image.Exif()
     exif.update({0x0112: 6, 0x010F: "Camera maker"})
     data = encoded(Image.new("RGB", (4000, 3000)), exif=exif, comment="Camera owner")
-    (copy,) = reduced_pages(data, "JPEG")
+    copy = reduced_page(data, "JPEG", 1)
     assert Image.open(io.BytesIO(copy)).size == (1500, 2000)
     assert b"Camera" not in copy
 

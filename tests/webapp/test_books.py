@@ -1,0 +1,67 @@
+import io
+import json
+import subprocess
+import time
+
+import pytest
+
+from solver import read_puzzles
+from tests.benchmarks.measure import WORDSEARCH
+from tests.helpers import BOOK, book_text
+from webapp import books
+from webapp.store import Progress
+
+
+def command(tmp_path, *args):
+    (tmp_path / "book.txt").write_text(book_text())
+    return subprocess.run([WORDSEARCH, tmp_path / "book.txt", *args], capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("name", ["listing", "report", "json"])
+def test_all_puzzles_by_the_command_the_api_and_the_page(client, upload, tmp_path, name):
+    address = upload(book_text())
+    each = [client.get(f"{address}{end}/export/{name}").text for end in ("", "~2", "~3")]
+    assert command(tmp_path, "--puzzle", "2", "--format", name).stdout == each[1]
+    whole = command(tmp_path, "--puzzle", "all", "--format", name).stdout
+    fields = {"puzzle": (io.BytesIO(book_text().encode()), "book.txt")}
+    assert client.post(f"/api/solve?format={name}&puzzle=all", data=fields).text == whole
+    assert json.loads(whole) == list(map(json.loads, each)) if name == "json" else whole == "\n".join(each)
+
+
+@pytest.mark.parametrize(
+    ("args", "status", "message"),
+    [
+        ([], 0, "holds 3 puzzles"),
+        (["--puzzle", "4"], 2, "no puzzle 4: the file holds 3"),
+        (["--puzzle", "0"], 2, "from 1 up"),
+        (["--puzzle", "all", "--format", "csv"], 2, "csv holds one puzzle"),
+    ],
+)
+def test_choosing_a_puzzle(tmp_path, args, status, message):
+    done = command(tmp_path, *args)
+    assert (done.returncode, message in done.stderr) == (status, True)
+
+
+def test_a_separate_list_does_not_follow_to_a_puzzle_with_its_own():
+    first, second, _ = read_puzzles(book_text(), "otter")
+    assert (first.words, second.words) == (("otter",), BOOK["Farm"])
+    assert "a word list of its own" in second.notes[-1]
+
+
+def test_a_book_is_deleted_as_one(client, upload):
+    address = upload(book_text())
+    assert client.get(f"{address}~4").status_code == 404
+    client.post(f"{address}~2/delete")
+    assert {client.get(address + end).status_code for end in ("", "~3", "/overview", "/keys")} == {404}
+
+
+def test_later_puzzles_reach_a_corrected_version_and_a_stopped_reading_says_so(app, client, upload, monkeypatch):
+    store, address = app.extensions["puzzles"].store, upload("1 3\nCAT\ncat")
+    key = address.rsplit("/")[-1]
+    family, record = store.version(key, None).family, app.extensions["puzzles"].record(key)
+    store.extend(family, [], {}, Progress(1, 9, time.time()))
+    corrected = client.post(f"{address}/cell", data={"row": 1, "col": 1, "letter": "b"}).location
+    store.extend(family, [record], {}, Progress(2, 9, time.time()))
+    assert all(part in client.get(corrected).text for part in ("Puzzle 1 of 2 so far", "2 of 9 pages read"))
+    monkeypatch.setattr(books, "_SILENT_SECONDS", -1)
+    assert "Only 2 of 9 pages were read" in client.get(f"{corrected}/overview").text
