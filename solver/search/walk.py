@@ -1,4 +1,4 @@
-"""Walks the trie from every start on the board, a cache-sized block of starts at a time."""
+"""Walks the trie from every start on the board, a block of starts at a time."""
 
 from collections.abc import Callable, Iterator
 
@@ -10,8 +10,8 @@ from solver.search.board import LOOKAHEAD, Board, pick
 from solver.search.threads import map_ahead
 from solver.search.trie import DEAD, NO_WORD, ROOT, Trie
 
-BLOCK = 2**15
-THREADED_BLOCKS = 16  # fewer are done before threads would pay
+BLOCK = 2**17  # smaller ones fit the cache better, but threads then spend their time handing over Python's lock
+THREADED_BLOCKS = 4  # fewer are done before threads would pay
 MOST_GRAMS = 2**21
 PASS_STEPS = 2_000  # one pass of NumPy calls costs about this many steps, however few starts are alive
 SPARSE_STEPS = 12  # and following an edge by binary search this many
