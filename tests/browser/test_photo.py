@@ -70,6 +70,46 @@ def test_selecting_zooming_and_the_letters_on_a_phone(open_page, address):
     expect(page.locator("#photo")).to_be_hidden()
 
 
+def test_a_pinch_keeps_what_is_between_the_fingers(open_page, address):
+    page = open_page(viewport={"width": 360, "height": 560}, has_touch=True, is_mobile=True)
+    page.goto(address)
+    box, touch = page.locator("#photo").bounding_box(), page.context.new_cdp_session(page)
+    x, y = box["x"] + 100, box["y"] + 60
+    drawn = """(svg, at) => {
+        const {x, y} = new DOMPoint(...at).matrixTransform(svg.getScreenCTM().inverse());
+        return [x, y];
+    }"""
+    before = page.locator("#photo").evaluate(drawn, [x, y])
+    for gap in range(20, 60, 4):
+        fingers = [{"x": x - gap, "y": y}, {"x": x + gap, "y": y}]
+        kind = "touchStart" if gap == 20 else "touchMove"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert page.locator("#photo").bounding_box()["width"] > 2 * box["width"]
+    assert math.dist(before, page.locator("#photo").evaluate(drawn, [x, y])) < 30  # of cells 40 wide
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 400), (740, 300)])
+def test_a_words_close_up_is_whole_above_a_low_board(open_page, address, width, height):
+    page = open_page(viewport={"width": width, "height": height})
+    page.goto(address)
+    steps.word(page, "OTTER").click()
+    page.get_by_text("Change the word").click()
+    expect(page.locator("#status .close-up")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_label("Spelling")).to_be_in_viewport(ratio=1)
+
+
+def test_moving_the_photo_does_not_leave_the_box_over_another_cell(page, address):
+    page.goto(address)
+    page.get_by_label("Zoom in").click()
+    page.get_by_text("Correct a letter").click()
+    page.locator("#viewport").click()
+    box = page.locator("#cell").bounding_box()
+    page.mouse.move(box["x"] + 2 * box["width"], box["y"])
+    page.mouse.wheel(0, 100)
+    expect(page.locator("#cell")).to_have_count(0)
+
+
 def test_corrections_show_that_part_of_the_photo_and_keep_the_view(page, address):
     page.goto(address)
     steps.word(page, "OTTER").click()
@@ -98,6 +138,7 @@ def test_the_marked_picture_downloads_and_prints(page, address):
     assert np.asarray(marked.convert("HSV").crop((x - 20, y - 20, x + 20, y + 20)))[..., 1].mean() > 30  # coloured
     page.emulate_media(media="print")
     expect(page.locator("#photo .outline").first).to_have_css("stroke", "rgb(0, 0, 0)")
+    expect(page.locator("#photo polyline").first).not_to_have_css("display", "none")  # for dark pictures
 
 
 def test_the_example_photo_with_hints(page):

@@ -19,6 +19,10 @@ export function enableCorrection(viewport) {
 
   viewport.addEventListener("dblclick", begin);
   viewport.addEventListener("click", begin);
+  // The box does not move with the letters, so moving them leaves the cell.
+  for (const type of ["wheel", "touchmove"]) {
+    viewport.addEventListener(type, () => document.querySelector("#cell")?.blur(), { passive: true });
+  }
 }
 
 /**

@@ -15,6 +15,7 @@ export function enableZoom(viewport) {
 
   // Two fingers zoom the grid, not the page, which would carry the board away.
   const spread = ([one, other]) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+  const between = ([one, other]) => new DOMPoint((one.clientX + other.clientX) / 2, (one.clientY + other.clientY) / 2);
   let last = 0;
   viewport.addEventListener("touchstart", (event) => (last = event.touches.length === 2 ? spread(event.touches) : 0), { passive: true });
   viewport.addEventListener("touchmove", (event) => {
@@ -22,7 +23,7 @@ export function enableZoom(viewport) {
     event.preventDefault();
     const factor = spread(event.touches) / last;
     if (Math.abs(factor - 1) < 0.06) return;
-    zoomBy(viewport, factor);
+    zoomAt(viewport, factor, between(event.touches));
     last *= factor;
   }, { passive: false });
 }
@@ -33,13 +34,23 @@ export function enableZoom(viewport) {
  * @param {number} factor
  */
 function zoomBy(viewport, factor) {
-  const [old, frame] = [scaleOf(viewport), viewport.getBoundingClientRect()];
-  const before = sheetOf(viewport).getBoundingClientRect();
-  const middle = [frame.left + frame.width / 2 - before.left - before.width / 2, frame.top + frame.height / 2 - before.top - before.height / 2];
-  chosen = setScale(viewport, Math.min(old * factor, 3));
-  const [after, grown] = [sheetOf(viewport).getBoundingClientRect(), scaleOf(viewport) / old];
-  const [x, y] = [after.left + after.width / 2 + middle[0] * grown, after.top + after.height / 2 + middle[1] * grown];
-  centre(viewport, selectionBox(viewport) ?? new DOMRect(x, y));
+  const frame = viewport.getBoundingClientRect();
+  zoomAt(viewport, factor, new DOMPoint(frame.left + frame.width / 2, frame.top + frame.height / 2));
+  const box = selectionBox(viewport);
+  if (box) centre(viewport, box);
+}
+
+/**
+ * Zooms so that what is drawn at a point of the screen stays there.
+ * @param {HTMLElement} viewport
+ * @param {number} factor
+ * @param {DOMPoint} point
+ */
+function zoomAt(viewport, factor, point) {
+  const drawn = point.matrixTransform(sheetOf(viewport).getScreenCTM().inverse());
+  chosen = setScale(viewport, Math.min(scaleOf(viewport) * factor, 3));
+  const moved = drawn.matrixTransform(sheetOf(viewport).getScreenCTM());
+  viewport.scrollBy(moved.x - point.x, moved.y - point.y);
 }
 
 /**
