@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
@@ -54,6 +55,12 @@ def is_cell(text: str) -> bool:
 def is_letter(cell: str) -> bool:
     """Return whether words can run through the cell. Digits count as letters."""
     return cell[:1].isalnum()
+
+
+def is_right_to_left(texts: Iterable[str]) -> bool:
+    """Return whether more of the texts start with a letter that is written leftwards than with one that is not."""
+    ways = Counter(unicodedata.bidirectional(text[0]) for text in texts if text)
+    return ways["R"] + ways["AL"] > ways["L"]
 
 
 def check_marks(text: str) -> None:

@@ -27,6 +27,7 @@ class View:
         cells = [complex(*cell) for cell in self.places.cells]
         across = sum(cells[start + self.cols - 1] - cells[start] for start in range(0, len(cells), self.cols))
         down = sum(cells[-self.cols :]) - sum(cells[: self.cols])
+        across = across if (down / (across or 1)).imag >= 0 else -across  # Hebrew rows run leftwards
         rows = len(cells) // self.cols
         pitch = min(abs(across) / max(1, rows * (self.cols - 1)), abs(down) / max(1, self.cols * (rows - 1)))
         return cmath.rect(CELL / (pitch or CELL), -cmath.phase(across))

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from solver.model import Puzzle
 from solver.reading.evidence import tokens
 from solver.reading.grid import Found, find_grids
+from solver.reading.grid.abreast import one_after_another
 from solver.reading.grid.rows import SOLID
 from solver.reading.lines import Line, casing
 from solver.reading.results import Reading
@@ -15,7 +16,7 @@ from solver.reading.words import read_around
 
 def read_layout(lines: list[Line], listed: Sequence[str] = (), title: str = "") -> Iterator[Reading]:
     """Yield the puzzles in order. `listed` is what may be words in a separate list, and `title` the default one."""
-    grids, text = find_grids(lines, listed)
+    grids, text = find_grids(one_after_another(lines), listed)
     starts = [bisect_left(text, found.numbers.start, key=lambda line: line.number) for found in grids]
     between = zip(pairwise(grids), pairwise(starts), strict=True)
     cuts = [0, *(start + _cut(text[start:stop], *pair) for pair, (start, stop) in between), len(text)]

@@ -16,7 +16,7 @@ PICTURES = {
     "PNG": rb"\x89PNG\r\n",
     "JPEG": rb"\xff\xd8\xff",
     "WebP": rb"RIFF....WEBP",
-    "PDF": rb"\s{0,99}%PDF-",
+    "PDF": rb"\s{0,99}%PDF-|.{0,1024}?%PDF-\d\.\d\s.{0,999}\d+ \d+ obj",
     "HEIC": rb"\0...ftyp(hei|hev|mif1|msf1)",
     "AVIF": rb"\0...ftypavi",
     "GIF": rb"GIF8[79]a.{0,8}[\0-\x08\x80-\xff]",

@@ -13,6 +13,7 @@ from tests.helpers import sized
 WORDSEARCH = Path(sys.executable).with_name("wordsearch")
 # Per mille in English text, a to z.
 FREQUENCIES = [82, 15, 28, 43, 127, 22, 20, 61, 70, 2, 8, 40, 24, 67, 75, 19, 1, 60, 63, 91, 28, 10, 24, 2, 20, 1]
+# Memory is that of the largest process, the command or its worker.
 # A child's peak memory starts from its parent's, so a small process in between starts it and reports.
 STOPWATCH = """
 import resource, subprocess, sys, time

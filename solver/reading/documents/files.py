@@ -126,7 +126,8 @@ class File:
 
 def _read_text(text: str, listed: Sequence[str]) -> Iterator[Reading]:
     if (document := json_in(text)) is not None:
-        return iter([read_json(document)])
+        is_book = isinstance(document, list) and document and all(isinstance(one, dict) for one in document)
+        return map(read_json, document if is_book else [document])
     if first := next(readings := read_reference(text), None):
         return chain([first], readings)
     if rows := tall_rectangle(text):

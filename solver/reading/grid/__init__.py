@@ -19,6 +19,7 @@ from solver.reading.grid.rows import SOLID, as_row, candidate_rows
 from solver.reading.grid.shape import Block, as_typed, in_columns, witness
 from solver.reading.grid.size import Size, find_size, numbers_in
 from solver.reading.lines import Line, skipped_note, span
+from solver.reading.words.non_words import ANSWERS
 
 _MOST_RIVALS = 4
 
@@ -61,6 +62,8 @@ def _answer_text(last: Found, repeats: list[Found], others: Block, text: list[Li
     start = min((one.numbers.start for one in repeats if one.numbers.start > last.numbers.start), default=inf)
     if repeats and last.evidence.share(tokens([line.text for line in text if line.number < start])) < 0.4:
         start = inf  # the words are still to come
+    heading = [line for line in text if line.number < start < inf][-1:]
+    loose.update(line for line in heading if ANSWERS.match(line.text))
     return [line for line in text if line in loose or line.number > start]
 
 
@@ -193,8 +196,10 @@ def repeats_grid(answers: Grid, grid: Grid) -> bool:
     if (answers.rows, answers.cols) != (grid.rows, grid.cols):
         return False
     one, other = (np.strings.lower(g.symbols.astype(str))[g.codes] for g in (answers, grid))
-    differing = Counter(one[(one != other) & np.strings.isalnum(one)].tolist())
-    return differing.total() - max(differing.values(), default=0) <= one.size // 50
+    shown = np.strings.isalnum(one)
+    differing = Counter(one[(one != other) & shown].tolist())
+    mask = max(differing.values(), default=0)  # it may be a letter or a nought
+    return bool(differing.total() - mask <= (shown.sum() - mask) // 8)  # a scan has a few misread
 
 
 def _numbers(block: Block) -> range:

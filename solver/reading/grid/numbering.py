@@ -16,7 +16,7 @@ _LETTER = re.compile(r"([\s,;|]*+)([A-Z])\b[.):]?(?: *+\|)?")
 def without_numbering(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:
     """Return the lines, and a note if any labels were taken off."""
     bare = _unlabelled(lines, _NUMBER)
-    if not bare and any(_counts_up(_labels(line)) for line in lines if _NUMBER.match(line.text)):
+    if not bare and any(counts_up(_labels(line)) for line in lines if _NUMBER.match(line.text)):
         bare = _unlabelled(lines, _LETTER)  # rows A, B, C come only with columns 1, 2, 3
     result = [bare.get(line.number, line) for line in lines]
     pairs = pairwise(line for line in result if has_letters(line.text))
@@ -28,9 +28,9 @@ def without_numbering(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:
 def _unlabelled(lines: Sequence[Line], label: re.Pattern[str]) -> dict[int, Line]:
     """Return the rows whose labels count up, as in `1 C A T`, without them."""
     rows: dict[int, Line] = {}
-    for _, group in groupby(lines, lambda line: bool(label.match(line.text)) and not _counts_up(_labels(line))):
+    for _, group in groupby(lines, lambda line: bool(label.match(line.text)) and not counts_up(_labels(line))):
         run = [(line, match) for line in group if (match := label.match(line.text))]
-        if _counts_up([match[2] for _, match in run], may_be_letters=True):
+        if counts_up([match[2] for _, match in run], may_be_letters=True):
             bare = {line.number: line._replace(text=match[1] + line.text[match.end() :]) for line, match in run}
             widths = {len(text) if (text := line.text.strip()).isalpha() else 0 for line in bare.values()}
             is_solid = len(widths) == 1 and min(*widths, len(bare)) > 6  # a list's words differ in length
@@ -45,14 +45,14 @@ def _heads(above: Line, below: Line, is_labelled: bool) -> bool:
     width = _lettered_width(below)
     labels = _labels(above)[: width + 1]
     labels = labels[:-1] if labels[width:] and labels[-1].isalpha() and len(labels[-1]) > 1 else labels
-    return len(labels) == width and _counts_up(labels, may_be_letters=is_labelled)
+    return len(labels) == width and counts_up(labels, may_be_letters=is_labelled)
 
 
 def _labels(line: Line) -> list[str]:
     return re.findall(r"\w+", line.text[:9999])
 
 
-def _counts_up(labels: Sequence[str], may_be_letters: bool = False) -> bool:
+def counts_up(labels: Sequence[str], may_be_letters: bool = False) -> bool:
     """`0 1 2` and `A B C` do. Numbers may start again at 0 after 9."""
     counts = (all(n.lstrip("0") in (str(i or ""), str(i % 10 or "")) for i, n in enumerate(labels, k)) for k in (0, 1))
     is_alphabet = may_be_letters and "".join(labels[:26]).upper() == ascii_uppercase[: len(labels)]

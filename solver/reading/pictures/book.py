@@ -1,21 +1,127 @@
-"""Reads a file of pages, a part at a time."""
+"""A picture or a PDF -> its puzzles, a part at a time, each with its own title and list."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from solver.reading.results import Reading
+import numpy as np
+
+from solver.errors import PuzzleError, counted
+from solver.model import Grid, Puzzle
+from solver.notes import Routine
+from solver.reading.evidence import Evidence, tokens
+from solver.reading.grid import repeats_grid
+from solver.reading.pictures.columns import Caption, columns_of
+from solver.reading.pictures.leaves import Leaf, TextPages, recognised_leaf
+from solver.reading.pictures.pages import load_page
+from solver.reading.pictures.pdf import Pdf, open_pdf
+from solver.reading.pictures.word_bank import word_bank
+from solver.reading.results import Reading, WordList
+from solver.reading.words import checked
+
+_MOST_TEXT_PAGES = 120  # in one part, which must stay within the caps on reading
 
 
 class Bookmark(NamedTuple):
-    """How far a file has been read, in pages."""
+    """How far a PDF has been read, in pages, and what is known of it so far."""
 
     done: int
     total: int
+    grids: list[Grid]
+    fonts: dict[str, bool]
 
 
 def read_pages(
     data: bytes, kind: str, page: int | None, with_lists: bool, bookmark: Bookmark | None = None
 ) -> tuple[list[Reading], Bookmark | None]:
-    """Return the next puzzles, and where to go on from unless the file is finished."""
-    from solver.reading.pictures import read_picture
+    """Return the next puzzles, and where to go on from unless the file is finished. With `page`, only its own."""
+    if kind != "PDF":
+        _check_page(page, 1)
+        leaf = recognised_leaf(load_page(data, kind, 1), with_lists)
+        puzzles, mark = list(_puzzles_of(leaf, [])), None
+    else:
+        with open_pdf(data) as pdf:
+            _check_page(page, pdf.pages)
+            mark = bookmark or Bookmark((page or 1) - 1, page or pdf.pages, [], {})
+            puzzles, mark = _read_on(pdf, mark._replace(grids=[*mark.grids], fonts={**mark.fonts}), with_lists)
+    if not (puzzles or mark or (bookmark and bookmark.grids)):
+        where = "in the picture" if kind != "PDF" else f"on page {page}" if page else "in the PDF"
+        raise PuzzleError(
+            f"no grid of letters was found {where}. It must be whole, in focus, and in the Latin alphabet."
+        )
+    return [Reading(puzzle) for puzzle in puzzles], mark
 
-    return [read_picture(data, kind, page, with_lists)], None
+
+def _check_page(page: int | None, count: int) -> None:
+    if page is not None and not 1 <= page <= count:
+        raise PuzzleError(f"there is no page {page}: the file has {counted(count, 'page')}.")
+
+
+def _read_on(pdf: Pdf, mark: Bookmark, with_lists: bool) -> tuple[list[Puzzle], Bookmark | None]:
+    """Read pages until one has needed the recogniser, which is slow, so that its puzzles can be shown."""
+    pages, puzzles, number = TextPages(pdf, mark.fonts), list[Puzzle](), mark.done
+    with_lists = with_lists or pdf.pages > 1
+    for number in range(mark.done + 1, min(mark.total, mark.done + _MOST_TEXT_PAGES) + 1):
+        leaf = pages.leaf(number, lambda grid: _is_new(grid, mark.grids))
+        leaf = leaf or recognised_leaf(pdf.image(number), with_lists, pdf.text(number).letters)
+        neighbours = [other for other in (number + 1, number - 1) if 1 <= other <= pdf.pages]
+        for puzzle in _puzzles_of(leaf, mark.grids):
+            notes = (Routine(f"This is page {number} of {pdf.pages}."),) * (pdf.pages > 1)
+            puzzles.append(
+                _with_list_overleaf(replace(puzzle, page=number, notes=puzzle.notes + notes), pages, neighbours)
+            )
+        if leaf.is_recognised:
+            break
+    return puzzles, mark._replace(done=number) if number < mark.total else None
+
+
+def _is_new(grid: Grid, seen: list[Grid]) -> bool:
+    return not any(repeats_grid(grid, earlier) for earlier in reversed(seen))
+
+
+def _puzzles_of(leaf: Leaf, seen: list[Grid]) -> Iterator[Puzzle]:
+    """Yield the page's puzzles with their lists, and add them to `seen`. One that repeats a grid shows its answers."""
+    witnesses = [Evidence(puzzle.grid) for puzzle in leaf.puzzles]
+    for puzzle, box, evidence, captions in zip(
+        leaf.puzzles, leaf.boxes, witnesses, _shares(leaf, witnesses), strict=True
+    ):
+        if _is_new(puzzle.grid, seen) and puzzle.places:
+            seen.append(puzzle.grid)
+            listed = word_bank(captions, float(box[0, 1]), evidence, leaf.is_recognised)
+            patches = tuple((word, leaf.to_page(patch)) for word, patch in listed.places)
+            yield _with_list(replace(puzzle, title=listed.title, places=puzzle.places._replace(words=patches)), listed)
+
+
+def _shares(leaf: Leaf, witnesses: list[Evidence]) -> list[list[Caption]]:
+    """Return each grid's captions. A column goes to the grid that holds most of it, or else to the nearest."""
+    if len(witnesses) < 2:
+        return [list(leaf.captions) for _ in witnesses]
+    shares: list[list[Caption]] = [[] for _ in witnesses]
+    for column in columns_of(leaf.captions):
+        words, middle = (
+            tokens([c.text for c in column]),
+            np.mean([((c.left + c.right) / 2, c.middle) for c in column], 0),
+        )
+        held = [len(found) if 2 * len(found := evidence.found(words)) > len(words) else 0 for evidence in witnesses]
+        gaps = [np.maximum(0, np.maximum(box[0] - middle, middle - box[1])) for box in leaf.boxes]
+        # A title is meant for the grid below it.
+        far = [gap.sum() * (0.5 if middle[1] < box[0, 1] else 1) for gap, box in zip(gaps, leaf.boxes, strict=True)]
+        shares[max(range(len(shares)), key=lambda index: (held[index], -far[index]))] += column
+    return shares
+
+
+def _with_list_overleaf(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[int]) -> Puzzle:
+    """Return the puzzle with the list from the next page or the one before, if its own page has none."""
+    evidence = Evidence(puzzle.grid)
+    for number in neighbours if len(evidence.found(puzzle.words)) < 2 else ():
+        captions, is_recognised = pages.captions(number)
+        listed = word_bank(captions, None, evidence, is_recognised)
+        if len(evidence.found(listed.words)) > max(1, len(listed.words) / 2):
+            note = Routine(f"The word list was read from page {number}.")
+            return _with_list(replace(puzzle, notes=(*puzzle.notes, note)), listed)
+    return puzzle
+
+
+def _with_list(puzzle: Puzzle, listed: WordList) -> Puzzle:
+    doubts = listed.doubtful_words, listed.doubtful_list
+    return replace(puzzle, words=checked(listed.words), doubtful_words=doubts[0], doubtful_list=doubts[1])

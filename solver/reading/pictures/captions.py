@@ -1,6 +1,6 @@
 """Reads the text around the grid, or on a page that has none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -26,18 +26,19 @@ class Surroundings(NamedTuple):
     """The text outside the grid, on the page turned upright."""
 
     captions: list[Caption]
-    grid_top: float
+    boxes: list[Array]  # each grid's top left and bottom right
     to_picture: Array  # the affine map back to the picture
 
 
-def read_around_grid(image: Array, centres: Array) -> Surroundings:
-    """Return the text outside the grid whose cells have these centres."""
-    page, turn = _turned(image, (centres[:, -1] - centres[:, 0]).mean(axis=0))
-    centres = centres @ turn[:, :2].T + turn[:, 2]
-    _blank_grid(page, centres)
-    pitch = float(np.abs(np.diff(centres[..., 1], axis=0)).mean())
-    captions = _captions(page, _glance(page), pitch)
-    return Surroundings(captions, float(centres[..., 1].min()), cv2.invertAffineTransform(turn))
+def read_around_grids(image: Array, grids: Sequence[Array]) -> Surroundings:
+    """Return the text outside the grids, each given by the centres of its cells."""
+    page, turn = _turned(image, (grids[0][:, -1] - grids[0][:, 0]).mean(axis=0))
+    grids = [centres @ turn[:, :2].T + turn[:, 2] for centres in grids]
+    for centres in grids:
+        _blank_grid(page, centres)
+    pitch = float(np.abs(np.diff(grids[0][..., 1], axis=0)).mean())
+    boxes = [np.array([centres.min(axis=(0, 1)), centres.max(axis=(0, 1))]) for centres in grids]
+    return Surroundings(_captions(page, _glance(page), pitch), boxes, cv2.invertAffineTransform(turn))
 
 
 def read_whole_page(image: Array) -> list[Caption]:

@@ -65,12 +65,19 @@ def find_grids(image: Array) -> list[Sighting]:
     while len(found) < _MOST_GRIDS and (sighting := find_grid(image)):
         found.append(sighting)
         image = _blanked(image, sighting.centres)
+        if not _has_lattice(image):  # a full search that finds nothing is the slowest kind
+            break
     bands: list[list[Sighting]] = []
     for sighting in sorted(found, key=lambda one: one.centres[..., 1].min()):
         if not bands or sighting.centres[..., 1].min() > bands[-1][0].centres[..., 1].max():
             bands.append([])
         bands[-1].append(sighting)
     return [one for band in bands for one in sorted(band, key=lambda one: one.centres[..., 0].mean())]
+
+
+def _has_lattice(image: Array) -> bool:
+    lattices = find_lattices(next(_blob_sets(cv2.GaussianBlur(image, (0, 0), 1))))
+    return any(len(one.cells) >= max(0.6 * _LARGE, 0.6 * (np.ptp(one.cells, axis=0) + 1).prod()) for one in lattices)
 
 
 def _blanked(image: Array, centres: Array) -> Array:

@@ -3,15 +3,12 @@
 import io
 import math
 import struct
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from threading import Lock
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
 import cv2
 import numpy as np
 import pi_heif
-import pypdfium2
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageStat
 from PIL.AvifImagePlugin import AvifImageFile
@@ -24,9 +21,9 @@ from PIL.WebPImagePlugin import WebPImageFile
 
 from solver import limits
 from solver.errors import PuzzleError
+from solver.reading.pictures.pdf import LONG_SIDE, open_pdf
 
 Array = NDArray[Any]
-LONG_SIDE = 2000
 _GAP = 1.5  # quick reductions stop this far above the final size, and a fine filter does the rest
 _BAND_ROWS = 64  # of the reduced picture
 Image.MAX_IMAGE_PIXELS = limits.PIXELS.most  # some decoders apply Pillow's lower limit themselves
@@ -52,24 +49,13 @@ _TURNS = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
-_PDFIUM = Lock()  # PDFium is not thread-safe
 
 
-class Page(NamedTuple):
-    image: Image.Image
-    characters: tuple[tuple[str, float, float], ...] = ()  # a PDF's text layer, each with its middle in pixels
-
-
-def count_pages(data: bytes, kind: str) -> int:
+def load_page(data: bytes, kind: str, number: int) -> Image.Image:
     if kind != "PDF":
-        return 1
-    with _pdf(data) as document:
-        limits.PDF_PAGES.check(len(document), "the PDF has")
-        return len(document)
-
-
-def load_page(data: bytes, kind: str, number: int) -> Page:
-    return _pdf_page(data, number) if kind == "PDF" else Page(_photo(data, kind))
+        return _photo(data, kind)
+    with open_pdf(data) as pdf:
+        return pdf.image(number)
 
 
 def as_jpeg(image: Image.Image) -> bytes:
@@ -158,39 +144,3 @@ def _opaque(image: Image.Image) -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", image.size, "black" if is_light_ink else "white"), image).convert(
         "RGB"
     )
-
-
-def _pdf_page(data: bytes, number: int) -> Page:
-    with _pdf(data) as document:
-        page = _visible_page(document, number)
-        bitmap = page.render(scale=LONG_SIDE / max(*page.get_size(), 1))
-        text, to_pixels = page.get_textpage(), bitmap.get_posconv(page).to_bitmap
-        characters = []
-        for index in range(min(text.count_chars(), 20_000)):
-            left, bottom, right, top = text.get_charbox(index)
-            if (character := text.get_text_range(index, 1)).isalnum():
-                characters.append((character, *to_pixels((left + right) / 2, (bottom + top) / 2)))
-        return Page(bitmap.to_pil().convert("RGB"), tuple(characters))
-
-
-def _visible_page(document: Any, number: int) -> Any:
-    """Return the page, uncropped if its crop box leaves nothing of it."""
-    page = document[number - 1]
-    if min(page.get_size()) < 1:
-        page.set_cropbox(0, 0, 0, 0)  # PDFium ignores an empty box, when it next loads the page
-        page.close()
-        page = document[number - 1]
-    if not all(0 < side < math.inf for side in page.get_size()):
-        raise PuzzleError(f"the PDF is damaged: page {number} has no size.")
-    return page
-
-
-@contextmanager
-def _pdf(data: bytes) -> Iterator[Any]:
-    try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
-            yield document
-    except pypdfium2.PdfiumError as error:
-        if "password" in str(error).lower():
-            raise PuzzleError("the PDF is locked with a password. Save an unlocked copy, or a screenshot.") from None
-        raise PuzzleError("the PDF is damaged and cannot be opened.") from None

@@ -31,13 +31,19 @@ class Block(NamedTuple):
         return line in self.column and any(word in line.text for word in self.words)
 
 
-def word_bank(captions: Sequence[Caption], grid_top: float | None, evidence: Evidence) -> WordList:
-    """Return the list among the captions. `grid_top` is how far down the grid starts, if it is on this page."""
-    lines = dict(without_ticks(joined_phrases(captions), evidence))
+def word_bank(
+    captions: Sequence[Caption], grid_top: float | None, evidence: Evidence, is_recognised: bool = True
+) -> WordList:
+    """Return the list among the captions. `grid_top` is how far down the grid starts, if it is on this page.
+
+    Text that was not recognised but read from a PDF is spelled as it stands.
+    """
+    lines = dict(without_ticks(joined_phrases(captions), evidence)) if is_recognised else dict.fromkeys(captions, False)
     columns = columns_of([line for line in lines if not _PUZZLE_NAME.search(line.text)])
     blocks = [_block(column, evidence) for column in columns]
     listed = _with_neighbours(_proved(blocks, 1 if grid_top is None else 2), blocks)
-    entries = [entry for block in listed for read in _entries(block, lines) for entry in respelt(read, evidence)]
+    entries = [entry for block in listed for entry in _entries(block, lines)]
+    entries = [entry for read in entries for entry in respelt(read, evidence)] if is_recognised else entries
     places = {word.text: _patch(word) for word, _ in reversed(entries)}
     words = checked(word.text for word, _ in entries)
     doubtful = tuple(dict.fromkeys(word.text for word, is_doubtful in entries if is_doubtful))

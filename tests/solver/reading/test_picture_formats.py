@@ -40,42 +40,42 @@ def test_a_worksheet_is_read(kind):
 def test_a_photo_is_turned_once(kind):
     tags = Image.Exif()
     tags[ExifTags.Base.Orientation] = 6
-    image = load_page(saved(cornered(), kind, exif=tags.tobytes()), kind, 1).image
+    image = load_page(saved(cornered(), kind, exif=tags.tobytes()), kind, 1)
     assert (image.size, dark_quarters(image)) == ((64, 96), [[False, True], [False, False]])
 
 
 @pytest.mark.parametrize("kind", [*KINDS, "JPEG", "PNG", "WebP"])
 def test_a_large_picture_is_reduced(kind):
-    image = load_page(saved(cornered((6402, 320)), kind), kind, 1).image
+    image = load_page(saved(cornered((6402, 320)), kind), kind, 1)
     assert (image.size, dark_quarters(image)) == ((2000, 100), [[True, False], [False, False]])
 
 
 @pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "RGBA", "CMYK"])
 def test_every_kind_of_colour(mode):
-    image = load_page(saved(cornered().convert(mode), "TIFF"), "TIFF", 1).image
+    image = load_page(saved(cornered().convert(mode), "TIFF"), "TIFF", 1)
     assert image.tobytes() == cornered().tobytes()
 
 
 @pytest.mark.parametrize("order", "<>")
 def test_sixteen_bits_of_grey(order):
     grey = Image.fromarray(np.full((4, 4), 0x8000, f"{order}u2"))
-    assert load_page(saved(grey, "TIFF"), "TIFF", 1).image.getpixel((0, 0)) == (128, 128, 128)
+    assert load_page(saved(grey, "TIFF"), "TIFF", 1).getpixel((0, 0)) == (128, 128, 128)
 
 
 def test_a_clear_gif_lies_on_white():
     data = saved(Image.new("P", (4, 4)), "GIF", transparency=0)
-    assert load_page(data, "GIF", 1).image.getpixel((0, 0)) == (255, 255, 255)
+    assert load_page(data, "GIF", 1).getpixel((0, 0)) == (255, 255, 255)
 
 
 @pytest.mark.parametrize("frames", [[], [Image.new("RGB", (4, 4), "blue")]])
 @pytest.mark.parametrize(("colour", "seen"), [("#ff0000", (255, 0, 0)), ("#ff000000", (255, 255, 255))])
 def test_the_colours_of_a_webp(frames, colour, seen):
     data = saved(Image.new("RGBA", (4, 4), colour), "WebP", lossless=True, save_all=True, append_images=frames)
-    assert load_page(data, "WebP", 1).image.getpixel((0, 0)) == seen
+    assert load_page(data, "WebP", 1).getpixel((0, 0)) == seen
 
 
 def test_a_jpeg_of_200_megapixels():
-    assert load_page(encoded(Image.new("L", (16_320, 12_240))), "JPEG", 1).image.size == (2000, 1500)
+    assert load_page(encoded(Image.new("L", (16_320, 12_240))), "JPEG", 1).size == (2000, 1500)
 
 
 @pytest.mark.parametrize("kind", KINDS)

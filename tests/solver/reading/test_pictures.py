@@ -78,7 +78,7 @@ def test_a_hidden_letter_is_a_doubt():
     ImageDraw.Draw(image).rectangle([242, 266, 298, 322], fill="white")
     puzzle = read_puzzle(encoded(image), "otter")
     assert (1, 2) in puzzle.doubts
-    assert "row 2, column 3 (empty)" in puzzle.notes[-1]
+    assert "(counted from 0): row 1, column 2 (empty)" in puzzle.notes[-1]
 
 
 def test_the_kept_copy_is_upright_reduced_and_without_metadata():
@@ -142,7 +142,10 @@ REFUSALS = {
     "a locked PDF": (lambda: pdf(draw_sheet, encrypt="secret"), "locked"),
     "a cut-off HEIC": (lambda: b"\0\0\0\x18ftypheic", "HEIC picture is damaged"),
     "too many pixels": (lambda: encoded(Image.new("1", (20_000, 11_000)), "PNG"), "220,000,000 pixels; the limit"),
-    "too many pages": (lambda: pdf(*[lambda canvas: None] * (limits.PDF_PAGES.most + 1)), "51 pages; the limit is 50"),
+    "too many pages": (
+        lambda: pdf(*[lambda canvas: None] * (limits.PDF_PAGES.most + 1)),
+        "1,001 pages; the limit is 1,000",
+    ),
 }
 
 

@@ -1,0 +1,132 @@
+"""One page -> its grids and the text around them: from a PDF's own text where that holds, or else by recognition."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from solver.model import Grid, Patch, Places, Puzzle
+from solver.notes import Routine
+from solver.reading.documents.pdf_text import PlacedGrid, Word, find_text_grids, is_loose
+from solver.reading.pictures.captions import read_around_grids, read_whole_page
+from solver.reading.pictures.columns import Caption
+from solver.reading.pictures.fonts import is_known_script, tells_truth
+from solver.reading.pictures.grids import Sighting, find_grids
+from solver.reading.pictures.letters import SURE, Letters
+from solver.reading.pictures.pages import Array
+from solver.reading.pictures.pdf import Pdf, TextLayer
+
+_SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
+_MANY_LOOSE = 40  # letters that stand alone, yet make no grid here: the page may be turned, or its text garbled
+_FROM_PICTURE = Routine("The puzzle was read from a picture, so check it against the original.")
+_UNCHECKED = "The letters are the PDF's own text. They could not be checked against the drawn page in this alphabet."
+
+
+class Leaf(NamedTuple):
+    """What a page shows. Boxes and captions lie on the page turned upright."""
+
+    puzzles: Sequence[Puzzle] = ()  # without their words
+    boxes: Sequence[Array] = ()  # each grid's top left and bottom right
+    captions: Sequence[Caption] = ()
+    is_recognised: bool = False
+    to_page: Callable[[Patch], Patch] = lambda patch: patch
+
+
+class TextPages:
+    """A PDF's pages as their text layer has them. `fonts` says which were found to tell the truth, and grows."""
+
+    def __init__(self, pdf: Pdf, fonts: dict[str, bool]) -> None:
+        self._pdf, self._fonts = pdf, fonts
+
+    def leaf(self, number: int, is_new: Callable[[Grid], bool] = lambda _grid: True) -> Leaf | None:
+        """Return the page with those grids that are new, or None if only the recogniser can read it."""
+        layer = self._pdf.text(number)
+        grids, phrases = find_text_grids(layer.words)
+        if layer.is_hidden or (not grids and self._may_hide_grid(number, layer)):
+            return None
+        grids = [placed for placed in grids if is_new(placed.grid)]
+        # A title may be in any fancy type, so of the other text only the commonest font is checked.
+        texts = [placed.words for placed in grids] + [phrases] * bool(grids and len(phrases) > 2)
+        if not all(self._is_true(number, layer, words) for words in texts):
+            return None
+        corners = [np.array([np.min(one.centres, axis=0), np.max(one.centres, axis=0)]) for one in grids]
+        return Leaf([_text_puzzle(placed, layer) for placed in grids], corners, _captions(phrases))
+
+    def captions(self, number: int) -> tuple[list[Caption], bool]:
+        """Return the text of a page that may hold a list, and whether it had to be recognised."""
+        layer = self._pdf.text(number)
+        if layer.is_hidden or (not layer.words and self._pdf.has_drawing(number)):
+            return read_whole_page(enlarged(self._pdf.image(number))[0]), True
+        return _captions(find_text_grids(layer.words)[1]), False
+
+    def _may_hide_grid(self, number: int, layer: TextLayer) -> bool:
+        loose = sum(map(is_loose, layer.words))
+        is_garbled = sum(letter.text == "\ufffd" for letter in layer.letters) > _MANY_LOOSE
+        return is_garbled or loose > max(_MANY_LOOSE, len(layer.words) / 3) or self._pdf.has_drawing(number)
+
+    def _is_true(self, number: int, layer: TextLayer, words: Sequence[Word]) -> bool:
+        font = Counter(word.font for word in words for _ in word.text).most_common(1)[0][0]
+        if font not in self._fonts:
+            letters = [letter for letter in layer.letters if letter.font == font]
+            self._fonts[font] = tells_truth(np.asarray(self._pdf.image(number)), letters)
+        return self._fonts[font]
+
+
+def recognised_leaf(page: Image.Image, with_captions: bool, layer: Sequence[Word] = ()) -> Leaf:
+    """Return what the recogniser sees. A PDF's `layer` of letters may settle its doubts."""
+    image, scale = enlarged(page)
+    sightings = find_grids(image)
+    puzzles = [_seen_puzzle(sighting, layer, page.size, scale) for sighting in sightings]
+    if not sightings or not (with_captions or sightings[1:]):
+        return Leaf(puzzles, [np.zeros((2, 2))] * len(puzzles), is_recognised=True)
+    captions, boxes, to_picture = read_around_grids(image, [sighting.centres for sighting in sightings])
+
+    def to_page(patch: Patch) -> Patch:
+        numbers = np.array([*to_picture @ [patch.x, patch.y, 1], patch.width, patch.height]) / scale
+        return Patch(*numbers.round(1).tolist())
+
+    return Leaf(puzzles, boxes, captions, True, to_page)
+
+
+def enlarged(page: Image.Image) -> tuple[Array, float]:
+    """Return the page's pixels, enlarged if they are few, and by how much."""
+    scale = max(1, _SMALLEST_SIDE / max(page.size))
+    return cv2.resize(np.asarray(page), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC), scale
+
+
+def _captions(phrases: Sequence[Word]) -> list[Caption]:
+    return [Caption(one.text, one.left, one.right, one.y, 1.15 * one.size) for one in phrases]
+
+
+def _text_puzzle(placed: PlacedGrid, layer: TextLayer) -> Puzzle:
+    notes = () if is_known_script(placed.words) else (_UNCHECKED,)
+    return Puzzle(placed.grid, notes=notes, places=Places(*layer.size, tuple(placed.centres)))
+
+
+def _seen_puzzle(sighting: Sighting, layer: Sequence[Word], size: tuple[int, int], scale: float) -> Puzzle:
+    letters = _with_text_layer(sighting, [letter for letter in layer if letter.text.isalnum()])
+    cells = tuple((round(x, 1), round(y, 1)) for x, y in (sighting.centres.reshape(-1, 2) / scale).tolist())
+    doubts = tuple((row, col) for row, col in np.argwhere(letters.confidence < SURE).tolist())
+    grid = Grid(["".join(row) for row in letters.cells])
+    return Puzzle(grid, notes=(_FROM_PICTURE,), doubts=doubts, places=Places(*size, cells))
+
+
+def _with_text_layer(sighting: Sighting, characters: Sequence[Word]) -> Letters:
+    """Return the letters, settled by a PDF's text layer if that agrees with nearly all that was surely seen."""
+    letters, centres = sighting
+    if not characters:
+        return letters
+    texts, *places = zip(*((one.text, one.x, one.y) for one in characters), strict=True)
+    layer = letters.cells.copy()
+    reach = 0.4 * np.hypot(*np.diff(centres, axis=1).reshape(-1, 2).T).min()
+    for index, centres_of_row in enumerate(centres):
+        distances: Array = np.linalg.norm(centres_of_row[:, None] - np.column_stack(places), axis=-1)
+        layer[index] = np.where(distances.min(axis=1) < reach, np.array(texts)[distances.argmin(axis=1)], " ")
+    sure = (letters.confidence >= SURE) & (letters.cells != " ")
+    if (np.strings.lower(layer) == np.strings.lower(letters.cells))[sure].mean() < 0.95:
+        return letters
+    trusted = (layer != " ") & ((letters.confidence < 0.99) | (letters.cells == " "))
+    return Letters(np.where(trusted, layer, letters.cells), np.where(trusted, 1, letters.confidence))
