@@ -1,4 +1,4 @@
-"""What counts as one cell: a character with its combining marks."""
+"""What counts as one cell: a character with its combining marks, or a few that the puzzle puts together."""
 
 import re
 import unicodedata
@@ -16,12 +16,20 @@ EMPTY = " "
 CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # The vowels and finals of decomposed Hangul are letters to Unicode, but they join a syllable as marks do.
 _MARK = r"[\p{M}\u1160-\u11ff]"
-_CELL = rf"\n|.{_MARK}*"
+# In a row whose cells are run together, this ties a letter to the one before. No input may hold it.
+JOINER = "\uffff"
+_TAIL = rf"(?:{JOINER}.|{_MARK})"
+_CELL = rf"\n|.{_TAIL}*"
+_PAIR = (
+    r"(?i)(?:[\p{Latin}\p{Cyrillic}\p{Greek}]\p{M}*){2}|dzs|ngh|sch|l·l|c'h|[\p{Hiragana}\p{Katakana}][ゃゅょャュョ]"
+)
+_SYLLABLE = r"(?:\p{L}\p{M}*?\p{ccc=Virama}\p{Cf}?)+\p{L}\p{M}*|[เ-ไເ-ໄ]?(?:[ก-ฮກ-ຮ]\p{M}*){1,2}[ะาำະາຳ]{0,2}"
+_MOST_LETTERS = 4  # of a cell that is plainly given as one
 _LONGEST = limits.CELL_CODE_POINTS.most
 
 
 def has_marks(text: str) -> bool:
-    return not text.isascii() and bool(_pattern(_MARK).search(text))
+    return not text.isascii() and bool(_pattern(_TAIL).search(text))
 
 
 def starts_with_mark(text: str) -> bool:
@@ -32,7 +40,7 @@ def without_marks(text: str) -> str:
     """Return one character for each cell. A mark with no letter to sit on becomes two, so that it is no cell."""
     if not has_marks(text):
         return text
-    return _pattern(_MARK).sub("", _pattern(rf"""(?<![^\s,;|"']){_MARK}""").sub("??", text))
+    return _pattern(_TAIL).sub("", _pattern(rf"""(?<![^\s,;|"']){_MARK}""").sub("??", text))
 
 
 def each_cell(text: str) -> Iterator[str]:
@@ -44,12 +52,37 @@ def replace_cells(text: str, replacement: Callable[[str], str]) -> str:
 
 
 def count_cells(text: str) -> int:
-    return 1 + len(_pattern(_MARK).sub("", text[1:])) if has_marks(text) else len(text)
+    return 1 + len(_pattern(_TAIL).sub("", text[1:])) if has_marks(text) else len(text)
 
 
 def is_cell(text: str) -> bool:
     """Return whether the text is exactly one cell, and stays one when it follows another."""
     return count_cells(text) == 1 and not starts_with_mark(text)
+
+
+def is_long_cell(text: str) -> bool:
+    """Return whether a field looks like one cell of several letters: `IJ`, `CH`, or a syllable such as `क्षी`."""
+    if text.isascii() and len(text) > 3:
+        return False
+    return len(text) <= _LONGEST and not is_cell(text) and bool(is_syllable(text) or _pattern(_PAIR).fullmatch(text))
+
+
+def is_syllable(text: str) -> bool:
+    return not text.isascii() and bool(_pattern(_SYLLABLE).fullmatch(text))
+
+
+def may_be_cell(text: str) -> bool:
+    """Return whether a text that is given as a cell can be one."""
+    return (
+        is_cell(text)
+        or is_long_cell(text)
+        or (is_letter(text) and count_cells(text) <= _MOST_LETTERS and " " not in text)
+    )
+
+
+def joined(cell: str) -> str:
+    """Return the cell as it is written in a run-together row."""
+    return JOINER.join(each_cell(cell))
 
 
 def is_letter(cell: str) -> bool:

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from solver import Options, Puzzle, PuzzleError, Source, export, solve
+from solver.checks import check_notes
 from solver.dialogue import Quit, StatusLine, ask, more_words, open_file, say
 from solver.formats import DEFAULT_NOUN, FORMATS, check_joinable, export_all
 from solver.formats.reference import findings
@@ -50,7 +51,14 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
         print(f"wordsearch {version('wordsearch')}")
         return 0
     directions = parse_directions(args.directions.split(","))
-    options = Options(directions=directions, first=args.first, exact=args.exact, min_length=args.min_length)
+    options = Options(
+        directions=directions,
+        first=args.first,
+        exact=args.exact,
+        min_length=args.min_length,
+        bends=args.bends,
+        check=args.check,
+    )
     chosen = parse_choice(args.puzzle) if args.puzzle else None
     if (takes_all := args.puzzle and not chosen) and args.format:
         check_joinable(args.format)
@@ -62,7 +70,8 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
     solutions = [solve(one, options, progress=lambda share: status.show(f"Searching: {share:.0%}")) for one in puzzles]
     status.close()
     for number, solution in enumerate(solutions, 1):
-        for note in solution.notes:
+        checked = check_notes(solution.findings, solution.not_found, solution.puzzle.origin) if args.check else ()
+        for note in (*solution.notes, *checked):
             say(f"Note on puzzle {number}: {note}" if takes_all else f"Note: {note}")
     format = args.format or puzzles[0].default_format
     _write(
@@ -114,7 +123,7 @@ def _open_files(names: list[str]) -> list[Source]:
 def _answer(word: str, puzzle: Puzzle, options: Options, args: argparse.Namespace, status: StatusLine) -> None:
     """Write one more word's hits: as a listing after a listing, and otherwise as the report does."""
     try:
-        solution = solve(replace(puzzle, words=(typed_word(word),)), replace(options, min_length=None))
+        solution = solve(replace(puzzle, words=(typed_word(word),)), replace(options, min_length=None, check=False))
     except PuzzleError as error:
         say(f"wordsearch: {error}")
         return
@@ -155,6 +164,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--format", choices=FORMATS, help="default: listing for two files, report for one")
     add("--first", action="store_true", help="keep only each word's first hit")
     add("--exact", action="store_true", help="compare case, accents and punctuation as they stand")
+    add("--bends", action="store_true", help="let a word with no straight hit turn at any cell")
+    add("--check", action="store_true", help="look for rude, repeated, hidden and missing words")
     add("--directions", default="N,NE,E,SE,S,SW,W,NW", metavar="E,S,SE", help="search only these")
     add("--min-length", type=positive, metavar="N", help="skip shorter words (default with no word list: 4)")
     add("--noun", default=DEFAULT_NOUN, help="the noun in the report's last heading (default: %(default)s)")

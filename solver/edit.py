@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solver.cells import CONTROL, EMPTY, check_marks, each_cell, is_cell
+from solver.cells import CONTROL, EMPTY, check_marks, count_cells, each_cell, is_cell, joined, may_be_cell
 from solver.errors import PuzzleError, quoted
 from solver.model import Grid, Puzzle
 from solver.notes import EditNote, Routine, with_doubt_note
@@ -17,6 +17,8 @@ DOT = "."  # stands for an empty cell, which could not be seen
 
 def grid_text(puzzle: Puzzle) -> str:
     """Return the grid as `with_grid` reads it."""
+    if puzzle.grid.has_long_cells:
+        return "\n".join(" ".join(cell.replace(EMPTY, DOT) for cell in row) for row in puzzle.grid.cells())
     return "\n".join(puzzle.grid.lines()).replace(EMPTY, DOT)
 
 
@@ -51,18 +53,20 @@ def with_title(puzzle: Puzzle, text: str) -> Puzzle:
 
 def with_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> Puzzle:
     """Return the puzzle with one cell changed, or confirmed. The new letter takes the case of its row."""
-    letter, lines = typed.strip(), list(puzzle.grid.lines())
+    letter, lines = typed.strip(), list(puzzle.grid.joined_lines())
     if not letter:
         raise PuzzleError("type the cell's letter, or a dot to empty it.")
-    if not is_cell(letter) or CONTROL.search(letter):
+    # Elsewhere two letters are a slip of the finger. A picture's cell may have been read as one of them.
+    fits = may_be_cell if puzzle.grid.has_long_cells or (row, col) in puzzle.doubts else is_cell
+    if not fits(letter) or CONTROL.search(letter):
         raise PuzzleError(f"a cell holds one letter, not {quoted(letter)}.")
     cased = letter.upper() if lines[row].isupper() else letter.lower() if lines[row].islower() else letter
     cells = list(each_cell(lines[row]))
-    check_marks(new := cased if is_cell(cased) else letter)
-    if new == cells[col].replace(EMPTY, DOT):
+    check_marks(new := cased if count_cells(cased) == count_cells(letter) else letter)
+    if joined(new) == cells[col].replace(EMPTY, DOT):
         outcome = f"confirmed as {quoted(new)}"
     else:
-        cells[col], outcome = new, f"corrected to {quoted(new)}"
+        cells[col], outcome = joined(new), f"corrected to {quoted(new)}"
     lines[row] = "".join(cells)
     place = f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark} "
     notes = _noted(puzzle, place, f"was {outcome}.")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property
 from itertools import chain, count
 from typing import Any, Literal, NamedTuple
 
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver import limits
-from solver.cells import check_marks, each_cell
+from solver.cells import JOINER, check_marks, count_cells, each_cell, is_right_to_left, joined
 from solver.errors import PuzzleError, quoted
 
 Ints = NDArray[np.integer[Any]]
@@ -70,6 +71,7 @@ class Grid:
     def _fill(self, lines: Sequence[str]) -> None:
         text = "".join(lines)
         symbols, codes = _encode_ascii(text) if text.isascii() else _encode(lines)
+        symbols = [symbol.replace(JOINER, "") for symbol in symbols]
         limits.CELLS.check(codes.size, "the grid has")
         limits.SYMBOLS.check(len(symbols), "the grid has")
         codes = codes.astype(np.min_scalar_type(len(symbols)), copy=False).reshape(len(lines), -1)
@@ -86,7 +88,7 @@ class Grid:
         return str(self.symbols[self.codes[place]])
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Grid) and list(self.lines()) == list(other.lines())
+        return isinstance(other, Grid) and list(self.joined_lines()) == list(other.joined_lines())
 
     def __hash__(self) -> int:
         return hash((self.rows, self.cols))
@@ -99,6 +101,18 @@ class Grid:
         batch = 1 + 2**16 // self.cols
         for top in range(0, self.rows, batch):
             yield from self.symbols[self.codes[top : top + batch]].tolist()
+
+    @property
+    def has_long_cells(self) -> bool:
+        return any(count_cells(symbol) > 1 for symbol in self.symbols)
+
+    @cached_property
+    def is_right_to_left(self) -> bool:
+        return is_right_to_left(self.symbols)
+
+    def joined_lines(self) -> Iterator[str]:
+        """Yield each row as the constructor takes it, which tells a cell of several letters from its neighbours."""
+        return ("".join(map(joined, row)) for row in self.cells()) if self.has_long_cells else self.lines()
 
     def lines(self) -> Iterator[str]:
         """Yield each row with its cells run together."""
@@ -179,6 +193,8 @@ class Options:
     first: bool = False
     exact: bool = False
     min_length: int | None = None
+    bends: bool = False
+    check: bool = False
 
 
 class Hit(NamedTuple):
@@ -194,6 +210,42 @@ class Hit(NamedTuple):
         """Return the row and column of the letter at this index."""
         down, across = self.direction.value
         return self.row + down * index, self.col + across * index
+
+    @property
+    def cells(self) -> list[tuple[int, int]]:
+        return list(map(self.cell, range(self.length)))
+
+    @property
+    def corners(self) -> list[tuple[int, int]]:
+        """The cells between which it runs straight."""
+        return [self.cell(0), self.cell(self.length - 1)]
+
+    @property
+    def way(self) -> str:
+        """The direction as the output writes it."""
+        return self.direction.name
+
+
+class BentHit(Hit):
+    """A hit that turns. Its `direction` is that of its first step."""
+
+    steps: tuple[Direction, ...]
+
+    @cached_property
+    def cells(self) -> list[tuple[int, int]]:
+        moves = np.array([(self.row, self.col), *(step.value for step in self.steps)])
+        return [(row, col) for row, col in moves.cumsum(axis=0).tolist()]
+
+    def cell(self, index: int) -> tuple[int, int]:
+        return self.cells[index]
+
+    @property
+    def corners(self) -> list[tuple[int, int]]:
+        return self.cells
+
+    @property
+    def way(self) -> str:
+        return "-".join(step.name for step in self.steps)
 
 
 class NearMiss(NamedTuple):

@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from solver.cells import count_cells, is_syllable
 from solver.errors import counted, quoted
 from solver.model import Puzzle
 
@@ -37,6 +40,18 @@ def with_doubt_note(puzzle: Puzzle) -> Puzzle:
     if puzzle.doubtful_list:
         notes.append(DoubtNote("Part of the word list may be unread. Compare it with the picture."))
     return replace(puzzle, notes=tuple(notes))
+
+
+def long_cell_note(puzzle: Puzzle) -> tuple[str, ...]:
+    """Return a warning that names the cells of several letters, any of which may be a typing slip."""
+    grid, origin = puzzle.grid, puzzle.origin
+    codes = [code for code, cell in enumerate(grid.symbols) if count_cells(cell) > 1 and not is_syllable(cell)]
+    if not codes:
+        return ()
+    places = np.argwhere(np.isin(grid.codes, codes))
+    names = [f"{grid[r, c]} at row {r + origin}, column {c + origin}" for r, c in places[:_MOST_NAMED].tolist()]
+    names += [""] * (len(places) - len(names))
+    return (f"Several letters were read as one cell{puzzle.origin_remark}: {_some(names)}.",)
 
 
 def _some(names: list[str]) -> str:

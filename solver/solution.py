@@ -1,15 +1,18 @@
 """Puzzle -> Solution."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
+from itertools import compress, takewhile
+from operator import eq
 
 import numpy as np
 
 from solver import dictionary
+from solver.checks import Finding, find_faults
 from solver.errors import counted
 from solver.model import Flags, Hit, NearMiss, Options, Puzzle
+from solver.search.bends import with_bends
 from solver.search.board import Board
 from solver.search.hits import Hits
 from solver.search.leftover import unused_cells
@@ -47,10 +50,14 @@ class Solution:
 
     def wanted_letter(self, miss: NearMiss) -> str:
         """Return the word's letter where the near miss goes wrong, in the case that the grid has there."""
-        letters = self.matches.board.alphabet.letters(miss.word)
-        # A missing last letter has no cell, so `odd` is the one before it.
-        at_end = miss.kind == "missing" and letters[:-1] == self.matches.board.alphabet.letters(miss.reads)
-        letter = letters[-1 if at_end else miss.odd]
+        board, line = self.matches.board, Hit(*miss[:5])
+        reads = "".join(chr(board.unbordered(board.cells)[cell]) for cell in line.cells)
+        size = miss.length + {"changed": 0, "extra": -1, "missing": 1}[miss.kind]
+        ways = [way for way in board.alphabet.ways(miss.word) if len(way) == size]
+        agreed, way = max((sum(takewhile(bool, map(eq, board.alphabet.numbered(way), reads))), way) for way in ways)
+        letter = way[min(agreed, size - 1)]
+        if board.alphabet.is_turkish and letter == "i" and miss.reads.isupper():
+            return "İ"
         return letter.upper() if miss.reads.isupper() and not self.options.exact and letter != "ß" else letter
 
     @cached_property
@@ -74,6 +81,12 @@ class Solution:
         return find_near_misses(self.matches.board, self.not_found, self.options.directions)
 
     @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """What a check of the puzzle finds. It must see every hit, so `first` does not apply."""
+        every = solve(self.puzzle, replace(self.options, first=False, check=False)) if self.options.first else self
+        return find_faults(self.puzzle.grid, every.matches if self.puzzle.words else None)
+
+    @cached_property
     def unused(self) -> Flags:
         return unused_cells(self.hits_by_list)
 
@@ -82,13 +95,18 @@ def solve(
     puzzle: Puzzle, options: Options | None = None, *, progress: Callable[[float], None] | None = None
 ) -> Solution:
     """Search the puzzle. `progress` is told the share done so far. Raises PuzzleError past a limit."""
-    options = options or Options()
+    options, progress = options or Options(), progress or (lambda _share: None)
     board = Board(puzzle.grid, options.exact)
     words, notes = _words_to_search(puzzle, options, board)
-    matches = match(board, words, options, progress or (lambda _share: None))
-    if not puzzle.words:
-        matches = _without_missing(matches, keep=set(puzzle.added_words))
-    return Solution(puzzle, options, (*puzzle.notes, *notes), matches)
+    matches = match(board, words, options, progress)
+    if options.bends:
+        matches = with_bends(matches, options.directions, progress)
+    if not puzzle.words:  # of the dictionary, only what is found counts
+        matches = matches.only((matches.counts > 0) | np.array([word in puzzle.added_words for word in words], bool))
+    solution = Solution(puzzle, options, (*puzzle.notes, *notes), matches)
+    if options.check:
+        _ = solution.findings  # a refusal must come before any output
+    return solution
 
 
 def _words_to_search(puzzle: Puzzle, options: Options, board: Board) -> tuple[tuple[str, ...], list[str]]:
@@ -104,16 +122,3 @@ def _words_to_search(puzzle: Puzzle, options: Options, board: Board) -> tuple[tu
     elif skipped := len(puzzle.words) - len(words):
         notes.append(f"Skipped {counted(skipped, 'word')} shorter than {shortest} letters.")
     return tuple(dict.fromkeys(words + puzzle.added_words)) if puzzle.added_words else words, notes
-
-
-def _without_missing(matches: Matches, keep: set[str]) -> Matches:
-    kept = (matches.counts > 0) | np.array([word in keep for word in matches.words], bool)
-    words = tuple(compress(matches.words, kept.tolist()))
-    return Matches(
-        matches.board,
-        words,
-        matches.lengths[kept],
-        matches.starts[kept],
-        matches.counts[kept],
-        matches.places,
-    )

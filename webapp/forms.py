@@ -100,6 +100,8 @@ def with_options(puzzle: Puzzle, name: str) -> Record:
             first=flag("first"),
             exact=flag("exact"),
             min_length=number("min_length"),
+            bends=flag("bends"),
+            check=flag("check"),
         )
     return Record(puzzle, options, name, noun(DEFAULT_NOUN), flag("hints"))
 
@@ -107,7 +109,7 @@ def with_options(puzzle: Puzzle, name: str) -> Record:
 def option_fields(record: Record) -> list[tuple[str, str]]:
     """Return the record's options as the form would send them."""
     options = record.options
-    flags = {"first": options.first, "exact": options.exact, "hints": record.hints}
+    flags = {"first": options.first, "exact": options.exact, "bends": options.bends, "hints": record.hints}
     return [
         *(("directions", direction.name) for direction in options.directions),
         *((name, "on") for name, is_set in flags.items() if is_set),

@@ -9,10 +9,12 @@ from markupsafe import Markup
 
 from solver import Hit, NearMiss
 from solver.errors import counted
-from solver.formats.drawing import Drawing, Highlight, colour_of
+from solver.formats.drawing import Drawing, Highlight, as_drawn, colour_of
 from solver.formats.photo import PhotoDrawing, View
+from solver.model import COMPASS
 from solver.notes import Routine
 from solver.search.alphabet import simplified
+from webapp.checking import Checking
 from webapp.selection import key_of, select
 from webapp.solved import Solved
 from webapp.state import COLUMNS, LONGEST_FILTER, State
@@ -65,6 +67,9 @@ class Page:
         places = self.puzzle.places
         return View(places, self.grid.cols) if places and self.record.picture and self.window.is_whole else None
 
+    def arrow(self, hit: Hit) -> str:
+        return "↑↗→↘↓↙←↖"[COMPASS.index(as_drawn(self.grid, hit.direction))]
+
     def place(self, row: int, col: int) -> str:
         return f"row {row + self.origin}, column {col + self.origin}"
 
@@ -79,11 +84,8 @@ class Page:
     def absence(self) -> str:
         """What to say of a word without hits, which other options might find."""
         options = self.record.options
-        return (
-            "was not found with these options."
-            if options.exact or len(options.directions) < 8
-            else "is not in the grid."
-        )
+        is_narrowed = options.exact or len(options.directions) < 8 or self.solved.would_bend
+        return "was not found with these options." if is_narrowed else "is not in the grid."
 
     def colour(self, word: str) -> int:
         return colour_of(self.solved.numbers[word])
@@ -117,7 +119,7 @@ class HintsPage(Page):
         return self._draw([Highlight(hit, self.colour(hit.word), selected=True) for hit in self._selected_hits()], [])
 
 
-class ResultPage(Page):
+class ResultPage(Page, Checking):
     columns, longest_filter = COLUMNS, LONGEST_FILTER
 
     def __init__(self, solved: Solved, state: State, picture: str = "") -> None:
@@ -132,7 +134,7 @@ class ResultPage(Page):
 
     @property
     def focus(self) -> Hit | None:
-        return super().focus or next(iter(self.rows), None)
+        return (self.finding and self.finding.hit) or super().focus or next(iter(self.rows), None)
 
     @property
     def offered_word(self) -> str:
@@ -152,6 +154,9 @@ class ResultPage(Page):
         highlights = [self._highlight(hit) for hit in dict.fromkeys(hits)]
         if selection and selection.near_miss and selection.focus:
             highlights.append(Highlight(selection.focus, NEAR_MISS_COLOUR, selected=True, odd=selection.near_miss.odd))
+        if finding := self.finding:
+            masked = finding.hit._replace(word=self.word_of(finding)) if finding.kind == "rude" else finding.hit
+            highlights.append(Highlight(masked, NEAR_MISS_COLOUR, selected=True))
         return self._draw(highlights, [])
 
     @property
@@ -166,6 +171,7 @@ class ResultPage(Page):
         puzzle, missing = self.puzzle, self.solution.not_found
         faults = {
             f"not found: {', '.join(missing[:3])}{', …' * (len(missing) > 3)}": missing,
+            f"{counted(len(self.findings), 'finding')} of the check": self.findings,
             "no word list": not puzzle.words,
             "may be misread": puzzle.doubts or puzzle.doubtful_words or puzzle.doubtful_list,
         }

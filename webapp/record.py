@@ -36,7 +36,7 @@ class Record:
     def encode(self) -> bytes:
         puzzle, options = self.puzzle, self.options
         document = {
-            "grid": "\n".join(puzzle.grid.lines()),
+            "grid": "\n".join(puzzle.grid.joined_lines()),
             "words": puzzle.words,
             "added_words": puzzle.added_words,
             "title": puzzle.title,
@@ -51,6 +51,8 @@ class Record:
             "first": options.first,
             "exact": options.exact,
             "min_length": options.min_length,
+            "bends": options.bends,
+            "check": options.check,
             "name": self.name,
             "noun": self.noun,
             "hints": self.hints,
@@ -89,6 +91,8 @@ class Record:
             first=saved["first"],
             exact=saved["exact"],
             min_length=saved["min_length"],
+            bends=saved.get("bends", False),
+            check=saved.get("check", False),
         )
         return cls(puzzle, options, saved["name"], saved["noun"], saved["hints"], saved["picture"], saved["pages"])
 

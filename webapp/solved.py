@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver import NearMiss, Solution
+from solver import NearMiss, PuzzleError, Solution, limits
 from solver.model import Ints
 from solver.search.alphabet import simplified
+from solver.search.bends import with_bends
 from solver.search.near_misses import BUDGET, NearMisses, find_near_misses
 from webapp.record import Record
 
 LEFTOVER_SHOWN = 400
 _BYTES_PER_WORD = 400
+_MOST_TRIED_BENT = 500
+_SHORT_SEARCH = limits.Limit(50_000, "steps")
 
 
 class Leftover(NamedTuple):
@@ -35,7 +38,7 @@ class Solved:
 
     def prepared(self) -> "Solved":
         """Return this with everything below filled in, so that a worker does it and not the server."""
-        for name in ("numbers", "alphabetical", "near_misses", "leftover"):
+        for name in ("numbers", "alphabetical", "near_misses", "would_bend", "leftover"):
             getattr(self, name)
         return self
 
@@ -74,6 +77,19 @@ class Solved:
             board, directions = self.solution.matches.board, self.solution.options.directions
             self._looked_further[word] = find_near_misses(board, [word], directions).found
         return self._looked_further[word]
+
+    @cached_property
+    def would_bend(self) -> int:
+        """How many missing words a short search finds with bends, if so many that chance does not explain it."""
+        solution, missing = self.solution, len(self.solution.not_found)
+        if solution.options.bends or not 2 <= missing <= _MOST_TRIED_BENT:
+            return 0
+        try:
+            alone = solution.matches.only(solution.matches.counts == 0)
+            count = len(with_bends(alone, solution.options.directions, lambda _share: None, _SHORT_SEARCH).bends)
+        except PuzzleError:
+            return 0
+        return count if 2 * count >= missing and count >= (2 if 2 * missing > len(solution.words) else 3) else 0
 
     @cached_property
     def leftover(self) -> Leftover:

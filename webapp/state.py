@@ -33,6 +33,9 @@ class State:
     leftover: int = _part(0, "1")
     letters: int = _part(0, "1")  # as read, in place of the picture
     answers: int = _part(0, "1")  # shown although the puzzle was uploaded for hints
+    check: int = _part(0, "1")
+    finding: int = _part(0)  # of the check, selected
+    rude: int = _part(0, "1")  # words are not masked
     key: int = _part(0, "1")  # the table on one page, for printing
 
     @classmethod
@@ -48,7 +51,9 @@ class State:
 
     def selecting(self, word: str = "", hit: str = "", **changes: Any) -> "State":
         """Return the state that selects this, and lets the window follow."""
-        return replace(self, **{"word": word, "hit": hit, "near": "", "row": None, "col": None, **changes})
+        return replace(
+            self, **{"word": word, "hit": hit, "near": "", "finding": 0, "row": None, "col": None, **changes}
+        )
 
     def values(self, **changes: Any) -> dict[str, str | int]:
         parts = vars(self) | changes

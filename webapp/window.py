@@ -23,11 +23,12 @@ class Window(NamedTuple):
         return {"row": self.rows[len(self.rows) // 2] + origin, "col": self.cols[len(self.cols) // 2] + origin}
 
     def holds(self, hit: Hit) -> bool:
-        return all(row in self.rows and col in self.cols for row, col in (hit.cell(0), hit.cell(hit.length - 1)))
+        return all(row in self.rows and col in self.cols for row, col in hit.corners)
 
     def shows(self, hit: Hit) -> bool:
-        (top, bottom), (left, right) = map(sorted, zip(hit.cell(0), hit.cell(hit.length - 1), strict=True))
-        return top < self.rows.stop and bottom >= self.rows.start and left < self.cols.stop and right >= self.cols.start
+        (top, bottom), (left, right) = ((min(part), max(part)) for part in zip(*hit.corners, strict=True))
+        rows, cols = self.rows, self.cols
+        return bool(top < rows.stop and bottom >= rows.start and left < cols.stop and right >= cols.start)
 
     def hits_inside(self, hits: Hits, most: int) -> list[Hit]:
         """Return the first `most` of these hits that start inside the window."""
@@ -57,9 +58,9 @@ def window_at(grid: Grid, row: int, col: int, height: int = SIDE, width: int = S
 
 def window_on(grid: Grid, hit: Hit) -> Window:
     """Return the window that shows the hit, grown to hold as much of a long one as can be drawn."""
-    length = min(hit.length, WHOLE_UP_TO)
-    height, width = (max(SIDE, abs(step) * length + 2) for step in hit.direction.value)
-    return window_at(grid, *hit.cell(length // 2), height, width)
+    ends = [(min(part), max(part)) for part in zip(*hit.cells[:WHOLE_UP_TO], strict=True)]
+    row, col = ((low + high + 1) // 2 for low, high in ends)
+    return window_at(grid, row, col, *(max(SIDE, high - low + 3) for low, high in ends))
 
 
 def _around(middle: int, size: int, count: int) -> range:

@@ -1,5 +1,6 @@
 """The built-in English dictionary, used when a puzzle has no word list."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +13,27 @@ FILE = Path(__file__).with_name("words.txt")
 @cache
 def words() -> tuple[str, ...]:
     return tuple(FILE.read_text("ascii").split())
+
+
+def excluded_patterns() -> list[str]:
+    lines = FILE.with_name("excluded.txt").read_text("ascii").splitlines()
+    return [pattern for line in lines if not line.startswith("#") for pattern in line.split()]
+
+
+@cache
+def rude_words() -> tuple[str, ...]:
+    """Return what the dictionary leaves out, spelled out: `.*` stands for nothing here."""
+    return tuple(dict.fromkeys(word for one in excluded_patterns() for word in _spelled_out(one.replace(".*", ""))))
+
+
+def _spelled_out(pattern: str) -> list[str]:
+    """Return the words that a pattern of groups, `|` and `?` matches."""
+    if not (part := re.search(r"\(([^()]*)\)(\??)|(\w)(\?)", pattern)):
+        return [pattern]
+    choices = (part[1] or part[3]).split("|") + [""] * bool(part[2] or part[4])
+    return [
+        word for choice in choices for word in _spelled_out(pattern[: part.start()] + choice + pattern[part.end() :])
+    ]
 
 
 def is_wordlike(text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from solver.cells import EMPTY
 from solver.formats.lines import batched, hit_lines
-from solver.model import Grid
+from solver.model import Grid, Hit
 from solver.solution import Solution
 
 _dump = json.JSONEncoder(ensure_ascii=False).encode
@@ -20,8 +20,8 @@ def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
     yield f'{{"title": {_dump(puzzle.title)}, "rows": {grid.rows}, "cols": {grid.cols},\n "grid": ['.encode()
     yield from _items(batched(_json_rows(grid)))
     yield f'],\n "words": {_dump(solution.words)},\n "hits": ['.encode()
-    yield from _items(hit_lines(solution.hits_by_word, _JSON_HIT, origin=0, spell=_dump))
-    rest = {
+    yield from _items(hit_lines(solution.hits_by_word, _JSON_HIT, origin=0, spell=_dump, path=_json_path))
+    rest: dict[str, object] = {
         "not_found": solution.not_found,
         "notes": [*solution.notes, cut_short] if cut_short else solution.notes,
         "doubts": {"cells": puzzle.doubts, "words": puzzle.doubtful_words, "list": puzzle.doubtful_list},
@@ -31,6 +31,11 @@ def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
             for m in misses
         ],
     }
+    if solution.options.check:
+        rest["checks"] = [
+            {"kind": kind, "word": hit.word, "row": hit.row, "col": hit.col, "direction": hit.way}
+            for kind, hit in solution.findings
+        ]
     yield ("]" + "".join(f',\n "{key}": {_dump(value)}' for key, value in rest.items()) + "}\n").encode()
 
 
@@ -38,6 +43,10 @@ def as_csv(solution: Solution, _noun: str) -> Iterator[bytes]:
     yield b"Word,Row,Column,Direction,Length\n"
     yield from hit_lines(solution.hits_by_word, "$word,$row,$col,$direction,$length\n", origin=1, spell=_csv_text)
     yield from batched(f"{_csv_text(word)},,,not found,\n" for word in solution.not_found)
+
+
+def _json_path(hit: Hit) -> str:
+    return f', "cells": {_dump(hit.cells)}'
 
 
 def _json_rows(grid: Grid) -> Iterator[str]:

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from solver.cells import count_cells
 from solver.formats.lines import batched
-from solver.model import COMPASS, Direction, Flags, Grid, Hit
+from solver.model import COMPASS, BentHit, Direction, Flags, Grid, Hit
 from solver.solution import Solution
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 CELL = 40
 BAND = 29  # a highlight's width
+BENT_BAND = 22  # narrower, so that neighbouring stretches of one path stay apart
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 PALETTE = ("#e69f00", "#56b4e9", "#009e73", "#e5d52c", "#0072b2", "#d55e00", "#cc79a7")
 
@@ -74,7 +76,7 @@ class Drawing:
         return min(21, 11 + max(len(self.rows), len(self.cols)) // 3)
 
     def x(self, col: int) -> int:
-        return (col - self.cols.start) * CELL + CELL // 2
+        return (self.cols.stop - 1 - col if self.grid.is_right_to_left else col - self.cols.start) * CELL + CELL // 2
 
     def y(self, row: int) -> int:
         return (row - self.rows.start) * CELL + CELL // 2
@@ -92,7 +94,7 @@ class Drawing:
     def letter_markup(self, row: int) -> str:
         """Return a row's letters, each as an element."""
         window = row, slice(self.cols.start, self.cols.stop)
-        letters = map(_escaped, self.grid.symbols[self.grid.codes[window]].tolist())
+        letters = map(_letter, self.grid.symbols[self.grid.codes[window]].tolist())
         lit = [False] * len(self.cols) if self.lit is None else self.lit[window].tolist()
         cells = zip(self._letter_tags, lit, letters, strict=True)
         return "".join([f"{tags[is_lit]}{letter}</text>" for tags, is_lit, letter in cells])
@@ -105,7 +107,7 @@ class Drawing:
             state = ' data-selected=""' if selected else ""
             group = (
                 f'<g data-{kind}="{row},{col},{way}" data-word="{word}" data-row="{row}" data-col="{col}" '
-                f'data-direction="{way}"{state}>\n{self._shape(hit, PALETTE[colour])}{ring}</g>'
+                f'data-direction="{hit.way}"{state}>\n{self._shape(hit, PALETTE[colour])}{ring}</g>'
             )
             yield f"{self._link_tag(hit, link)}{group}</a>\n" if link else f"{group}\n"
 
@@ -117,7 +119,11 @@ class Drawing:
     def _shape(self, hit: Hit, colour: str) -> str:
         """Return a band from the first letter to the last, with its outline and arrow."""
         x, y = self.x(hit.col), self.y(hit.row)
-        across, down, angle, outline = _straight(hit.direction, hit.length, colour)
+        across, down, angle, outline = _straight(as_drawn(self.grid, hit.direction), hit.length, colour)
+        if isinstance(hit, BentHit):
+            points = " ".join("{},{}".format(*self.at(*cell)) for cell in hit.cells)
+            arrow = f'<g transform="translate({x} {y}) rotate({angle})">{_arrow(colour)}</g>\n'
+            return bent_line(points, colour, BENT_BAND) + arrow
         return (
             f'<line x1="{x}" y1="{y}" x2="{x + across}" y2="{y + down}" stroke="{colour}" '
             'stroke-opacity=".32" stroke-width="29" stroke-linecap="round"/>\n'
@@ -128,8 +134,13 @@ class Drawing:
         return '<circle class="odd" cx="{}" cy="{}" r="17"/>\n'.format(*self.at(row, col))
 
     def _link_tag(self, hit: Hit, link: str) -> str:
-        label = f"{hit.word}, row {hit.row + self.origin}, column {hit.col + self.origin}, {hit.direction.name}"
+        label = f"{hit.word}, row {hit.row + self.origin}, column {hit.col + self.origin}, {hit.way}"
         return f'<a href="{escape(link)}" tabindex="-1" aria-label="{escape(label)}">'
+
+
+def as_drawn(grid: Grid, direction: Direction) -> Direction:
+    """Return the way that a direction points on the page. In Hebrew and Arabic, E runs to the left."""
+    return COMPASS[-COMPASS.index(direction)] if grid.is_right_to_left else direction
 
 
 @lru_cache(1024)
@@ -139,10 +150,31 @@ def _straight(direction: Direction, length: int, colour: str) -> tuple[int, int,
     outline = (
         f'<rect class="outline" x="-14.5" y="-14.5" width="{math.hypot(down, across) + 29:.1f}" height="29" '
         f'rx="14.5" fill="none" stroke="{colour}"/>\n'
+        f"{_arrow(colour)}"
+    )
+    return across, down, COMPASS.index(direction) * 45 - 90, outline
+
+
+def bent_line(points: str, colour: str, width: float) -> str:
+    """Return one rounded line through the points, with a thin one along its middle that shows the way in print."""
+    return (
+        f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-opacity=".38" stroke-width="{width:.1f}" '
+        f'stroke-linecap="round" stroke-linejoin="round"/>\n<path class="outline thread" d="M{points}" fill="none"/>\n'
+    )
+
+
+def _arrow(colour: str) -> str:
+    return (
         f'<path class="arrow" d="M14 -5.5l8 5.5l-8 5.5z" fill="{colour}" stroke="#344054" stroke-width=".8" '
         'stroke-linejoin="round"/>\n'
     )
-    return across, down, COMPASS.index(direction) * 45 - 90, outline
+
+
+@lru_cache(1024)
+def _letter(cell: str) -> str:
+    """Return a cell's markup. Several letters are set smaller, to fit."""
+    count = count_cells(cell)
+    return escape(cell) if count == 1 else f'<tspan font-size="{18 if count == 2 else 13}">{escape(cell)}</tspan>'
 
 
 def colour_of(word_number: int) -> int:

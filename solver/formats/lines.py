@@ -1,13 +1,13 @@
 """Writes millions of hits quickly, by laying each line's parts side by side in an array."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.model import COMPASS, Ints
+from solver.model import COMPASS, Direction, Hit, Ints
 from solver.search.hits import BLOCK, Block, Hits
 from solver.search.threads import map_ahead
 
@@ -29,10 +29,18 @@ class Column(NamedTuple):
         return Column(self.texts.repeat(counts), self.width)
 
 
-def hit_lines(hits: Hits, template: str, *, origin: int, spell: Callable[[str], str] = str) -> Iterator[bytes]:
+def hit_lines(
+    hits: Hits,
+    template: str,
+    *,
+    origin: int,
+    spell: Callable[[str], str] = str,
+    path: Callable[[Hit], str] = lambda _hit: "",
+) -> Iterator[bytes]:
     """Yield the template filled in for every hit, with rows and columns counted from `origin`.
 
     The template holds $word, $row, $col and $direction, in that order, and may end with $length.
+    `path` gives what follows the length of a bent hit.
     """
     matches, grid = hits.matches, hits.matches.board.grid
     before, rest = template.split("$word")
@@ -41,16 +49,33 @@ def hit_lines(hits: Hits, template: str, *, origin: int, spell: Callable[[str], 
     after_col, rest = rest.split("$direction")
     after_direction, has_length, after_length = rest.partition("$length")
     rows, cols = _numbers(grid.rows, origin, after_row), _numbers(grid.cols, origin, after_col)
-    directions = _column(direction.name + after_direction for direction in COMPASS)
     longest = max((len(matches.words[word]) for word in hits.words.tolist()), default=1)
+    bent = hits.bent()
+    longest += 16 * max((hit.length for hit in bent.values()), default=0)
 
     def lines(block: Block) -> bytes:
-        words, counts, places = block
+        words, counts, places, indexes = block
         row, col, direction = matches.board.locate(places)
         names = _column(before + spell(matches.words[word]) + after_word for word in words.tolist())
-        parts = [names.repeat(counts), rows(row), cols(col), directions.take(direction)]
+        # A bent hit's own texts follow those that the straight ones share.
+        own = (
+            {
+                int(index): bent[word]
+                for word, index in zip(words.tolist(), counts.cumsum() - 1, strict=True)
+                if word in bent
+            }
+            if bent
+            else {}
+        )
+        direction[list(own)] = len(COMPASS) + np.arange(len(own))
+        ways = _column(way + after_direction for way in chain(Direction.__members__, (hit.way for hit in own.values())))
+        parts = [names.repeat(counts), rows(row), cols(col), ways.take(direction)]
         if has_length:
-            parts.append(_column(f"{length}{after_length}" for length in matches.lengths[words]).repeat(counts))
+            lengths = matches.lengths_at(words.repeat(counts), indexes)
+            straight = list(map(str, range(lengths.max() + 1)))
+            lengths[list(own)] = len(straight) + np.arange(len(own))
+            texts = chain(straight, (f"{hit.length}{path(hit)}" for hit in own.values()))
+            parts.append(_column(text + after_length for text in texts).take(lengths))
         return _joined(parts)
 
     blocks = hits.blocks(max(1, min(BLOCK, BLOCK_BYTES // longest)))

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import mean
 
-from solver.formats.drawing import BAND, CELL, Drawing, template
-from solver.model import Hit, Patch, Places
+from solver.formats.drawing import BAND, BENT_BAND, CELL, Drawing, bent_line, template
+from solver.model import BentHit, Hit, Patch, Places
 
 _MARGIN = 0.9 * CELL  # around the outer letters' middles
 _CLOSE_UP = 2.5 * CELL
@@ -88,11 +88,14 @@ class PhotoDrawing(Drawing):
     def _shape(self, hit: Hit, colour: str) -> str:
         path, band = self.view.path(hit), self.view.band(hit)
         tip = _points(arrow(path[0], self.view.heading(hit), band / 2))
+        tip = f'<polygon class="arrow" points="{tip}" fill="{colour}" stroke="#344054" stroke-width=".8"/>\n'
+        if isinstance(hit, BentHit):
+            return bent_line(_points(path), colour, band * BENT_BAND / BAND) + tip
         return (
             f'<polyline points="{_points(path + path[-1:])}" fill="none" stroke="{colour}" stroke-opacity=".38" '
             f'stroke-width="{band:.1f}" stroke-linecap="round" stroke-linejoin="round"/>\n'
             f'<polygon class="outline" points="{_points(outline(path, band / 2))}" fill="none" stroke="{colour}"/>\n'
-            f'<polygon class="arrow" points="{tip}" fill="{colour}" stroke="#344054" stroke-width=".8"/>\n'
+            f"{tip}"
         )
 
 

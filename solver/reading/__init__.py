@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from solver.errors import PuzzleError, counted
 from solver.model import Puzzle
-from solver.notes import with_doubt_note
+from solver.notes import long_cell_note, with_doubt_note
 from solver.reading.documents.files import File
 from solver.reading.pairing import paired, with_list
 from solver.reading.source import Input, Source, as_source, blaming, check_encoding
@@ -118,7 +118,9 @@ def _read_part(book: Book) -> Part:
     else:
         puzzles, swapped = paired(files[0], files[1], book.page, chosen)
     file = files[swapped]
-    puzzles = [with_doubt_note(replace(one, notes=tuple(dict.fromkeys(one.notes)))) for one in puzzles]
+    puzzles = [
+        with_doubt_note(replace(one, notes=(*dict.fromkeys(one.notes), *long_cell_note(one)))) for one in puzzles
+    ]
     pages = {one.page for one in puzzles if one.places and book.keep_pictures and len(puzzles) <= _MOST_PICTURED}
     rest = replace(book, count=book.count + len(puzzles), swapped=swapped, bookmark=file.bookmark)
     return Part(puzzles, {page: file.picture(page) for page in pages}, rest if file.bookmark else None)

@@ -1,97 +1,157 @@
 """The matching rules: which cells and which letters of a word are the same letter."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import chain, islice, product
 
+from solver import limits
 from solver.cells import each_cell, has_marks, is_letter, normalized, replace_cells
+from solver.errors import quoted
 
 BLANK = 0
 
-# Letters whose plain spelling Unicode's decompositions do not give.
-_PLAIN = str.maketrans(
-    {
-        "ß": "ss",
-        "æ": "ae",
-        "œ": "oe",
-        "þ": "th",
-        "ø": "o",
-        "ł": "l",
-        "đ": "d",
-        "ð": "d",
-        "ħ": "h",
-        "ŧ": "t",
-        "ı": "i",
-    }
-)
+# What a letter matches where the grid lacks it, the usual spelling first. Latin and Greek accents go by rule.
+_PLAIN = {
+    **{"ä": "a ae", "ö": "o oe", "ü": "u ue", "ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ё": "е"},
+    **dict(zip("øłđðħŧı", "olddhti", strict=True)),
+    **dict(zip("ךםןףץ", "כמנפצ", strict=True)),  # Hebrew final forms
+    **dict(zip("أإآٱؤئ", "ااااوي", strict=True)),  # Arabic hamza seats
+    **dict.fromkeys("ʻʼـ", ""),  # the ʻokina, an apostrophe, and the Arabic stroke that only stretches a word
+}
+_POINTS = re.compile("[\u0591-\u05c7\u064b-\u0652\u0670]")  # Hebrew and Arabic vowels
+_UMLAUT = re.compile("[äöüÄÖÜ\u0308]")
+_TURKISH = str.maketrans("İI", "iı")
 
 
-def fold(cell: str) -> str:
+def fold(cell: str, is_turkish: bool = False) -> str:
     """Return the cell without case, still as one letter: `ß` does not become `ss`."""
-    cell = normalized("NFC", cell)
+    cell = normalized("NFC", cell).translate(_TURKISH) if is_turkish else normalized("NFC", cell)
     folded = cell.casefold()
     return normalized("NFC", folded if len(folded) == len(cell) else cell.lower())
 
 
-def plain(letter: str) -> str:
-    """Return a Latin or Greek letter's spelling without accents or ligatures, or '' for other scripts."""
-    bare = "".join(filter(str.isalnum, normalized("NFKD", letter))).casefold().translate(_PLAIN)
-    return bare if unicodedata.name(bare[:1] or " ", "").startswith(("LATIN", "GREEK")) else ""
+def plainer(letter: str) -> list[str] | None:
+    """Return the spellings that are one step plainer than a folded letter, or None if it is plain."""
+    if _POINTS.search(letter):
+        return [_POINTS.sub("", letter)]
+    if letter in _PLAIN:
+        return _PLAIN[letter].split(" ")
+    bare = "".join(filter(str.isalnum, normalized("NFKD", letter))).casefold()
+    return [bare] if bare != letter and unicodedata.name(bare[:1] or " ", "").startswith(("LATIN", "GREEK")) else None
 
 
 def simplified(text: str) -> str:
     """Return the text as it matches in a grid of plain letters, for filtering and sorting."""
     if text.isascii():
         return "".join(filter(str.isalnum, text.lower()))
-    return "".join(plain(cell) or fold(cell) for cell in each_cell(text) if is_letter(cell))
+    return "".join(_plain_alphabet().letters(text))
 
 
 class Alphabet:
-    """Numbers a grid's letters from 1. A word's *spelling* is the string of its letters' numbers."""
+    """Numbers a grid's cells from 1. A word's *spelling* is the string of the numbers of the cells that it takes."""
 
     def __init__(self, symbols: Iterable[str], exact: bool) -> None:
-        self._exact = exact
-        letters = [cell if exact else fold(cell) if is_letter(cell) else None for cell in symbols]
-        known = dict.fromkeys(letter for letter in letters if letter is not None)
-        self._numbers = {letter: number for number, letter in enumerate(known, 1)}
-        self.symbol_numbers = [BLANK if letter is None else self._numbers[letter] for letter in letters]
-        self.size = len(known) + 1
+        symbols = list(symbols)
+        self._exact, self.is_turkish = exact, any("İ" in normalized("NFC", cell) for cell in symbols)
+        self._choices: dict[str, list[tuple[str, ...]]] = {}
+        cells = [self._folded(cell) if exact or is_letter(cell) else () for cell in symbols]
+        self._held = set(chain.from_iterable(cells))
+        self._long = {cell for cell in cells if len(cell) > 1}
+        self._numbers = {key: number for number, key in enumerate(dict.fromkeys(map("".join, filter(None, cells))), 1)}
+        self.symbol_numbers = [self._numbers.get("".join(cell), BLANK) for cell in cells]
+        self.size = len(self._numbers) + 1
         self.absent = chr(self.size)  # stands for every letter that the grid lacks
 
     def spell(self, words: Sequence[str]) -> list[str]:
-        """Return each word's spelling."""
-        if not words:
-            return []
-        text = "\n".join(words)
-        table = _Spellings(self)
-        spelled = replace_cells(text, table.__getitem__) if has_marks(text) else text.translate(table)
-        return spelled.split(chr(BLANK))
+        """Return each word's usual spelling, at one letter to a cell."""
+        return _each_translated(words, lambda cell: self.numbered(self._choices_for(cell)[0]))
+
+    def other_spellings(self, words: Sequence[str]) -> dict[int, list[str]]:
+        """Return every spelling of those words that may have more than the usual one, by their index."""
+        if not self._long and not _UMLAUT.search("".join(words)):
+            return {}
+        texts = _each_translated(words, lambda cell: "".join(self._choices_for(cell)[0]))
+        varied = (n for n, word in enumerate(words) if _UMLAUT.search(word) or self._long_pattern.search(texts[n]))
+        return {index: list(map(self.numbered, self.ways(words[index]))) for index in varied}
+
+    def ways(self, word: str) -> list[tuple[str, ...]]:
+        """Return the ways to lay the word in cells: `Käse` as KASE or KAESE, and `chata` with C and H, or CH."""
+        choices = product(*map(self._choices_for, each_cell(word)))
+        ways = (way for choice in choices for way in self._in_cells(tuple(chain.from_iterable(choice))))
+        found = list(islice(ways, limits.SPELLINGS.most + 1))
+        limits.SPELLINGS.check(len(found), f"the word {quoted(word)} has at least")
+        return found
 
     def letters(self, word: str) -> list[str]:
-        """Return the letters that the grid needs for the word, one for each cell."""
-        return [letter for cell in each_cell(word) for letter in self._letters(cell)]
+        """Return the letters that the grid needs for the word's usual spelling."""
+        return [letter for cell in each_cell(word) for letter in self._choices_for(cell)[0]]
 
-    def spell_cell(self, cell: str) -> str:
-        return "".join(map(self._number, self._letters(cell)))
+    def numbered(self, cells: Iterable[str]) -> str:
+        return "".join(chr(self._numbers.get(cell, self.size)) for cell in cells)
 
-    def _letters(self, cell: str) -> list[str]:
+    def _in_cells(self, letters: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+        """Yield the ways to part letters into cells. One that is only ever part of a long cell stays in it."""
+        unfinished: list[tuple[tuple[str, ...], int]] = [((), 0)]
+        while unfinished:
+            cells, done = unfinished.pop()
+            if done == len(letters):
+                yield cells
+                continue
+            sizes = [size for size in self._long_sizes if letters[done : done + size] in self._long]
+            sizes = [size for size in sizes if done + size <= len(letters)]
+            sizes += [1] * (not sizes or letters[done] in self._numbers)
+            unfinished += [((*cells, "".join(letters[done : done + size])), done + size) for size in sizes]
+
+    @cached_property
+    def _long_sizes(self) -> list[int]:
+        return sorted(set(map(len, self._long)))
+
+    @cached_property
+    def _long_pattern(self) -> re.Pattern[str]:
+        return re.compile("|".join(re.escape("".join(cell)) for cell in self._long) or "(?!)")
+
+    def _choices_for(self, cell: str) -> list[tuple[str, ...]]:
+        """Return the runs of letters that one character of a word may match."""
+        if cell not in self._choices:
+            is_skipped = not self._exact and not is_letter(cell)
+            self._choices[cell] = [()] if is_skipped else self._runs(self._folded(cell))
+        return self._choices[cell]
+
+    def _runs(self, letters: Iterable[str]) -> list[tuple[str, ...]]:
+        def choices(letter: str) -> list[tuple[str, ...]]:
+            spellings = None if self._exact or letter in self._held else plainer(letter)
+            return [(letter,)] if spellings is None else [r for text in spellings for r in self._runs(each_cell(text))]
+
+        return [tuple(chain.from_iterable(runs)) for runs in product(*map(choices, letters))]
+
+    def _folded(self, cell: str) -> tuple[str, ...]:
         if self._exact:
-            return [cell]
-        if not is_letter(cell):
-            return []
-        letter = fold(cell)
-        return [letter] if letter in self._numbers else list(plain(letter)) or [letter]
-
-    def _number(self, letter: str) -> str:
-        return chr(self._numbers.get(letter, self.size))
+            return tuple(each_cell(cell))
+        return tuple(fold(letter, self.is_turkish) for letter in each_cell(cell.replace("Ĳ", "IJ").replace("ĳ", "ij")))
 
 
-class _Spellings(dict[str | int, str]):
-    """Spells each distinct cell once. `str.translate` asks by code point."""
+@cache
+def _plain_alphabet() -> Alphabet:
+    return Alphabet([], exact=False)
 
-    def __init__(self, alphabet: Alphabet) -> None:
+
+def _each_translated(words: Sequence[str], translate: Callable[[str], str]) -> list[str]:
+    """Return the words with every character translated, in one pass over them all."""
+    if not words:
+        return []
+    text, table = "\n".join(words), _Table(translate)
+    return (replace_cells(text, table.__getitem__) if has_marks(text) else text.translate(table)).split(chr(BLANK))
+
+
+class _Table(dict[str | int, str]):
+    """Translates each distinct cell once. `str.translate` asks by code point."""
+
+    def __init__(self, translate: Callable[[str], str]) -> None:
         super().__init__({"\n": chr(BLANK), ord("\n"): chr(BLANK)})
-        self._alphabet = alphabet
+        self._translate = translate
 
     def __missing__(self, cell: str | int) -> str:
-        self[cell] = self._alphabet.spell_cell(chr(cell) if isinstance(cell, int) else cell)
+        self[cell] = self._translate(chr(cell) if isinstance(cell, int) else cell)
         return self[cell]

@@ -5,7 +5,7 @@ from typing import NamedTuple, overload
 
 import numpy as np
 
-from solver.model import COMPASS, Hit, Ints
+from solver.model import COMPASS, BentHit, Hit, Ints
 from solver.search.matches import Matches
 
 BLOCK = 2**14
@@ -17,6 +17,7 @@ class Block(NamedTuple):
     words: Ints
     counts: Ints
     places: Ints
+    indexes: Ints  # of those places
 
 
 class Hits(Sequence[Hit]):
@@ -50,12 +51,22 @@ class Hits(Sequence[Hit]):
         matches = self.matches
         ranks = np.searchsorted(self.bounds, indexes, "right") - 1
         words = self.words[ranks]
-        places = matches.places[matches.starts[words] + indexes - self.bounds[ranks]]
-        columns = (words, *matches.board.locate(places), matches.lengths[words])
-        return [
+        at = matches.starts[words] + indexes - self.bounds[ranks]
+        columns = (words, *matches.board.locate(matches.places[at]), matches.lengths_at(words, at))
+        hits = [
             Hit(matches.words[word], row, col, COMPASS[direction], length)
             for word, row, col, direction, length in zip(*(column.tolist() for column in columns), strict=True)
         ]
+        for index, word in enumerate(words.tolist() if matches.bends else ()):
+            if word in matches.bends:
+                hits[index] = bent = BentHit(*hits[index])
+                bent.steps = tuple(COMPASS[step] for step in matches.bends[word])
+        return hits
+
+    def bent(self) -> dict[int, Hit]:
+        """Return those that turn, by their word's number."""
+        ranks = np.flatnonzero(np.isin(self.words, list(self.matches.bends)))
+        return dict(zip(self.words[ranks].tolist(), self.pick(self.bounds[ranks]), strict=True))
 
     def blocks(self, size: int = BLOCK) -> Iterator[Block]:
         """Yield all the hits as arrays, `size` at a time."""
@@ -65,4 +76,4 @@ class Hits(Sequence[Hit]):
             bounds, words = self.bounds[first - 1 : last + 1], self.words[first - 1 : last]
             counts = np.diff(bounds.clip(start, stop))
             indexes = (self.matches.starts[words] - bounds[:-1]).repeat(counts) + np.arange(start, stop)
-            yield Block(words, counts, self.matches.places.take(indexes))
+            yield Block(words, counts, self.matches.places.take(indexes), indexes)

@@ -13,9 +13,13 @@ def unused_cells(hits: Hits) -> Flags:
     board = hits.matches.board
     # Only the longest word from each place matters, which bounds the work by the search's own.
     reach = np.zeros((board.stop - board.start) * 8, np.uint16)
-    for words, counts, places in hits.blocks():
-        np.maximum.at(reach, places - board.start * 8, hits.matches.lengths[words].astype(np.uint16).repeat(counts))
+    bent = hits.bent()
+    for words, counts, places, indexes in Hits(hits.matches, np.setdiff1d(hits.words, list(bent))).blocks():
+        lengths = hits.matches.lengths_at(words.repeat(counts), indexes)
+        np.maximum.at(reach, places - board.start * 8, lengths.astype(np.uint16))
     covered = np.zeros(len(board.cells), np.uint8)
+    for cell in (cell for hit in bent.values() for cell in hit.cells):
+        board.unbordered(covered)[cell] = 1
     for start in range(0, len(reach), BLOCK * 8):
         kept = np.flatnonzero(reach[start : start + BLOCK * 8] != 0) + start
         cells, strides, left = (kept >> 3) + board.start, board.stride(kept), reach[kept]

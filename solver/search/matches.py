@@ -1,13 +1,13 @@
 """Searches a board for words and keeps the hits in arrays."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import repeat
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, compress, repeat
 
 import numpy as np
 
 from solver import limits
-from solver.model import Ints, Options
+from solver.model import Flags, Ints, Options
 from solver.search.board import Board, direction_numbers
 from solver.search.threads import map_ahead
 from solver.search.trie import Trie
@@ -27,9 +27,46 @@ class Matches:
     starts: Ints
     counts: Ints
     places: Ints
+    spans: Ints | None = None  # the cells of each place's hit, if some word's hits may differ in that
+    bends: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # the steps of each bent word
 
     def places_of(self, word: int) -> Ints:
         return self.places[self.starts[word] :][: self.counts[word]]
+
+    def lengths_at(self, words: Ints, indexes: Ints) -> Ints:
+        """Return how many cells the hits of these words at these indexes of `places` take."""
+        lengths = self.lengths[words]
+        return lengths if self.spans is None else np.where(self.spans[indexes], self.spans[indexes], lengths)
+
+    def with_runs(self, runs: Mapping[int, tuple[Sequence[int], Sequence[int]]]) -> "Matches":
+        """Return the matches with new places for some words, and the length of the hit at each."""
+        lengths, starts, counts, start = self.lengths.copy(), self.starts.copy(), self.counts.copy(), len(self.places)
+        for word, (places, spans) in runs.items():
+            lengths[word], starts[word], counts[word] = max(spans), start, len(places)
+            start += len(places)
+        new = [np.fromiter(chain.from_iterable(run[part] for run in runs.values()), np.int32) for part in (0, 1)]
+        old = np.zeros(len(self.places), np.uint16) if self.spans is None else self.spans
+        return replace(
+            self,
+            lengths=lengths,
+            starts=starts,
+            counts=counts,
+            places=np.append(self.places, new[0]),
+            spans=np.append(old, new[1].astype(np.uint16)),
+        )
+
+    def only(self, kept: Flags) -> "Matches":
+        """Return the matches of these words alone."""
+        numbers, words = np.cumsum(kept) - 1, tuple(compress(self.words, kept.tolist()))
+        bends = {int(numbers[word]): steps for word, steps in self.bends.items() if kept[word]}
+        return replace(
+            self,
+            words=words,
+            lengths=self.lengths[kept],
+            starts=self.starts[kept],
+            counts=self.counts[kept],
+            bends=bends,
+        )
 
 
 def match(
@@ -39,7 +76,29 @@ def match(
     progress: Progress = lambda _share: None,
     budget: limits.Limit | None = None,
 ) -> Matches:
-    spellings = board.alphabet.spell(words)
+    """Search for every spelling of the words. One with several gets the hits of them all."""
+    others = board.alphabet.other_spellings(words)
+    spellings = board.alphabet.spell(words) + list(chain.from_iterable(others.values()))
+    matches = _match_spellings(board, spellings, options, progress, budget)
+    runs, number = {}, len(words)
+    for word, own in others.items():
+        found = [one for one in range(number, number + len(own)) if matches.counts[one]]
+        # Where two spellings start alike, as KA and KAE do, the longer is the hit.
+        spans = {
+            place: len(spellings[one])
+            for one in sorted(found, key=lambda one: len(spellings[one]))
+            for place in matches.places_of(one).tolist()
+        }
+        if places := sorted(spans)[: 1 if options.first else None]:
+            runs[word] = places, [spans[place] for place in places]
+        number += len(own)
+    matches = matches.with_runs(runs) if runs else matches
+    return replace(matches.only(np.arange(len(spellings)) < len(words)) if others else matches, words=words)
+
+
+def _match_spellings(
+    board: Board, spellings: list[str], options: Options, progress: Progress, budget: limits.Limit | None
+) -> Matches:
     longest, absent = max(board.grid.rows, board.grid.cols), board.alphabet.absent
     possible = list(dict.fromkeys([s for s in spellings if 0 < len(s) <= longest and absent not in s]))
     batches: Iterable[Batch] = ()
@@ -51,11 +110,11 @@ def match(
     # The impossible spellings share one more number, whose run is empty.
     bounds = np.searchsorted(packed, np.arange(len(possible) + 2, dtype=np.int64) << 32)
     numbers = dict(zip(possible, range(len(possible)), strict=True))
-    number = np.fromiter(map(numbers.get, spellings, repeat(len(possible))), np.int64, len(words))
+    number = np.fromiter(map(numbers.get, spellings, repeat(len(possible))), np.int64, len(spellings))
     counts = np.diff(bounds)[number]
     limits.HITS.check(int(counts.sum()), "the puzzle has", _TOO_MANY)
-    lengths = np.fromiter(map(len, spellings), np.int64, len(words))
-    return Matches(board, words, lengths, bounds[number], counts, packed.astype(np.int32))
+    lengths = np.fromiter(map(len, spellings), np.int64, len(spellings))
+    return Matches(board, spellings, lengths, bounds[number], counts, packed.astype(np.int32))
 
 
 def _all_hits(batches: Iterable[Batch]) -> Ints:

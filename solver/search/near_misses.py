@@ -41,10 +41,12 @@ def find_near_misses(
     """Return the best few near misses of each of these words, none of which is in the grid."""
     search, found, done = _Search(board, directions, budget or BUDGET), list[NearMiss](), 0
     with suppress(_OutOfSteps):
-        for word, spelling in zip(words, board.alphabet.spell(words), strict=True):
-            fits = SHORTEST <= len(spelling) <= max(board.grid.rows, board.grid.cols) + 1
-            if fits and spelling.count(board.alphabet.absent) <= 1:
-                found += search.best(word, letter_numbers(spelling))
+        others, longest = board.alphabet.other_spellings(words), max(board.grid.rows, board.grid.cols) + 1
+        for index, (word, usual) in enumerate(zip(words, board.alphabet.spell(words), strict=True)):
+            fitting = [one for one in others.get(index, [usual]) if len(one) <= longest] * (len(usual) >= SHORTEST)
+            found += search.best(
+                word, [one for one in fitting if len(one) > 3 and one.count(board.alphabet.absent) < 2]
+            )
             done += 1
     progress = f"after {done:,} of {counted(len(words), 'missing word')}"
     return NearMisses(tuple(found), f"The search for near misses was cut short {progress}." * (done < len(words)))
@@ -56,13 +58,15 @@ class _Search:
         self._directions = direction_numbers(directions)
         self._steps_left = budget
 
-    def best(self, word: str, letters: Ints) -> list[NearMiss]:
+    def best(self, word: str, spellings: Sequence[str]) -> list[NearMiss]:
         ranked = sorted(
-            miss
+            (*miss, len(letters))
+            for letters in map(letter_numbers, spellings)
             for start in range(self._board.start, self._board.stop, BLOCK)
             for miss in self._misses(self._likely_places(letters, start), letters)
         )
-        return [self._describe(word, len(letters), *miss) for miss in ranked[:MOST_PER_WORD]]
+        by_place = {miss[1]: miss for miss in reversed(ranked)}  # two spellings may miss at one place
+        return [self._describe(word, *miss) for miss in sorted(by_place.values())[:MOST_PER_WORD]]
 
     def _likely_places(self, letters: Ints, start: int) -> Ints:
         """Return the places in a block whose first three cells could begin the word, given one fault."""
@@ -106,7 +110,7 @@ class _Search:
             live = live[index[live] < len(letters)]
         return index
 
-    def _describe(self, word: str, letters: int, rank: int, place: int, odd: int) -> NearMiss:
+    def _describe(self, word: str, rank: int, place: int, odd: int, letters: int) -> NearMiss:
         kind, cells_taken, letters_taken = _KINDS[rank]
         row, col, direction = (int(part[0]) for part in self._board.locate(np.array([place])))
         line = Hit(word, row, col, COMPASS[direction], letters + cells_taken - letters_taken)

@@ -65,3 +65,8 @@ def test_later_puzzles_reach_a_corrected_version_and_a_stopped_reading_says_so(a
     assert all(part in client.get(corrected).text for part in ("Puzzle 1 of 2 so far", "2 of 9 pages read"))
     monkeypatch.setattr(books, "_SILENT_SECONDS", -1)
     assert "Only 2 of 9 pages were read" in client.get(f"{corrected}/overview").text
+
+
+def test_the_overview_shows_which_puzzles_have_findings(client, upload):
+    page = client.get(upload("1 7\nQZJXOWL\nowl\n2 4\nCRAP\nOWLS\nowls") + "/overview").text
+    assert (page.count("1 finding of the check"), page.count("~2?check=1")) == (1, 1)

@@ -7,6 +7,9 @@ export function enableActions() {
   const openMenus = () => document.querySelectorAll(".menu[open]");
   document.addEventListener("click", (event) => {
     for (const menu of openMenus()) menu.open = menu.contains(event.target) && !event.target.closest("li");
+    if (event.target.closest("#open-check")) {
+      document.addEventListener("updated", () => document.querySelector("#check").scrollIntoView({ block: "nearest" }), { once: true });
+    }
     if (event.target.closest("#print")) printKey();
     if (event.target.closest("#copy")) copy(document.querySelector("#copy").dataset.copy);
   });

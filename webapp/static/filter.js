@@ -6,7 +6,7 @@ export function enableFilter() {
       const form = event.target.closest("#filter");
       if (!form) return;
       event.preventDefault();
-      change({ q: form.elements.q.value, page: null, missing: null, word: null, hit: null, near: null, row: null, col: null });
+      change({ q: form.elements.q.value, page: null, missing: null, word: null, hit: null, near: null, finding: null, row: null, col: null });
     });
   }
 

@@ -11,6 +11,7 @@ export function enablePanning(viewport) {
   const within = (value, most) => Math.min(Math.max(0, Math.round(value) - read("origin")), most - 1) + read("origin");
   let [row, col] = [read("row"), read("col")];
   let drag = null;
+  const rightwards = viewport.closest(".leftwards") ? -1 : 1;
 
   function moveTo(newRow, newCol) {
     const target = [within(newRow, read("rows")), within(newCol, read("cols"))];
@@ -25,7 +26,7 @@ export function enablePanning(viewport) {
     if (!(event.key in KEYS) || event.altKey) return;
     event.preventDefault();
     const [down, across] = KEYS[event.key].map((sign) => sign * (event.shiftKey ? SHIFT_KEY_STEP : KEY_STEP));
-    moveTo(row + down, col + across);
+    moveTo(row + down, col + across * rightwards);
   });
 
   viewport.addEventListener("pointerdown", (event) => {
@@ -38,7 +39,7 @@ export function enablePanning(viewport) {
     if (!drag.moved && Math.hypot(down, across) < 0.5) return;
     drag.moved = true;
     viewport.setPointerCapture(event.pointerId);
-    moveTo(drag.row + down, drag.col + across);
+    moveTo(drag.row + down, drag.col + across * rightwards);
   });
   viewport.addEventListener("dragstart", (event) => event.preventDefault());
   viewport.addEventListener("click", (event) => drag?.moved && event.preventDefault());
@@ -46,6 +47,6 @@ export function enablePanning(viewport) {
   document.addEventListener("click", (event) => {
     const box = event.target.closest("#overview")?.getBoundingClientRect();
     if (!box) return;
-    moveTo(((event.clientY - box.top) / box.height) * read("rows"), ((event.clientX - box.left) / box.width) * read("cols"));
+    moveTo(((event.clientY - box.top) / box.height) * read("rows"), (Math.abs(event.clientX - (rightwards > 0 ? box.left : box.right)) / box.width) * read("cols"));
   });
 }

@@ -34,9 +34,9 @@ export function enableSelection(viewport) {
   }
   document.addEventListener("failed", () => mark("data-selected", { ...NOTHING, ...shownState() }));
   document.addEventListener("updated", () => {
-    const { word, hit, near, letters } = shownState();
+    const { word, hit, near, letters, finding } = shownState();
     const isNearMiss = Boolean(viewport.querySelector("[data-near-miss]")); // mending one gives the grid its room back
-    const choice = JSON.stringify([word, hit, near, letters, isNearMiss]);
+    const choice = JSON.stringify([word, hit, near, letters, finding, isNearMiss]);
     if (choice !== revealed) revealSelection(viewport);
     if (cameFromGrid) revealRow();
     [cameFromGrid, revealed] = [false, choice];

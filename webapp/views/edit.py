@@ -56,7 +56,7 @@ def correct_cell(key: str) -> ResponseReturnValue:
         last_row, last_col = grid.rows - 1 + origin, grid.cols - 1 + origin
         raise PuzzleError(f"choose a row from {origin} to {last_row:,} and a column from {origin} to {last_col:,}.")
     change = partial(edit.with_cell, record.puzzle, row, col, request.form.get("letter", ""))
-    return _show(key, record, workload.run(change, workload.size_of(record.puzzle)), state)
+    return _show(key, record, workload.run(change, workload.size_of(record.puzzle)), replace(state, finding=0))
 
 
 @blueprint.post("/words")
@@ -76,6 +76,12 @@ def respell_word(key: str) -> ResponseReturnValue:
 def remove_word(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
     return _show(key, record, edit.without_word(record.puzzle, request.form.get("word", "")), _state().selecting())
+
+
+@blueprint.post("/bends")
+def allow_bends(key: str) -> ResponseReturnValue:
+    record = puzzles().record(key)
+    return show_new(key, replace(record, options=replace(record.options, bends=True)), _state())
 
 
 @blueprint.post("/page")

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from solver import limits
-from solver.cells import CONTROL, EMPTY, count_cells, is_cell, starts_with_mark
+from solver.cells import CONTROL, EMPTY, count_cells, joined, may_be_cell, starts_with_mark
 from solver.errors import PuzzleError, counted, quoted
 from solver.model import Grid, Puzzle
 from solver.reading.documents.text import split_lines
@@ -110,9 +110,9 @@ def _row(row: Any, number: int) -> tuple[str, int]:
         raise PuzzleError(f"row {number} of the JSON grid must be a string or an array of letters.")
     cells = [EMPTY if cell in (None, "") else _text(cell) for cell in row]
     for cell in set(cells):
-        if not is_cell(cell):
+        if not may_be_cell(cell):
             raise PuzzleError(f"row {number} of the JSON grid has {quoted(cell)} where one letter belongs.")
-    return "".join(cells), len(cells)
+    return "".join(map(joined, cells)), len(cells)
 
 
 def _text(value: Any) -> str:

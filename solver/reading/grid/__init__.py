@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver.cells import joined, may_be_cell
 from solver.errors import PuzzleError, counted
 from solver.model import Grid
 from solver.notes import Routine
@@ -60,7 +61,8 @@ def _answer_text(last: Found, repeats: list[Found], others: Block, text: list[Li
     """Return loose letters in cells, as `,,A,,T`, and all that follows a closing grid of answers."""
     loose = {row.line for row in others if row.style == last.block[0].style not in " " and not row.beside}
     start = min((one.numbers.start for one in repeats if one.numbers.start > last.numbers.start), default=inf)
-    if repeats and last.evidence.share(tokens([line.text for line in text if line.number < start])) < 0.4:
+    before = ([line.text for line in text if first < line.number < start] for first in (0, last.numbers.start))
+    if repeats and max(last.evidence.share(tokens(texts)) for texts in before) < 0.4:
         start = inf  # the words are still to come
     heading = [line for line in text if line.number < start < inf][-1:]
     loose.update(line for line in heading if ANSWERS.match(line.text))
@@ -69,6 +71,9 @@ def _answer_text(last: Found, repeats: list[Found], others: Block, text: list[Li
 
 def exact_grid(lines: Sequence[Line]) -> Grid:
     """Return the grid of which every line is a row."""
+    spaced = [line.text.split(" ") for line in lines]
+    if len(set(map(len, spaced))) == 1 < len(spaced[0]) and all(map(may_be_cell, set().union(*spaced))):
+        return Grid(["".join(map(joined, cells)) for cells in spaced])
     rows = [as_typed(row) if row.beside else row for row in map(as_row, lines)]
     return damage.checked_grid(in_columns(rows, None), None)
 

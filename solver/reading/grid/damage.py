@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from solver import dictionary, limits
-from solver.cells import EMPTY, is_cell
+from solver.cells import EMPTY, JOINER, is_cell
 from solver.errors import PuzzleError, counted, quoted
 from solver.model import Grid
 from solver.reading.evidence import Evidence, tokens
@@ -67,10 +67,12 @@ def checked_grid(block: Block, size: Size | None) -> Grid:
     """Return the grid, or refuse the first row that differs from the others or from the size."""
     style = style_of(block)
     width = size.cols if size else Counter(row.width for row in block).most_common(1)[0][0]
+    ends_in_words = len(block) > 1 and all(row.cells[-2:-1] == JOINER and row.cells[-1].isascii() for row in block)
     for row in block:
         if size and row.style == SOLID != style and not re.search(r"\b\w\b", row.cells):
             raise DamagedGrid(f"{size}, but this line is not a row like the others.", row.line.number)
         has_long_cell = any(0 <= index < width for index, _ in row.beside) or (row.beside and row.width != width)
+        has_long_cell = has_long_cell or (JOINER in row.cells and (row.width != width or ends_in_words))
         if row.style != style or has_long_cell or (style == SOLID and re.search(r"\w[,;]\w[,;]", row.cells)):
             raise _long_cell(row)
         if row.width != width:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
-from solver.cells import EMPTY, count_cells, is_cell, without_marks
+from solver.cells import EMPTY, count_cells, is_cell, is_long_cell, is_syllable, joined, without_marks
 from solver.reading.lines import Line, fields, has_letters
 
 SOLID, SPACED = "", " "  # a row's style is its separator
@@ -18,6 +18,7 @@ _TWO_LETTERS = re.compile(r"\w\w")
 _TWO_CELLS = re.compile(r"\S\S")
 _SPACED_RUN = re.compile(r"(?<!\S)\S( {1,4})\S(?:\1\S(?!\S))++")
 _PHRASE = re.compile(r"\S++(?: \S++)*+")
+_LONGEST_CELL = 12  # code points of a cell of several letters
 _LONGEST_WITH_TEXT = 9_999  # characters of a line that may have text beside its cells
 
 
@@ -53,19 +54,50 @@ def as_row(line: Line, like: Row | None = None) -> Row:
             return row
     if " " in text.strip() and not _TWO_CELLS.search(without_marks(text)):
         return Row(line, SPACED, "", 0).with_cells("".join(text.split()))
-    return _among_text(line, text, like) or Row(line, SOLID, "", 0).with_cells(text.strip().replace("\t", " "))
+    return (
+        _with_long_cells(line, text)
+        or _among_text(line, text, like)
+        or Row(line, SOLID, "", 0).with_cells(text.strip().replace("\t", " "))
+    )
 
 
 def _delimited(line: Line, mark: str, parts: list[str]) -> Row | None:
     """`,C,A,T,,DOG` is a row with a word beside it. `1,CAT,it purrs` is none."""
     parts = [part.strip() for part in parts]
     cells = {part: part if is_cell(part) else EMPTY for part in set(parts)}
+    if long := _long_cells(parts, cells.keys() - {""}):
+        # `OX` with only empty fields beside it is a word of the list.
+        near = {
+            part
+            for n, part in enumerate(parts)
+            if part in long and any(parts[max(0, n - 1) : n] + parts[n + 1 : n + 2])
+        }
+        cells |= {part: joined(part) for part in near}
     beside = tuple((index, part) for index, part in enumerate(parts) if part and cells[part] == EMPTY)
     empty = parts.count("")
     letters = len(parts) - empty - len(beside)
     if beside and not (letters > max(2, len(beside)) or (letters and empty > 3 * len(beside))):
         return None
     return Row(line, mark, "".join(map(cells.__getitem__, parts)), len(parts), beside)
+
+
+def _with_long_cells(line: Line, text: str) -> Row | None:
+    """`IJ S Q Z` is a row. In `C A T    OX`, the gap makes a word of the last."""
+    parts = text.split() if len(text) <= _LONGEST_WITH_TEXT else []
+    if len(parts) < 3 or max(map(len, parts)) > _LONGEST_CELL or not (long := _long_cells(parts, set(parts))):
+        return None
+    gaps = [len(gap) for gap in re.findall(r"\s+", text.strip())]
+    is_set_apart = any(parts[end] in long and gaps[end] > min(gaps) + 1 for end in (0, -1))
+    if is_set_apart or not all(part in long or is_cell(part) for part in parts):
+        return None
+    return Row(line, SPACED, "".join(map(joined, parts)), len(parts))
+
+
+def _long_cells(parts: list[str], distinct: set[str]) -> set[str]:
+    """Return the parts that are cells of several letters. Pairs are that only among single letters, unlike `UP, GO`."""
+    singles = sum(map(is_cell, parts))
+    long = set(filter(is_long_cell, distinct)) if singles or not "".join(distinct).isascii() else set()
+    return long if singles >= sum(part in long and not is_syllable(part) for part in parts) else set()
 
 
 def _among_text(line: Line, text: str, like: Row | None) -> Row | None:

@@ -1,5 +1,6 @@
 """Checks a PDF's text layer against what is drawn, because a font may map its shapes to the wrong letters."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -11,7 +12,6 @@ from solver.reading.pictures.ink import ink_of
 from solver.reading.pictures.letters import SURE, read_letters
 from solver.reading.pictures.pages import Array
 from solver.reading.pictures.sheet import LETTER, Sheet
-from solver.search.alphabet import plain
 
 _TILE = 48
 _SAMPLES = 2  # of each letter: one may be under a mark
@@ -20,7 +20,7 @@ _ALIKE = str.maketrans("l1j0q", "iiioo")
 
 
 def is_known_script(letters: Sequence[Word]) -> bool:
-    return 2 * sum((plain(letter.text) or letter.text).isascii() for letter in letters) > len(letters)
+    return 2 * sum(_unaccented(letter.text).isascii() for letter in letters) > len(letters)
 
 
 def tells_truth(image: Array, letters: Sequence[Word]) -> bool:
@@ -45,7 +45,11 @@ def tells_truth(image: Array, letters: Sequence[Word]) -> bool:
 
 
 def _likeness(letter: str) -> str:
-    return (plain(letter) or letter).translate(_ALIKE)
+    return _unaccented(letter).lower().translate(_ALIKE)
+
+
+def _unaccented(letter: str) -> str:
+    return unicodedata.normalize("NFD", letter)[:1]
 
 
 def _glyph(image: Array, letter: Word) -> Array:

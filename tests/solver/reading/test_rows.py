@@ -16,7 +16,8 @@ from solver.reading.lines import Line
         ("['C', 'A', 'T'],", ",", "CAT"),
         ("पा,नी", ",", "पानी"),
         ("I, ROBOT", "", "I, ROBOT"),
-        ("A B CD", "", "A B CD"),
+        ("A B CD", " ", "ABC\uffffD"),
+        ("A B COD", "", "A B COD"),
     ],
 )
 def test_a_line_as_a_row(text, style, cells):

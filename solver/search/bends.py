@@ -1,0 +1,108 @@
+"""Finds a path with turns for each word that has no straight hit."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+import numpy as np
+
+from solver import limits
+from solver.model import Direction
+from solver.search.board import Board, direction_numbers
+from solver.search.matches import Matches
+from solver.search.walk import Progress
+
+_CELLS_A_STEP = 1_000  # of a whole set of cells that is moved at once
+_STEPS_A_REPORT = 2**12
+
+
+class Path(NamedTuple):
+    """The least is the best: the fewest turns, then the first start, then the steps in compass order."""
+
+    turns: int
+    start: int
+    steps: tuple[int, ...]
+
+
+def with_bends(
+    matches: Matches, directions: Iterable[Direction], progress: Progress, budget: limits.Limit | None = None
+) -> Matches:
+    """Return the matches with one bent hit for each missing word that has one."""
+    missing = np.flatnonzero(matches.counts == 0).tolist()
+    alphabet, words = matches.board.alphabet, [matches.words[number] for number in missing]
+    search, others = (
+        _Search(matches.board, directions, budget or limits.BENT_STEPS, progress),
+        alphabet.other_spellings(words),
+    )
+    paths: dict[int, Path] = {}
+    for index, (number, usual) in enumerate(zip(missing, alphabet.spell(words), strict=True)):
+        search.share = index / len(missing)
+        spellings = (one for one in others.get(index, [usual]) if len(one) > 2 and alphabet.absent not in one)
+        if path := min(filter(None, map(search.best, spellings)), default=None):
+            paths[number] = path
+    runs = {number: ([path.start * 8 + path.steps[0]], [len(path.steps) + 1]) for number, path in paths.items()}
+    return replace(matches.with_runs(runs), bends={number: path.steps for number, path in paths.items()})
+
+
+class _Search:
+    """A set of cells is one integer, a bit for each, so that all of them take a step in one shift."""
+
+    def __init__(self, board: Board, directions: Iterable[Direction], budget: limits.Limit, progress: Progress) -> None:
+        self._cells, self._budget, self._progress = board.cells, budget, progress
+        self._strides = {number: int(board.strides[number]) for number in direction_numbers(directions)}
+        self._holding = lru_cache(256)(self._cells_holding)
+        self._counts = np.bincount(board.cells, minlength=board.alphabet.size).tolist()
+        self._steps = self._reported = 0
+        self.share = 0.0
+
+    def best(self, spelling: str) -> Path | None:
+        if any(spelling.count(letter) > self._counts[ord(letter)] for letter in set(spelling)):
+            return None
+        if not (onward := self._onward(spelling)):
+            return None
+        best = None
+        for start in np.flatnonzero(np.unpackbits(np.frombuffer(onward[0], np.uint8), bitorder="little")).tolist():
+            for best in self._better_paths(start, onward, best.turns if best else len(spelling)):  # noqa: B020
+                if best.turns == 1:  # a straight line was ruled out before
+                    return best
+        return best
+
+    def _onward(self, spelling: str) -> list[bytes]:
+        """Return, for each letter, the cells from which the rest can be spelled if cells may be used again."""
+        sets = [self._holding(spelling[-1])]
+        for letter in spelling[-2::-1]:
+            self._spend(1 + len(self._cells) // _CELLS_A_STEP)
+            near = (sets[-1] >> stride if stride > 0 else sets[-1] << -stride for stride in self._strides.values())
+            sets.append(self._holding(letter) & reduce(or_, near, 0))
+            if not sets[-1]:
+                return []
+        return [cells.to_bytes(len(self._cells) // 8 + 1, "little") for cells in reversed(sets)]
+
+    def _better_paths(self, start: int, onward: list[bytes], to_beat: int) -> Iterator[Path]:
+        """Yield paths from this cell in compass order, each with fewer turns than any before."""
+        unfinished: list[tuple[tuple[int, ...], tuple[int, ...], int]] = [((start,), (), 0)]
+        while unfinished:
+            cells, steps, turns = unfinished.pop()
+            self._spend(1)
+            if turns >= to_beat:
+                continue
+            if len(cells) == len(onward):
+                yield Path(to_beat := turns, start, steps)
+                continue
+            allowed = onward[len(cells)]
+            for step, stride in reversed(self._strides.items()):
+                if allowed[(cell := cells[-1] + stride) >> 3] >> (cell & 7) & 1 and cell not in cells:
+                    unfinished.append(((*cells, cell), (*steps, step), turns + (bool(steps) and step != steps[-1])))
+
+    def _cells_holding(self, letter: str) -> int:
+        self._spend(len(self._cells) // _CELLS_A_STEP)
+        return int.from_bytes(np.packbits(self._cells == ord(letter), bitorder="little").tobytes(), "little")
+
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > min(self._reported + _STEPS_A_REPORT, self._budget.most):
+            self._reported = self._steps
+            self._budget.check(self._steps, "the search with bends needs at least", "Try fewer words or directions.")
+            self._progress(self.share)

@@ -1,0 +1,54 @@
+"""Other alphabets, bent words, and the check."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.steps import cell_centre, column, download, menu, selected, solve, word
+
+
+def test_hebrew_is_drawn_from_the_right_and_corrected_where_it_is_clicked(page):
+    solve(page, "ל ח מ צ\nק ט ז ד\nג ש ב ט\n\nלֶחֶם\nגשם")
+    expect(page.locator(".summary")).to_contain_text("columns count from the right")
+    assert cell_centre(page, 0, 0)[0] > cell_centre(page, 0, 3)[0]
+    line = page.locator("#grid [data-hit] line")
+    assert int(line.get_attribute("x1")) > int(line.get_attribute("x2"))
+    assert page.get_attribute("td[data-arrow]", "data-arrow").startswith("←")
+    page.mouse.dblclick(*cell_centre(page, 2, 2))
+    page.keyboard.insert_text("מ")
+    assert "גשם found at 3, 1: (direction = E)" in download(page).decode()
+
+
+def test_cells_of_several_letters(page):
+    solve(page, "IJ S Q Z\nV X J B\nE W K X\nR Y P L\n\nIJVER\nBIJL")
+    expect(page.locator("#notes .warning")).to_contain_text("IJ at row 1, column 1")
+    page.mouse.dblclick(*cell_centre(page, 2, 3))
+    page.keyboard.type("ij\n")
+    assert (column(page, 1), column(page, 5)) == (["BIJL", "IJVER"], ["3", "4"])
+
+
+def test_bends_are_offered_and_drawn(open_page):
+    page = open_page(viewport={"width": 360, "height": 560})
+    solve(page, "4 4\nCAQO\nXTLW\nDOJZ\nKGVJ\ncat\nowl\ndog")
+    page.get_by_role("button", name="Search with bends").click()
+    assert column(page, 4) == ["E-S", "E-S", "S-W"]
+    word(page, "cat").click()
+    expect(selected(page).locator("polyline")).to_have_attribute("points", "20,20 60,20 60,60")
+    assert b"cat found at 1, 1: (direction = E-S)\n" in download(page)
+    expect(page.get_by_role("button", name="Search with bends")).to_have_count(0)
+
+
+def test_from_a_finding_to_the_all_clear(open_page):
+    page = open_page(viewport={"width": 360, "height": 560})
+    solve(page, "3 7\nHAMSTER\nQZPARCX\nJQVJXKZ\nhamster")
+    expect(page.locator("#check")).to_be_hidden()
+    menu(page, "Check this puzzle")
+    page.get_by_role("link", name="c••• is a rude word").click()
+    expect(selected(page)).to_have_attribute("data-hit", "1,5,W")
+    assert "crap" not in page.content()
+    assert Axe().run(page).generate_snapshot() == ""
+    page.get_by_role("link", name="Show the rude words").click()
+    expect(page.locator("#check")).to_contain_text("crap")
+    page.get_by_text("Change a cell").click()
+    page.get_by_label("New letter for the A").fill("k")
+    page.keyboard.press("Enter")
+    expect(page.locator("#check")).to_contain_text("All clear")

@@ -1,0 +1,85 @@
+import json
+from itertools import accumulate
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver import Options, PuzzleError, edit, read_puzzle, solve
+from tests.helpers import STEPS, solved, text_of
+from webapp.record import Record
+
+MATCHES = {
+    "Turkish": ("K I Z İ", "kız\nKIZ\nkiz\nzi", ["KIZ", "kız", "zi"]),
+    "umlauts": ("K A E S E L O W E", "Käse\nLöwe", ["Käse", "Löwe"]),
+    "an umlaut in the grid matches only itself": ("B A E R Ä", "Bär", []),
+    "yo": ("Е Л К А И", "ёлка\nай", ["ёлка"]),
+    "Hebrew": ("ל ח מ ש", "לֶחֶם\nשָׁם", ["לֶחֶם", "שָׁם"]),
+    "a pointed final letter": ("מ ל ך כ", "מֶלֶךְ", ["מֶלֶךְ"]),
+    "Arabic": ("ا س د", "أَسَد\nسـد", ["أَسَد", "سـد"]),
+    "an okina": ("O A H U", "Oʻahu", ["Oʻahu"]),
+    "kana voicing": ("か き", "かぎ\nかき", ["かき"]),
+    "a ligature": ("Ĳ S", "ijs", ["ijs"]),
+    "only whole cells": ("CH A T A", "chata\nhata", ["chata"]),
+    "Hungarian": ("DZS E M SZ Ó", "dzsem\nszó", ["dzsem", "szó"]),
+    "Hindi": ("प क्षी मि त्र", "पक्षी\nमित्र", ["पक्षी", "मित्र"]),
+    "Thai": ("แม ว ป ลา น้ำ", "แมว\nปลา\nน้ำ", ["น้ำ", "ปลา", "แมว"]),
+}
+
+
+@pytest.mark.parametrize(("row", "words", "found"), MATCHES.values(), ids=MATCHES)
+def test_matching(row, words, found):
+    solution = solved(f"{row}\n{' '.join('.' * len(row.split()))}", json.dumps(words.split("\n")))
+    assert sorted({hit.word for hit in solution.hits}) == found
+
+
+def lines_of_cells(grid):
+    for row, line in enumerate(grid):
+        for col in range(len(line)):
+            for name, (down, across) in STEPS.items():
+                places = [(row + down * n, col + across * n) for n in range(9)]
+                yield name, [(r, c) for r, c in places if 0 <= r < len(grid) and 0 <= c < len(line)]
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["C", "H", "CH", "A", "HA", "CHA"]), min_size=4, max_size=4), min_size=1, max_size=4
+    ),
+    st.lists(st.text("cha", min_size=1, max_size=6), min_size=1, max_size=6, unique=True),
+    st.booleans(),
+)
+def test_long_cells_agree_with_brute_force(grid, words, first):
+    expected, covered = [], set()
+    for word in sorted(words):
+        for name, places in lines_of_cells(grid):
+            texts = list(accumulate(grid[r][c].lower() for r, c in places))
+            if word in texts and not (first and expected and expected[-1][0] == word):
+                expected.append((word, *places[0], name, texts.index(word) + 1))
+                covered.update(places[: texts.index(word) + 1])
+    result = json.loads(text_of(solved(json.dumps({"grid": grid, "words": words}), first=first), "json"))
+    assert [tuple(hit.values()) for hit in result["hits"]] == expected
+    left = [cell for r, line in enumerate(grid) for c, cell in enumerate(line) if (r, c) not in covered]
+    assert (result["grid"], result["leftover"]) == (grid, "".join(left))
+
+
+DUTCH = "IJ V E R X\nS Q Z J B\nE W K IJ L"
+
+
+@pytest.mark.parametrize("mark", [" ", ",", "\t"])
+def test_long_cells_are_named_and_survive_the_store_and_editing(mark):
+    puzzle = read_puzzle(DUTCH.replace(" ", mark) + "\n\nijver\nijs")
+    assert "IJ at row 1, column 1; IJ at row 3, column 4" in puzzle.notes[-1]
+    assert Record.decode(Record(puzzle, Options()).encode()).puzzle == puzzle
+    assert edit.with_grid(puzzle, edit.grid_text(puzzle)).grid == puzzle.grid
+    assert next(edit.with_cell(puzzle, 0, 1, "ch").grid.cells())[:3] == ["IJ", "CH", "E"]
+
+
+def test_a_near_miss_names_a_long_cell():
+    solution = solved("K A T A R\nCH Q Z J V", "chatar")
+    (miss,) = solution.near_misses
+    assert (miss.reads, miss.length, solution.wanted_letter(miss)) == ("KATAR", 5, "CH")
+
+
+def test_a_word_with_too_many_spellings_is_refused():
+    with pytest.raises(PuzzleError, match="spellings; the limit is 4,096"):
+        solve(read_puzzle("CH C H A\nA A A A", json.dumps(["ch" * 20])))

@@ -1,0 +1,39 @@
+import json
+import re
+
+import pytest
+
+from solver import cli, dictionary
+from tests.helpers import solved, text_of
+
+CASES = {
+    "rude, backwards": ("1 6\nQPARCQ\nQP", [("rude", "crap", 0, 4, "W")]),
+    "part of a listed word": ("1 5\nSCRAP\nscrap", []),
+    "with no list": ("1 5\nSCRAP", [("rude", "crap", 0, 1, "E")]),
+    "repeated": ("2 3\nOWL\nLWO\nowl", [("repeated", "owl", 1, 2, "W")]),
+    "a palindrome": ("1 3\nEYE\neye", []),
+    "only inside another": ("1 7\nHAMSTER\nhamster\nham", [("inside", "ham", 0, 0, "E")]),
+    "inside and elsewhere": ("1 7\nHAMSHAM\nhams\nham", [("repeated", "ham", 0, 4, "E")]),
+}
+
+
+@pytest.mark.parametrize("first", [False, True])
+@pytest.mark.parametrize(("text", "findings"), CASES.values(), ids=CASES)
+def test_findings(text, findings, first):
+    checks = json.loads(text_of(solved(text, check=True, first=first), "json"))["checks"]
+    assert [tuple(check.values()) for check in checks] == findings
+
+
+def test_the_rude_words_are_those_that_the_dictionary_leaves_out():
+    excluded, rude = re.compile("|".join(dictionary.excluded_patterns())), dictionary.rude_words()
+    assert len(rude) > 200 and all(map(excluded.fullmatch, rude))
+    assert set(rude).isdisjoint(dictionary.words())
+
+
+@pytest.mark.parametrize(
+    ("grid", "note"), [("CRAPOWL", "c••• is a rude word: row 1, column 1, E."), ("QZJXOWL", "No fault")]
+)
+def test_the_commands_notes(tmp_path, capfd, grid, note):
+    (tmp_path / "puzzle.txt").write_text(f"1 7\n{grid}\nowl")
+    assert cli.main([str(tmp_path / "puzzle.txt"), "--check"]) == 0
+    assert note in capfd.readouterr().err
