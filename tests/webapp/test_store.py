@@ -12,6 +12,7 @@ import pytest
 
 from solver import Options, read_puzzle
 from solver.notes import DoubtNote, Routine
+from tests.drawing import ROWS, encoded, picture
 from tests.helpers import ROOT, random_rows, sized
 from webapp import create_app
 from webapp.record import Record
@@ -20,10 +21,10 @@ from webapp.store import ParentDeletedError, Store, StoreError
 CAT = "1 3\nCAT\ncat"
 
 
-def write_version_1(folder):
+def write_version(number, folder):
     with closing(sqlite3.connect(folder / "puzzles.sqlite3")) as db:
         db.create_function("compress", 1, lambda text: zlib.compress(text.encode()))
-        db.executescript((ROOT / "tests/data/store-1.sql").read_text("utf-8"))
+        db.executescript((ROOT / f"tests/data/store-{number}.sql").read_text("utf-8"))
 
 
 def sql(folder, statement, *values):
@@ -41,7 +42,7 @@ def titled(title):
 
 
 def test_a_store_of_version_1_opens_whole(tmp_path):
-    write_version_1(tmp_path)
+    write_version(1, tmp_path)
     client = create_app(tmp_path).test_client()
     assert client.get("/puzzles/pets/export/report").text == (
         "Nbr Rows: 2; Nbr Cols: 3\nCAT\nÉ G\nCAT found at 1, 1: (direction = E)\n"
@@ -97,7 +98,7 @@ def test_a_picture_goes_with_the_last_puzzle_that_shows_it(tmp_path):
 @pytest.mark.parametrize("is_old", [True, False])
 def test_several_servers_may_open_a_store_at_once(tmp_path, is_old):
     if is_old:
-        write_version_1(tmp_path)
+        write_version(1, tmp_path)
     start = Barrier(6)
 
     def open_and_add(_):
@@ -111,7 +112,7 @@ def test_several_servers_may_open_a_store_at_once(tmp_path, is_old):
 
 
 def test_a_migration_that_fails_changes_nothing(tmp_path):
-    write_version_1(tmp_path)
+    write_version(1, tmp_path)
     sql(tmp_path, "CREATE TABLE progress (in_the_way)")
     before = (tmp_path / "puzzles.sqlite3").read_bytes()
     with pytest.raises(StoreError):
@@ -120,7 +121,7 @@ def test_a_migration_that_fails_changes_nothing(tmp_path):
 
 
 def test_a_migrated_puzzle_is_deleted_whole(tmp_path):
-    write_version_1(tmp_path)
+    write_version(1, tmp_path)
     store = Store(tmp_path)
     assert store.version("pets", None).family != "pets"
     assert store.delete("pets") == ["pets"]
@@ -191,7 +192,7 @@ def fill_disk(monkeypatch, folder):
 @pytest.mark.parametrize("is_migrated", [True, False])
 @pytest.mark.parametrize("by_age", [True, False])
 def test_a_full_disk_can_be_read_and_freed(tmp_path, monkeypatch, is_migrated, by_age):
-    write_version_1(tmp_path)
+    write_version(1, tmp_path)
     if is_migrated:
         Store(tmp_path)
     with monkeypatch.context() as patch:
@@ -256,3 +257,22 @@ def test_a_cell_stored_before_its_limit_still_opens(tmp_path, client):
     )
     assert client.get(f"/puzzles/{key}").status_code == 200
     assert client.get(f"/puzzles/{key}/export/listing").text == f"{word} 0 0 E\n"
+
+
+def test_a_store_of_version_2_opens_whole(tmp_path):
+    write_version(2, tmp_path)
+    client = create_app(tmp_path).test_client()
+    first = client.get("/puzzles/book/export/json").json
+    assert (first["grid"], [hit["direction"] for hit in first["hits"]]) == ([["IJ", "S"], ["A", "X"]], ["N-SE", "E"])
+    assert (first["doubts"], first["checks"]) == ({"cells": [[1, 1]], "words": ["ijs"], "list": True}, [])
+    page = client.get("/puzzles/book?word=ijs").text
+    assert all(part in page for part in ('id="photo"', "close-up", "2 notes on how", "Only 2 of 9 pages were read"))
+    assert client.get("/puzzles/book~2/export/listing").text == "cat 0 0 E\n"
+
+
+def test_a_pdf_that_was_stored_page_by_page_still_turns_its_pages(tmp_path):
+    record = replace(titled("old"), picture="pdf", pages=2)
+    key, client = Store(tmp_path).add([record], {1: b"", 2: encoded(picture())}), create_app(tmp_path).test_client()
+    assert "Read this page" in client.get(f"/puzzles/{key}").text
+    address = client.post(f"/puzzles/{key}/page", data={"page": 2}).location
+    assert client.get(f"{address}/export/json").json["grid"] == list(map(list, ROWS))
