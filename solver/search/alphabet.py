@@ -74,12 +74,17 @@ class Alphabet:
             return {}
         texts = _each_translated(words, lambda cell: "".join(self._choices_for(cell)[0]))
         varied = (n for n, word in enumerate(words) if _UMLAUT.search(word) or self._long_pattern.search(texts[n]))
-        return {index: list(map(self.numbered, self.ways(words[index]))) for index in varied}
+        spellings, count = {}, 0
+        for index in varied:
+            spellings[index] = list(map(self.numbered, self.ways(words[index])))
+            limits.WORDS.check(count := count + len(spellings[index]) - 1, "the list's other spellings add at least")
+        return spellings
 
     def ways(self, word: str) -> list[tuple[str, ...]]:
         """Return the ways to lay the word in cells: `Käse` as KASE or KAESE, and `chata` with C and H, or CH."""
         choices = product(*map(self._choices_for, each_cell(word)))
-        ways = (way for choice in choices for way in self._in_cells(tuple(chain.from_iterable(choice))))
+        ways: Iterator[tuple[str, ...]] = (sum(choice, ()) for choice in choices)
+        ways = chain.from_iterable(map(self._in_cells, ways)) if self._long else ways
         found = list(islice(ways, limits.SPELLINGS.most + 1))
         limits.SPELLINGS.check(len(found), f"the word {quoted(word)} has at least")
         return found

@@ -15,6 +15,7 @@ from solver.search.matches import Matches
 from solver.search.walk import Progress
 
 _CELLS_A_STEP = 1_000  # of a whole set of cells that is moved at once
+_LETTERS_A_STEP = 8  # a long path costs more to extend
 _STEPS_A_REPORT = 2**12
 
 
@@ -85,7 +86,7 @@ class _Search:
         unfinished: list[tuple[tuple[int, ...], tuple[int, ...], int]] = [((start,), (), 0)]
         while unfinished:
             cells, steps, turns = unfinished.pop()
-            self._spend(1)
+            self._spend(1 + len(cells) // _LETTERS_A_STEP)
             if turns >= to_beat:
                 continue
             if len(cells) == len(onward):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, compress, repeat
+from itertools import accumulate, chain, compress, pairwise, repeat
 
 import numpy as np
 
@@ -80,20 +80,22 @@ def match(
     others = board.alphabet.other_spellings(words)
     spellings = board.alphabet.spell(words) + list(chain.from_iterable(others.values()))
     matches = _match_spellings(board, spellings, options, progress, budget)
-    runs, number = {}, len(words)
-    for word, own in others.items():
-        found = [one for one in range(number, number + len(own)) if matches.counts[one]]
-        # Where two spellings start alike, as KA and KAE do, the longer is the hit.
-        spans = {
-            place: len(spellings[one])
-            for one in sorted(found, key=lambda one: len(spellings[one]))
-            for place in matches.places_of(one).tolist()
-        }
-        if places := sorted(spans)[: 1 if options.first else None]:
-            runs[word] = places, [spans[place] for place in places]
-        number += len(own)
-    matches = matches.with_runs(runs) if runs else matches
-    return replace(matches.only(np.arange(len(spellings)) < len(words)) if others else matches, words=words)
+    if not others:
+        return replace(matches, words=words)
+    starts = accumulate(map(len, others.values()), initial=len(words))
+    runs = {
+        word: _merged(matches, range(*ends), options.first) for word, ends in zip(others, pairwise(starts), strict=True)
+    }
+    merged = matches.with_runs({word: run for word, run in runs.items() if run[0]})
+    return replace(merged.only(np.arange(len(spellings)) < len(words)), words=words)
+
+
+def _merged(matches: Matches, spellings: range, first: bool) -> tuple[list[int], list[int]]:
+    """Return the places and lengths of the hits of all these spellings. Of KA and KAE, the longer counts."""
+    found = sorted((len(matches.words[one]), one) for one in spellings if matches.counts[one])
+    lengths = {place: length for length, one in found for place in matches.places_of(one).tolist()}
+    places = sorted(lengths)[: 1 if first else None]
+    return places, [lengths[place] for place in places]
 
 
 def _match_spellings(

@@ -41,9 +41,10 @@ def find_near_misses(
     """Return the best few near misses of each of these words, none of which is in the grid."""
     search, found, done = _Search(board, directions, budget or BUDGET), list[NearMiss](), 0
     with suppress(_OutOfSteps):
-        others, longest = board.alphabet.other_spellings(words), max(board.grid.rows, board.grid.cols) + 1
-        for index, (word, usual) in enumerate(zip(words, board.alphabet.spell(words), strict=True)):
-            fitting = [one for one in others.get(index, [usual]) if len(one) <= longest] * (len(usual) >= SHORTEST)
+        longest = max(board.grid.rows, board.grid.cols) + 1
+        for word, usual in zip(words, board.alphabet.spell(words), strict=True):
+            spellings = board.alphabet.other_spellings([word]).get(0, [usual]) if len(usual) >= SHORTEST else []
+            fitting = [one for one in spellings if len(one) <= longest]
             found += search.best(
                 word, [one for one in fitting if len(one) > 3 and one.count(board.alphabet.absent) < 2]
             )

@@ -18,9 +18,10 @@ def test_from_a_booklet_to_a_correction_in_its_third_puzzle_to_the_keys(page, tm
     (tmp_path / "booklet.pdf").write_bytes(pdf(*sheets))
     solve(page, tmp_path / "booklet.pdf")
     page.get_by_role("link", name="Puzzle 1 of 5").click()
-    expect(page.locator(".faulty")).to_contain_text(["not found: ORBIX"])
+    faulty = page.locator(".faulty", has_text="not found")
+    expect(faulty).to_contain_text("not found: ORBIX")
     assert Axe().run(page).generate_snapshot() == ""
-    page.locator(".faulty a").click()
+    faulty.get_by_role("link").click()
     page.get_by_role("link", name="ORBIX").click()
     page.get_by_role("button", name="Change the cell to X").click()
     page.get_by_label("Next puzzle").click()

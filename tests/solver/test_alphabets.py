@@ -22,6 +22,7 @@ MATCHES = {
     "a ligature": ("Ĳ S", "ijs", ["ijs"]),
     "only whole cells": ("CH A T A", "chata\nhata", ["chata"]),
     "Hungarian": ("DZS E M SZ Ó", "dzsem\nszó", ["dzsem", "szó"]),
+    "Welsh": ("RH Y DD TH CH", "rhydd", ["rhydd"]),
     "Hindi": ("प क्षी मि त्र", "पक्षी\nमित्र", ["पक्षी", "मित्र"]),
     "Thai": ("แม ว ป ลา น้ำ", "แมว\nปลา\nน้ำ", ["น้ำ", "ปลา", "แมว"]),
 }
@@ -83,3 +84,8 @@ def test_a_near_miss_names_a_long_cell():
 def test_a_word_with_too_many_spellings_is_refused():
     with pytest.raises(PuzzleError, match="spellings; the limit is 4,096"):
         solve(read_puzzle("CH C H A\nA A A A", json.dumps(["ch" * 20])))
+
+
+def test_a_list_beside_long_cells():
+    puzzle = read_puzzle("IJ S Q Z     IJS\nV X J B      BIJL\nE W K IJ     OX\nR Y P L")
+    assert (puzzle.grid[2, 3], puzzle.grid.cols, puzzle.words) == ("IJ", 4, ("IJS", "BIJL", "OX"))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver import dictionary
-from solver.cells import count_cells, is_right_to_left
+from solver.cells import count_cells, is_letter, is_right_to_left
 from solver.errors import PuzzleError
 from solver.model import Grid
 from solver.reading.grid import exact_grid
@@ -63,14 +63,16 @@ def find_text_grids(words: Sequence[Word]) -> tuple[list[PlacedGrid], list[Word]
             with suppress(PuzzleError):
                 grids += _as_grid(block, words)
     taken = {word for placed in grids for word in placed.words}
+    rest = [word for word in words if word not in taken and not taken.issuperset(word.letters())]
     tops = [placed.centres[0][1] for placed in grids]
     bands = [min(top for top in tops if abs(top - own) < 100) for own in tops]
     order = sorted(range(len(grids)), key=lambda index: (bands[index], grids[index].centres[0][0]))
-    return [grids[index] for index in order], list(_phrases([word for word in words if word not in taken]))
+    return [grids[index] for index in order], list(_phrases(rest))
 
 
 def is_loose(word: Word) -> bool:
-    return count_cells(word.text) == 1 or (len(word.text) == 2 and word.text.isdigit())
+    """Return whether the word is a lone letter, or a number that may label a row. A bullet is neither."""
+    return is_letter(word.text) and (count_cells(word.text) == 1 or (len(word.text) == 2 and word.text.isdigit()))
 
 
 def _size_class(word: Word) -> int:
@@ -138,7 +140,8 @@ def _as_grid(block: list[Word], words: Sequence[Word]) -> list[PlacedGrid]:
     kept = _without_labels(texts)
     texts, places = texts[kept], np.array(centres)[kept].round(1)
     cells = [text for text in texts.ravel() if text]
-    is_lettered = 2 * sum(text[0].isalpha() for text in cells) > len(cells) or all(map(str.isdigit, cells))
+    is_numbers = len(cells) == texts.size and all(len(text) == 1 and text.isdigit() for text in cells)  # no sudoku
+    is_lettered = is_numbers or 2 * sum(text[0].isalpha() for text in cells) > len(cells)
     if min(texts.shape) < _SMALLEST or 4 * len(cells) < texts.size or not is_lettered or len(set(cells)) < 3:
         return []
     if is_right_to_left(cells):

@@ -18,6 +18,7 @@ _TWO_LETTERS = re.compile(r"\w\w")
 _TWO_CELLS = re.compile(r"\S\S")
 _SPACED_RUN = re.compile(r"(?<!\S)\S( {1,4})\S(?:\1\S(?!\S))++")
 _PHRASE = re.compile(r"\S++(?: \S++)*+")
+_LETTERS = {*"ch cs dd dz ff gy ij lj ll ly ng nj ny ph qu rh rr sz th ty zs".split()}  # noqa: SIM905
 _LONGEST_CELL = 12  # code points of a cell of several letters
 _LONGEST_WITH_TEXT = 9_999  # characters of a line that may have text beside its cells
 
@@ -82,22 +83,30 @@ def _delimited(line: Line, mark: str, parts: list[str]) -> Row | None:
 
 
 def _with_long_cells(line: Line, text: str) -> Row | None:
-    """`IJ S Q Z` is a row. In `C A T    OX`, the gap makes a word of the last."""
-    parts = text.split() if len(text) <= _LONGEST_WITH_TEXT else []
+    """`IJ S Q Z` is a row, and so it is with text some way off. In `C A T  OX`, the gap makes a word of the last."""
+    if len(text) > _LONGEST_WITH_TEXT:
+        return None
+    pieces = re.split(r"\s{4,}|\t", text.strip()) if "\t" in text or "    " in text else [text]
+    text = max(pieces, key=lambda piece: piece.count(" "))
+    parts, beside = text.split(), tuple((-1, piece) for piece in pieces if piece is not text and piece)
     if len(parts) < 3 or max(map(len, parts)) > _LONGEST_CELL or not (long := _long_cells(parts, set(parts))):
         return None
     gaps = [len(gap) for gap in re.findall(r"\s+", text.strip())]
     is_set_apart = any(parts[end] in long and gaps[end] > min(gaps) + 1 for end in (0, -1))
     if is_set_apart or not all(part in long or is_cell(part) for part in parts):
         return None
-    return Row(line, SPACED, "".join(map(joined, parts)), len(parts))
+    return Row(line, SPACED, "".join(map(joined, parts)), len(parts), beside)
 
 
 def _long_cells(parts: list[str], distinct: set[str]) -> set[str]:
-    """Return the parts that are cells of several letters. Pairs are that only among single letters, unlike `UP, GO`."""
+    """Return the parts that are cells of several letters. Pairs that no alphabet has need single ones around them."""
     singles = sum(map(is_cell, parts))
     long = set(filter(is_long_cell, distinct)) if singles or not "".join(distinct).isascii() else set()
-    return long if singles >= sum(part in long and not is_syllable(part) for part in parts) else set()
+    return (
+        long
+        if singles >= sum(part in long and part.lower() not in _LETTERS and not is_syllable(part) for part in parts)
+        else set()
+    )
 
 
 def _among_text(line: Line, text: str, like: Row | None) -> Row | None:

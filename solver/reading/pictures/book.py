@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from solver import limits
 from solver.errors import PuzzleError, counted
 from solver.model import Grid, Puzzle
 from solver.notes import Routine
@@ -29,6 +31,7 @@ class Bookmark(NamedTuple):
     total: int
     grids: list[Grid]
     fonts: dict[str, bool]
+    recognised: int = 0
 
 
 def read_pages(
@@ -62,7 +65,7 @@ def _read_on(pdf: Pdf, mark: Bookmark, with_lists: bool) -> tuple[list[Puzzle], 
     pages, puzzles, number = TextPages(pdf, mark.fonts), list[Puzzle](), mark.done
     with_lists = with_lists or pdf.pages > 1
     for number in range(mark.done + 1, min(mark.total, mark.done + _MOST_TEXT_PAGES) + 1):
-        leaf = pages.leaf(number, lambda grid: _is_new(grid, mark.grids))
+        leaf = pages.leaf(number, partial(_is_new, seen=mark.grids))
         leaf = leaf or recognised_leaf(pdf.image(number), with_lists, pdf.text(number).letters)
         neighbours = [other for other in (number + 1, number - 1) if 1 <= other <= pdf.pages]
         for puzzle in _puzzles_of(leaf, mark.grids):
@@ -71,6 +74,11 @@ def _read_on(pdf: Pdf, mark: Bookmark, with_lists: bool) -> tuple[list[Puzzle], 
                 _with_list_overleaf(replace(puzzle, page=number, notes=puzzle.notes + notes), pages, neighbours)
             )
         if leaf.is_recognised:
+            mark = mark._replace(recognised=mark.recognised + 1)
+            advice = "Name the page that has the puzzle, with --page or under Options."
+            limits.SCANS_WITHOUT_GRID.check(
+                mark.recognised * (not mark.grids), "no grid was found on the first", advice
+            )
             break
     return puzzles, mark._replace(done=number) if number < mark.total else None
 
@@ -111,14 +119,17 @@ def _shares(leaf: Leaf, witnesses: list[Evidence]) -> list[list[Caption]]:
 
 
 def _with_list_overleaf(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[int]) -> Puzzle:
-    """Return the puzzle with the list from the next page or the one before, if its own page has none."""
+    """Return the puzzle with the list of a neighbouring page that has no grid: all of its list, or the rest."""
     evidence = Evidence(puzzle.grid)
-    for number in neighbours if len(evidence.found(puzzle.words)) < 2 else ():
+    own = puzzle.words if len(evidence.found(puzzle.words)) > 1 else ()
+    for number in neighbours:
+        if pages.has_grid(number) or (own and (number < puzzle.page or not pages.is_text(number))):
+            continue
         captions, is_recognised = pages.captions(number)
         listed = word_bank(captions, None, evidence, is_recognised)
-        if len(evidence.found(listed.words)) > max(1, len(listed.words) / 2):
-            note = Routine(f"The word list was read from page {number}.")
-            return _with_list(replace(puzzle, notes=(*puzzle.notes, note)), listed)
+        if len(evidence.found(listed.words)) > max(1, len(listed.words) * (0.9 if own else 0.5)):
+            note = Routine(f"The word list {'goes on' if own else 'is'} on page {number}.")
+            return _with_list(replace(puzzle, notes=(*puzzle.notes, note)), listed._replace(words=own + listed.words))
     return puzzle
 
 

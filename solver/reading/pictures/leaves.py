@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -40,12 +41,12 @@ class TextPages:
 
     def __init__(self, pdf: Pdf, fonts: dict[str, bool]) -> None:
         self._pdf, self._fonts = pdf, fonts
+        self._parsed = lru_cache(3)(self._parse)  # a page's neighbours are looked at too
 
     def leaf(self, number: int, is_new: Callable[[Grid], bool] = lambda _grid: True) -> Leaf | None:
         """Return the page with those grids that are new, or None if only the recogniser can read it."""
-        layer = self._pdf.text(number)
-        grids, phrases = find_text_grids(layer.words)
-        if layer.is_hidden or (not grids and self._may_hide_grid(number, layer)):
+        layer, grids, phrases = self._parsed(number)
+        if not layer.is_usable or (not grids and self._may_hide_grid(number, layer)):
             return None
         grids = [placed for placed in grids if is_new(placed.grid)]
         # A title may be in any fancy type, so of the other text only the commonest font is checked.
@@ -57,10 +58,21 @@ class TextPages:
 
     def captions(self, number: int) -> tuple[list[Caption], bool]:
         """Return the text of a page that may hold a list, and whether it had to be recognised."""
-        layer = self._pdf.text(number)
-        if layer.is_hidden or (not layer.words and self._pdf.has_drawing(number)):
+        layer, _, phrases = self._parsed(number)
+        if not layer.is_usable or (not layer.words and self._pdf.has_drawing(number)):
             return read_whole_page(enlarged(self._pdf.image(number))[0]), True
-        return _captions(find_text_grids(layer.words)[1]), False
+        return _captions(phrases), False
+
+    def has_grid(self, number: int) -> bool:
+        return bool(self._parsed(number)[1])
+
+    def is_text(self, number: int) -> bool:
+        layer = self._parsed(number)[0]
+        return layer.is_usable and bool(layer.words)
+
+    def _parse(self, number: int) -> tuple[TextLayer, list[PlacedGrid], list[Word]]:
+        layer = self._pdf.text(number)
+        return layer, *find_text_grids(layer.words)
 
     def _may_hide_grid(self, number: int, layer: TextLayer) -> bool:
         loose = sum(map(is_loose, layer.words))

@@ -29,7 +29,7 @@ class TextLayer(NamedTuple):
     size: tuple[int, int]  # of the page as it is drawn
     words: list[Word]
     letters: list[Word]  # the words' characters, one by one
-    is_hidden: bool  # as the text that was recognised in a scan is
+    is_usable: bool
 
 
 class Pdf:
@@ -49,9 +49,8 @@ class Pdf:
         with closing(self._page(number)) as page, closing(page.get_textpage()) as text:
             width, height = (math.ceil(side * _scale(page)) for side in page.get_size())
             letters = list(_characters(page, text, width, height))
-            middle = raw.FPDFText_GetTextObject(text, text.count_chars() // 2)
-            is_hidden = bool(middle) and raw.FPDFTextObj_GetTextRenderMode(middle) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
-        return TextLayer((width, height), list(_words(letters)), [one for one in letters if one], is_hidden)
+            is_usable = _is_usable(page, text)
+        return TextLayer((width, height), list(_words(letters)), [one for one in letters if one], is_usable)
 
     def has_drawing(self, number: int) -> bool:
         """Return whether the page shows more than its text: a large picture, or many shapes."""
@@ -94,6 +93,17 @@ def open_pdf(data: bytes) -> Iterator[Pdf]:
 
 def _scale(page: Any) -> float:
     return float(LONG_SIDE / max(*page.get_size(), 1))
+
+
+def _is_usable(page: Any, text: Any) -> bool:
+    """Return whether most of the text is upright and drawn. That which was recognised in a scan is invisible."""
+    count, matrix, votes = text.count_chars(), raw.FS_MATRIX(), []
+    for index in range(0, count, 1 + count // 25):
+        if (part := raw.FPDFText_GetTextObject(text, index)) and raw.FPDFText_GetMatrix(text, index, matrix):
+            angle = round(math.degrees(math.atan2(matrix.b, matrix.a))) - page.get_rotation()
+            is_drawn = raw.FPDFTextObj_GetTextRenderMode(part) != raw.FPDF_TEXTRENDERMODE_INVISIBLE
+            votes.append(is_drawn and angle % 360 == 0)
+    return 2 * sum(votes) >= len(votes)
 
 
 def _characters(page: Any, text: Any, width: int, height: int) -> Iterator[Word | None]:

@@ -6,8 +6,9 @@ from itertools import zip_longest
 
 import pytest
 from PIL import Image
+from reportlab.lib.utils import ImageReader
 
-from solver import read_puzzle, read_puzzles
+from solver import PuzzleError, read_puzzle, read_puzzles
 from solver.reading.pictures import leaves
 from tests import documents
 from tests.drawing import ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, picture
@@ -87,6 +88,13 @@ PDFS = {
         *(page_of((one, {"labels": True})) for one in PUZZLES),
         page_of((RIVER, {"listed": False}), (FARM, {"listed": False, "left": 330})),
     ],
+    "a list that runs on, and a sudoku": [
+        page_of((RIVER, {})),
+        page_of((("Sudoku", ["5 3 7  1 ", " 6 19 5 4", "98 2 6 3 "] * 2, ()), {})),
+        page_of((FARM, {})),
+        page_of((("Sky", SKY[1], SKY[2][:1]), {})),
+        partial(draw_lines, lines=SKY[2]),
+    ],
     "side by side, and stacked": [page_of((RIVER, {}), (FARM, {"left": 330}), (SKY, {"top": 380}))],
     "lists on the next and the facing page": [
         page_of((RIVER, {"listed": False})),
@@ -133,6 +141,28 @@ def test_grids_in_a_text_layer(page, rows, checks):
     assert list(read_puzzle(pdf(page)).grid.lines()) == rows
 
 
+def test_letters_that_touch_and_bullets_beside_the_grid(checks):
+    def tight(canvas):
+        canvas.setFont("Times-Bold", 12)
+        for r, row in enumerate(ROWS):
+            for c, letter in enumerate(row):
+                canvas.drawCentredString(60 + 11.5 * c, 700 - 12 * r, letter)
+        for n, word in enumerate(WORDS):
+            canvas.drawString(204, 700 - 15 * n, f"• {word}")
+
+    puzzle = read_puzzle(pdf(tight))
+    assert (list(puzzle.grid.lines()), puzzle.words) == (ROWS, tuple(WORDS))
+
+
+def test_text_on_its_side_is_left_to_the_recogniser():
+    def sideways(canvas):
+        canvas.translate(792, 0)
+        canvas.rotate(90)
+        draw_sheet(canvas)
+
+    assert list(read_puzzle(pdf(sideways)).grid.lines()) == ROWS
+
+
 def test_form_fields(checks):
     def form(canvas):
         for r, row in enumerate(RIVER[1]):
@@ -159,3 +189,10 @@ def test_a_photo_of_two_pages():
     left, right = read_puzzles(encoded(spread, "PNG"))
     assert (list(left.grid.lines()), set(left.words)) == (ROWS, set(WORDS))
     assert (list(right.grid.lines()), right.words) == FARM[1:]
+
+
+def test_a_scan_without_grids_is_given_up(monkeypatch):
+    monkeypatch.setattr(leaves, "find_grids", lambda _image: [])
+    scan = ImageReader(Image.new("L", (9, 9), "white"))
+    with pytest.raises(PuzzleError, match=r"first 11 scanned pages; the limit is 10\. Name the page"):
+        read_puzzle(pdf(*[lambda canvas: canvas.drawImage(scan, 0, 0, 612, 792)] * 99))

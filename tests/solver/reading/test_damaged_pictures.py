@@ -27,7 +27,7 @@ def test_every_orientation(orientation):
     tags = exif((Tag.Orientation, 3, bytes([orientation])))
     tagged = NOISE.copy()
     tagged.info["exif"] = tags
-    assert load_page(encoded(NOISE, "PNG", exif=tags), "PNG", 1).image.tobytes() == (
+    assert load_page(encoded(NOISE, "PNG", exif=tags), "PNG", 1).tobytes() == (
         ImageOps.exif_transpose(tagged).tobytes()
     )
 
@@ -38,13 +38,13 @@ def test_a_mistyped_tag_does_not_stop_the_turn(kind):
     for tag in (Tag.Make, Tag.XResolution, Tag.ResolutionUnit, Tag.ExifOffset, Tag.GPSInfo):
         for wrong_type in range(1, 13):
             tags = exif((Tag.Orientation, 3, b"\6"), (tag, wrong_type, b"\x08"))
-            assert load_page(encoded(NOISE, kind, exif=tags), kind, 1).image.size == (16, 24)
+            assert load_page(encoded(NOISE, kind, exif=tags), kind, 1).size == (16, 24)
 
 
 @pytest.mark.parametrize("tags", [b"Exif\0\0nonsense", exif((Tag.Orientation, 2, b"6"))])
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WebP"])
 def test_an_unreadable_orientation_is_ignored(kind, tags):
-    assert load_page(encoded(NOISE, kind, exif=tags), kind, 1).image.size == (24, 16)
+    assert load_page(encoded(NOISE, kind, exif=tags), kind, 1).size == (24, 16)
 
 
 @pytest.mark.parametrize("crop", ["700 900 800 1000", "612 0 700 792", "5 5 5 5"])
@@ -82,7 +82,7 @@ def test_a_truncated_picture_is_read_or_refused(kind):
     data, refused = encoded(NOISE, kind, exif=exif((Tag.Orientation, 3, b"\1"))), 0
     for end in range(len(data)):
         try:
-            assert load_page(data[:end], kind, 1).image.size == NOISE.size
+            assert load_page(data[:end], kind, 1).size == NOISE.size
         except PuzzleError:
             refused += 1
     assert refused > len(data) / 2

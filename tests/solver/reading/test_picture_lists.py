@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from PIL import Image, ImageFilter
+from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, read_puzzle
 from solver.model import Grid
@@ -116,7 +117,8 @@ def test_a_picture_of_the_list_goes_with_a_text_grid(turn):
 
 
 def test_a_list_on_two_pages_given_first_keeps_its_doubts():
-    words = pdf(lambda canvas: draw_lines(canvas, WORDS[:4]), lambda canvas: draw_lines(canvas, ["P1KE", "TOAD"]))
+    scan = ImageReader(picture(draw_lines, ["P1KE", "TOAD"]))
+    words = pdf(lambda canvas: draw_lines(canvas, WORDS[:4]), lambda canvas: canvas.drawImage(scan, 0, 0, 612, 792))
     puzzle = read_puzzle(words, encoded(picture(draw_sheet, words=[])))
     assert (list(puzzle.grid.lines()), puzzle.swapped) == (ROWS, True)
     assert (list(puzzle.words), puzzle.doubtful_words) == ([*WORDS[:4], "PIKE", "TOAD"], ("PIKE",))
