@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 from webapp.record import Record
@@ -14,6 +15,7 @@ from webapp.schema import FORMAT, migrate, stand_in
 
 DEFAULT_MEGABYTES = 1024
 LOCK_SECONDS = 5  # how long to wait for another writer
+_LOCKED = "The puzzle store is locked by another program or request. Try again shortly."
 _ON_DISK = "DELETE"  # SQLite's usual journal mode, which survives a crash
 _RECORD_AT = "contents JOIN puzzles ON puzzle = puzzles.id AND version = ? AND number = ?"
 # Rowids give the order of making, even when the clock is coarse or is set back.
@@ -64,6 +66,7 @@ def new_key() -> str:
 class Store:
     def __init__(self, folder: Path, megabytes: int = DEFAULT_MEGABYTES, keep_days: float | None = None) -> None:
         self.path, self._megabytes, self._keep_days = folder / "puzzles.sqlite3", megabytes, keep_days
+        self._writer = Lock()
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
@@ -184,11 +187,17 @@ class Store:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._connect() as db:
-            migrate(db)
-            db.commit()
-            db.execute("BEGIN IMMEDIATE")
-            yield db
+        """Yield a connection to add with. Threads queue here, because SQLite's retries let some wait for ever."""
+        if not self._writer.acquire(timeout=4 * LOCK_SECONDS):
+            raise StoreLockedError(_LOCKED)
+        try:
+            with self._connect() as db:
+                migrate(db)
+                db.commit()
+                db.execute("BEGIN IMMEDIATE")
+                yield db
+        finally:
+            self._writer.release()
 
     @contextmanager
     def _transaction(self, lock: str = "DEFERRED", journal: str = _ON_DISK) -> Iterator[sqlite3.Connection]:
@@ -218,7 +227,7 @@ def _explained(error: sqlite3.DatabaseError) -> StoreError:
         case sqlite3.SQLITE_FULL:
             return DiskFullError("The server's disk is full. Delete some puzzles, or free other space on it.")
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-            return StoreLockedError("The puzzle store is locked by another program or request. Try again shortly.")
+            return StoreLockedError(_LOCKED)
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return StoreError(f"The puzzle store's file is damaged: {error}. Restore it from a backup.")
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
