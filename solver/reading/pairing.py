@@ -37,6 +37,8 @@ def with_list(
 ) -> tuple[list[Reading], list[Puzzle]]:
     """Return the file's readings and puzzles. The list goes to the one at index `chosen`, and to those with none."""
     readings = list(file.readings(page, words.clues()))
+    if swapped and readings and readings[0].puzzle.grid.rows == 1:
+        raise PuzzleError("any one word would pass for a single row.")
     if len(readings) == 1 and (error := readings[0].extra_row):
         error.file = file.name or None
         raise error
@@ -67,7 +69,7 @@ def _swapped(
         return None if is_grid else puzzles
     share = _share_found(puzzles[0])
     is_better = share > 0.5 if readings[0].could_be_list else share >= 2 * to_beat
-    return puzzles if is_better and puzzles[0].grid.rows > 1 else None  # any one word would pass for a single row
+    return puzzles if is_better else None
 
 
 def _share_found(puzzle: Puzzle) -> float:

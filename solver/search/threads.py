@@ -8,7 +8,7 @@ from typing import TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 THREADS = 2  # more would only queue for Python's lock
-AHEAD = 4  # results that may wait for the reader, which bounds the memory
+AHEAD = 2  # results that may wait for the reader, which bounds the memory
 
 
 def map_ahead(function: Callable[[T], R], items: Iterable[T], *, threaded: bool) -> Iterator[R]:

@@ -12,6 +12,7 @@ from solver.search.trie import DEAD, NO_WORD, ROOT, Trie
 
 BLOCK = 2**17  # smaller ones fit the cache better, but threads then spend their time handing over Python's lock
 THREADED_BLOCKS = 4  # fewer are done before threads would pay
+DESCENDING = 2**18  # starts at a time, which stay in the cache
 MOST_GRAMS = 2**21
 PASS_STEPS = 2_000  # one pass of NumPy calls costs about this many steps, however few starts are alive
 SPARSE_STEPS = 12  # and following an edge by binary search this many
@@ -51,9 +52,10 @@ class Walk:
         opened = map_ahead(self._open, starts, threaded=len(starts) >= THREADED_BLOCKS)
         for done, (short_hits, places, nodes) in enumerate(opened):
             yield from short_hits
-            for batch in self._descend(places, nodes):
-                yield batch
-                progress(done / len(starts))
+            for start in range(0, len(places), DESCENDING):
+                for batch in self._descend(places[start : start + DESCENDING], nodes[start : start + DESCENDING]):
+                    yield batch
+                    progress(done / len(starts))
 
     def _open(self, start: int) -> tuple[list[Batch], Ints, Ints]:
         """Return a block's hits that end within the openings, and the places and nodes that go on."""
