@@ -34,23 +34,27 @@ class Finding(NamedTuple):
 def find_faults(grid: Grid, listed: Matches | None) -> tuple[Finding, ...]:
     """Return the findings, given every hit of the list if there is one. Rude words count in any direction."""
     hits = _hits(listed) if listed else []
-    covering = defaultdict[tuple[int, int], list[tuple[str, Cells]]](list)
+    covering = defaultdict[tuple[int, int], list[Cells]](list)
     for hit in hits:
         for cell in (cells := frozenset(hit.cells)):
-            covering[cell].append((hit.word, cells))
+            covering[cell].append(cells)
 
-    def is_inside(hit: Hit, but: str = "") -> bool:
-        return any(word != but and cells.issuperset(hit.cells) for word, cells in covering.get(hit.cell(0), ()))
+    def is_inside(hit: Hit, spare_cells: int = 0) -> bool:
+        around = covering.get(hit.cell(0), ())
+        return any(len(cells) >= hit.length + spare_cells and cells.issuperset(hit.cells) for cells in around)
 
-    rude = sorted(_hits(match(Board(grid), dictionary.rude_words(), Options())), key=lambda hit: hit.length)
+    board = Board(grid)
+    words = [word.replace("i", "ı") for word in dictionary.rude_words() if "i" in word and board.alphabet.is_turkish]
+    words += dictionary.rude_words()  # in a Turkish grid, an English I is a dotless one
+    rude = sorted(_hits(match(board, words, Options())), key=lambda hit: hit.length)
     longest = {(hit.row, hit.col, hit.direction.name): hit for hit in rude}
     findings = [
         Finding("rude", hit) for hit in _distinct([longest[key] for key in sorted(longest)]) if not is_inside(hit)
     ]
-    for word, run in groupby(hits, lambda hit: hit.word):
+    for _, run in groupby(hits, lambda hit: hit.word):
         first, *again = _distinct(list(run))
         findings += [Finding("repeated", hit) for hit in again]
-        findings += [Finding("inside", first)] * all(is_inside(hit, but=word) for hit in (first, *again))
+        findings += [Finding("inside", first)] * all(is_inside(hit, spare_cells=1) for hit in (first, *again))
     return tuple(findings)
 
 

@@ -171,6 +171,7 @@ class Puzzle:
     doubtful_words: tuple[str, ...] = ()
     doubtful_list: bool = False  # part of a picture's list may be unread
     places: Places | None = None
+    is_recognised: bool = False  # from pixels, and not from text
 
     @property
     def origin(self) -> int:

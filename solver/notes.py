@@ -1,5 +1,6 @@
 """Notes: sentences on what was assumed or skipped. A plain string is a warning; these types mark the others."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -45,13 +46,18 @@ def with_doubt_note(puzzle: Puzzle) -> Puzzle:
 def long_cell_note(puzzle: Puzzle) -> tuple[str, ...]:
     """Return a warning that names the cells of several letters, any of which may be a typing slip."""
     grid, origin = puzzle.grid, puzzle.origin
-    codes = [code for code, cell in enumerate(grid.symbols) if count_cells(cell) > 1 and not is_syllable(cell)]
+    codes = [code for code, cell in enumerate(grid.symbols) if count_cells(cell) > 1 and not _is_plain_syllable(cell)]
     if not codes:
         return ()
     places = np.argwhere(np.isin(grid.codes, codes))
     names = [f"{grid[r, c]} at row {r + origin}, column {c + origin}" for r, c in places[:_MOST_NAMED].tolist()]
     names += [""] * (len(places) - len(names))
     return (f"Several letters were read as one cell{puzzle.origin_remark}: {_some(names)}.",)
+
+
+def _is_plain_syllable(cell: str) -> bool:
+    """Two bare Thai consonants may be one cell, but they may as well be a slip."""
+    return is_syllable(cell) and not re.fullmatch("[ก-ฮກ-ຮ]+", cell)
 
 
 def _some(names: list[str]) -> str:

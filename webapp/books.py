@@ -61,7 +61,9 @@ def _read_rest(store: Store, family: str, book: Book, model: Record, picture: st
                     return
                 left = _progress(part.rest)
     except (PuzzleError, StoreError, ServiceUnavailable) as error:
-        problem = "the server is busy with other books." if isinstance(error, ServiceUnavailable) else str(error)
+        problem = (
+            "the server was too busy. Upload the file again." if isinstance(error, ServiceUnavailable) else str(error)
+        )
         with suppress(StoreError):  # the page then says that the reading has stopped, a little later
             store.extend(family, [], {}, left and left._replace(problem=problem))
 

@@ -172,6 +172,7 @@ class ResultPage(Page, Checking):
         faults = {
             f"not found: {', '.join(missing[:3])}{', …' * (len(missing) > 3)}": missing,
             f"{counted(len(self.findings), 'finding')} of the check": self.findings,
+            "too large to check": self.check_problem,
             "no word list": not puzzle.words,
             "may be misread": puzzle.doubts or puzzle.doubtful_words or puzzle.doubtful_list,
         }

@@ -15,7 +15,7 @@ from solver.reading.source import Input, Source, as_source, blaming, check_encod
 if TYPE_CHECKING:
     from solver.reading.pictures.book import Bookmark
 
-_MOST_PICTURED = 4  # puzzles of one part. More come from a PDF's own text, and need no picture to be checked against.
+_MOST_PICTURED = 4  # puzzles. Those from a PDF's own text need no picture to be checked against, so a book has none.
 
 
 class Part(NamedTuple):
@@ -121,6 +121,7 @@ def _read_part(book: Book) -> Part:
     puzzles = [
         with_doubt_note(replace(one, notes=(*dict.fromkeys(one.notes), *long_cell_note(one)))) for one in puzzles
     ]
-    pages = {one.page for one in puzzles if one.places and book.keep_pictures and len(puzzles) <= _MOST_PICTURED}
+    pictured = (one for one in puzzles if one.places and (one.is_recognised or len(puzzles) <= _MOST_PICTURED))
+    pages = {one.page for one in pictured if book.keep_pictures}
     rest = replace(book, count=book.count + len(puzzles), swapped=swapped, bookmark=file.bookmark)
     return Part(puzzles, {page: file.picture(page) for page in pages}, rest if file.bookmark else None)

@@ -126,7 +126,8 @@ class Alphabet:
 
     def _runs(self, letters: Iterable[str]) -> list[tuple[str, ...]]:
         def choices(letter: str) -> list[tuple[str, ...]]:
-            spellings = None if self._exact or letter in self._held else plainer(letter)
+            is_own = self._exact or letter in self._held or (self.is_turkish and letter == "ı")
+            spellings = None if is_own else plainer(letter)
             return [(letter,)] if spellings is None else [r for text in spellings for r in self._runs(each_cell(text))]
 
         return [tuple(chain.from_iterable(runs)) for runs in product(*map(choices, letters))]

@@ -11,6 +11,7 @@ from webapp.record import Record
 
 MATCHES = {
     "Turkish": ("K I Z İ", "kız\nKIZ\nkiz\nzi", ["KIZ", "kız", "zi"]),
+    "Turkish with no I": ("K İ R", "kır\nkir", ["kir"]),
     "umlauts": ("K A E S E L O W E", "Käse\nLöwe", ["Käse", "Löwe"]),
     "an umlaut in the grid matches only itself": ("B A E R Ä", "Bär", []),
     "yo": ("Е Л К А И", "ёлка\nай", ["ёлка"]),
@@ -89,3 +90,7 @@ def test_a_word_with_too_many_spellings_is_refused():
 def test_a_list_beside_long_cells():
     puzzle = read_puzzle("IJ S Q Z     IJS\nV X J B      BIJL\nE W K IJ     OX\nR Y P L")
     assert (puzzle.grid[2, 3], puzzle.grid.cols, puzzle.words) == ("IJ", 4, ("IJS", "BIJL", "OX"))
+
+
+def test_two_bare_thai_consonants_are_named():
+    assert "ปล at row 2, column 2." in read_puzzle("แม ว ก\nน ปล ข").notes[-1]

@@ -54,4 +54,5 @@ def _entries(shelf: Shelf) -> Iterator[Entry]:
             continue
         with workload.turn(solved):
             page = ResultPage(solved, State(key=1))
+            _ = page.faults  # the check is part of the turn
         yield Entry(key, page)

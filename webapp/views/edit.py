@@ -35,7 +35,7 @@ def form(key: str) -> str:
 
 @blueprint.post("/edit")
 def save(key: str) -> ResponseReturnValue:
-    record, state = puzzles().record(key), _state()
+    record, state = puzzles().record(key), replace(_state(), finding=0)
     try:
         edited = with_options(_edited(record), record.name)
         if edited.hints and (state.answers or not record.hints):  # a selection would give its word away
@@ -81,7 +81,7 @@ def remove_word(key: str) -> ResponseReturnValue:
 @blueprint.post("/bends")
 def allow_bends(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
-    return show_new(key, replace(record, options=replace(record.options, bends=True)), _state())
+    return show_new(key, replace(record, options=replace(record.options, bends=True)), replace(_state(), finding=0))
 
 
 @blueprint.post("/page")

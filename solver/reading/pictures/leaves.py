@@ -41,6 +41,7 @@ class TextPages:
 
     def __init__(self, pdf: Pdf, fonts: dict[str, bool]) -> None:
         self._pdf, self._fonts = pdf, fonts
+        self.captions = lru_cache(3)(self._captions)
         self._parsed = lru_cache(3)(self._parse)  # a page's neighbours are looked at too
 
     def leaf(self, number: int, is_new: Callable[[Grid], bool] = lambda _grid: True) -> Leaf | None:
@@ -56,7 +57,7 @@ class TextPages:
         corners = [np.array([np.min(one.centres, axis=0), np.max(one.centres, axis=0)]) for one in grids]
         return Leaf([_text_puzzle(placed, layer) for placed in grids], corners, _captions(phrases))
 
-    def captions(self, number: int) -> tuple[list[Caption], bool]:
+    def _captions(self, number: int) -> tuple[list[Caption], bool]:
         """Return the text of a page that may hold a list, and whether it had to be recognised."""
         layer, _, phrases = self._parsed(number)
         if not layer.is_usable or (not layer.words and self._pdf.has_drawing(number)):
@@ -123,7 +124,7 @@ def _seen_puzzle(sighting: Sighting, layer: Sequence[Word], size: tuple[int, int
     cells = tuple((round(x, 1), round(y, 1)) for x, y in (sighting.centres.reshape(-1, 2) / scale).tolist())
     doubts = tuple((row, col) for row, col in np.argwhere(letters.confidence < SURE).tolist())
     grid = Grid(["".join(row) for row in letters.cells])
-    return Puzzle(grid, notes=(_FROM_PICTURE,), doubts=doubts, places=Places(*size, cells))
+    return Puzzle(grid, notes=(_FROM_PICTURE,), doubts=doubts, places=Places(*size, cells), is_recognised=True)
 
 
 def _with_text_layer(sighting: Sighting, characters: Sequence[Word]) -> Letters:
