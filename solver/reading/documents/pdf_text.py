@@ -57,12 +57,14 @@ Table = list[list[list[Word]]]  # by row and column, what stands in the cell
 def find_text_grids(words: Sequence[Word]) -> tuple[list[PlacedGrid], list[Word]]:
     """Return the grids in reading order, and the other text joined into phrases."""
     words = _with_solid_rows_apart(words)
-    grids, loose = [], [word for word in words if is_loose(word)]
-    for _, alike in groupby(sorted(loose, key=_size_class), _size_class):
-        for block in _blocks(list(alike)):
+    loose = sorted(filter(is_loose, words), key=_size_class)
+    blocks = [block for _, alike in groupby(loose, _size_class) for block in _blocks(list(alike))]
+    grids, taken = list[PlacedGrid](), set[Word]()
+    for block in sorted(blocks, key=len, reverse=True):
+        if 2 * len(taken.intersection(block)) < len(block):  # or else it is the letters in a grid's second font
             with suppress(PuzzleError):
                 grids += _as_grid(block, words)
-    taken = {word for placed in grids for word in placed.words}
+            taken = {word for placed in grids for word in placed.words}
     rest = [word for word in words if word not in taken and not taken.issuperset(word.letters())]
     tops = [placed.centres[0][1] for placed in grids]
     bands = [min(top for top in tops if abs(top - own) < 100) for own in tops]
@@ -163,7 +165,8 @@ def _in_columns(
         level = (w for w in words if abs(w.y - line[0].y) < 0.3 * w.size and abs(w.size - line[0].size) < 0.2 * w.size)
         for word in sorted(level, key=lambda word: word.x):
             parts = word.letters() if word.right - word.left > 1.3 * step else [word]  # wide letters may touch
-            for part in parts if middles[0] - step / 2 < word.left and word.right < middles[-1] + step * 0.7 else ():
+            is_inside = middles[0] - 0.7 * step < word.left and word.right < middles[-1] + 0.7 * step
+            for part in parts if is_inside else ():
                 row[int(np.abs(np.array(middles) - part.x).argmin())].append(part)
     return table, [[(x, line[0].y) for x in middles] for line in lines]
 

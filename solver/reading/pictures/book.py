@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from solver import limits
 from solver.errors import PuzzleError, counted
@@ -13,7 +14,7 @@ from solver.model import Grid, Puzzle
 from solver.notes import Routine
 from solver.reading.evidence import Evidence, tokens
 from solver.reading.grid import repeats_grid
-from solver.reading.pictures.columns import Caption, columns_of
+from solver.reading.pictures.columns import Caption, Column, columns_of
 from solver.reading.pictures.leaves import Leaf, TextPages, recognised_leaf
 from solver.reading.pictures.pages import load_page
 from solver.reading.pictures.pdf import Pdf, open_pdf
@@ -68,11 +69,11 @@ def _read_on(pdf: Pdf, mark: Bookmark, with_lists: bool) -> tuple[list[Puzzle], 
         leaf = pages.leaf(number, partial(_is_new, seen=mark.grids))
         leaf = leaf or recognised_leaf(pdf.image(number), with_lists, pdf.text(number).letters)
         neighbours = [other for other in (number + 1, number - 1) if 1 <= other <= pdf.pages]
+        grids = [puzzle.grid for puzzle in leaf.puzzles]
         for puzzle in _puzzles_of(leaf, mark.grids):
             notes = (Routine(f"This is page {number} of {pdf.pages}."),) * (pdf.pages > 1)
-            puzzles.append(
-                _with_list_overleaf(replace(puzzle, page=number, notes=puzzle.notes + notes), pages, neighbours)
-            )
+            paged = replace(puzzle, page=number, notes=puzzle.notes + notes)
+            puzzles.append(_with_list_overleaf(paged, pages, neighbours, grids))
         if leaf.is_recognised:
             mark = mark._replace(recognised=mark.recognised + 1)
             advice = "Name the page that has the puzzle, with --page or under Options."
@@ -84,7 +85,19 @@ def _read_on(pdf: Pdf, mark: Bookmark, with_lists: bool) -> tuple[list[Puzzle], 
 
 
 def _is_new(grid: Grid, seen: list[Grid]) -> bool:
-    return not any(repeats_grid(grid, earlier) for earlier in reversed(seen))
+    """Return whether the grid is a puzzle, and not the answers to an earlier one or to a sudoku."""
+    if all(sorted(row) == list("123456789") for row in grid.lines()):
+        return False
+    return not any(repeats_grid(grid, earlier) or _is_cut_from(grid, earlier) for earlier in reversed(seen))
+
+
+def _is_cut_from(answers: Grid, grid: Grid) -> bool:
+    """Return whether the letters are a part of the grid: answers without their filler lose their empty edges."""
+    if answers.rows > grid.rows or answers.cols > grid.cols or answers.codes.shape == grid.codes.shape:
+        return False
+    part, whole = (np.strings.lower(one.symbols.astype(str))[one.codes] for one in (answers, grid))
+    shown = np.strings.isalnum(part)
+    return not shown.all() and bool((sliding_window_view(whole, part.shape) == part)[..., shown].all(axis=-1).any())
 
 
 def _puzzles_of(leaf: Leaf, seen: list[Grid]) -> Iterator[Puzzle]:
@@ -106,11 +119,8 @@ def _shares(leaf: Leaf, witnesses: list[Evidence]) -> list[list[Caption]]:
         return [list(leaf.captions) for _ in witnesses]
     shares: list[list[Caption]] = [[] for _ in witnesses]
     for column in columns_of(leaf.captions):
-        words, middle = (
-            tokens([c.text for c in column]),
-            np.mean([((c.left + c.right) / 2, c.middle) for c in column], 0),
-        )
-        held = [len(found) if 2 * len(found := evidence.found(words)) > len(words) else 0 for evidence in witnesses]
+        middle = np.mean([((c.left + c.right) / 2, c.middle) for c in column], 0)
+        held = [_held(column, evidence) for evidence in witnesses]
         gaps = [np.maximum(0, np.maximum(box[0] - middle, middle - box[1])) for box in leaf.boxes]
         # A title is meant for the grid below it.
         far = [gap.sum() * (0.5 if middle[1] < box[0, 1] else 1) for gap, box in zip(gaps, leaf.boxes, strict=True)]
@@ -118,16 +128,34 @@ def _shares(leaf: Leaf, witnesses: list[Evidence]) -> list[list[Caption]]:
     return shares
 
 
-def _with_list_overleaf(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[int]) -> Puzzle:
-    """Return the puzzle with the list of a neighbouring page that has no grid: all of its list, or the rest."""
+def _held(column: Column, evidence: Evidence) -> int:
+    """Return how many of the column's words are in the grid, if most are; or else 0."""
+    words = tokens([caption.text for caption in column])
+    found = len(evidence.found(words))
+    return found if 2 * found > len(words) else 0
+
+
+def _without_other_lists(captions: list[Caption], evidence: Evidence, grids: Sequence[Grid]) -> list[Caption]:
+    """Return the captions without the columns that another of the grids holds more of."""
+    if len(grids) < 2:
+        return captions
+    witnesses = [Evidence(grid) for grid in grids]
+    own = (one for one in columns_of(captions) if _held(one, evidence) >= max(_held(one, w) for w in witnesses))
+    return [caption for column in own for caption in column]
+
+
+def _with_list_overleaf(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[int], grids: Sequence[Grid]) -> Puzzle:
+    """Return the puzzle with its list, or the rest of it, from a neighbouring page. `grids` are those of its own."""
     evidence = Evidence(puzzle.grid)
     own = puzzle.words if len(evidence.found(puzzle.words)) > 1 else ()
     for number in neighbours:
-        if pages.has_grid(number) or (own and (number < puzzle.page or not pages.is_text(number))):
+        has_grid = pages.has_grid(number)
+        if (own or has_grid) and (number < puzzle.page or not pages.is_text(number)):
             continue
-        captions, is_recognised = pages.captions(number)
-        listed = word_bank(captions, None, evidence, is_recognised)
-        if len(evidence.found(listed.words)) > max(1, len(listed.words) * (0.9 if own else 0.5)):
+        captions, is_recognised = (pages.captions_above_grids(number), False) if has_grid else pages.captions(number)
+        listed = word_bank(_without_other_lists(captions, evidence, grids), None, evidence, is_recognised)
+        new = [word for word in listed.words if word not in own]
+        if len(evidence.found(new)) > max(1, len(new) * (0.9 if own or has_grid else 0.5)):
             note = Routine(f"The word list {'goes on' if own else 'is'} on page {number}.")
             return _with_list(replace(puzzle, notes=(*puzzle.notes, note)), listed._replace(words=own + listed.words))
     return puzzle

@@ -64,6 +64,12 @@ class TextPages:
             return read_whole_page(enlarged(self._pdf.image(number))[0]), True
         return _captions(phrases), False
 
+    def captions_above_grids(self, number: int) -> list[Caption]:
+        """Return the text that comes before a page's grids, where the list of the page before may end."""
+        _, grids, phrases = self._parsed(number)
+        top = min(placed.centres[0][1] for placed in grids)
+        return _captions([phrase for phrase in phrases if phrase.y < top])
+
     def has_grid(self, number: int) -> bool:
         return bool(self._parsed(number)[1])
 

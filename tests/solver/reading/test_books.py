@@ -82,7 +82,34 @@ def page_of(*placed):
     return lambda canvas: [draw(canvas, puzzle, **place) for puzzle, place in placed]
 
 
+def answers_alone(canvas):
+    title, rows, _ = RIVER
+    kept = [row[1 : 3 + r] for r, row in enumerate(rows[1:])]
+    draw(canvas, (title, kept, ()))
+
+
+def two_lists(canvas):
+    for left, (_, _, words) in ((60, RIVER), (330, FARM)):
+        draw(canvas, ("", [], words), left)
+
+
+SUDOKU = [("534678912" * 2)[shift : shift + 9] for shift in (0, 3, 6, 1, 4, 7, 2, 5, 8)]
 PDFS = {
+    "answers without their filler, and a solved sudoku": [
+        *(page_of((one, {})) for one in PUZZLES),
+        answers_alone,
+        page_of((("Sudoku", SUDOKU, ()), {})),
+    ],
+    "two lists abreast on the facing page": [
+        page_of((RIVER, {"listed": False}), (FARM, {"listed": False, "top": 380})),
+        two_lists,
+        page_of((SKY, {})),
+    ],
+    "a list above the next grid": [
+        page_of((RIVER, {"listed": False})),
+        page_of((("", [], RIVER[2]), {"top": 1000}), (FARM, {"top": 600})),
+        page_of((SKY, {})),
+    ],
     "a cover, labels and answers": [
         partial(draw_lines, lines=["Three word searches"]),
         *(page_of((one, {"labels": True})) for one in PUZZLES),
@@ -152,6 +179,16 @@ def test_letters_that_touch_and_bullets_beside_the_grid(checks):
 
     puzzle = read_puzzle(pdf(tight))
     assert (list(puzzle.grid.lines()), puzzle.words) == (ROWS, tuple(WORDS))
+
+
+def test_two_fonts_make_one_grid(checks):
+    def mixed(canvas):
+        for r, row in enumerate(RIVER[1]):
+            for c, letter in enumerate(row):
+                canvas.setFont(*(("Times-Bold", 16) if 1 < r < 7 and 2 < c < 7 else ("Helvetica", 14)))
+                canvas.drawCentredString(60 + 22 * c, 700 - 22 * r, letter)
+
+    assert [list(one.grid.lines()) for one in read_puzzles(pdf(mixed))] == [RIVER[1]]
 
 
 def test_text_on_its_side_is_left_to_the_recogniser():
