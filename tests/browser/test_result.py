@@ -37,6 +37,7 @@ def test_selecting_needs_no_reload(page):
     expect(selected(page)).to_have_attribute("data-direction", "W")
     page.mouse.click(*cell_centre(page, 0, 6))
     expect(page.locator("#results tr[data-selected]")).to_contain_text("BOB ROBERTS")
+    expect(page.locator("#grid a:focus")).to_have_css("outline-style", "none")
     page.keyboard.press("Escape")
     settle(page)
     expect(selected(page)).to_have_count(0)
