@@ -8,7 +8,7 @@ from typing import Any
 
 import cv2
 import numpy as np
-import pi_heif
+import pillow_heif
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageStat
 from PIL.AvifImagePlugin import AvifImageFile
@@ -78,7 +78,7 @@ def _photo(data: bytes, kind: str) -> Image.Image:
 
 def _heic(data: bytes) -> Image.Image:
     """Return the picture, which its decoder turns upright, reduced straight from the decoder's own memory."""
-    file = pi_heif.open_heif(io.BytesIO(data))
+    file = pillow_heif.open_heif(io.BytesIO(data))
     limits.PIXELS.check(math.prod(file.size), "the picture has")
     return Image.fromarray(_shrunk(np.asarray(file)))
 
