@@ -24,7 +24,7 @@ _PAIR = (
     r"(?i)(?:[\p{Latin}\p{Cyrillic}\p{Greek}]\p{M}*){2}|dzs|ngh|sch|l·l|c'h|[\p{Hiragana}\p{Katakana}][ゃゅょャュョ]"
 )
 _SYLLABLE = r"(?:\p{L}\p{M}*?\p{ccc=Virama}\p{Cf}?)+\p{L}\p{M}*|[เ-ไເ-ໄ]?(?:[ก-ฮກ-ຮ]\p{M}*){1,2}[ะาำະາຳ]{0,2}"
-_MOST_LETTERS = 4  # of a cell that is plainly given as one
+_LETTERS_A_CELL = 4  # of a cell that is plainly given as one
 _LONGEST = limits.CELL_CODE_POINTS.most
 
 
@@ -76,7 +76,7 @@ def may_be_cell(text: str) -> bool:
     return (
         is_cell(text)
         or is_long_cell(text)
-        or (is_letter(text) and count_cells(text) <= _MOST_LETTERS and " " not in text)
+        or (is_letter(text) and count_cells(text) <= _LETTERS_A_CELL and " " not in text)
     )
 
 

@@ -1,6 +1,6 @@
 """Looks for faults in a puzzle before it is handed out."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -14,12 +14,15 @@ from solver.search.hits import Hits
 from solver.search.matches import Matches, match
 
 Cells = frozenset[tuple[int, int]]
+Kind = Literal["rude", "repeated", "inside"]
 _FAULTS = {"rude": "is a rude word", "repeated": "occurs again", "inside": "lies only inside another word"}
 
 
 class Finding(NamedTuple):
-    kind: Literal["rude", "repeated", "inside"]
+    kind: Kind
     hit: Hit
+    cell: tuple[int, int]  # the best one to change
+    is_free: bool  # no other hit of the list needs that cell
 
     @property
     def masked_word(self) -> str:
@@ -31,31 +34,53 @@ class Finding(NamedTuple):
         return _FAULTS[self.kind]
 
 
+class _Cover:
+    """Which cells the list's hits lie on."""
+
+    def __init__(self, hits: Sequence[Hit]) -> None:
+        self._hits = {(hit.word, frozenset(hit.cells)) for hit in hits}
+        self._users = Counter(cell for _, cells in self._hits for cell in cells)
+        # Words that are spelled alike lie on the same cells, and count once here.
+        self._through = defaultdict[tuple[int, int], list[Cells]](list)
+        for cells in {cells for _, cells in self._hits}:
+            for cell in cells:
+                self._through[cell].append(cells)
+
+    def holds(self, hit: Hit, spare_cells: int = 0) -> bool:
+        """Return whether the hit lies within one of the list's that has at least `spare_cells` more."""
+        around, own = self._through.get(hit.cell(0), ()), hit.cells
+        return any(len(cells) >= hit.length + spare_cells and cells.issuperset(own) for cells in around)
+
+    def cell_to_change(self, hit: Hit) -> tuple[tuple[int, int], bool]:
+        """Return a cell near the hit's middle, one that no other hit needs if possible, and whether that is so."""
+        cells = hit.cells
+        own_use = 1 if (hit.word, frozenset(cells)) in self._hits else 0
+        from_middle = [cells[index] for index in sorted(range(len(cells)), key=lambda n: abs(n - len(cells) // 2))]
+        free = [cell for cell in from_middle if self._users[cell] == own_use]
+        return (free[0], True) if free else (from_middle[0], False)
+
+
 def find_faults(grid: Grid, listed: Matches | None) -> tuple[Finding, ...]:
     """Return the findings, given every hit of the list if there is one. Rude words count in any direction."""
     hits = _hits(listed) if listed else []
-    covering = defaultdict[tuple[int, int], list[Cells]](list)
-    for hit in hits:
-        for cell in (cells := frozenset(hit.cells)):
-            covering[cell].append(cells)
+    cover = _Cover(hits)
+    faults: list[tuple[Kind, Hit]] = [("rude", hit) for hit in _rude_hits(grid) if not cover.holds(hit)]
+    for _, run in groupby(hits, lambda hit: hit.word):
+        first, *again = _distinct(list(run))
+        faults += [("repeated", hit) for hit in again]
+        if all(cover.holds(hit, spare_cells=1) for hit in (first, *again)):
+            faults.append(("inside", first))
+    return tuple(Finding(kind, hit, *cover.cell_to_change(hit)) for kind, hit in faults)
 
-    def is_inside(hit: Hit, spare_cells: int = 0) -> bool:
-        around = covering.get(hit.cell(0), ())
-        return any(len(cells) >= hit.length + spare_cells and cells.issuperset(hit.cells) for cells in around)
 
+def _rude_hits(grid: Grid) -> Iterator[Hit]:
+    """Yield the longest rude word from each start."""
     board = Board(grid)
     words = [word.replace("i", "ı") for word in dictionary.rude_words() if "i" in word and board.alphabet.is_turkish]
     words += dictionary.rude_words()  # in a Turkish grid, an English I is a dotless one
     rude = sorted(_hits(match(board, words, Options())), key=lambda hit: hit.length)
     longest = {(hit.row, hit.col, hit.direction.name): hit for hit in rude}
-    findings = [
-        Finding("rude", hit) for hit in _distinct([longest[key] for key in sorted(longest)]) if not is_inside(hit)
-    ]
-    for _, run in groupby(hits, lambda hit: hit.word):
-        first, *again = _distinct(list(run))
-        findings += [Finding("repeated", hit) for hit in again]
-        findings += [Finding("inside", first)] * all(is_inside(hit, spare_cells=1) for hit in (first, *again))
-    return tuple(findings)
+    return _distinct([longest[key] for key in sorted(longest)])
 
 
 def check_notes(findings: Sequence[Finding], missing: Sequence[str], origin: int) -> list[str]:

@@ -5,15 +5,15 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 
 from solver import Options, Puzzle, PuzzleError, Source, export, solve
 from solver.checks import check_notes
 from solver.dialogue import Quit, StatusLine, ask, more_words, open_file, say
-from solver.formats import DEFAULT_NOUN, FORMATS, check_joinable, export_all
+from solver.formats import DEFAULT_NOUN, FORMATS, check_joinable, joined
 from solver.formats.reference import findings
-from solver.jobs import has_picture, reading_caps
+from solver.jobs import has_picture, load_recogniser, reading_caps
 from solver.model import parse_directions
 from solver.reading import Book, Part, Runner, parse_choice
 from solver.reading.words import typed_word
@@ -65,7 +65,7 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
     if not (sources := _open_files(args.files)):
         return BAD_INPUT
     book = Book(tuple(reversed(sources)), args.page, args.encoding, chosen)
-    with _reader(sources, status) as run:
+    with _reader(sources, args.scale_caps, status) as run:
         puzzles = book.all(run) if takes_all else [book.one(run)]
     solutions = [solve(one, options, progress=lambda share: status.show(f"Searching: {share:.0%}")) for one in puzzles]
     status.close()
@@ -74,10 +74,8 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
         for note in (*solution.notes, *checked):
             say(f"Note on puzzle {number}: {note}" if takes_all else f"Note: {note}")
     format = args.format or puzzles[0].default_format
-    _write(
-        export_all(solutions, format, noun=args.noun) if takes_all else export(solutions[0], format, noun=args.noun),
-        status,
-    )
+    exports = (export(solution, format, noun=args.noun) for solution in solutions)
+    _write(joined(exports, format) if takes_all else next(exports), status)
     for word in more_words() if args.ask else ():
         for puzzle in puzzles:
             _answer(word, puzzle, options, args, status)
@@ -85,7 +83,7 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
 
 
 @contextmanager
-def _reader(sources: list[Source], status: StatusLine) -> Iterator[Runner]:
+def _reader(sources: list[Source], scale: float, status: StatusLine) -> Iterator[Runner]:
     """Yield how to read a part of these files: here, or in a worker under the caps."""
     if not (caps := reading_caps(sources)):
         yield lambda job: job()
@@ -93,18 +91,15 @@ def _reader(sources: list[Source], status: StatusLine) -> Iterator[Runner]:
     from solver.workers import Worker  # its libraries are slow to import
 
     def run(job: Callable[[], Part]) -> Part:
-        part = worker.run(job, caps)
+        part = worker.run(job, caps.scaled(scale))
         if mark := part.rest and part.rest.bookmark:
             status.show(f"Read {mark.done} of {mark.total} pages...", at_once=True)
         return part
 
     if has_picture(sources):
         status.show("Reading the picture...", at_once=True)
-    worker = Worker()
-    try:
+    with closing(Worker(load_recogniser) if has_picture(sources) else Worker()) as worker:
         yield run
-    finally:
-        worker.stop()
 
 
 def _open_files(names: list[str]) -> list[Source]:
@@ -151,6 +146,13 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def factor(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= 1000:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0 and up to 1000, such as 2 or 0.5")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="wordsearch",
@@ -172,6 +174,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--page", type=positive, metavar="N", help="the page of a PDF (default: the first with a grid)")
     add("--puzzle", metavar="N|all", help="which puzzle of a file that holds several (default: the first)")
     add("--encoding", metavar="NAME", help="the text files' encoding, when it is not Unicode or Windows-1252")
+    add("--scale-caps", type=factor, default=1, metavar="X", help="allow X times the time and memory for reading")
     add("--ask", action="store_true", help="after the result, ask for more words until quit")
     add("--version", action="store_true", help="show the version and exit")
     return parser

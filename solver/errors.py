@@ -16,12 +16,26 @@ class PuzzleError(ValueError):
         return f"{place}: {self.cause}" if place else self.cause
 
 
-class FileTooLarge(PuzzleError):
+class PastLimit(PuzzleError):
+    """Input that is more than a limit allows."""
+
+    limit = ""  # as in "1,000 pages"; unlike the cause, it holds nothing of the input
+
+
+class FileTooLarge(PastLimit):
     """A file past the limit on bytes."""
 
 
+class PastCaps(PastLimit):
+    """A job that was stopped for the time or memory that it took."""
+
+
 class WorkerLost(PuzzleError):
-    """The process that had the job crashed or was killed."""
+    """The process that had the job crashed, hung or was killed."""
+
+
+class WorkerClosed(WorkerLost):
+    """The job was given up because the server is stopping."""
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,55 +1,108 @@
-"""Every limit on input, in one place."""
+"""Every limit that a user can meet, in one place. The reference lists them all."""
 
 import math
 from typing import NamedTuple
 
-from solver.errors import FileTooLarge, PuzzleError
+from solver.errors import FileTooLarge, PastCaps, PastLimit
 
 
 class Limit(NamedTuple):
     most: int
     unit: str
-    error: type[PuzzleError] = PuzzleError
+    error: type[PastLimit] = PastLimit
+
+    def __str__(self) -> str:
+        return f"{self.most:,} {self.unit}"
 
     def check(self, amount: int, subject: str, advice: str = "", line: int | None = None) -> None:
         """Refuse an amount past the limit; `subject` starts the sentence, as in 'the grid has'."""
         if amount > self.most:
             cause = f"{subject} {amount:,} {self.unit}; the limit is {self.most:,}. {advice}"
-            raise self.error(cause.strip(), line)
+            error = self.error(cause.strip(), line)
+            error.limit = str(self)
+            raise error
+
+    def scaled(self, factor: float) -> "Limit":
+        return self._replace(most=math.ceil(self.most * factor))
 
 
 class Caps(NamedTuple):
-    """What one job in a worker process may take."""
+    """What one job in a worker process may take. The clock is only there to end a job that hangs."""
 
     job: str
-    seconds: Limit
-    megabytes: Limit
+    processor: Limit
+    memory: Limit
+    clock: Limit
     advice: str = ""
 
     def check(self, seconds: float, megabytes: int) -> None:
-        self.seconds.check(math.ceil(seconds), f"{self.job} takes at least", self.advice)
-        self.megabytes.check(megabytes, f"{self.job} needs at least", self.advice)
+        """Refuse a job that has used more processor time or memory than it may."""
+        self.processor.check(math.ceil(seconds), f"{self.job} takes at least", self.advice)
+        self.memory.check(megabytes, f"{self.job} needs at least", self.advice)
+
+    def scaled(self, factor: float) -> "Caps":
+        clock = self.clock.scaled(max(1, factor))  # starting a process takes no less time for smaller caps
+        return self._replace(processor=self.processor.scaled(factor), memory=self.memory.scaled(factor), clock=clock)
 
 
+# Past these, the input is refused.
 FILE_BYTES = Limit(64 * 2**20, "bytes", FileTooLarge)
 CELLS = Limit(16_000_000, "cells")
 CELL_CODE_POINTS = Limit(32, "code points")
 SYMBOLS = Limit(1_000_000, "different letters")
 WORDS = Limit(1_000_000, "words")
 WORD_LETTERS = Limit(1_000, "letters")
+WORD_CHARACTERS = Limit(10_000, "characters")
 HITS = Limit(50_000_000, "hits")
 STEPS = Limit(800_000_000, "steps")
 BENT_STEPS = Limit(5_000_000, "steps")
 SPELLINGS = Limit(4_096, "spellings")
 CHECKED_LETTERS = Limit(1_000_000, "letters")
 FREE_LINES = Limit(1_200_000, "lines")
+FREE_GRIDS = Limit(10_000, "grids")
+SHAPE_CHARACTERS = Limit(2**20, "characters")
 NOUN = Limit(200, "characters")
 JSON_CONTAINERS = Limit(4_000_000, "arrays and objects")
 PIXELS = Limit(210_000_000, "pixels")
+PICTURE_CELLS = Limit(6_400, "cells")  # beyond 80 by 80, letters have too few pixels
 PDF_PAGES = Limit(1_000, "pages")
+PAGE_CHARACTERS = Limit(200_000, "characters")
 UNPACKED_BYTES = Limit(50_000_000, "bytes")
 TAGS = Limit(2_000_000, "tags")
 DOCUMENT_TEXT = Limit(5_000_000, "characters")
 SCANS_WITHOUT_GRID = Limit(10, "scanned pages")
-READING = Caps("reading it", Limit(22, "seconds"), Limit(1_250, "MB"), "Give a screenshot of the puzzle, or its text.")
-SEARCHING = Caps("the puzzle", Limit(180, "seconds"), Limit(1_500, "MB"), "The command has no such limit.")
+READING = Caps(
+    "reading it",
+    Limit(22, "seconds of processor time", PastCaps),
+    Limit(1_250, "MB", PastCaps),
+    Limit(600, "seconds"),
+    "Give a screenshot of the puzzle or its text, or raise the limit with --scale-caps.",
+)
+SEARCHING = Caps(
+    "the puzzle",
+    Limit(180, "seconds of processor time", PastCaps),
+    Limit(1_500, "MB", PastCaps),
+    Limit(3_600, "seconds"),
+    "The command has no such limit.",
+)
+
+# The server first tries a small job for this long. One that takes more is not refused, but joins the slow ones.
+BRIEF_SECONDS = 0.25
+TRYING = Caps("it", Limit(2, "seconds of processor time", PastCaps), Limit(500, "MB", PastCaps), Limit(600, "seconds"))
+
+# Past these, the rest is left out, and a note says so.
+PICTURE_GRIDS = Limit(6, "grids")
+PICTURE_LINES = Limit(250, "lines of text")
+LIST_PAGES = Limit(5, "pages")
+NEAR_MISS_STEPS = Limit(60_000_000, "steps")
+
+# How much is shown.
+NEAR_MISSES = Limit(3, "near misses")
+PICTURED_PUZZLES = Limit(4, "puzzles")  # those from a PDF's own text need no picture to be checked against
+LISTED_FINDINGS = Limit(100, "findings")
+DRAWN_HITS = Limit(1_000, "hits")
+PRINTED_HITS = Limit(3_000, "hits")
+SHOWN_LEFTOVERS = Limit(400, "letters")
+FILTER_CHARACTERS = Limit(200, "characters")
+EDITED_CHARACTERS = Limit(2**20, "characters")  # browsers crawl on a larger text box
+RETURNED_BYTES = Limit(2**22, "bytes")  # of a bad file, put back into the form to be corrected

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
 from itertools import chain, count
 from typing import Any, Literal, NamedTuple
 
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from solver import limits
 from solver.cells import JOINER, check_marks, count_cells, each_cell, is_right_to_left, joined
 from solver.errors import PuzzleError, quoted
+from solver.lazy import lazy
 
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
@@ -106,7 +106,7 @@ class Grid:
     def has_long_cells(self) -> bool:
         return any(count_cells(symbol) > 1 for symbol in self.symbols)
 
-    @cached_property
+    @lazy
     def is_right_to_left(self) -> bool:
         return is_right_to_left(self.symbols)
 
@@ -232,7 +232,7 @@ class BentHit(Hit):
 
     steps: tuple[Direction, ...]
 
-    @cached_property
+    @lazy
     def cells(self) -> list[tuple[int, int]]:
         moves = np.array([(self.row, self.col), *(step.value for step in self.steps)])
         return [(row, col) for row, col in moves.cumsum(axis=0).tolist()]

@@ -9,7 +9,7 @@ from solver.cells import count_cells, is_syllable
 from solver.errors import counted, quoted
 from solver.model import Puzzle
 
-_MOST_NAMED = 12
+_NAMED = 12
 
 
 class Routine(str):
@@ -50,7 +50,7 @@ def long_cell_note(puzzle: Puzzle) -> tuple[str, ...]:
     if not codes:
         return ()
     places = np.argwhere(np.isin(grid.codes, codes))
-    names = [f"{grid[r, c]} at row {r + origin}, column {c + origin}" for r, c in places[:_MOST_NAMED].tolist()]
+    names = [f"{grid[r, c]} at row {r + origin}, column {c + origin}" for r, c in places[:_NAMED].tolist()]
     names += [""] * (len(places) - len(names))
     return (f"Several letters were read as one cell{puzzle.origin_remark}: {_some(names)}.",)
 
@@ -61,5 +61,5 @@ def _is_plain_syllable(cell: str) -> bool:
 
 
 def _some(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return "; ".join(names[:_MOST_NAMED] + [f"and {more} more"] * (more > 0))
+    more = len(names) - _NAMED
+    return "; ".join(names[:_NAMED] + [f"and {more} more"] * (more > 0))

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import compress, takewhile
-from operator import eq
+from itertools import compress
 
 import numpy as np
 
 from solver import dictionary
 from solver.checks import Finding, find_faults
 from solver.errors import counted
+from solver.lazy import lazy
 from solver.model import Flags, Hit, NearMiss, Options, Puzzle
 from solver.search.bends import with_bends
 from solver.search.board import Board
@@ -39,7 +38,7 @@ class Solution:
         """Every hit, in the listing's order."""
         return self.hits_by_word
 
-    @cached_property
+    @lazy
     def not_found(self) -> tuple[str, ...]:
         return tuple(compress(self.words, (self.matches.counts == 0).tolist()))
 
@@ -48,45 +47,33 @@ class Solution:
         """The best few for each word that was not found, in list order."""
         return self.near_miss_search.found
 
-    def wanted_letter(self, miss: NearMiss) -> str:
-        """Return the word's letter where the near miss goes wrong, in the case that the grid has there."""
-        board, line = self.matches.board, Hit(*miss[:5])
-        reads = "".join(chr(board.unbordered(board.cells)[cell]) for cell in line.cells)
-        size = miss.length + {"changed": 0, "extra": -1, "missing": 1}[miss.kind]
-        ways = [way for way in board.alphabet.ways(miss.word) if len(way) == size]
-        agreed, way = max((sum(takewhile(bool, map(eq, board.alphabet.numbered(way), reads))), way) for way in ways)
-        letter = way[min(agreed, size - 1)]
-        if board.alphabet.is_turkish and letter == "i" and miss.reads.isupper():
-            return "İ"
-        return letter.upper() if miss.reads.isupper() and not self.options.exact and letter != "ß" else letter
-
-    @cached_property
+    @lazy
     def leftover(self) -> str:
         """The letters under no hit, in reading order."""
         grid = self.puzzle.grid
         return "".join(grid.symbols[grid.codes[self.unused]].tolist())
 
-    @cached_property
+    @lazy
     def hits_by_word(self) -> Hits:
         found = np.flatnonzero(self.matches.counts).tolist()
         # Java's String.compareTo compares UTF-16 code units.
         return Hits(self.matches, sorted(found, key=lambda word: self.words[word].encode("utf-16-be")))
 
-    @cached_property
+    @lazy
     def hits_by_list(self) -> Hits:
         return Hits(self.matches, np.arange(len(self.words)))
 
-    @cached_property
+    @lazy
     def near_miss_search(self) -> NearMisses:
         return find_near_misses(self.matches.board, self.not_found, self.options.directions)
 
-    @cached_property
+    @lazy
     def findings(self) -> tuple[Finding, ...]:
         """What a check of the puzzle finds. It must see every hit, so `first` does not apply."""
         every = solve(self.puzzle, replace(self.options, first=False, check=False)) if self.options.first else self
         return find_faults(self.puzzle.grid, every.matches if self.puzzle.words else None)
 
-    @cached_property
+    @lazy
     def unused(self) -> Flags:
         return unused_cells(self.hits_by_list)
 

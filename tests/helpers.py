@@ -1,5 +1,6 @@
 import random
 import string
+import time
 from pathlib import Path
 
 from solver import Options, export, read_puzzle, solve
@@ -75,3 +76,19 @@ BOOK = {"River": ("OTTER", "HERON", "PIKE"), "Farm": ("GOAT", "TRACTOR", "BARN")
 def book_text():
     pages = ([title, "", *map(" ".join, hide(words, 8, 9, len(title))), "", *words] for title, words in BOOK.items())
     return "\n\n".join(map("\n".join, pages))
+
+
+def until(condition):
+    """Wait for another thread or process. The time is generous, and only ends a test that would hang."""
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+
+
+def spin(seconds):
+    """Use this much processor time."""
+    end = time.process_time() + seconds
+    while time.process_time() < end:
+        pass
+    return "done"

@@ -27,7 +27,13 @@ def test_the_python_example_holds():
 def test_every_limit_is_documented():
     values = [*vars(limits).values(), *limits.READING, *limits.SEARCHING]
     named = [value for value in values if isinstance(value, limits.Limit)]
-    assert [limit for limit in named if f"{limit.most:,} {limit.unit}" not in REFERENCE] == []
+    assert [limit for limit in named if str(limit) not in REFERENCE] == []
+
+
+def test_no_limit_is_set_elsewhere():
+    sources = [path for package in ("solver", "webapp") for path in (ROOT / package).rglob("*.py")]
+    assert len(sources) > 50
+    assert [path.name for path in sources if re.search(r"\b_?(MOST|MAX)_\w+ = \d", path.read_text("utf-8"))] == []
 
 
 @pytest.mark.parametrize("command", [cli, server])

@@ -4,21 +4,31 @@ import mimetypes
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
 from platformdirs import user_data_path
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from solver import Direction, limits
 from solver.errors import counted
 from solver.formats import FORMATS
-from webapp import guards
+from webapp import guards, log
+from webapp.books import Books
 from webapp.puzzles import Puzzles
 from webapp.store import DEFAULT_MEGABYTES, Store
-from webapp.views import book, delete, edit, errors, result, upload
+from webapp.views import book, delete, edit, errors, health, result, upload
+from webapp.workload import Workload
 
 __all__ = ["create_app"]
 
 REQUEST_BYTES = 2 * limits.FILE_BYTES.most + 2**20  # a puzzle, a word list and the rest of the form
+
+
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """Flask's own line would hold the puzzle's address."""
+        log.crash(exc_info[1])
 
 
 def create_app(
@@ -27,20 +37,25 @@ def create_app(
     keep_days: float | None = None,
     store_mb: int = DEFAULT_MEGABYTES,
     allowed_hosts: Iterable[str] | None = (),
+    scale_caps: float = 1,
 ) -> Flask:
     """Return the WSGI app. It answers to loopback names and `allowed_hosts`, or to any name if that is None."""
     for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css")):
         mimetypes.add_type(media_type, suffix)  # Windows may call them plain text, which browsers refuse
-    app = Flask(__name__)
+    app = _App(__name__)
+    # Only the scheme is taken from a proxy. A client that lies about it changes nothing but its own cookies.
+    app.wsgi_app = ProxyFix(app.wsgi_app, x_for=0, x_proto=1)  # type: ignore[method-assign]
     app.config.update(MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=REQUEST_BYTES)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(Direction=Direction, FORMATS=FORMATS, counted=counted)
+    app.jinja_env.globals.update(Direction=Direction, FORMATS=FORMATS, counted=counted, limits=limits)
     app.jinja_env.filters.update(number="{:,}".format, sentence=errors.sentence)
 
     store = Store(Path(data_dir or user_data_path("wordsearch", appauthor=False)), store_mb, keep_days)
     store.clear_old()
-    app.extensions["puzzles"] = Puzzles(store)
+    workload = Workload(scale_caps)
+    puzzles = Puzzles(store, workload)
+    app.extensions.update(workload=workload, puzzles=puzzles, books=Books(puzzles, workload))
     guards.install(app, allowed_hosts)
-    for views in (upload, result, book, edit, delete, errors):
+    for views in (upload, result, book, edit, delete, health, errors):
         app.register_blueprint(views.blueprint)
     return app

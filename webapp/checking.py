@@ -1,55 +1,61 @@
-"""The part of the result page that checks a puzzle for faults."""
+"""A puzzle's check, and its line in a book's overview. A worker makes them, and hands back only what is shown."""
 
-from functools import cached_property
+from dataclasses import replace
+from typing import NamedTuple
 
-from solver import PuzzleError
+from solver import PuzzleError, Solution, limits, solve
 from solver.checks import Finding
-from webapp.solved import Solved
-from webapp.state import State
+from solver.errors import counted
+from webapp.record import Record
+from webapp.solved import score_of
+
+_MISSING_NAMED = 3
 
 
-class Checking:
-    solved: Solved
-    state: State
-    most_listed = 100
+class Check(NamedTuple):
+    findings: tuple[Finding, ...] = ()  # the first ones
+    total: int = 0
+    problem: str = ""  # why the puzzle cannot be checked
 
-    @property
-    def is_checked(self) -> bool:
-        return bool(self.state.check or self.solved.record.options.check)
 
-    @cached_property
-    def check_problem(self) -> str:
-        """Why the puzzle cannot be checked, if that is so."""
-        try:
-            _ = self.solved.solution.findings
-        except PuzzleError as error:
-            return str(error)
-        return ""
+class Summary(NamedTuple):
+    faults: tuple[str, ...]  # what makes the puzzle worth a look, in a few words each
+    title: str = ""
+    facts: str = ""
+    has_findings: bool = False
 
-    @property
-    def findings(self) -> tuple[Finding, ...]:
-        return () if self.check_problem else self.solved.solution.findings
 
-    @property
-    def finding(self) -> Finding | None:
-        """The one that is selected."""
-        number = self.state.finding
-        return self.findings[number - 1] if self.is_checked and 0 < number <= len(self.findings) else None
+def check(record: Record) -> Check:
+    return _check_of(_solved(record))
 
-    def word_of(self, finding: Finding) -> str:
-        return finding.hit.word if self.state.rude else finding.masked_word
 
-    @property
-    def cell_to_change(self) -> tuple[tuple[int, int], bool]:
-        """A cell of the selected finding, near its middle, and whether no other hit of the list needs it."""
-        assert self.finding
-        cells = self.finding.hit.cells
-        listed = self.solved.solution.hits if self.solved.record.puzzle.words else ()
-        used = {
-            cell
-            for hit in listed
-            if set(hit.cells) != set(cells) or hit.word != self.finding.hit.word
-            for cell in hit.cells
-        }
-        best = min(cells, key=lambda cell: (cell in used, abs(cells.index(cell) - len(cells) // 2)))
-        return best, best not in used
+def summarise(data: bytes) -> Summary:
+    """Return the summary of a stored record."""
+    solution = _solved(Record.decode(data))
+    puzzle, missing, checked = solution.puzzle, solution.not_found, _check_of(solution)
+    faults = []
+    if missing:
+        more = ", …" if len(missing) > _MISSING_NAMED else ""
+        faults.append(f"not found: {', '.join(missing[:_MISSING_NAMED])}{more}")
+    if checked.total:
+        faults.append(f"{counted(checked.total, 'finding')} of the check")
+    if checked.problem:
+        faults.append("too large to check")
+    if not puzzle.words:
+        faults.append("no word list")
+    if puzzle.doubts or puzzle.doubtful_words or puzzle.doubtful_list:
+        faults.append("may be misread")
+    facts = f"{puzzle.grid.rows} × {puzzle.grid.cols} · {score_of(solution)}"
+    return Summary(tuple(faults), puzzle.title, facts, checked.total > 0)
+
+
+def _solved(record: Record) -> Solution:
+    return solve(record.puzzle, replace(record.options, check=False))
+
+
+def _check_of(solution: Solution) -> Check:
+    try:
+        findings = solution.findings
+    except PuzzleError as error:
+        return Check(problem=str(error))
+    return Check(findings[: limits.LISTED_FINDINGS.most], len(findings))

@@ -14,7 +14,7 @@ from solver.errors import quoted
 from solver.formats import DEFAULT_NOUN
 from solver.model import parse_directions
 from solver.reading import Book, parse_choice
-from solver.reading.source import check_encoding, decode, kind_of
+from solver.reading.source import blaming, check_encoding, decode, kind_of
 from webapp.record import Record
 
 EXAMPLES = {
@@ -22,7 +22,6 @@ EXAMPLES = {
     "two-files": ("kitchen-grid.txt", "kitchen-words.txt"),
     "photo": ("river-life.jpg", None),
 }
-MOST_BYTES_SHOWN = 2**22  # of an uploaded file, put back into the form to be corrected
 _PASTED = {"puzzle": "Pasted puzzle", "words": "Pasted word list"}
 _LINES_MARKED = 20
 
@@ -52,6 +51,10 @@ class Upload:
                 raise PuzzleError(f'the word list {awaited} is missing. Choose it again, or tick "Go on without it".')
         with field("options"):
             page, encoding, chosen = number("page"), _encoding(), parse_choice(request.values.get("puzzle") or "all")
+        for part in _PASTED:
+            if source := self._given(part):
+                with blaming(source.name, part):  # before it waits in a line only to be refused
+                    limits.FILE_BYTES.check(len(source.data), "the file has")
         sources = tuple(source for source in (self.puzzle, self.words) if source)
         return Book(sources, page, encoding, chosen, keep_pictures)
 
@@ -71,7 +74,7 @@ class Upload:
         file, source, typed = request.files.get(part), self._given(part), _typed(part)
         if not file:
             return Kept(typed, request.form.get(f"{part}_origin", ""), _awaited(part))
-        if source and not self.is_example and not typed.strip() and len(source.data) <= MOST_BYTES_SHOWN:
+        if source and not self.is_example and not typed.strip() and len(source.data) <= limits.RETURNED_BYTES.most:
             with suppress(PuzzleError):
                 if kind_of(source.data) == "text" and (text := decode(source.data, _encoding())[0]):
                     return Kept(text, _origin(source.name, text))

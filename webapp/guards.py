@@ -31,6 +31,8 @@ def install(app: Flask, allowed_hosts: Iterable[str] | None) -> None:
     # Werkzeug's TRUSTED_HOSTS cannot match [::1], so the check is made here.
     @app.before_request
     def check_host() -> None:
+        if request.endpoint == "health.healthz":  # a monitor asks by whatever address it has
+            return
         name = _without_port(request.host)
         if allowed_hosts is not None and name not in allowed and not is_loopback(name) and not phone.is_admitted():
             abort(400, "This server does not answer to that host name. Start it with --allow-host to add the name.")

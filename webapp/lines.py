@@ -25,8 +25,8 @@ class Line:
     def __len__(self) -> int:
         return len(self._places)
 
-    def join(self, held: object, size: int, ticket: str = "") -> Callable[[], None]:
-        """Take a place and return how to leave it, or answer 503."""
+    def join(self, held: object, size: int, ticket: str = "", *, patient: bool = False) -> Callable[[], None]:
+        """Take a place and return how to leave it. If the line is full, only a `patient` comer gets no 503."""
         place = _Place(ticket, held, size)
 
         def leave() -> None:
@@ -36,16 +36,17 @@ class Line:
 
         with self._moved:
             sizes = {id(other.held): other.size for other in (*self._places, place)}
-            if len(self) >= self.most or (len(sizes) > 1 and sum(sizes.values()) > self._most_bytes):
+            is_full = len(self) >= self.most or (len(sizes) > 1 and sum(sizes.values()) > self._most_bytes)
+            if is_full and not patient:
                 message = "The server is busy, and its line of large puzzles is full. Try again in a few seconds."
                 raise ServiceUnavailable(message, retry_after=RETRY_SECONDS)
             self._places.append(place)
         return leave
 
     @contextmanager
-    def place(self, size: int = 0, ticket: str = "", *, wait: bool = False) -> Iterator[None]:
+    def place(self, size: int = 0, ticket: str = "", *, wait: bool = False, patient: bool = False) -> Iterator[None]:
         """Hold a place; with `wait`, go on only when it is the first."""
-        leave = self.join(mine := object(), size, ticket)
+        leave = self.join(mine := object(), size, ticket, patient=patient)
         try:
             with self._moved:
                 self._moved.wait_for(lambda: not wait or self._places[0].held is mine)

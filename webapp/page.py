@@ -1,33 +1,31 @@
 """Everything that the result page and the hints page show, worked out for their templates."""
 
 from dataclasses import replace
-from functools import cached_property
 from itertools import compress
 
 import numpy as np
 from markupsafe import Markup
 
-from solver import Hit, NearMiss
-from solver.errors import counted
+from solver import Hit, NearMiss, limits
+from solver.checks import Finding
 from solver.formats.drawing import Drawing, Highlight, as_drawn, colour_of
 from solver.formats.photo import PhotoDrawing, View
+from solver.lazy import lazy
 from solver.model import COMPASS
 from solver.notes import Routine
 from solver.search.alphabet import simplified
-from webapp.checking import Checking
+from webapp.checking import Check
 from webapp.selection import key_of, select
-from webapp.solved import Solved
-from webapp.state import COLUMNS, LONGEST_FILTER, State
+from webapp.solved import Misses, Solved, score_of
+from webapp.state import COLUMNS, State
 from webapp.table import Pager, Table, matching
 from webapp.window import SIDE, Window, window_at, window_on
 
 ALL_ROWS_UP_TO = 300
 ROWS_PER_PAGE = 50
-MOST_ROWS_PRINTED = 3_000
 DICTIONARY_ROWS_PER_PAGE = 20  # its words overlap so much that more would be a smear
 WORDS_PER_PAGE = 150
 NEAR_MISS_COLOUR = 5
-MOST_SELECTED_DRAWN = 1_000
 LONGEST_DRAWN = 15  # in a window, so that there is something to see wherever it is moved
 
 
@@ -36,9 +34,10 @@ class Page:
 
     key_of = staticmethod(key_of)
 
-    def __init__(self, solved: Solved, state: State, picture: str = "") -> None:
-        """`picture` is the address of the stored page."""
-        self.picture, self.solved, self.selection = picture, solved, select(solved, state)
+    def __init__(self, solved: Solved, state: State, picture: str = "", misses: Misses | None = None) -> None:
+        """`picture` is the address of the stored page, and `misses` holds those of the selected word."""
+        self.picture, self.solved, self.misses = picture, solved, misses or solved.misses
+        self.selection = select(solved, state, self.misses)
         self.state = state if self.selection else replace(state, word="", hit="", near="")
         self.record, self.solution = solved.record, solved.solution
         self.puzzle, self.grid = self.record.puzzle, self.record.puzzle.grid
@@ -50,7 +49,7 @@ class Page:
     def focus(self) -> Hit | None:
         return self.selection.focus if self.selection else None
 
-    @cached_property
+    @lazy
     def window(self) -> Window:
         if self.state.row is None or self.state.col is None:
             return window_on(self.grid, self.focus) if self.focus else window_at(self.grid, 0, 0)
@@ -61,7 +60,7 @@ class Page:
         """The state that keeps the window where it is."""
         return {} if self.window.is_whole else self.window.middle(self.origin)
 
-    @cached_property
+    @lazy
     def view(self) -> View | None:
         """The user's own picture, if it is stored with its cells' places."""
         places = self.puzzle.places
@@ -77,7 +76,7 @@ class Page:
         """Return the selected word's hits that are in the window whole, and the one that is looked at."""
         if not (self.selection and self.selection.hits and self.focus):
             return []
-        others = filter(self.window.holds, self.window.hits_inside(self.selection.hits, MOST_SELECTED_DRAWN))
+        others = filter(self.window.holds, self.window.hits_inside(self.selection.hits, limits.DRAWN_HITS.most))
         return list(dict.fromkeys([*others, self.focus]))
 
     @property
@@ -104,7 +103,7 @@ class Page:
 class HintsPage(Page):
     """Gives away only the selected word: its first letter, and with `hit` in the state, all of it."""
 
-    @cached_property
+    @lazy
     def pager(self) -> Pager:
         return Pager(len(self.solution.words), WORDS_PER_PAGE, self.state.page)
 
@@ -119,11 +118,15 @@ class HintsPage(Page):
         return self._draw([Highlight(hit, self.colour(hit.word), selected=True) for hit in self._selected_hits()], [])
 
 
-class ResultPage(Page, Checking):
-    columns, longest_filter = COLUMNS, LONGEST_FILTER
+class ResultPage(Page):
+    columns = COLUMNS
 
-    def __init__(self, solved: Solved, state: State, picture: str = "") -> None:
-        super().__init__(solved, state, picture)
+    def __init__(
+        self, solved: Solved, state: State, picture: str = "", misses: Misses | None = None, check: Check | None = None
+    ) -> None:
+        """`check` is given if the page shows it."""
+        super().__init__(solved, state, picture, misses)
+        self.check = check
         default = "word" if self.puzzle.words else "-length"
         self.table = Table(solved, state.sort or default, state.q)
         self.pager = self._pager()
@@ -161,22 +164,16 @@ class ResultPage(Page, Checking):
 
     @property
     def score(self) -> str:
-        found = len(self.solved.alphabetical)
-        listed = f"{found:,} of {counted(len(self.solution.words), 'word')}"
-        return f"{listed if self.puzzle.words else counted(found, 'word')} found"
+        return score_of(self.solution)
 
     @property
-    def faults(self) -> list[str]:
-        """What makes this puzzle worth a look, in a few words each."""
-        puzzle, missing = self.puzzle, self.solution.not_found
-        faults = {
-            f"not found: {', '.join(missing[:3])}{', …' * (len(missing) > 3)}": missing,
-            f"{counted(len(self.findings), 'finding')} of the check": self.findings,
-            "too large to check": self.check_problem,
-            "no word list": not puzzle.words,
-            "may be misread": puzzle.doubts or puzzle.doubtful_words or puzzle.doubtful_list,
-        }
-        return [fault for fault, holds in faults.items() if holds]
+    def finding(self) -> Finding | None:
+        """The one that is selected."""
+        findings, number = self.check.findings if self.check else (), self.state.finding
+        return findings[number - 1] if 0 < number <= len(findings) else None
+
+    def word_of(self, finding: Finding) -> str:
+        return finding.hit.word if self.state.rude else finding.masked_word
 
     @property
     def kept_page(self) -> int:
@@ -185,7 +182,7 @@ class ResultPage(Page, Checking):
     @property
     def prints_whole(self) -> bool:
         """Whether the printed key can hold every row of the table."""
-        return self.pager.last == 1 or (bool(self.puzzle.words) and len(self.table) <= MOST_ROWS_PRINTED)
+        return self.pager.last == 1 or (bool(self.puzzle.words) and len(self.table) <= limits.PRINTED_HITS.most)
 
     @property
     def key_columns(self) -> int:
@@ -204,10 +201,10 @@ class ResultPage(Page, Checking):
     def is_selected(self, hit: Hit) -> bool:
         return bool(self.selection and self.selection.covers(hit))
 
-    def near_misses(self, word: str) -> list[NearMiss]:
+    def near_misses(self, word: str) -> tuple[NearMiss, ...]:
         if self.selection and self.selection.word == word:
-            return list(self.selection.near_misses)
-        return [miss for miss in self.solved.near_misses.found if miss.word == word]
+            return self.selection.near_misses
+        return self.solved.misses.of(word)
 
     def word_link(self, hit: Hit) -> str:
         """Return the link that selects the hit's word, without leaving this hit's place or page."""
@@ -221,7 +218,9 @@ class ResultPage(Page, Checking):
 
     def _pager(self) -> Pager:
         total, selection = len(self.table), self.selection
-        size = total or 1 if total <= (MOST_ROWS_PRINTED if self.state.key else ALL_ROWS_UP_TO) else ROWS_PER_PAGE
+        size = (
+            total or 1 if total <= (limits.PRINTED_HITS.most if self.state.key else ALL_ROWS_UP_TO) else ROWS_PER_PAGE
+        )
         size = size if self.puzzle.words else DICTIONARY_ROWS_PER_PAGE
         was_added = selection and selection.word in self.puzzle.added_words and not self.state.page
         if selection and selection.hits and (selection.nth is not None or was_added):  # turn to its page

@@ -13,6 +13,8 @@ from flask import Flask, request
 from werkzeug import Request, Response
 from werkzeug.utils import redirect
 
+from webapp import log
+
 # Containers, virtual machines and VPNs, as Linux, macOS and Windows name their interfaces.
 _VIRTUAL = re.compile(
     r"^(br-|bridge|cni|lx[cd]br|ppp|tap|u?tun|veth|virbr|wg|zt)"
@@ -68,6 +70,7 @@ class Gate:
         elif self._is_secret(asked.cookies.get(self._cookie, "")):
             return self._app(environ | {_ADMITTED: True}, start_response)
         else:
+            log.logger.warning("refusal: on the local network: 403 without the secret")
             response = Response(_REFUSAL, 403)
         response.cache_control.no_store = True
         return response(environ, start_response)

@@ -1,40 +1,52 @@
-"""Puzzles by key: the store, with a cache of solutions in front of it."""
+"""Puzzles by key: the store, with caches of what workers made of them in front of it."""
 
+import pickle
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
 from threading import Condition
-from typing import NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from cachetools import LRUCache, cached
 from flask import abort, current_app
 
-from webapp import workload
-from webapp.record import Record
-from webapp.solved import Solved
+from solver import PuzzleError, limits
+from solver.errors import WorkerLost
+from webapp import log
+from webapp.checking import Check, Summary, check, summarise
+from webapp.record import DamagedRecordError, Record
+from webapp.solved import Misses, Solved, bytes_of, find_misses, size_of, solve_for_page
 from webapp.store import ParentDeletedError, Store
+from webapp.workload import Workload
 
+T = TypeVar("T")
 CACHE_BYTES = 256 * 2**20
+REPORT_BYTES = 2**23  # as pickles; in memory they take several times as much
 
 
 class Puzzles:
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, workload: Workload) -> None:
+        self.store, self._workload = store, workload
         # A solution larger than the whole cache is still kept, alone.
-        self._cache: LRUCache[str, Solved] = LRUCache(CACHE_BYTES, lambda solved: min(solved.size, CACHE_BYTES))
+        self._solutions = LRUCache[str, Solved](CACHE_BYTES, lambda one: min(bytes_of(one.solution), CACHE_BYTES))
+        # Checks, summaries and near misses, by a puzzle's key and a name.
+        self._reports = LRUCache[tuple[str, str], Any](REPORT_BYTES, lambda report: len(pickle.dumps(report)))
         self._lock = Condition()
-        # With a condition, requests for a solution that is being made wait for it.
-        self._solved = cached(self._cache, key=str, condition=self._lock)(lambda key: workload.solved(self.record(key)))
+        # With a condition, requests for what is being made wait for it.
+        self._solved = cached(self._solutions, key=str, condition=self._lock)(lambda key: self.solve(self.record(key)))
+        self._made_once = cached(self._reports, key=lambda name, _make: name, condition=self._lock)(
+            lambda _name, make: make()
+        )
 
     def add(self, records: Sequence[Record], pictures: Mapping[int, bytes], shown: int, maker: str) -> str:
         """Store an upload's records, and return the key of number `shown`. If that cannot be solved, store none."""
-        solved = workload.solved(records[shown - 1])
+        solved = self.solve(records[shown - 1])
         return self._kept(key_of(self.store.add(records, pictures, maker=maker), shown), solved)
 
     def change(self, key: str, record: Record, maker: str) -> str:
         """Store a new version in which the puzzle at this key is that record, and return its key there."""
-        solved, (parent, number) = workload.solved(record), split_key(key)
+        solved, (parent, number) = self.solve(record), split_key(key)
         try:
             return self._kept(
                 key_of(self.store.add([record], parent=parent, maker=maker, number=number), number), solved
@@ -47,14 +59,39 @@ class Puzzles:
         if not self.store.has(version := split_key(key)[0]):  # another process may have deleted it
             self._forget([version])
             gone()
-        with nullcontext() if key in self._cache else workload.LINES["pages"].place():
-            return self._solved(key)
+        with nullcontext() if key in self._solutions else self._workload.lines["pages"].place():
+            solved: Solved = self._solved(key)
+        return solved
 
-    def record(self, key: str) -> Record:
+    def solve(self, record: Record, *, patient: bool = False) -> Solved:
+        """Return the record solved, without keeping that."""
+        return self._workload.run(partial(solve_for_page, record), size_of(record.puzzle), patient=patient)
+
+    def record(self, key: str, *, patient: bool = False) -> Record:
         """Return the puzzle without solving it, or answer 404."""
-        if (data := self.store.record(*split_key(key))) is None:
-            gone()
-        return workload.run(partial(Record.decode, data), len(data))
+        data = self._stored(key)
+        return self._workload.run(partial(Record.decode, data), len(data), patient=patient)
+
+    def check(self, key: str, record: Record) -> Check:
+        job = partial(check, record)
+        return self._report(key, "check", lambda: self._workload.run(job, size_of(record.puzzle)), _unchecked)
+
+    def summary(self, key: str) -> Summary:
+        def make() -> Summary:
+            data = self._stored(key)
+            return self._workload.run(partial(summarise, data), len(data))
+
+        return self._report(key, "summary", make, lambda problem: Summary((problem,)))
+
+    def misses(self, key: str, solved: Solved, word: str) -> Misses:
+        """Return near misses that hold this word's. If the short search was cut short, the word gets its own."""
+        number, solution = solved.numbers.get(word), solved.solution
+        if number is None or solution.matches.counts[number] or not solved.misses.cut_short:
+            return solved.misses
+        board = solution.matches.board
+        job = partial(find_misses, board, [word], solution.options.directions, limits.NEAR_MISS_STEPS.most)
+        make = partial(self._workload.run, job, board.cells.size)
+        return self._report(key, f"misses of {number}", make, lambda problem: Misses({}, problem))
 
     def picture(self, key: str, page: int) -> bytes | None:
         version, number = split_key(key)
@@ -66,15 +103,48 @@ class Puzzles:
         self._forget(keys)
         return len(keys)
 
+    def _stored(self, key: str) -> bytes:
+        data = self.store.record(*split_key(key))
+        return gone() if data is None else data
+
+    def _report(self, key: str, name: str, make: Callable[[], T], refused: Callable[[str], T]) -> T:
+        """Return what `make` does, or a report of why it cannot. After a crash, the next request tries again."""
+
+        def refusal(error: Exception) -> T:
+            log.failure(error)
+            return refused(str(error))
+
+        def attempt() -> T:
+            try:
+                return make()
+            except WorkerLost:
+                raise
+            except (PuzzleError, DamagedRecordError) as error:
+                return refusal(error)
+
+        is_kept = (key, name) in self._reports
+        try:
+            with nullcontext() if is_kept else self._workload.lines["pages"].place():
+                report: T = self._made_once((key, name), attempt)
+        except WorkerLost as error:
+            return refusal(error)
+        return report
+
     def _kept(self, key: str, solved: Solved) -> str:
         with self._lock:
-            self._cache[key] = solved
+            self._solutions[key] = solved
         return key
 
     def _forget(self, versions: list[str]) -> None:
         with self._lock:
-            for key in [key for key in self._cache if split_key(key)[0] in versions]:
-                del self._cache[key]
+            for key in [key for key in self._solutions if split_key(key)[0] in versions]:
+                del self._solutions[key]
+            for name in [name for name in self._reports if split_key(name[0])[0] in versions]:
+                del self._reports[name]
+
+
+def _unchecked(problem: str) -> Check:
+    return Check(problem=problem)
 
 
 def key_of(version: str, number: int) -> str:

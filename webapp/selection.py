@@ -6,7 +6,7 @@ import numpy as np
 
 from solver import Direction, Hit, NearMiss
 from solver.search.hits import Hits
-from webapp.solved import Solved
+from webapp.solved import Misses, Solved
 from webapp.state import State
 
 
@@ -40,7 +40,7 @@ class Selection:
         return hit.word == self.word and (self.nth is None or hit == self.focus)
 
 
-def select(solved: Solved, state: State) -> Selection | None:
+def select(solved: Solved, state: State, misses: Misses) -> Selection | None:
     """Return the selection, or None if the puzzle has no such word."""
     word, key = state.word, state.hit
     number = solved.numbers.get(word) if word else None
@@ -49,9 +49,9 @@ def select(solved: Solved, state: State) -> Selection | None:
     hits = Hits(solved.solution.matches, [number])
     if hits:
         return Selection(word, number, hits, _index_of(key, hits), near=_index_of(state.near, hits) or 0)
-    misses = solved.near_misses_of(word)
-    chosen = next((miss for miss in misses if key_of(miss) == key), misses[0] if misses else None)
-    return Selection(word, number, hits, None, misses, chosen)
+    own = misses.of(word)
+    chosen = next((miss for miss in own if key_of(miss) == key), own[0] if own else None)
+    return Selection(word, number, hits, None, own, chosen)
 
 
 def _index_of(key: str, hits: Hits) -> int | None:

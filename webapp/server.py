@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import logging
 import signal
 import socket
 import sys
@@ -13,7 +14,7 @@ from ipaddress import IPv4Address
 from threading import Thread
 from wsgiref.types import WSGIApplication
 
-from solver.cli import positive
+from solver.cli import factor, positive
 from webapp import create_app
 from webapp.guards import is_loopback
 from webapp.listening import serve
@@ -27,6 +28,7 @@ class _ListenError(Exception):
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     if args.phone and (args.allow_host or not is_loopback(args.host)):
         return _fail(
             "--phone cannot go with --allow-host or a --host beyond loopback, which let others in without the secret. "
@@ -35,7 +37,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     hosts = args.allow_host if args.allow_host or is_loopback(args.host) else None
     try:
         phone_address = local_address() if args.phone is True else args.phone
-        app = create_app(args.data_dir, keep_days=args.keep_days, store_mb=args.store_mb, allowed_hosts=hosts)
+        app = create_app(
+            args.data_dir,
+            keep_days=args.keep_days,
+            store_mb=args.store_mb,
+            allowed_hosts=hosts,
+            scale_caps=args.scale_caps,
+        )
         listener = _listen(args.host, args.port)
         port = listener.getsockname()[1]
         phone_listener = _listen(str(phone_address), port) if phone_address else None
@@ -52,6 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"On a phone on the same Wi-Fi, scan this code or open {gate.url}")
         gate.code.terminal(compact=sys.stdout.encoding.lower() == "utf-8")  # the compact one needs block characters
     print("Press Ctrl-C to stop.", flush=True)
+    app.extensions["workload"].warm("brief")
     Thread(target=_clear_hourly, args=[store], daemon=True).start()
     if not args.no_browser:
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
@@ -121,5 +130,6 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help="the store's cap (default: %(default)s)",
     )
+    add("--scale-caps", type=factor, default=1, metavar="X", help="allow each job X times the usual time and memory")
     add("--allow-host", action="append", default=[], metavar="NAME", help="a public host name to answer to; repeatable")
     return parser

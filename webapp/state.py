@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 from urllib.parse import urlencode
 
+from solver import limits
+
 COLUMNS = {"word": "Word", "row": "Row", "col": "Column", "direction": "Direction", "length": "Length"}
-LONGEST_FILTER = 200
 _NUMBER = "[0-9]{1,9}"
 _PLACE = f"{_NUMBER},{_NUMBER},[NESW]{{1,2}}"
 
@@ -21,7 +22,7 @@ class State:
     """Every link repeats the state, so each part has a pattern that bounds it. A default leaves it to the page."""
 
     sort: str = _part("", f"-?({'|'.join(COLUMNS)})")  # with a minus sign for descending
-    q: str = _part("", f".{{1,{LONGEST_FILTER}}}")  # the filter
+    q: str = _part("", f".{{1,{limits.FILTER_CHARACTERS.most}}}")  # the filter
     page: int = _part(0)
     missing: int = _part(0)  # the page of the not-found list
     word: str = _part("", ".+")  # the page drops one that the puzzle does not have

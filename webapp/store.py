@@ -18,6 +18,7 @@ LOCK_SECONDS = 5  # how long to wait for another writer
 _LOCKED = "The puzzle store is locked by another program or request. Try again shortly."
 _ON_DISK = "DELETE"  # SQLite's usual journal mode, which survives a crash
 _RECORD_AT = "contents JOIN puzzles ON puzzle = puzzles.id AND version = ? AND number = ?"
+_STRAYS = "puzzles WHERE NOT EXISTS (SELECT 1 FROM contents WHERE puzzle = puzzles.id)"
 # Rowids give the order of making, even when the clock is coarse or is set back.
 _RELATIVES = "versions this JOIN versions other ON this.id = ? AND other.family = this.family AND other.maker = ?"
 
@@ -107,9 +108,26 @@ class Store:
                     db.execute("INSERT INTO progress VALUES (?, ?, ?, ?, ?)", (family, *left))
         return bool(keys)
 
-    def has(self, key: str) -> bool:
+    def stop(self, family: str, problem: str) -> None:
+        """Say why no more of a book will be read."""
+        with self._writing() as db:
+            db.execute("UPDATE progress SET problem = ? WHERE family = ?", (problem, family))
+
+    def adopt(self, key: str | None = None) -> None:
+        """Give a version to this record, or to all, if a server of format 1 stored it after the upgrade."""
+        strays, values = (f"{_STRAYS} AND id = ?", (key,)) if key else (_STRAYS, ())
         with self._transaction() as db:
-            return db.execute("SELECT 1 FROM versions WHERE id = ?", (key,)).fetchone() is not None
+            if not db.execute(f"SELECT 1 FROM {strays}", values).fetchone():
+                return
+        with self._writing() as db:
+            family = "lower(hex(randomblob(16)))"
+            db.execute(f"INSERT INTO versions SELECT id, created, {family}, NULL FROM {strays}", values)
+            db.execute(f"INSERT INTO contents SELECT id, 1, id FROM {strays}", values)
+
+    def has(self, key: str) -> bool:
+        """Return whether the version has its record, which a server of format 1 deletes alone."""
+        with self._transaction() as db:
+            return db.execute(f"SELECT 1 FROM {_RECORD_AT}", (key, 1)).fetchone() is not None
 
     def version(self, key: str, maker: str | None) -> Version | None:
         with self._transaction() as db:
@@ -137,9 +155,11 @@ class Store:
         """Delete what is past `keep_days`. A disk that is too full even for that must not stop the server."""
         if self._keep_days is not None:
             try:
+                with suppress(DiskFullError):
+                    self.adopt()
                 self._delete_where("created < ?", time.time() - self._keep_days * 24 * 3600)
             except DiskFullError as error:
-                logging.getLogger(__name__).warning("Old puzzles were not deleted. %s", error)
+                logging.getLogger("wordsearch").warning("Old puzzles were not deleted. %s", error)
 
     def _delete_where(self, condition: str, *values: object) -> list[str]:
         """Delete these versions and return their keys. If the disk has no room for the journal, keep it in memory."""

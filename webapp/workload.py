@@ -1,129 +1,145 @@
-"""Decides where work is done: small jobs in the request's thread, and heavy ones in a worker, in turn."""
+"""Where work is done, and where it waits.
+
+What a puzzle costs to read, search or check cannot be told from its size, so all of that happens in worker
+processes, under caps. A request's thread only draws and writes solutions, whose size it knows beforehand.
+"""
 
 import atexit
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from threading import Lock
-from typing import TYPE_CHECKING, TypeVar
+from threading import Lock, Thread
+from typing import TypeVar
 
-from flask import has_request_context, request
+from flask import current_app, has_request_context, request
 from werkzeug.wsgi import ClosingIterator
 
-from solver import Puzzle, Source, limits, solve
-from solver.jobs import has_picture, reading_caps
-from solver.reading import Runner
+from solver import PuzzleError, Solution, Source, limits
+from solver.errors import PastCaps
+from solver.jobs import has_picture, load_recogniser, reading_caps
+from solver.reading import Part, Runner
+from solver.workers import Worker
+from webapp import log
+from webapp.brief import NotBrief, briefly
 from webapp.lines import Line
-from webapp.record import Record
-from webapp.solved import Solved
-
-if TYPE_CHECKING:
-    from solver.workers import Worker
+from webapp.solved import bytes_of, load_solver, size_of
 
 T = TypeVar("T")
+TRIED_BYTES = 2**18  # a larger job is seldom brief
 SMALL_BYTES = 2**16
-SMALL_CPU_SECONDS = 0.25
 SMALL_HITS = 20_000
-# Pictures have a worker to themselves: the recogniser takes every core and half a gigabyte, and stays loaded.
-LINES = {
-    "pictures": Line(64, 400 * 2**20),
-    "text": Line(48, 300 * 2**20),
-    "downloads": Line(32, 600 * 2**20),
-    "pages": Line(48),
-    "books": Line(8, 300 * 2**20),
+# How many may stand in each line, and how many bytes they may hold together.
+ROOM = {
+    "brief": (0, 0),  # it refuses nobody
+    "text": (48, 300 * 2**20),
+    "pictures": (64, 400 * 2**20),
+    "pages": (48, 0),
+    "downloads": (32, 600 * 2**20),
+    "books": (64, 300 * 2**20),
 }
-_BIG_WORK = Lock()
-_workers: dict[str, "Worker"] = {}
+# The apps of one process share these. Pictures have their own: the recogniser takes every core, and stays loaded.
+_WORKERS = {"brief": Worker(load_solver), "text": Worker(load_solver), "pictures": Worker(load_recogniser)}
 
 
-class _NotSmall(Exception):
-    pass
+class Workload:
+    """An app's lines. A `patient` job belongs to work that has begun, so it waits even in a line that is full."""
 
+    def __init__(self, scale: float = 1) -> None:
+        self.lines = {name: Line(*room) for name, room in ROOM.items()}
+        self._scale = scale  # of the caps
+        self._drawing = Lock()
 
-def run(job: Callable[[], T], size: int) -> T:
-    """Do a job whose cost goes by the size of its input."""
-    return job() if size <= SMALL_BYTES else heavy(job, size)
+    def run(self, job: Callable[[], T], size: int, *, caps: limits.Caps | None = None, patient: bool = False) -> T:
+        """Do the job in a worker. A small one is tried briefly first, so that it need not wait behind slow ones."""
+        if size <= TRIED_BYTES:
+            attempt = partial(briefly, job, limits.BRIEF_SECONDS * self._scale)
+            with suppress(NotBrief, PastCaps):
+                return self._in_worker("brief", attempt, size, limits.TRYING, patient=True)
+        return self._in_worker("text", job, size, caps or limits.SEARCHING, patient)
 
+    def run_slow(self, job: Callable[[], T], size: int) -> T:
+        """Do a job that is never brief."""
+        return self._in_worker("text", job, size, limits.SEARCHING, patient=False)
 
-def heavy(job: Callable[[], T], size: int) -> T:
-    """Do a job that is costly however small its input."""
-    return _in_worker("text", job, size, limits.SEARCHING)
+    def reader(self, sources: Sequence[Source], *, patient: bool = False) -> Runner:
+        """Return how to read these files. Only the first of their jobs can find a line full."""
+        size, caps = sum(len(source.data) for source in sources), reading_caps(sources)
 
+        def read(job: Callable[[], Part]) -> Part:
+            nonlocal patient
+            if has_picture(sources):
+                part = self._in_worker("pictures", job, size, limits.READING, patient)
+            else:
+                part = self.run(job, size, caps=caps, patient=patient)
+            patient = True
+            return part
 
-def reader(sources: Sequence[Source]) -> Runner:
-    """Return how to read a part of these files."""
-    size = sum(len(source.data) for source in sources)
-    if caps := reading_caps(sources):
-        return partial(_in_worker, "pictures" if has_picture(sources) else "text", size=size, caps=caps)
-    return partial(run, size=size)
+        return read
 
+    def warm(self, line: str) -> None:
+        """Start this line's worker in the background, unless it has started or is about to."""
 
-def solved(record: Record, for_page: bool = True) -> Solved:
-    """Solve the record. A small puzzle can still mean a long search, which then moves to a worker."""
-    size, deadline = size_of(record.puzzle), time.thread_time() + SMALL_CPU_SECONDS
+        def start() -> None:
+            with suppress(PuzzleError):  # the next real job reports it
+                self._in_worker(line, time.time, 0, limits.READING, patient=True)
 
-    def watch(_share: float) -> None:
-        if time.thread_time() > deadline:
-            raise _NotSmall
+        if not _WORKERS[line].is_started and not len(self.lines[line]):
+            Thread(target=start, daemon=True).start()
 
-    with suppress(_NotSmall):
-        if size <= SMALL_BYTES:
-            return Solved(record, solve(record.puzzle, record.options, progress=watch))
-    return heavy(partial(_solve, record, for_page), size)
-
-
-def size_of(puzzle: Puzzle) -> int:
-    return puzzle.grid.rows * puzzle.grid.cols + sum(map(len, puzzle.words[:SMALL_BYTES]))
-
-
-@contextmanager
-def turn(solved: Solved) -> Iterator[None]:
-    """Hold this while drawing a solution. Big ones take turns, which leaves time for others."""
-    if _is_small(solved):
-        yield
-    else:
-        with LINES["pages"].place(), _BIG_WORK:
+    @contextmanager
+    def turn(self, solution: Solution, *, patient: bool = False) -> Iterator[None]:
+        """Hold this while drawing a solution. Big ones take turns, which leaves time for others."""
+        if _is_small(solution):
             yield
+        else:
+            with self.lines["pages"].place(patient=patient), self._drawing:
+                yield
+
+    def in_turns(self, chunks: Iterator[bytes], solution: Solution) -> Iterator[bytes]:
+        """Return a solution's chunks. A big one has a turn only while one is made, never while it waits to be read."""
+
+        def next_chunk() -> bytes | None:
+            with self._drawing:
+                return next(chunks, None)
+
+        return chunks if _is_small(solution) else iter(next_chunk, None)
+
+    def download(self, chunks: Iterator[bytes], solution: Solution) -> Iterator[bytes]:
+        """Return the chunks of one solution's export, ready to be sent."""
+        if _is_small(solution):
+            return chunks
+        return self.long_reply(self.in_turns(chunks, solution), solution, bytes_of(solution))
+
+    def long_reply(self, chunks: Iterator[bytes], held: object, size: int) -> Iterator[bytes]:
+        """Return the chunks, with a place among the downloads until they are closed. `held` takes `size` bytes."""
+        return ClosingIterator(chunks, self.lines["downloads"].join(held, size))
+
+    def ahead_of(self, ticket: str) -> int | None:
+        """Return how many jobs come before that of the request with this ticket, if it is in a line."""
+        places = (self.lines[name].ahead_of(ticket) for name in _WORKERS)
+        return next((place for place in places if place is not None), None)
+
+    def _in_worker(self, line: str, job: Callable[[], T], size: int, caps: limits.Caps, patient: bool) -> T:
+        ticket = request.headers.get("X-Ticket", "") if has_request_context() else ""
+        joined = time.monotonic()
+        with self.lines[line].place(size, ticket, wait=True, patient=patient):
+            started = time.monotonic()
+            result = _WORKERS[line].run(job, caps.scaled(self._scale))
+        log.job(line, size, waited=started - joined, ran=time.monotonic() - started)
+        return result
 
 
-def streamed(chunks: Iterator[bytes], solved: Solved) -> Iterator[bytes]:
-    """Return a download's chunks. A big one has a turn only while a chunk is made, never while it waits to be read."""
-    if _is_small(solved):
-        return chunks
-
-    def next_chunk() -> bytes | None:
-        with _BIG_WORK:
-            return next(chunks, None)
-
-    return ClosingIterator(iter(next_chunk, None), LINES["downloads"].join(solved, solved.size))
-
-
-def ahead_of(ticket: str) -> int | None:
-    """Return how many jobs come before that of the request with this ticket, if it is in a line."""
-    places = (LINES[name].ahead_of(ticket) for name in ("pictures", "text"))
-    return next((place for place in places if place is not None), None)
+def workload() -> Workload:
+    current: Workload = current_app.extensions["workload"]
+    return current
 
 
 @atexit.register
-def stop_workers() -> None:
-    while _workers:
-        _workers.popitem()[1].stop()
+def close_workers() -> None:
+    for worker in _WORKERS.values():
+        worker.close()
 
 
-def _is_small(solved: Solved) -> bool:
-    return len(solved.solution.hits_by_list) <= SMALL_HITS and size_of(solved.record.puzzle) <= SMALL_BYTES
-
-
-def _in_worker(line: str, job: Callable[[], T], size: int, caps: limits.Caps) -> T:
-    with LINES[line].place(size, request.headers.get("X-Ticket", "") if has_request_context() else "", wait=True):
-        if line not in _workers:
-            from solver.workers import Worker  # its libraries are slow to import
-
-            _workers[line] = Worker()
-        return _workers[line].run(job, caps)
-
-
-def _solve(record: Record, for_page: bool) -> Solved:
-    solved = Solved(record, solve(record.puzzle, record.options))
-    return solved.prepared() if for_page else solved
+def _is_small(solution: Solution) -> bool:
+    return len(solution.hits_by_list) <= SMALL_HITS and size_of(solution.puzzle) <= SMALL_BYTES

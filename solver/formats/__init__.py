@@ -1,6 +1,6 @@
 """Solution -> chunks of output. One table of formats serves the command and the routes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from solver.errors import PuzzleError, quoted
@@ -46,10 +46,10 @@ def check_joinable(format: str) -> None:
         raise PuzzleError(f"{format} holds one puzzle. For all of them, choose from {', '.join(_JOINTS)}.")
 
 
-def export_all(solutions: Sequence[Solution], format: str, *, noun: str = DEFAULT_NOUN) -> Iterator[bytes]:
-    """Yield the results of several puzzles, one after another or as a JSON array."""
+def joined(exports: Iterable[Iterator[bytes]], format: str) -> Iterator[bytes]:
+    """Yield the exports of several puzzles, one after another or as a JSON array."""
     start, joint, end = _JOINTS[format]
-    for index, solution in enumerate(solutions):
+    for index, chunks in enumerate(exports):
         yield joint if index else start
-        yield from export(solution, format, noun=noun)
+        yield from chunks
     yield end

@@ -34,7 +34,7 @@ def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
     if solution.options.check:
         rest["checks"] = [
             {"kind": kind, "word": hit.word, "row": hit.row, "col": hit.col, "direction": hit.way}
-            for kind, hit in solution.findings
+            for kind, hit, *_ in solution.findings
         ]
     yield ("]" + "".join(f',\n "{key}": {_dump(value)}' for key, value in rest.items()) + "}\n").encode()
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,6 +12,7 @@ import numpy as np
 
 from solver.cells import count_cells
 from solver.formats.lines import batched
+from solver.lazy import lazy
 from solver.model import COMPASS, BentHit, Direction, Flags, Grid, Hit
 from solver.solution import Solution
 
@@ -51,7 +52,7 @@ class Drawing:
     origin: int = 1  # of the rulers
     name: str = "grid"  # its id in a page
 
-    @cached_property
+    @lazy
     def margin(self) -> int:
         """The width of the row ruler."""
         return 10 + self.ruler_size * 2 // 3 * max(2, len(str(self.rows.stop)))
@@ -111,7 +112,7 @@ class Drawing:
             )
             yield f"{self._link_tag(hit, link)}{group}</a>\n" if link else f"{group}\n"
 
-    @cached_property
+    @lazy
     def _letter_tags(self) -> list[tuple[str, str]]:
         """Each column's opening tag: plain, and lit."""
         return [(f'<text x="{x}">', f'<text x="{x}" class="lit">') for x in map(self.x, self.cols)]

@@ -10,6 +10,7 @@ from solver.formats.photo import View, arrow, outline
 from solver.model import BentHit
 
 _LONG_SIDE = 1600
+_OPACITY = 90  # of 255
 _SMOOTHING = 2  # Pillow draws hard edges, so it draws this much larger
 
 
@@ -29,26 +30,23 @@ def marked_photo(jpeg: bytes, view: View, highlights: Iterable[Highlight]) -> by
         Image.Resampling.BILINEAR,
         fillcolor="white",
     )
-    pen = ImageDraw.Draw(image, "RGBA")
+    # Drawn straight onto the picture, a bent band would be darker where it turns, so they all share a layer.
+    layer = Image.new("RGBA", image.size)
+    pen, brush, arrows = ImageDraw.Draw(image, "RGBA"), ImageDraw.Draw(layer), []
     for hit, colour, *_ in highlights:
         path, radius, rgb = view.path(hit), view.band(hit) / 2, ImageColor.getrgb(PALETTE[colour])
         if isinstance(hit, BentHit):
-            band, brush = _brush(image.size)
-            brush.line(pixels(path), 90, round(1.5 * radius * scale), "curve")
+            brush.line(pixels(path), (*rgb, _OPACITY), round(1.5 * radius * scale), "curve")
             for end in pixels([path[0], path[-1]]):
-                brush.circle(end, 0.75 * radius * scale, 90)
-            image.paste(rgb, mask=band)
+                brush.circle(end, 0.75 * radius * scale, (*rgb, _OPACITY))
         else:
             edge = pixels(outline(path, radius))
-            pen.polygon(edge, (*rgb, 90))
+            pen.polygon(edge, (*rgb, _OPACITY))
             pen.line(edge + edge[:1], rgb, max(1, round(scale)), "curve")
-        pen.polygon(pixels(arrow(path[0], view.heading(hit), radius)), rgb, "#344054")
+        arrows.append((pixels(arrow(path[0], view.heading(hit), radius)), rgb))
+    image.paste(layer, mask=layer)
+    for corners, rgb in arrows:
+        pen.polygon(corners, rgb, "#344054")
     buffer = io.BytesIO()
     image.reduce(_SMOOTHING).save(buffer, "JPEG", quality=88)
     return buffer.getvalue()
-
-
-def _brush(size: tuple[int, int]) -> tuple[Image.Image, ImageDraw.ImageDraw]:
-    """Return a mask and its pen. Drawn straight onto the picture, a line would be darker where it turns."""
-    mask = Image.new("L", size)
-    return mask, ImageDraw.Draw(mask)

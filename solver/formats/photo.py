@@ -4,10 +4,10 @@ import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from statistics import mean
 
 from solver.formats.drawing import BAND, BENT_BAND, CELL, Drawing, bent_line, template
+from solver.lazy import lazy
 from solver.model import BentHit, Hit, Patch, Places
 
 _MARGIN = 0.9 * CELL  # around the outer letters' middles
@@ -21,7 +21,7 @@ class View:
     places: Places
     cols: int
 
-    @cached_property
+    @lazy
     def turn(self) -> complex:
         """What a point of the picture is multiplied by."""
         cells = [complex(*cell) for cell in self.places.cells]
@@ -32,11 +32,11 @@ class View:
         pitch = min(abs(across) / max(1, rows * (self.cols - 1)), abs(down) / max(1, self.cols * (rows - 1)))
         return cmath.rect(CELL / (pitch or CELL), -cmath.phase(across))
 
-    @cached_property
+    @lazy
     def centres(self) -> list[complex]:
         return [complex(*cell) * self.turn for cell in self.places.cells]
 
-    @cached_property
+    @lazy
     def box(self) -> tuple[int, int, int, int]:
         """The left, top, width and height of the part that is shown."""
         xs, ys = [point.real for point in self.centres], [point.imag for point in self.centres]

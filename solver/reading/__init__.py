@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from solver import limits
 from solver.errors import PuzzleError, counted
 from solver.model import Puzzle
 from solver.notes import long_cell_note, with_doubt_note
@@ -14,8 +15,6 @@ from solver.reading.source import Input, Source, as_source, blaming, check_encod
 
 if TYPE_CHECKING:
     from solver.reading.pictures.book import Bookmark
-
-_MOST_PICTURED = 4  # puzzles. Those from a PDF's own text need no picture to be checked against, so a book has none.
 
 
 class Part(NamedTuple):
@@ -48,7 +47,7 @@ class Book:
         """Yield the parts in order, each read by `run`."""
         rest: Book | None = self
         while rest:
-            yield (part := run(partial(_read_part, rest)))
+            yield (part := _next_part(rest, run))
             rest = part.rest
 
     def opening(self, run: Runner = _here) -> Part:
@@ -105,7 +104,22 @@ def _sources(*inputs: Input | None) -> tuple[Source, ...]:
     return tuple(as_source(given) for given in inputs if given is not None)
 
 
-def _read_part(book: Book) -> Part:
+def _next_part(book: Book, run: Runner) -> Part:
+    """Return the next part, which is the same however many jobs a slow computer needs for it."""
+    puzzles, pictures, rest = run(partial(_read_some, book))
+    while rest and rest.bookmark and rest.bookmark.is_paused:
+        more, more_pictures, rest = run(partial(_read_some, rest))
+        puzzles, pictures = puzzles + more, pictures | more_pictures
+    pictured = _pictured_pages(puzzles)
+    return Part(puzzles, {page: jpeg for page, jpeg in pictures.items() if page in pictured}, rest)
+
+
+def _pictured_pages(puzzles: list[Puzzle]) -> set[int]:
+    are_few = len(puzzles) <= limits.PICTURED_PUZZLES.most
+    return {puzzle.page for puzzle in puzzles if puzzle.places and (puzzle.is_recognised or are_few)}
+
+
+def _read_some(book: Book) -> Part:
     if book.encoding:
         check_encoding(book.encoding)
     files = [File(source, book.encoding) for source in book.sources]
@@ -121,7 +135,6 @@ def _read_part(book: Book) -> Part:
     puzzles = [
         with_doubt_note(replace(one, notes=(*dict.fromkeys(one.notes), *long_cell_note(one)))) for one in puzzles
     ]
-    pictured = (one for one in puzzles if one.places and (one.is_recognised or len(puzzles) <= _MOST_PICTURED))
-    pages = {one.page for one in pictured if book.keep_pictures}
+    pages = _pictured_pages(puzzles) if book.keep_pictures else set()
     rest = replace(book, count=book.count + len(puzzles), swapped=swapped, bookmark=file.bookmark)
     return Part(puzzles, {page: file.picture(page) for page in pages}, rest if file.bookmark else None)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import TypeVar
 
 from solver import limits
 from solver.errors import PuzzleError
+from solver.lazy import lazy
 from solver.model import Grid, Options
 from solver.search.board import Board
 from solver.search.matches import match
@@ -23,7 +23,7 @@ class Evidence:
         self.grid = grid
         self._is_there: dict[str, bool] = {}
 
-    @cached_property
+    @lazy
     def _board(self) -> Board:
         return Board(self.grid)
 

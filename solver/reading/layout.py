@@ -36,5 +36,6 @@ def _cut(lines: list[Line], upper: Found, lower: Found) -> int:
     # Among equals, a list ends at a gap or where the case changes, and a title stays with the grid below it.
     changes = [True, *(casing(above.text) != casing(below.text) for above, below in pairwise(lines))]
     breaks = [*zip((line.gap for line in lines), changes, strict=False), (0, False)]
-    best = [index for index, total in enumerate(totals) if total >= max(totals) - 3]  # a short word may be chance
+    enough = max(totals) - 3  # a short word may be chance
+    best = [index for index, total in enumerate(totals) if total >= enough]
     return max(best, key=lambda index: (breaks[index], totals[index]))

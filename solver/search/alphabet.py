@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
-from itertools import chain, islice, product
+from functools import cache
+from itertools import chain, islice, product, repeat
 
 from solver import limits
-from solver.cells import each_cell, has_marks, is_letter, normalized, replace_cells
+from solver.cells import count_cells, each_cell, has_marks, is_letter, normalized, replace_cells
 from solver.errors import quoted
+from solver.lazy import lazy
 
 BLANK = 0
 
@@ -54,7 +55,7 @@ class Alphabet:
 
     def __init__(self, symbols: Iterable[str], exact: bool) -> None:
         symbols = list(symbols)
-        self._exact, self.is_turkish = exact, any("İ" in normalized("NFC", cell) for cell in symbols)
+        self.is_exact, self.is_turkish = exact, any("İ" in normalized("NFC", cell) for cell in symbols)
         self._choices: dict[str, list[tuple[str, ...]]] = {}
         cells = [self._folded(cell) if exact or is_letter(cell) else () for cell in symbols]
         self._held = set(chain.from_iterable(cells))
@@ -68,22 +69,25 @@ class Alphabet:
         """Return each word's usual spelling, at one letter to a cell."""
         return _each_translated(words, lambda cell: self.numbered(self._choices_for(cell)[0]))
 
-    def other_spellings(self, words: Sequence[str]) -> dict[int, list[str]]:
-        """Return every spelling of those words that may have more than the usual one, by their index."""
+    def other_spellings(self, words: Sequence[str], most_cells: int) -> dict[int, list[str]]:
+        """Return, by index, every spelling of those words that may have several and may fit into `most_cells`."""
         if not self._long and not _UMLAUT.search("".join(words)):
             return {}
         texts = _each_translated(words, lambda cell: "".join(self._choices_for(cell)[0]))
-        varied = (n for n, word in enumerate(words) if _UMLAUT.search(word) or self._long_pattern.search(texts[n]))
+        most_letters = most_cells * max(self._long_sizes, default=1)
         spellings, count = {}, 0
-        for index in varied:
-            spellings[index] = list(map(self.numbered, self.ways(words[index])))
-            limits.WORDS.check(count := count + len(spellings[index]) - 1, "the list's other spellings add at least")
+        for index, (word, text) in enumerate(zip(words, texts, strict=True)):
+            is_varied = _UMLAUT.search(word) or self._long_pattern.search(text)
+            if is_varied and count_cells(text) <= most_letters:
+                spellings[index] = list(map(self.numbered, self.ways(word)))
+                count += len(spellings[index]) - 1
+                limits.WORDS.check(count, "the list's other spellings add at least")
         return spellings
 
     def ways(self, word: str) -> list[tuple[str, ...]]:
         """Return the ways to lay the word in cells: `Käse` as KASE or KAESE, and `chata` with C and H, or CH."""
         choices = product(*map(self._choices_for, each_cell(word)))
-        ways: Iterator[tuple[str, ...]] = (sum(choice, ()) for choice in choices)
+        ways: Iterator[tuple[str, ...]] = (tuple(chain.from_iterable(choice)) for choice in choices)
         ways = chain.from_iterable(map(self._in_cells, ways)) if self._long else ways
         found = list(islice(ways, limits.SPELLINGS.most + 1))
         limits.SPELLINGS.check(len(found), f"the word {quoted(word)} has at least")
@@ -94,7 +98,7 @@ class Alphabet:
         return [letter for cell in each_cell(word) for letter in self._choices_for(cell)[0]]
 
     def numbered(self, cells: Iterable[str]) -> str:
-        return "".join(chr(self._numbers.get(cell, self.size)) for cell in cells)
+        return "".join(map(chr, map(self._numbers.get, cells, repeat(self.size))))
 
     def _in_cells(self, letters: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
         """Yield the ways to part letters into cells. One that is only ever part of a long cell stays in it."""
@@ -109,31 +113,31 @@ class Alphabet:
             sizes += [1] * (not sizes or letters[done] in self._numbers)
             unfinished += [((*cells, "".join(letters[done : done + size])), done + size) for size in sizes]
 
-    @cached_property
+    @lazy
     def _long_sizes(self) -> list[int]:
         return sorted(set(map(len, self._long)))
 
-    @cached_property
+    @lazy
     def _long_pattern(self) -> re.Pattern[str]:
         return re.compile("|".join(re.escape("".join(cell)) for cell in self._long) or "(?!)")
 
     def _choices_for(self, cell: str) -> list[tuple[str, ...]]:
         """Return the runs of letters that one character of a word may match."""
         if cell not in self._choices:
-            is_skipped = not self._exact and not is_letter(cell)
+            is_skipped = not self.is_exact and not is_letter(cell)
             self._choices[cell] = [()] if is_skipped else self._runs(self._folded(cell))
         return self._choices[cell]
 
     def _runs(self, letters: Iterable[str]) -> list[tuple[str, ...]]:
         def choices(letter: str) -> list[tuple[str, ...]]:
-            is_own = self._exact or letter in self._held or (self.is_turkish and letter == "ı")
+            is_own = self.is_exact or letter in self._held or (self.is_turkish and letter == "ı")
             spellings = None if is_own else plainer(letter)
             return [(letter,)] if spellings is None else [r for text in spellings for r in self._runs(each_cell(text))]
 
         return [tuple(chain.from_iterable(runs)) for runs in product(*map(choices, letters))]
 
     def _folded(self, cell: str) -> tuple[str, ...]:
-        if self._exact:
+        if self.is_exact:
             return tuple(each_cell(cell))
         return tuple(fold(letter, self.is_turkish) for letter in each_cell(cell.replace("Ĳ", "IJ").replace("ĳ", "ij")))
 

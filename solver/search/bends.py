@@ -11,7 +11,7 @@ import numpy as np
 from solver import limits
 from solver.model import Direction
 from solver.search.board import Board, direction_numbers
-from solver.search.matches import Matches
+from solver.search.matches import Matches, Run
 from solver.search.walk import Progress
 
 _CELLS_A_STEP = 1_000  # of a whole set of cells that is moved at once
@@ -33,17 +33,18 @@ def with_bends(
     """Return the matches with one bent hit for each missing word that has one."""
     missing = np.flatnonzero(matches.counts == 0).tolist()
     alphabet, words = matches.board.alphabet, [matches.words[number] for number in missing]
-    search, others = (
-        _Search(matches.board, directions, budget or limits.BENT_STEPS, progress),
-        alphabet.other_spellings(words),
-    )
+    search = _Search(matches.board, directions, budget or limits.BENT_STEPS, progress)
+    others = alphabet.other_spellings(words, matches.board.grid.codes.size)
     paths: dict[int, Path] = {}
     for index, (number, usual) in enumerate(zip(missing, alphabet.spell(words), strict=True)):
         search.share = index / len(missing)
         spellings = (one for one in others.get(index, [usual]) if len(one) > 2 and alphabet.absent not in one)
         if path := min(filter(None, map(search.best, spellings)), default=None):
             paths[number] = path
-    runs = {number: ([path.start * 8 + path.steps[0]], [len(path.steps) + 1]) for number, path in paths.items()}
+    runs = [
+        Run([number], np.array([path.start * 8 + path.steps[0]]), np.array([len(path.steps) + 1]))
+        for number, path in paths.items()
+    ]
     return replace(matches.with_runs(runs), bends={number: path.steps for number, path in paths.items()})
 
 

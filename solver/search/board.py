@@ -22,6 +22,7 @@ class Board:
     def __init__(self, grid: Grid, exact: bool = False) -> None:
         self.grid = grid
         self.alphabet = Alphabet(grid.symbols, exact)
+        self.longest_line = max(grid.rows, grid.cols)
         self.width = grid.cols + 1
         self.start = LOOKAHEAD * (self.width + 1)
         self.stop = self.start + grid.rows * self.width

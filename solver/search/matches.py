@@ -1,8 +1,10 @@
 """Searches a board for words and keeps the hits in arrays."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, chain, compress, pairwise, repeat
+from itertools import chain, compress, repeat
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +17,14 @@ from solver.search.walk import Batch, Progress, Walk
 
 THREADED_SORT = 2**20  # hits
 _TOO_MANY = "Keep only each word's first hit, or skip short words."
+
+
+class Run(NamedTuple):
+    """The hits that some words share: their places in order, and how many cells each takes."""
+
+    words: Sequence[int]
+    places: Ints
+    spans: Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,21 +48,22 @@ class Matches:
         lengths = self.lengths[words]
         return lengths if self.spans is None else np.where(self.spans[indexes], self.spans[indexes], lengths)
 
-    def with_runs(self, runs: Mapping[int, tuple[Sequence[int], Sequence[int]]]) -> "Matches":
-        """Return the matches with new places for some words, and the length of the hit at each."""
+    def with_runs(self, runs: Sequence[Run]) -> "Matches":
+        """Return the matches with new hits for the words of these runs."""
+        if not runs:
+            return self
         lengths, starts, counts, start = self.lengths.copy(), self.starts.copy(), self.counts.copy(), len(self.places)
-        for word, (places, spans) in runs.items():
-            lengths[word], starts[word], counts[word] = max(spans), start, len(places)
+        for words, places, spans in runs:
+            lengths[words], starts[words], counts[words] = spans.max(), start, len(places)
             start += len(places)
-        new = [np.fromiter(chain.from_iterable(run[part] for run in runs.values()), np.int32) for part in (0, 1)]
-        old = np.zeros(len(self.places), np.uint16) if self.spans is None else self.spans
+        old_spans = np.zeros(len(self.places), np.uint16) if self.spans is None else self.spans
         return replace(
             self,
             lengths=lengths,
             starts=starts,
             counts=counts,
-            places=np.append(self.places, new[0]),
-            spans=np.append(old, new[1].astype(np.uint16)),
+            places=np.concatenate([self.places, *(run.places for run in runs)], dtype=np.int32),
+            spans=np.concatenate([old_spans, *(run.spans for run in runs)], dtype=np.uint16, casting="unsafe"),
         )
 
     def only(self, kept: Flags) -> "Matches":
@@ -77,31 +88,45 @@ def match(
     budget: limits.Limit | None = None,
 ) -> Matches:
     """Search for every spelling of the words. One with several gets the hits of them all."""
-    others = board.alphabet.other_spellings(words)
+    others = board.alphabet.other_spellings(words, board.longest_line)
     spellings = board.alphabet.spell(words) + list(chain.from_iterable(others.values()))
     matches = _match_spellings(board, spellings, options, progress, budget)
-    if not others:
-        return replace(matches, words=words)
-    starts = accumulate(map(len, others.values()), initial=len(words))
-    runs = {
-        word: _merged(matches, range(*ends), options.first) for word, ends in zip(others, pairwise(starts), strict=True)
-    }
-    merged = matches.with_runs({word: run for word, run in runs.items() if run[0]})
-    return replace(merged.only(np.arange(len(spellings)) < len(words)), words=words)
+    if others:
+        runs = _merged_runs(matches, others, options.first)
+        matches = matches.with_runs(runs).only(np.arange(len(spellings)) < len(words))
+    limits.HITS.check(int(matches.counts.sum()), "the puzzle has", _TOO_MANY)
+    return replace(matches, words=words)
 
 
-def _merged(matches: Matches, spellings: range, first: bool) -> tuple[list[int], list[int]]:
-    """Return the places and lengths of the hits of all these spellings. Of KA and KAE, the longer counts."""
-    found = sorted((len(matches.words[one]), one) for one in spellings if matches.counts[one])
-    lengths = {place: length for length, one in found for place in matches.places_of(one).tolist()}
-    places = sorted(lengths)[: 1 if first else None]
-    return places, [lengths[place] for place in places]
+def _merged_runs(matches: Matches, others: Mapping[int, list[str]], first: bool) -> list[Run]:
+    """Return the hits of the words that have several spellings. Those with the same spellings found share a run."""
+    found = {matches.words[number]: number for number in np.flatnonzero(matches.counts).tolist()}
+    sharing = defaultdict[tuple[int, ...], list[int]](list)
+    for word, spellings in others.items():
+        if numbers := tuple(found[spelling] for spelling in spellings if spelling in found):
+            sharing[numbers].append(word)
+    runs, total = [], 0
+    for numbers, words in sharing.items():
+        places, spans = _merged(matches, numbers)
+        runs.append(Run(words, places[:1], spans[:1]) if first else Run(words, places, spans))
+        total += len(runs[-1].places)
+        limits.HITS.check(total, "the puzzle has at least", _TOO_MANY)
+    return runs
+
+
+def _merged(matches: Matches, spellings: Sequence[int]) -> tuple[Ints, Ints]:
+    """Return the places and lengths of the hits of all these spellings. Of KA and KAE at one place, KAE counts."""
+    longest_first = sorted(spellings, key=lambda number: -matches.lengths[number])
+    every_place = np.concatenate([matches.places_of(number) for number in longest_first])
+    every_length = matches.lengths[longest_first].astype(np.uint16).repeat(matches.counts[longest_first])
+    places, firsts = np.unique(every_place, return_index=True)
+    return places, every_length[firsts]
 
 
 def _match_spellings(
     board: Board, spellings: list[str], options: Options, progress: Progress, budget: limits.Limit | None
 ) -> Matches:
-    longest, absent = max(board.grid.rows, board.grid.cols), board.alphabet.absent
+    longest, absent = board.longest_line, board.alphabet.absent
     possible = list(dict.fromkeys([s for s in spellings if 0 < len(s) <= longest and absent not in s]))
     batches: Iterable[Batch] = ()
     if possible and options.directions:
@@ -114,7 +139,6 @@ def _match_spellings(
     numbers = dict(zip(possible, range(len(possible)), strict=True))
     number = np.fromiter(map(numbers.get, spellings, repeat(len(possible))), np.int64, len(spellings))
     counts = np.diff(bounds)[number]
-    limits.HITS.check(int(counts.sum()), "the puzzle has", _TOO_MANY)
     lengths = np.fromiter(map(len, spellings), np.int64, len(spellings))
     return Matches(board, spellings, lengths, bounds[number], counts, packed.astype(np.int32))
 

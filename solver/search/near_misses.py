@@ -1,11 +1,13 @@
 """Finds where the grid is one letter off a word: changed, extra or missing."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from itertools import takewhile
+from operator import eq
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from solver import limits
 from solver.errors import counted
 from solver.model import COMPASS, Direction, Hit, Ints, NearMiss
 from solver.search.alphabet import BLANK
@@ -13,8 +15,6 @@ from solver.search.board import Board, direction_numbers, letter_numbers
 from solver.search.walk import PASS_STEPS
 
 SHORTEST = 5
-MOST_PER_WORD = 3
-BUDGET = 60_000_000
 BLOCK = 2**18
 
 # Best first: a changed letter is the usual misprint, and a missing one leaves the least evidence.
@@ -39,18 +39,37 @@ def find_near_misses(
     board: Board, words: Sequence[str], directions: Iterable[Direction], budget: int | None = None
 ) -> NearMisses:
     """Return the best few near misses of each of these words, none of which is in the grid."""
-    search, found, done = _Search(board, directions, budget or BUDGET), list[NearMiss](), 0
-    with suppress(_OutOfSteps):
-        longest = max(board.grid.rows, board.grid.cols) + 1
-        for word, usual in zip(words, board.alphabet.spell(words), strict=True):
-            spellings = board.alphabet.other_spellings([word]).get(0, [usual]) if len(usual) >= SHORTEST else []
-            fitting = [one for one in spellings if len(one) <= longest]
-            found += search.best(
-                word, [one for one in fitting if len(one) > 3 and one.count(board.alphabet.absent) < 2]
-            )
-            done += 1
-    progress = f"after {done:,} of {counted(len(words), 'missing word')}"
-    return NearMisses(tuple(found), f"The search for near misses was cut short {progress}." * (done < len(words)))
+    search = _Search(board, directions, budget or limits.NEAR_MISS_STEPS.most)
+    found: list[NearMiss] = []
+    for done, (word, usual) in enumerate(zip(words, board.alphabet.spell(words), strict=True)):
+        try:
+            found += search.best(word, _spellings_to_try(board, word, usual))
+        except _OutOfSteps:
+            progress = f"after {done:,} of {counted(len(words), 'missing word')}"
+            return NearMisses(tuple(found), f"The search for near misses was cut short {progress}.")
+    return NearMisses(tuple(found), "")
+
+
+def wanted_letter(board: Board, miss: NearMiss) -> str:
+    """Return the word's letter where the near miss goes wrong, in the case that the grid has there."""
+    alphabet, line = board.alphabet, Hit(*miss[:5])
+    reads = "".join(chr(board.unbordered(board.cells)[cell]) for cell in line.cells)
+    size = miss.length + {"changed": 0, "extra": -1, "missing": 1}[miss.kind]
+    ways = [way for way in alphabet.ways(miss.word) if len(way) == size]
+    agreed, way = max((sum(takewhile(bool, map(eq, alphabet.numbered(way), reads))), way) for way in ways)
+    letter = way[min(agreed, size - 1)]
+    if alphabet.is_turkish and letter == "i" and miss.reads.isupper():
+        return "İ"
+    return letter.upper() if miss.reads.isupper() and not alphabet.is_exact and letter != "ß" else letter
+
+
+def _spellings_to_try(board: Board, word: str, usual: str) -> list[str]:
+    """Return the word's spellings that one fault could make fit the grid."""
+    if len(usual) < SHORTEST:
+        return []
+    longest = board.longest_line + 1
+    spellings = board.alphabet.other_spellings([word], longest).get(0, [usual])
+    return [one for one in spellings if 3 < len(one) <= longest and one.count(board.alphabet.absent) < 2]
 
 
 class _Search:
@@ -67,7 +86,7 @@ class _Search:
             for miss in self._misses(self._likely_places(letters, start), letters)
         )
         by_place = {miss[1]: miss for miss in reversed(ranked)}  # two spellings may miss at one place
-        return [self._describe(word, *miss) for miss in sorted(by_place.values())[:MOST_PER_WORD]]
+        return [self._describe(word, *miss) for miss in sorted(by_place.values())[: limits.NEAR_MISSES.most]]
 
     def _likely_places(self, letters: Ints, start: int) -> Ints:
         """Return the places in a block whose first three cells could begin the word, given one fault."""
@@ -97,7 +116,8 @@ class _Search:
             rest = fault[tried] + cells_taken * strides[tried]
             whole = tried[self._agree(rest, strides[tried], letters, odd[tried] + letters_taken) == len(letters)]
             open_places[whole] = False
-            misses += [(rank, int(places[i]), int(odd[i])) for i in whole[places[whole].argsort()[:MOST_PER_WORD]]]
+            first_few = whole[places[whole].argsort()[: limits.NEAR_MISSES.most]]
+            misses += [(rank, int(places[i]), int(odd[i])) for i in first_few]
         return misses
 
     def _agree(self, cells: Ints, strides: Ints, letters: Ints, first: Ints) -> Ints:

@@ -13,7 +13,7 @@ from solver.search.trie import DEAD, NO_WORD, ROOT, Trie
 BLOCK = 2**17  # smaller ones fit the cache better, but threads then spend their time handing over Python's lock
 THREADED_BLOCKS = 4  # fewer are done before threads would pay
 DESCENDING = 2**18  # starts at a time, which stay in the cache
-MOST_GRAMS = 2**21
+TABLED_GRAMS = 2**21
 PASS_STEPS = 2_000  # one pass of NumPy calls costs about this many steps, however few starts are alive
 SPARSE_STEPS = 12  # and following an edge by binary search this many
 
@@ -26,7 +26,7 @@ class Openings:
 
     def __init__(self, trie: Trie, starts: int) -> None:
         size = int(trie.alphabet_size)
-        most = min(MOST_GRAMS, starts)  # a table larger than the search would cost more than it saves
+        most = min(TABLED_GRAMS, starts)  # a table larger than the search would cost more than it saves
         self.depth = max(n for n in range(1, min(LOOKAHEAD, trie.height) + 1) if n == 1 or size**n <= most)
         self.node: Ints = np.array([ROOT])
         self.words: list[Ints] = []

@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 
 from solver import limits
 from tests.browser.steps import solve
-from webapp.forms import MOST_BYTES_SHOWN
+
 
 GRID, BAD_GRID = "2 3\nCAT\nDOG\n", "2 3\nCAT\nDO\n"
-LONG_LIST = "cat\nemu\n" + ("# " + "x" * 1021 + "\n") * (MOST_BYTES_SHOWN // 1024)
+LONG_LIST = "cat\nemu\n" + ("# " + "x" * 1021 + "\n") * (limits.RETURNED_BYTES.most // 1024)
 PASTE = """([target, text]) => {
     const clipboardData = new DataTransfer();
     clipboardData.items.add(new File(["picture"], "image.png", {type: "image/png"}));

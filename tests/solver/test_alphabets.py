@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver import Options, PuzzleError, edit, read_puzzle, solve
+from solver import Options, PuzzleError, edit, limits, read_puzzle
+from solver.search.near_misses import wanted_letter
 from tests.helpers import STEPS, solved, text_of
 from webapp.record import Record
 
@@ -79,12 +80,22 @@ def test_long_cells_are_named_and_survive_the_store_and_editing(mark):
 def test_a_near_miss_names_a_long_cell():
     solution = solved("K A T A R\nCH Q Z J V", "chatar")
     (miss,) = solution.near_misses
-    assert (miss.reads, miss.length, solution.wanted_letter(miss)) == ("KATAR", 5, "CH")
+    assert (miss.reads, miss.length, wanted_letter(solution.matches.board, miss)) == ("KATAR", 5, "CH")
 
 
-def test_a_word_with_too_many_spellings_is_refused():
+def test_a_word_with_too_many_spellings_is_refused_only_if_it_could_fit():
     with pytest.raises(PuzzleError, match="spellings; the limit is 4,096"):
-        solve(read_puzzle("CH C H A\nA A A A", json.dumps(["ch" * 20])))
+        solved("1 13\n" + "A" * 13, "ä" * 13)
+    with pytest.raises(PuzzleError, match="spellings; the limit is 4,096"):
+        solved("CH C H A" + " A" * 16 + "\nA" + " A" * 19, json.dumps(["ch" * 20]))
+    assert solved("1 3\nABC", "ä" * 13).not_found == ("ä" * 13,)
+
+
+def test_words_with_the_same_spellings_share_their_hits_and_count_them_once(monkeypatch):
+    monkeypatch.setattr(limits, "HITS", limits.HITS._replace(most=2 * 16))
+    solution = solved("1 3\nAAE", "ä-\nä!")
+    assert [(hit.col, hit.direction.name) for hit in solution.hits if hit.length == 2] == [(1, "E")] * 2
+    assert (len(solution.hits), len(set(solution.matches.starts))) == (2 * 16, 1)
 
 
 def test_a_list_beside_long_cells():

@@ -39,3 +39,17 @@ def test_the_commands_notes(tmp_path, capfd, grid, note):
     (tmp_path / "puzzle.txt").write_text(f"1 7\n{grid}\nowl")
     assert cli.main([str(tmp_path / "puzzle.txt"), "--check"]) == 0
     assert note in capfd.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("text", "cell", "is_free"),
+    [
+        ("1 4\nCRAP\nQQ", (0, 2), True),
+        ("2 4\nCRAP\nQQXQ\nAX", (0, 1), True),
+        ("1 7\nHAMSTER\nhamster\nham", (0, 1), False),
+        ("2 3\nOWL\nLWO\nowl", (1, 1), True),
+    ],
+)
+def test_a_finding_names_the_cell_to_change(text, cell, is_free):
+    (finding,) = solved(text).findings
+    assert (finding.cell, finding.is_free) == (cell, is_free)

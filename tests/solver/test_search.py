@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from solver import Direction, Hit, PuzzleError, limits, read_puzzle, solve
 from solver.formats import lines
-from solver.search import matches, near_misses, threads, trie, walk
+from solver.search import matches, threads, trie, walk
 from tests.helpers import STEPS, random_rows, rays, sized, solved, text_of
 
 
@@ -183,7 +183,7 @@ def one_off(rows, word):
 @given(rows=grids("aaabbbc.", most=8), word=st.text("abc", min_size=5, max_size=7))
 def test_near_misses_agree_with_brute_force(rows, word):
     solution = solved(sized(rows), word)
-    expected = [] if solution.hits else sorted(one_off(rows, word))[: near_misses.MOST_PER_WORD]
+    expected = [] if solution.hits else sorted(one_off(rows, word))[: limits.NEAR_MISSES.most]
     assert [(m.row, m.col, list(Direction).index(m.direction), m.reads) for m in solution.near_misses] == [
         miss[1:] for miss in expected
     ]
@@ -200,7 +200,7 @@ def test_a_near_miss_names_its_odd_cell(row, kind, reads, odd):
 
 
 def test_a_search_for_near_misses_says_when_it_is_cut_short(monkeypatch):
-    monkeypatch.setattr(near_misses, "BUDGET", 1)
+    monkeypatch.setattr(limits, "NEAR_MISS_STEPS", limits.Limit(1, "steps"))
     assert "cut short after 0 of 1 missing word" in text_of(solved("1 5\nTIGOR", "tiger"), "json")
 
 

@@ -2,44 +2,66 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 
 import psutil
 import pytest
 
 from solver import PuzzleError, cli, limits, read_puzzle
-from solver.workers import Worker, WorkerLost
+from solver.errors import WorkerClosed, WorkerLost
+from solver.limits import Limit
+from solver.workers import Worker
 from tests import documents
+from tests.helpers import spin, until
 
-CAPS = limits.Caps("reading it", limits.Limit(1, "seconds"), limits.Limit(300, "MB"))
+SHORT = limits.READING._replace(processor=Limit(1, "seconds of processor time"))
 
 
 @pytest.fixture(scope="module")
 def worker():
-    yield (started := Worker())
-    started.stop()
+    with closing(Worker()) as started:
+        yield started
 
 
 def hoard():
-    kept = b"x" * 400_000_000
-    time.sleep(60)
+    kept = b"x" * 200_000_000
+    time.sleep(600)
     return kept
 
 
 @pytest.mark.parametrize(
     ("job", "caps", "error", "message"),
     [
-        (partial(time.sleep, 60), CAPS, PuzzleError, "seconds; the limit is 1"),
-        (hoard, CAPS._replace(seconds=limits.Limit(50, "seconds")), PuzzleError, "MB; the limit is 300"),
+        (partial(spin, 600), SHORT, PuzzleError, "seconds of processor time; the limit is 1"),
+        (hoard, limits.READING._replace(memory=Limit(150, "MB")), PuzzleError, "MB; the limit is 150"),
+        (partial(time.sleep, 600), SHORT._replace(clock=Limit(0, "seconds")), WorkerLost, "may be too busy"),
         (partial(os._exit, 1), limits.READING, WorkerLost, "broke off"),
         (partial(read_puzzle, "2 3\nCAT\nDO"), limits.READING, PuzzleError, "line 3: this row"),
     ],
-    ids=["time", "memory", "crash", "bad input"],
+    ids=["time", "memory", "a hang", "crash", "bad input"],
 )
 def test_a_failed_job_costs_only_itself(worker, job, caps, error, message):
     with pytest.raises(error, match=message):
         worker.run(job, caps)
     assert worker.run(partial(read_puzzle, "1 3\nCAT"), limits.READING).grid.cols == 3
+
+
+def test_a_job_is_charged_neither_for_waiting_nor_for_preparing_its_worker():
+    with closing(Worker(partial(spin, 1.1))) as worker:
+        assert worker.run(partial(time.sleep, 1.1), SHORT) is None
+
+
+def test_closing_a_worker_ends_its_job_and_blames_no_file(tmp_path):
+    worker, begun = Worker(), tmp_path / "begun"
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(worker.run, lambda: (begun.touch(), time.sleep(600)), limits.READING)
+        until(begun.exists)
+        worker.close()
+    assert isinstance(running.exception(), WorkerClosed)
+    with pytest.raises(WorkerClosed):
+        worker.run(os.getpid, limits.READING)
 
 
 def test_a_worker_stays_warm_and_is_replaced_when_killed(worker):
@@ -62,8 +84,14 @@ def test_workers_end_with_a_killed_script_that_has_no_main_guard(tmp_path):
         assert script.communicate(timeout=30)[0] == b""  # the pipe closes only when every child has ended
 
 
-def test_the_command_reads_documents_under_the_caps(tmp_path, monkeypatch, capsys):
+def test_the_command_reads_documents_under_caps_that_can_be_scaled(tmp_path, capsys):
     (tmp_path / "farm.docx").write_bytes(documents.docx(["C A T", "D O G"]))
-    monkeypatch.setattr(limits, "READING", CAPS._replace(megabytes=limits.Limit(1, "MB")))
-    assert cli.main([str(tmp_path / "farm.docx")]) == 2
-    assert "MB; the limit is 1." in capsys.readouterr().err
+    assert cli.main([str(tmp_path / "farm.docx"), "--scale-caps", "0.02"]) == 2
+    assert "MB; the limit is 25." in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("factor", ["0", "-1", "nan", "inf", "two"])
+def test_a_scale_is_a_positive_number(factor, capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["--scale-caps", factor])
+    assert "is not a number above 0" in capsys.readouterr().err

@@ -1,15 +1,12 @@
 import io
 import json
 import subprocess
-import time
 
 import pytest
 
 from solver import read_puzzles
 from tests.benchmarks.measure import WORDSEARCH
 from tests.helpers import BOOK, book_text
-from webapp import books
-from webapp.store import Progress
 
 
 def command(tmp_path, *args):
@@ -53,18 +50,6 @@ def test_a_book_is_deleted_as_one(client, upload):
     assert client.get(f"{address}~4").status_code == 404
     client.post(f"{address}~2/delete")
     assert {client.get(address + end).status_code for end in ("", "~3", "/overview", "/keys")} == {404}
-
-
-def test_later_puzzles_reach_a_corrected_version_and_a_stopped_reading_says_so(app, client, upload, monkeypatch):
-    store, address = app.extensions["puzzles"].store, upload("1 3\nCAT\ncat")
-    key = address.rsplit("/")[-1]
-    family, record = store.version(key, None).family, app.extensions["puzzles"].record(key)
-    store.extend(family, [], {}, Progress(1, 9, time.time()))
-    corrected = client.post(f"{address}/cell", data={"row": 1, "col": 1, "letter": "b"}).location
-    store.extend(family, [record], {}, Progress(2, 9, time.time()))
-    assert all(part in client.get(corrected).text for part in ("Puzzle 1 of 2 so far", "2 of 9 pages read"))
-    monkeypatch.setattr(books, "_SILENT_SECONDS", -1)
-    assert "Only 2 of 9 pages were read" in client.get(f"{corrected}/overview").text
 
 
 def test_the_overview_shows_which_puzzles_have_findings(client, upload):

@@ -276,3 +276,37 @@ def test_a_pdf_that_was_stored_page_by_page_still_turns_its_pages(tmp_path):
     assert "Read this page" in client.get(f"/puzzles/{key}").text
     address = client.post(f"/puzzles/{key}/page", data={"page": 2}).location
     assert client.get(f"{address}/export/json").json["grid"] == list(map(list, ROWS))
+
+
+def store_as_format_1_does(folder, key, age=0):
+    sql(folder, "INSERT INTO puzzles VALUES (?, ?, NULL, ?)", key, time.time() - age, titled("Stray").encode())
+
+
+@pytest.mark.parametrize("first", ["", "/edit", "/export/json", "/stored"])
+def test_what_an_older_server_stores_after_the_upgrade_opens_and_can_be_deleted(tmp_path, client, first):
+    store_as_format_1_does(tmp_path, "stray")
+    assert client.get(f"/puzzles/stray{first}").status_code == 200
+    assert "Stray" in client.get("/puzzles/stray").text
+    store_as_format_1_does(tmp_path, "unopened")
+    for key in ("stray", "unopened"):
+        assert "deleted=1" in client.post(f"/puzzles/{key}/delete").location
+    assert row_counts(tmp_path) == [0] * 5
+
+
+def test_what_an_older_server_stores_grows_old_too(tmp_path, client):
+    store_as_format_1_does(tmp_path, "stray", age=3 * 24 * 3600)
+    Store(tmp_path, keep_days=2).clear_old()
+    assert row_counts(tmp_path) == [0] * 5
+
+
+def test_what_an_older_server_deletes_is_gone(tmp_path, client):
+    store_as_format_1_does(tmp_path, "stray")
+    assert client.get("/puzzles/stray").status_code == 200
+    sql(tmp_path, "DELETE FROM puzzles")
+    assert client.get("/puzzles/stray").status_code == 404
+
+
+def test_a_records_own_key_is_no_address(tmp_path, client, upload):
+    upload(CAT)
+    ((key,),) = sql(tmp_path, "SELECT id FROM puzzles")
+    assert client.get(f"/puzzles/{key}").status_code == 404

@@ -3,7 +3,7 @@ import pytest
 from solver import Direction
 from tests.helpers import random_rows, sized, solved
 from webapp.record import Record
-from webapp.solved import Solved
+from webapp.solved import solve_for_page
 from webapp.table import Pager, Table
 
 KEYS = {
@@ -18,9 +18,10 @@ KEYS = {
 @pytest.mark.parametrize("query", ["", "A-b"])
 @pytest.mark.parametrize("sign", ["", "-"])
 @pytest.mark.parametrize("column", KEYS)
-def test_sorting_and_filtering_cover_every_page(column, sign, query):
+def test_sorting_and_filtering_cover_every_page(column, sign, query, monkeypatch):
+    monkeypatch.setattr("webapp.table._BLOCK", 100)
     solution = solved(sized(random_rows(12, 13, letters="ABC")), "Cab\nab\nBCAA\nccc")
-    table = Table(Solved(Record(solution.puzzle, solution.options), solution), sign + column, query)
+    table = Table(solve_for_page(Record(solution.puzzle, solution.options)), sign + column, query)
     pages = range(1, Pager(len(table), 37, 1).last + 1)
     rows = [hit for number in pages for hit in table.rows(Pager(len(table), 37, number))]
     expected = [hit for hit in solution.hits if not query or "ab" in hit.word]

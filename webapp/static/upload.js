@@ -14,7 +14,10 @@ export function enableUpload() {
     zone.querySelector("[data-remove]").addEventListener("click", () => choose(zone, null));
   }
   const camera = document.querySelector("#camera-file"); // iOS may drop the photo of an input outside the document
-  document.querySelector("#camera").addEventListener("click", () => camera.click());
+  document.querySelector("#camera").addEventListener("click", () => {
+    warmRecogniser();
+    camera.click();
+  });
   camera.addEventListener("change", () => {
     if (camera.files[0]) choose(zones[0], camera.files[0]);
     camera.value = "";
@@ -196,6 +199,17 @@ function showChoice(zone) {
   zone.classList.toggle("has-text", /\S/.test(boxOf(zone).value));
   zone.querySelector("[data-remove]").hidden = !hasFile;
   if (hasFile) zone.querySelector("[data-awaited]")?.remove();
+  if (hasFile && isPicture(inputOf(zone).files[0])) warmRecogniser();
+}
+
+/** @param {File} file Some systems know no type for a HEIC or an AVIF. */
+function isPicture(file) {
+  return /^image\/|^application\/pdf$/.test(file.type) || /\.(hei[cf]|avif)$/i.test(file.name);
+}
+
+/** The server loads it in the seconds before Solve is pressed. If this fails, the upload is only slower. */
+function warmRecogniser() {
+  fetch("/warm", { method: "POST" }).catch(() => {});
 }
 
 /** @param {HTMLElement} zone */

@@ -3,56 +3,62 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flask import Blueprint, render_template
+from flask import Blueprint, Response, render_template, stream_template
+from werkzeug.exceptions import NotFound
 
 from solver import PuzzleError
-from webapp import workload
-from webapp.books import Shelf
+from solver.formats.lines import batched
+from webapp import log
+from webapp.books import Shelf, books
+from webapp.maker import known_maker
 from webapp.page import ResultPage
-from webapp.puzzles import key_of, puzzles, split_key
+from webapp.puzzles import puzzles
 from webapp.record import DamagedRecordError
 from webapp.state import State
-from webapp.views.delete import version_at
+from webapp.workload import workload
 
 blueprint = Blueprint("book", __name__, url_prefix="/puzzles/<key>")
 
 
-class Entry(NamedTuple):
-    key: str
+class Sheet(NamedTuple):
     page: ResultPage | None
     problem: str = ""  # why it cannot be solved
 
 
 @blueprint.get("/overview")
 def overview(key: str) -> str:
-    shelf = shelf_at(key)
-    return render_template("overview.html", shelf=shelf, name=_name(key), entries=_entries(shelf))
+    shelf, name = shelf_at(key), _name(key)
+    summaries = {one: puzzles().summary(one) for one in shelf.all_keys()}
+    return render_template("overview.html", shelf=shelf, name=name, summaries=summaries)
 
 
 @blueprint.get("/keys")
-def keys(key: str) -> str:
+def keys(key: str) -> Response:
     shelf = shelf_at(key)
-    return render_template("keys.html", shelf=shelf, name=_name(key), entries=_entries(shelf))
+    text = stream_template("keys.html", shelf=shelf, name=_name(key), sheets=_sheets(shelf))
+    return Response(workload().long_reply(batched(text), shelf, 0), mimetype="text/html")
 
 
 @blueprint.app_template_global()
 def shelf_at(key: str) -> Shelf:
-    return Shelf(version_at(key), split_key(key)[1])
+    return books().shelf(key, known_maker())
 
 
 def _name(key: str) -> str:
     return puzzles().record(key).name or "Puzzles"
 
 
-def _entries(shelf: Shelf) -> Iterator[Entry]:
-    """Yield the puzzles one by one, so that their solutions need not all be in memory."""
-    for key in (key_of(shelf.version.key, number + 1) for number in range(shelf.version.puzzles)):
+def _sheets(shelf: Shelf) -> Iterator[Sheet]:
+    """Yield the puzzles while the page is sent, so that only one is in memory at a time."""
+    for key in shelf.all_keys():
         try:
-            solved = puzzles().get(key)
+            solved = puzzles().solve(puzzles().record(key, patient=True), patient=True)
+        except NotFound:  # the book has just been deleted
+            return
         except (PuzzleError, DamagedRecordError) as error:
-            yield Entry(key, None, str(error))
+            log.failure(error)
+            yield Sheet(None, str(error))
             continue
-        with workload.turn(solved):
+        with workload().turn(solved.solution, patient=True):
             page = ResultPage(solved, State(key=1))
-            _ = page.faults  # the check is part of the turn
-        yield Entry(key, page)
+        yield Sheet(page)

@@ -16,7 +16,7 @@ def delete(key: str) -> ResponseReturnValue:
     count = puzzles().delete(key, earlier_by=known_maker() if flag("earlier") else None)
     response = redirect(url_for("upload.form", deleted=count, family=request.form.get("family")), 303)
     # Chromium keeps even no-store pages for Back, until a cookie changes.
-    response.set_cookie("wordsearch_deletion", new_key(), httponly=True, samesite="Lax")
+    response.set_cookie("wordsearch_deletion", new_key(), secure=request.is_secure, httponly=True, samesite="Lax")
     return response
 
 

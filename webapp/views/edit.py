@@ -1,6 +1,7 @@
 """Changes to a puzzle. Each makes a new puzzle at a new address, so Back is undo. The query holds the page's state."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,27 +9,27 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from solver import Puzzle, PuzzleError, Source, edit
+from solver import Puzzle, PuzzleError, Source, edit, limits
 from solver.errors import counted
 from solver.reading import Book
 from solver.reading.source import as_source
 from solver.reading.words import typed_word
-from webapp import workload
 from webapp.forms import field, flag, number, option_fields, with_options
 from webapp.puzzles import puzzles
 from webapp.record import Record
+from webapp.solved import size_of
 from webapp.state import State
-from webapp.views.errors import FORM_ERRORS, problem_of
+from webapp.views.errors import FORM_ERRORS, reported
 from webapp.views.result import show_new
+from webapp.workload import workload
 
 blueprint = Blueprint("edit", __name__, url_prefix="/puzzles/<key>")
-MOST_CHARACTERS = 2**20  # browsers crawl on a larger text box
 
 
 @blueprint.get("/edit")
 def form(key: str) -> str:
     record = puzzles().record(key)
-    texts = {name: text for name, text in _texts(record.puzzle).items() if len(text) <= MOST_CHARACTERS}
+    texts = {name: text for name, text in _texts(record.puzzle).items() if len(text) <= limits.EDITED_CHARACTERS.most}
     values = MultiDict([*option_fields(record), *texts.items(), ("title", record.title)])
     return render_template("edit.html", key=key, record=record, state=_state(), values=values)
 
@@ -42,7 +43,7 @@ def save(key: str) -> ResponseReturnValue:
             state = state.selecting(answers=0)
         return show_new(key, replace(edited, picture=record.picture, pages=record.pages), state=state)
     except FORM_ERRORS as error:
-        problem = problem_of(error)
+        problem = reported(error)
         page = render_template("edit.html", key=key, record=record, state=state, values=request.form, problem=problem)
         return page, problem.status, problem.headers
 
@@ -55,27 +56,27 @@ def correct_cell(key: str) -> ResponseReturnValue:
     if not (0 <= row < grid.rows and 0 <= col < grid.cols):
         last_row, last_col = grid.rows - 1 + origin, grid.cols - 1 + origin
         raise PuzzleError(f"choose a row from {origin} to {last_row:,} and a column from {origin} to {last_col:,}.")
-    change = partial(edit.with_cell, record.puzzle, row, col, request.form.get("letter", ""))
-    return _show(key, record, workload.run(change, workload.size_of(record.puzzle)), replace(state, finding=0))
+    change = partial(edit.with_cell, row=row, col=col, typed=request.form.get("letter", ""))
+    return _show(key, record, change, replace(state, finding=0))
 
 
 @blueprint.post("/words")
 def add_word(key: str) -> ResponseReturnValue:
     record, word = puzzles().record(key), typed_word(request.form.get("word", ""))
-    return _show(key, record, edit.with_word(record.puzzle, word), _state().selecting(word, q="", page=0))
+    return _show(key, record, partial(edit.with_word, typed=word), _state().selecting(word, q="", page=0))
 
 
 @blueprint.post("/spelling")
 def respell_word(key: str) -> ResponseReturnValue:
     record, spelling = puzzles().record(key), typed_word(request.form.get("spelling", ""))
-    puzzle = edit.with_spelling(record.puzzle, request.form.get("word", ""), spelling)
-    return _show(key, record, puzzle, _state().selecting(spelling, q=""))
+    change = partial(edit.with_spelling, word=request.form.get("word", ""), typed=spelling)
+    return _show(key, record, change, _state().selecting(spelling, q=""))
 
 
 @blueprint.post("/removal")
 def remove_word(key: str) -> ResponseReturnValue:
-    record = puzzles().record(key)
-    return _show(key, record, edit.without_word(record.puzzle, request.form.get("word", "")), _state().selecting())
+    change = partial(edit.without_word, word=request.form.get("word", ""))
+    return _show(key, puzzles().record(key), change, _state().selecting())
 
 
 @blueprint.post("/bends")
@@ -96,7 +97,7 @@ def turn_page(key: str) -> ResponseReturnValue:
     old = record.puzzle
     separate_list = json.dumps(old.words) if old.default_format == "listing" and old.words else None
     sources = (Source(f"Page {page}", jpeg), *([as_source(separate_list)] if separate_list else []))
-    puzzle = Book(sources).one(workload.reader(sources))
+    puzzle = Book(sources).one(workload().reader(sources))
     return show_new(key, replace(record, puzzle=replace(puzzle, page=page)))
 
 
@@ -104,12 +105,14 @@ def _state() -> State:
     return State.parse(request.args)
 
 
-def _show(key: str, record: Record, puzzle: Puzzle, state: State) -> ResponseReturnValue:
+def _show(key: str, record: Record, change: Callable[[Puzzle], Puzzle], state: State) -> ResponseReturnValue:
+    puzzle = workload().run(partial(change, record.puzzle), size_of(record.puzzle))
     return show_new(key, replace(record, puzzle=puzzle), state=state)
 
 
 def _texts(puzzle: Puzzle) -> dict[str, str]:
-    return {"puzzle_text": edit.grid_text(puzzle), "words_text": edit.words_text(puzzle)}
+    grid, words = (workload().run(partial(text, puzzle), size_of(puzzle)) for text in (edit.grid_text, edit.words_text))
+    return {"puzzle_text": grid, "words_text": words}
 
 
 def _edited(record: Record) -> Puzzle:
@@ -118,5 +121,5 @@ def _edited(record: Record) -> Puzzle:
     for name, change in [("puzzle_text", edit.with_grid), ("words_text", edit.with_words), ("title", edit.with_title)]:
         if (text := request.form.get(name, before[name]).replace("\r\n", "\n")) != before[name]:
             with field(name.removesuffix("_text")):
-                puzzle = workload.run(partial(change, puzzle, text), len(text))
+                puzzle = workload().run(partial(change, puzzle, text), size_of(puzzle) + len(text))
     return replace(puzzle, added_words=()) if flag("forget_added") else puzzle

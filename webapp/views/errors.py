@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from flask import Blueprint, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, ServiceUnavailable
+from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge, ServiceUnavailable
 
 from solver import PuzzleError, limits
 from solver.errors import FileTooLarge, WorkerLost
+from webapp import log
 from webapp.record import DamagedRecordError
 from webapp.store import StoreError
 
@@ -32,7 +33,14 @@ def sentence(message: str) -> str:
     return message if "." in message.split(" ")[0] else message[:1].upper() + message[1:]
 
 
-def problem_of(error: Exception) -> Problem:
+def reported(error: Exception) -> Problem:
+    """Return what the user is told of the error, and log it."""
+    if not isinstance(error, InternalServerError):  # that is a crash, and was logged as one
+        log.failure(error)
+    return _problem_of(error)
+
+
+def _problem_of(error: Exception) -> Problem:
     if isinstance(error, WorkerLost):
         return Problem(str(error), 500)
     if isinstance(error, PuzzleError):
@@ -54,7 +62,7 @@ def problem_of(error: Exception) -> Problem:
 @blueprint.app_errorhandler(DamagedRecordError)
 @blueprint.app_errorhandler(HTTPException)
 def show_error(error: Exception) -> ResponseReturnValue:
-    problem = problem_of(error)
+    problem = reported(error)
     body = (
         jsonify(error=problem.message)
         if request.path.startswith("/api/")

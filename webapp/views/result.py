@@ -14,13 +14,14 @@ from solver import export
 from solver.cells import each_cell, is_letter
 from solver.formats import FORMATS
 from solver.formats.drawing import Highlight
-from webapp import workload
 from webapp.forms import flag, noun
 from webapp.maker import enrol_maker
 from webapp.page import HintsPage, ResultPage
-from webapp.puzzles import puzzles
+from webapp.puzzles import puzzles, split_key
 from webapp.record import Record
+from webapp.solved import size_of, solve_for_export
 from webapp.state import State
+from webapp.workload import workload
 
 blueprint = Blueprint("result", __name__, url_prefix="/puzzles/<key>")
 
@@ -31,14 +32,24 @@ def show_new(key: str, record: Record, state: State | None = None) -> ResponseRe
     return redirect(address + (state.link() if state and state.values() else ""), 303)
 
 
+@blueprint.before_app_request
+def adopt_stray() -> None:
+    """An older server may still be storing puzzles in this data folder."""
+    if key := (request.view_args or {}).get("key"):
+        puzzles().store.adopt(split_key(key)[0])
+
+
 @blueprint.get("")
 def show(key: str) -> ResponseReturnValue:
     solved, state = puzzles().get(key), State.parse(request.args)
-    picture = url_for(".picture", key=key, page=solved.record.puzzle.page)
-    with workload.turn(solved):
-        if solved.record.hints and not state.answers:
-            return render_template("hints.html", key=key, page=HintsPage(solved, state, picture))
-        return render_template("result.html", key=key, page=ResultPage(solved, state, picture))
+    record, misses = solved.record, puzzles().misses(key, solved, state.word)
+    picture = url_for(".picture", key=key, page=record.puzzle.page)
+    if record.hints and not state.answers:
+        with workload().turn(solved.solution):
+            return render_template("hints.html", key=key, page=HintsPage(solved, state, picture, misses))
+    check = puzzles().check(key, record) if state.check or record.options.check else None
+    with workload().turn(solved.solution):
+        return render_template("result.html", key=key, page=ResultPage(solved, state, picture, misses, check))
 
 
 @blueprint.get("/export/<name>")
@@ -46,10 +57,13 @@ def download(key: str, name: str) -> Response:
     if name not in FORMATS:
         abort(404, f"There is no such format. Choose from {', '.join(FORMATS)}.")
     solved = puzzles().get(key)
-    chunks = export(solved.solution, name, noun=noun(solved.record.noun))
+    solution = solved.solution
+    if name == "json":  # it holds more than the page does
+        solution = workload().run(partial(solve_for_export, solved.record, name), size_of(solved.record.puzzle))
+    chunks = export(solution, name, noun=noun(solved.record.noun))
     # Without the mark, Excel reads a CSV in the computer's own code page.
     chunks = chain([BOM_UTF8], chunks) if flag("bom") else chunks
-    response = Response(workload.streamed(chunks, solved), mimetype=FORMATS[name].media_type)
+    response = Response(workload().download(chunks, solution), mimetype=FORMATS[name].media_type)
     response.headers.set("Content-Disposition", "attachment", **_file_names(solved.record.title, FORMATS[name].suffix))
     return response
 
@@ -64,13 +78,14 @@ def marked_picture(key: str) -> Response:
     """The picture with the highlights of the printed key."""
     from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
 
-    page = ResultPage(puzzles().get(key), replace(State.parse(request.args), key=1))
+    solved = puzzles().get(key)
+    with workload().turn(solved.solution):
+        page = ResultPage(solved, replace(State.parse(request.args), key=1))
     if not (page.view and (jpeg := puzzles().picture(key, page.puzzle.page))):
         abort(404, "This puzzle has no picture to mark.")
     highlights = [Highlight(hit, page.colour(hit.word)) for hit in page.rows]
-    response = Response(
-        workload.heavy(partial(marked_photo, jpeg, page.view, highlights), len(jpeg)), mimetype="image/jpeg"
-    )
+    marked = workload().run_slow(partial(marked_photo, jpeg, page.view, highlights), len(jpeg))
+    response = Response(marked, mimetype="image/jpeg")
     response.headers.set("Content-Disposition", "attachment", **_file_names(page.record.title, "answers.jpg"))
     return response
 

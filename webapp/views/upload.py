@@ -1,18 +1,22 @@
 """The upload page, and the API that takes the same fields."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from flask import Blueprint, Response, jsonify, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from solver import export, limits
-from solver.formats import check_joinable, export_all, format_named
-from webapp import workload
-from webapp.books import add_book
+from solver.formats import check_joinable, format_named, joined
+from webapp.books import books
 from webapp.forms import Kept, Upload
 from webapp.maker import enrol_maker
-from webapp.puzzles import puzzles
-from webapp.views.errors import FORM_ERRORS, Problem, problem_of, sentence
+from webapp.record import Record
+from webapp.solved import size_of, solve_for_export, weigh_for_export
+from webapp.views.errors import FORM_ERRORS, Problem, reported, sentence
+from webapp.workload import workload
 
 blueprint = Blueprint("upload", __name__)
 
@@ -33,15 +37,15 @@ def create() -> ResponseReturnValue:
     try:
         upload = Upload()
     except RequestEntityTooLarge as error:
-        return _refusal(problem_of(error), MultiDict(), {})
+        return _refusal(reported(error), MultiDict(), {})
     try:
         book = upload.book(keep_pictures=True)
-        opening = book.opening(workload.reader(book.sources))
+        opening = book.opening(workload().reader(book.sources))
         records = [upload.record(puzzle) for puzzle in opening.puzzles]
-        key = add_book(puzzles(), records, opening, book.chosen or 1, enrol_maker())
+        key = books().add(records, opening, book.chosen or 1, enrol_maker())
         response = make_response(redirect(url_for("result.show", key=key), 303))
     except FORM_ERRORS as error:
-        return _refusal(problem_of(error), request.form, upload.kept())
+        return _refusal(reported(error), request.form, upload.kept())
     if _sent_by_script():
         response.status_code = 201  # fetch would follow a redirect, and the result would be drawn twice
     return response
@@ -52,19 +56,41 @@ def solve() -> Response:
     name = request.values.get("format", "json")
     media_type, upload = format_named(name).media_type, Upload()
     book = upload.book(keep_pictures=False)
-    if takes_all := request.values.get("puzzle") and not book.chosen:
+    run = workload().reader(book.sources)
+    if request.values.get("puzzle") and not book.chosen:
         check_joinable(name)
-    run = workload.reader(book.sources)
-    solved = [workload.solved(upload.record(one), False) for one in (book.all(run) if takes_all else [book.one(run)])]
-    solutions, noun = [one.solution for one in solved], solved[0].record.noun
-    chunks = export_all(solutions, name, noun=noun) if takes_all else export(solutions[0], name, noun=noun)
-    return Response(workload.streamed(chunks, max(solved, key=lambda one: one.size)), mimetype=media_type)
+        return Response(_export_all([upload.record(puzzle) for puzzle in book.all(run)], name), mimetype=media_type)
+    record = upload.record(book.one(run))
+    solution = workload().run(partial(solve_for_export, record, name), size_of(record.puzzle))
+    return Response(workload().download(export(solution, name, noun=record.noun), solution), mimetype=media_type)
+
+
+@blueprint.post("/warm")
+def warm() -> ResponseReturnValue:
+    """Load the recogniser while the user is still choosing a picture."""
+    workload().warm("pictures")
+    return "", 204
 
 
 @blueprint.get("/line/<ticket>")
 def place_in_line(ticket: str) -> Response:
     """Tell the page whether its upload, which it sent with this ticket, is waiting or being worked on."""
-    return jsonify(ahead=workload.ahead_of(ticket))
+    return jsonify(ahead=workload().ahead_of(ticket))
+
+
+def _export_all(records: list[Record], name: str) -> Iterator[bytes]:
+    """Return the exports of all, with one solution in memory at a time.
+
+    Each is solved twice, because a refusal must come before the first byte.
+    """
+    load = workload()  # the chunks are made when the request is over
+    largest = max(load.run(partial(weigh_for_export, record, name), size_of(record.puzzle)) for record in records)
+
+    def export_one(record: Record) -> Iterator[bytes]:
+        solution = load.run(partial(solve_for_export, record, name), size_of(record.puzzle), patient=True)
+        yield from load.in_turns(export(solution, name, noun=record.noun), solution)
+
+    return load.long_reply(joined(map(export_one, records), name), records, largest)
 
 
 def _page(values: MultiDict[str, str], kept: dict[str, Kept], problem: Problem | None = None) -> str:

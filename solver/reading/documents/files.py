@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
 from importlib import import_module
 from itertools import chain
 from typing import Any
 
 from solver import limits
 from solver.errors import PuzzleError, quoted
+from solver.lazy import lazy
 from solver.model import Grid, Puzzle
 from solver.notes import Routine
 from solver.reading.documents.json import json_in, read_json, read_json_words
@@ -83,11 +83,11 @@ class File:
             return []
         return tokens([line.text for line in lines])[: 10 * SAMPLE]
 
-    @cached_property
+    @lazy
     def _text(self) -> tuple[str, tuple[str, ...]]:
         return decode(self.data, self._encoding)
 
-    @cached_property
+    @lazy
     def _document(self) -> list[Line] | None:
         """The lines of an office file or a web page, whose libraries are slow to import; None for plain text."""
         if self.kind == "RTF":

@@ -1,13 +1,11 @@
 """Lines -> grids, and the lines that are left around them."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
-import numpy as np
-
+from solver import limits
 from solver.cells import joined, may_be_cell
 from solver.errors import PuzzleError, counted
 from solver.model import Grid
@@ -16,13 +14,17 @@ from solver.reading.evidence import Evidence, tokens
 from solver.reading.grid import damage
 from solver.reading.grid.locate import WIDER_THAN_WORDS, find_blocks, folded, position, touching, without_words
 from solver.reading.grid.numbering import without_numbering
+from solver.reading.grid.repeats import SeenGrids
 from solver.reading.grid.rows import SOLID, as_row, candidate_rows
-from solver.reading.grid.shape import Block, as_typed, in_columns, witness
+from solver.reading.grid.shape import Block, as_typed, check_shape_size, in_columns, witness
 from solver.reading.grid.size import Size, find_size, numbers_in
 from solver.reading.lines import Line, skipped_note, span
 from solver.reading.words.non_words import ANSWERS
 
-_MOST_RIVALS = 4
+_RIVALS = 4  # blocks that are tried as the main grid
+_NAMED_ANSWERS = 4
+_NEARBY = 30  # lines on each side of a block in which its words are looked for
+_FEW_ROWS = 6  # fewer run-together rows may as well be words
 
 
 class Found(NamedTuple):
@@ -47,7 +49,7 @@ def find_grids(lines: list[Line], listed: Sequence[str]) -> tuple[list[Found], l
     main = _sized(rows, size) if size else _likeliest(rows, listed)
     others = [row for row in rows if row.line.number not in main.numbers]
     grids, repeats = _without_repeats([main, *_further(main, others, rows)])
-    notes += tuple(Routine(f"Skipped a grid of answers on {span([r.line for r in one.block])}.") for one in repeats)
+    notes += _answers_notes(repeats)
     notes += skipped_note([line for line in asides if line.text.strip(' \t,;"')], "a rule or comment", Routine)
     taken = {number for found in grids + repeats for number in found.numbers}
     taken.update(line.number for found in grids if found.size for line in found.size.lines)
@@ -55,6 +57,14 @@ def find_grids(lines: list[Line], listed: Sequence[str]) -> tuple[list[Found], l
     answers = _answer_text(grids[-1], repeats, others, rest)
     notes += skipped_note(answers, "part of the answers")
     return [found._replace(notes=found.notes + notes) for found in grids], sorted(set(rest) - set(answers))
+
+
+def _answers_notes(repeats: list[Found]) -> tuple[str, ...]:
+    """Return a note for each grid of answers. Every puzzle of the file gets these, so many are only counted."""
+    spans = [span([row.line for row in one.block]) for one in repeats]
+    if len(spans) > _NAMED_ANSWERS:
+        return (Routine(f"Skipped {len(spans):,} grids of answers, the first on {spans[0]}."),)
+    return tuple(Routine(f"Skipped a grid of answers on {lines}.") for lines in spans)
 
 
 def _answer_text(last: Found, repeats: list[Found], others: Block, text: list[Line]) -> list[Line]:
@@ -100,7 +110,7 @@ def _sized(rows: Block, size: Size) -> Found:
 
 def _below_words(rows: Block, size: Size) -> Block | None:
     """Return a block of the right size, if what stands above it is a label or its words and no damaged grid."""
-    for block in find_blocks(rows, ())[:_MOST_RIVALS]:
+    for block in find_blocks(rows, ())[:_RIVALS]:
         above = [row.line.text for row in rows[: position(rows, block[0].line)]]
         words = tokens([text for text in above if not text.rstrip().endswith(":")])
         fits = len(block) == size.rows and all(row.width == size.cols for row in block)
@@ -112,7 +122,7 @@ def _below_words(rows: Block, size: Size) -> Block | None:
 def _likeliest(rows: Block, listed: Sequence[str]) -> Found:
     """Return the block that holds most of the other lines' words, or else the heaviest."""
     clues = [*listed, *tokens([row.line.text for row in rows if row.width > 1])]
-    if not (blocks := find_blocks(rows, clues)[:_MOST_RIVALS]):
+    if not (blocks := find_blocks(rows, clues)[:_RIVALS]):
         raise damage.NoGrid(damage.NoGrid.CAUSE)
     if len(blocks) > 1 and blocks[0][0].width < WIDER_THAN_WORDS:
         blocks.sort(key=lambda block: -len(witness(block).found(set(clues) - {row.cells for row in block})))
@@ -147,6 +157,7 @@ def _size_note(found: Found, neighbours: Block) -> str:
 def _checked(block: Block, size: Size | None) -> Found:
     with damage.keeping(block, size):
         rows = in_columns(block, size)
+        check_shape_size(rows)
         evidence = Evidence(damage.checked_grid(rows, size))
         damage.check_beside(rows, evidence)
     note = "The rows differ in length, so the gaps in them were read as empty cells."
@@ -157,17 +168,27 @@ def _checked(block: Block, size: Size | None) -> Found:
 def _further(main: Found, others: Block, rows: Block) -> Iterator[Found]:
     """Yield the file's other grids."""
     taken, first = set(main.numbers), main.evidence.grid
-    for block in find_blocks([row for row in others if row.width > 1 or row.style != SOLID], ()):
+    blocks = find_blocks([row for row in others if row.width > 1 or row.style != SOLID], ())
+    count = 1 + len({block[0].line.number for block in blocks if _looks_like_grid(block)})
+    limits.FREE_GRIDS.check(count, "the file has about", "Split it into several files.")
+    for block in blocks:
         start, height, width = position(rows, block[0].line), len(block), len(block[0].cells)
         is_sized = start and numbers_in(rows[start - 1].line.text) in ([height, width], [height])
         size = Size(height, width, (rows[start - 1].line,)) if is_sized else None
         is_alike = (height, width) == (first.rows, first.cols)
         if height < max(2, min(3, first.rows)) or not taken.isdisjoint(_numbers(block)):
             continue
-        if _is_grid(block, main, is_alike, size, rows[max(0, start - 30) : start] + rows[start + height :][:30]):
+        nearby = rows[max(0, start - _NEARBY) : start] + rows[start + height : start + height + _NEARBY]
+        if _is_grid(block, main, is_alike, size, nearby):
             with suppress(*[PuzzleError] * (height < 6)):  # a few odd lines are only text
                 yield _checked(block, size) if size or is_alike else _unsized(block, rows)
                 taken.update(_numbers(block))
+
+
+def _looks_like_grid(block: Block) -> bool:
+    if block[0].style == SOLID:
+        return min(len(block), block[0].width) >= _FEW_ROWS
+    return len(block) > 1
 
 
 def _is_grid(block: Block, main: Found, is_alike: bool, size: Size | None, nearby: Block) -> bool:
@@ -177,7 +198,7 @@ def _is_grid(block: Block, main: Found, is_alike: bool, size: Size | None, nearb
         return True
     if not is_solid:
         is_likely = sum(map(str.isalpha, "".join(texts))) >= 12
-    elif not (is_likely := bool(size)) and min(len(block), block[0].width) > 5:
+    elif not (is_likely := bool(size)) and _looks_like_grid(block):
         is_likely = is_alike or witness(block).share(tokens([row.line.text for row in nearby])) > 0.15
     return is_likely and not main.evidence.share(texts)
 
@@ -186,25 +207,17 @@ def _without_repeats(grids: list[Found]) -> tuple[list[Found], list[Found]]:
     """Return the grids in order, and apart from them those that only show the answers of another."""
     if len(grids) == 1:
         return grids, []
-    kept, repeats = list[Found](), list[Found]()
+    kept, repeats, seen = list[Found](), list[Found](), SeenGrids()
     # A grid of answers masks its filler with dashes or noughts, so the one with most letters is the puzzle.
     for found in sorted(
         grids, key=lambda one: (-sum(c.isalpha() for r in one.block for c in r.cells), one.numbers.start)
     ):
-        is_repeat = any(repeats_grid(found.evidence.grid, other.evidence.grid) for other in kept)
-        (repeats if is_repeat else kept).append(found)
+        if seen.is_repeated_by(found.evidence.grid):
+            repeats.append(found)
+        else:
+            kept.append(found)
+            seen.add(found.evidence.grid)
     return sorted(kept, key=lambda found: found.numbers.start), repeats
-
-
-def repeats_grid(answers: Grid, grid: Grid) -> bool:
-    """Return whether one grid is the other again, perhaps with its filler masked: `C A T / O - -`."""
-    if (answers.rows, answers.cols) != (grid.rows, grid.cols):
-        return False
-    one, other = (np.strings.lower(g.symbols.astype(str))[g.codes] for g in (answers, grid))
-    shown = np.strings.isalnum(one)
-    differing = Counter(one[(one != other) & shown].tolist())
-    mask = max(differing.values(), default=0)  # it may be a letter or a nought
-    return bool(differing.total() - mask <= (shown.sum() - mask) // 8)  # a scan has a few misread
 
 
 def _numbers(block: Block) -> range:

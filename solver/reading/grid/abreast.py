@@ -8,7 +8,6 @@ from solver.reading.grid.rows import SOLID, SPACED, as_row
 from solver.reading.lines import Line, fields
 
 _FEWEST = 4  # rows and columns of each
-_MOST_LINES = 20_000
 _NEW_SHEET = 3  # the gap before one
 _TWO_RUNS = re.compile(r"\S{4}\s+(?=\S{4})")
 _TWO_SPACED_RUNS = re.compile(r"(?<!\S)(?:\S ){3}\S {3,}(?=(?:\S ){3}\S)")
@@ -16,7 +15,7 @@ _TWO_SPACED_RUNS = re.compile(r"(?<!\S)(?:\S ){3}\S {3,}(?=(?:\S ){3}\S)")
 
 def one_after_another(lines: list[Line]) -> list[Line]:
     """Return the lines with each sheet's left half before its right, if it has `C A T S    D O G S` on many."""
-    if len(lines) > _MOST_LINES or any(len(line.text) > 999 for line in lines):
+    if any(len(line.text) > 999 for line in lines):
         return lines
     cuts = [index for index, line in enumerate(lines) if index and line.gap >= _NEW_SHEET]
     parts = [line for start, stop in pairwise([0, *cuts, len(lines)]) for line in _unfolded(lines[start:stop])]
@@ -27,7 +26,8 @@ def one_after_another(lines: list[Line]) -> list[Line]:
 
 
 def _unfolded(lines: list[Line]) -> list[Line]:
-    rows = [row for row in map(as_row, lines) if row.style != SOLID and row.width > _FEWEST]
+    wide = (line for line in lines if len(line.text) > 2 * _FEWEST and not line.text.isalnum())
+    rows = [row for row in map(as_row, wide) if row.style != SOLID and row.width > _FEWEST]
     texts = [(row.style, row.line.text if row.style == SPACED else row.cells) for row in rows]
     gaps = ((style, (_TWO_SPACED_RUNS if style == SPACED else _TWO_RUNS).search(text)) for style, text in texts)
     (style, column), count = next(iter(Counter((s, gap.end()) for s, gap in gaps if gap).most_common(1)), (("", 0), 0))

@@ -13,9 +13,9 @@ from solver.reading.grid.shape import Block, drawn, witness
 from solver.reading.lines import Line, casing, has_letters
 
 WIDER_THAN_WORDS = 30
-MOST_BLOCKS = 2_000
 _UNLIKELY_WORDS = 8  # several words of just this length, none in the grid, are rows
-_MOST_CLOSE_LOOKS = 60  # each costs a search
+_CLOSE_LOOKS = 60  # in one run of lines; each costs a search
+_RUNS_LOOKED_AT = 2_000  # the heaviest; in the others, looks alone decide where a grid ends
 _SMALL = 10_000  # cells
 _PROSE = re.compile(r".*:|\S{3,}(?: \S{3,})+")
 
@@ -25,12 +25,12 @@ def find_blocks(rows: Sequence[Row], clues: Sequence[str]) -> list[Block]:
     # Separated cells show a row by themselves; run-together rows show only by their equal width.
     runs = [list(run) for _, run in groupby(rows, lambda row: row.style or row.width)]
     letters = [run for run in runs if run[0].shape == (SOLID, 1) and 9 <= len(run) <= _SMALL]
-    largest = sorted((run for run in runs if _is_candidate(run, len(rows))), key=weight, reverse=True)[:MOST_BLOCKS]
-    pieces = [_trimmed(piece) for run in largest for piece in _pieces(run)]
+    largest = sorted((run for run in runs if _is_candidate(run, len(rows))), key=weight, reverse=True)
+    pieces = [_trimmed(piece) for rank, run in enumerate(largest) for piece in _pieces(run, rank < _RUNS_LOOKED_AT)]
     blocks = [piece for piece in pieces if _is_candidate(piece, len(rows))]
-    blocks += filter(None, map(drawn, _paragraphs(rows[:_SMALL], 0)))
+    blocks += filter(None, map(drawn, _paragraphs(rows, 0)))
     blocks += [_folded_by_words(run, clues) for run in letters if len(run) > max(map(weight, blocks), default=0)]
-    return sorted(blocks, key=weight, reverse=True)[:MOST_BLOCKS]
+    return sorted(blocks, key=weight, reverse=True)
 
 
 def weight(block: Block) -> int:
@@ -48,13 +48,14 @@ def touching(block: Block, rows: Sequence[Row]) -> tuple[Block, Block]:
     first, last = position(rows, block[0].line), position(rows, block[-1].line)
     usual = min((row.line.gap for row in block[1:]), default=0)
     above = takewhile(lambda index: rows[index + 1].line.gap <= usual, range(first - 1, max(-1, first - 200), -1))
-    return [rows[index] for index in above], list(takewhile(lambda row: row.line.gap <= usual, rows[last + 1 :][:200]))
+    below = takewhile(lambda row: row.line.gap <= usual, rows[last + 1 : last + 201])
+    return [rows[index] for index in above], list(below)
 
 
 def without_words(block: Block, stop_at: int) -> Block:
     """Return `CAT OXX WXX COW` without its last lines, which are words of those above. `stop_at` rows stay."""
     if block[0].style == SOLID and block[0].width > 2 and len(block) * block[0].width <= _SMALL:
-        for cut in range(max(2, stop_at, len(block) - _MOST_CLOSE_LOOKS), len(block)):
+        for cut in range(max(2, stop_at, len(block) - _CLOSE_LOOKS), len(block)):
             if _holds(block[:cut], block[cut : cut + 1]) and _holds(block[:cut], block[cut:]):
                 return block[:cut]
     return block
@@ -94,11 +95,11 @@ def _paragraphs(rows: Sequence[Row], usual_gap: int) -> list[Block]:
     return [list(rows[start:stop]) for start, stop in pairwise([0, *cuts, len(rows)])]
 
 
-def _pieces(run: Block) -> Iterator[Block]:
+def _pieces(run: Block, look: bool) -> Iterator[Block]:
     """Yield the run cut at its wider gaps, except where the same grid goes on below the gap."""
     piece, *paragraphs = _paragraphs(run, min((row.line.gap for row in run[1:]), default=0))
     for index, paragraph in enumerate(paragraphs):
-        if _goes_on(piece, paragraph, look=index < _MOST_CLOSE_LOOKS):
+        if _goes_on(piece, paragraph, look=look and index < _CLOSE_LOOKS):
             piece += paragraph
         else:
             yield piece

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import chain, groupby
 from math import gcd
 
+from solver import limits
 from solver.cells import EMPTY, each_cell, has_marks, without_marks
 from solver.model import Grid
 from solver.reading.evidence import Evidence
@@ -14,7 +15,6 @@ from solver.reading.grid.size import Size
 from solver.reading.lines import casing
 
 Block = list[Row]
-_MOST_SHAPED_CELLS = 2**20
 
 
 def style_of(block: Block) -> str:
@@ -33,13 +33,14 @@ def in_columns(block: Block, size: Size | None) -> Block:
 def drawn(paragraph: Block) -> Block | None:
     """Return the shape that the lines draw with spaces, if any: an outline that wanders, or holes in a rectangle."""
     texts = [row.line.text.rstrip() for row in paragraph]
-    if len(texts) < 3 or sum(map(len, texts)) > _MOST_SHAPED_CELLS or not re.fullmatch(r"[\w ]+", "".join(texts)):
+    if len(texts) < 3 or not re.fullmatch(r"[\w ]+", "".join(texts)):
         return None
     indents = [indent for indent, _ in groupby(len(text) - len(text.lstrip()) for text in texts)]
     has_holes = len(set(map(len, texts))) == 1 and any("  " in text.strip() for text in texts)
+    if (len(indents) <= 2 and not has_holes) or casing("".join(texts)) == "mixed":
+        return None
     is_one_piece = len(_filled_spans(texts)) == 1  # a list in columns is not
-    is_shape = casing("".join(texts)) != "mixed" and is_one_piece and (len(indents) > 2 or has_holes)
-    return _as_drawn(list(map(as_typed, paragraph)), None) if is_shape else None
+    return _as_drawn(list(map(as_typed, paragraph)), None) if is_one_piece else None
 
 
 def witness(block: Sequence[Row]) -> Evidence:
@@ -54,10 +55,22 @@ def as_typed(row: Row) -> Row:
     return row._replace(style=SOLID, beside=()).with_cells(row.line.text.strip())
 
 
+def check_shape_size(block: Block) -> None:
+    """Refuse rows that are indented as a shape's are, if they were too many to be put into columns."""
+    is_ragged = len({row.width for row in block}) > 1
+    if is_ragged and block[0].style in (SOLID, SPACED) and sum(row.line.text[0] == " " for row in block) > 1:
+        advice = "Put a dot in each empty cell."
+        limits.SHAPE_CHARACTERS.check(_drawn_size(block), "the shape is drawn with", advice, block[0].line.number)
+
+
+def _drawn_size(block: Block) -> int:
+    return max(len(row.line.text.rstrip()) for row in block) * len(block)
+
+
 def _as_drawn(block: Block, size: Size | None) -> Block:
     """Return the rows of a shape whose empty cells are spaces, if its letters line up in columns."""
     texts, is_spaced = [row.line.text.rstrip() for row in block], block[0].style == SPACED
-    if any(row.beside for row in block) or max(map(len, texts)) * len(texts) > _MOST_SHAPED_CELLS:
+    if any(row.beside for row in block) or _drawn_size(block) > limits.SHAPE_CHARACTERS.most:
         return block
     lines = [list(each_cell(text)) for text in texts]
     columns = [[index for index, cell in enumerate(line) if cell != " "] for line in lines]

@@ -9,7 +9,7 @@ from solver.reading.grid.rows import SOLID, Row
 from solver.reading.lines import Line
 
 _SIZE = re.compile(r"\s*+(?:size\s*+:?\s*+)?([0-9]{1,18})(?:(?:\s*+[x×,;]\s*+|\s++)([0-9]{1,18}))?[\s,;]*+", re.I)
-_MOST_TITLE_LINES = 2
+_TITLE_LINES = 2
 
 
 class Size(NamedTuple):
@@ -55,7 +55,7 @@ def _may_stand_below(above: Sequence[Row], following: Sequence[Row], numbers: li
     """A size may follow a title or the words. A lone `3` after a grid counts the words instead."""
     fits = bool(following) and following[0].width == numbers[-1]
     after_rows = len(above) > 1 and above[-1].shape == above[-2].shape
-    only_title = len(above) <= _MOST_TITLE_LINES and not after_rows
+    only_title = len(above) <= _TITLE_LINES and not after_rows
     if len(numbers) == 2:
         return bool(following) and (fits or only_title)
     return fits and (not after_rows or following[0].style != SOLID)

@@ -1,28 +1,32 @@
 """A picture or a PDF -> its puzzles, a part at a time, each with its own title and list."""
 
+import time
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from solver import limits
 from solver.errors import PuzzleError, counted
 from solver.model import Grid, Puzzle
 from solver.notes import Routine
 from solver.reading.evidence import Evidence, tokens
-from solver.reading.grid import repeats_grid
+from solver.reading.grid.repeats import SeenGrids
 from solver.reading.pictures.columns import Caption, Column, columns_of
-from solver.reading.pictures.leaves import Leaf, TextPages, recognised_leaf
+from solver.reading.pictures.leaves import Known, Leaf, TextPages, recognised_leaf
 from solver.reading.pictures.pages import load_page
 from solver.reading.pictures.pdf import Pdf, open_pdf
 from solver.reading.pictures.word_bank import word_bank
 from solver.reading.results import Reading, WordList
 from solver.reading.words import checked
 
-_MOST_TEXT_PAGES = 120  # in one part, which must stay within the caps on reading
+_PAGES_A_PART = 120  # of text; their puzzles can be shown while the rest is read
+# A job begins no further page after so much processor time. So the caps on reading apply to each page, and
+# others get their turn during a long book.
+JOB_SECONDS = 1.0
 
 
 class Bookmark(NamedTuple):
@@ -30,9 +34,11 @@ class Bookmark(NamedTuple):
 
     done: int
     total: int
-    grids: list[Grid]
-    fonts: dict[str, bool]
+    grids: SeenGrids
+    known: Known
     recognised: int = 0
+    is_paused: bool = False  # its job's time was up in the middle of a part
+    oversize: str = ""  # what a page had that was too large to be read as a grid
 
 
 def read_pages(
@@ -42,18 +48,22 @@ def read_pages(
     if kind != "PDF":
         _check_page(page, 1)
         leaf = recognised_leaf(load_page(data, kind, 1), with_lists)
-        puzzles, mark = list(_puzzles_of(leaf, [])), None
-    else:
-        with open_pdf(data) as pdf:
-            _check_page(page, pdf.pages)
-            mark = bookmark or Bookmark((page or 1) - 1, page or pdf.pages, [], {})
-            puzzles, mark = _read_on(pdf, mark._replace(grids=[*mark.grids], fonts={**mark.fonts}), with_lists)
-    if not (puzzles or mark or (bookmark and bookmark.grids)):
-        where = "in the picture" if kind != "PDF" else f"on page {page}" if page else "in the PDF"
-        raise PuzzleError(
-            f"no grid of letters was found {where}. It must be whole, in focus, and in the Latin alphabet."
-        )
-    return [Reading(puzzle) for puzzle in puzzles], mark
+        if not (puzzles := list(_puzzles_of(leaf, SeenGrids()))):
+            raise _no_grid("in the picture", leaf.oversize)
+        return [Reading(puzzle) for puzzle in puzzles], None
+    with open_pdf(data) as pdf:
+        _check_page(page, pdf.pages)
+        mark = deepcopy(bookmark) or Bookmark((page or 1) - 1, page or pdf.pages, SeenGrids(), Known({}, {}))
+        puzzles, mark = _read_on(pdf, mark, with_lists)
+    is_finished = mark.done == mark.total
+    if is_finished and not mark.grids:
+        raise _no_grid(f"on page {page}" if page else "in the PDF", mark.oversize)
+    return [Reading(puzzle) for puzzle in puzzles], None if is_finished else mark
+
+
+def _no_grid(where: str, oversize: str) -> PuzzleError:
+    cause = oversize or "It must be whole, in focus, and in the Latin alphabet."
+    return PuzzleError(f"no grid of letters was found {where}. {cause}")
 
 
 def _check_page(page: int | None, count: int) -> None:
@@ -61,53 +71,53 @@ def _check_page(page: int | None, count: int) -> None:
         raise PuzzleError(f"there is no page {page}: the file has {counted(count, 'page')}.")
 
 
-def _read_on(pdf: Pdf, mark: Bookmark, with_lists: bool) -> tuple[list[Puzzle], Bookmark | None]:
-    """Read pages until one has needed the recogniser, which is slow, so that its puzzles can be shown."""
-    pages, puzzles, number = TextPages(pdf, mark.fonts), list[Puzzle](), mark.done
+def _read_on(pdf: Pdf, mark: Bookmark, with_lists: bool) -> tuple[list[Puzzle], Bookmark]:
+    """Read pages until the job's time is up or the part ends. The recogniser is slow, so a page for it ends one."""
+    pages, puzzles = TextPages(pdf, mark.known), list[Puzzle]()
     with_lists = with_lists or pdf.pages > 1
-    for number in range(mark.done + 1, min(mark.total, mark.done + _MOST_TEXT_PAGES) + 1):
+    deadline = time.process_time() + JOB_SECONDS
+    while True:
+        number = mark.done + 1
         leaf = pages.leaf(number, partial(_is_new, seen=mark.grids))
         leaf = leaf or recognised_leaf(pdf.image(number), with_lists, pdf.text(number).letters)
         neighbours = [other for other in (number + 1, number - 1) if 1 <= other <= pdf.pages]
         grids = [puzzle.grid for puzzle in leaf.puzzles]
         for puzzle in _puzzles_of(leaf, mark.grids):
-            notes = (Routine(f"This is page {number} of {pdf.pages}."),) * (pdf.pages > 1)
+            notes = (Routine(f"This is page {number} of {pdf.pages}."),) if pdf.pages > 1 else ()
             paged = replace(puzzle, page=number, notes=puzzle.notes + notes)
             puzzles.append(_with_list_overleaf(paged, pages, neighbours, grids))
+        mark = mark._replace(done=number, is_paused=False, oversize=mark.oversize or leaf.oversize)
         if leaf.is_recognised:
-            mark = mark._replace(recognised=mark.recognised + 1)
-            advice = "Name the page that has the puzzle, with --page or under Options."
-            limits.SCANS_WITHOUT_GRID.check(
-                mark.recognised * (not mark.grids), "no grid was found on the first", advice
-            )
-            break
-    return puzzles, mark._replace(done=number) if number < mark.total else None
+            return puzzles, _after_scan(mark)
+        if number == mark.total or number % _PAGES_A_PART == 0:
+            return puzzles, mark
+        if time.process_time() > deadline:
+            return puzzles, mark._replace(is_paused=True)
 
 
-def _is_new(grid: Grid, seen: list[Grid]) -> bool:
+def _after_scan(mark: Bookmark) -> Bookmark:
+    """Count a recognised page, and give up a scan that has shown no grid for too long."""
+    if not mark.grids:
+        advice = "Name the page that has the puzzle, with --page or under Options."
+        limits.SCANS_WITHOUT_GRID.check(mark.recognised + 1, "no grid was found on the first", advice)
+    return mark._replace(recognised=mark.recognised + 1)
+
+
+def _is_new(grid: Grid, seen: SeenGrids) -> bool:
     """Return whether the grid is a puzzle, and not the answers to an earlier one or to a sudoku."""
     if all(sorted(row) == list("123456789") for row in grid.lines()):
         return False
-    return not any(repeats_grid(grid, earlier) or _is_cut_from(grid, earlier) for earlier in reversed(seen))
+    return not (seen.is_repeated_by(grid) or seen.has_part(grid))
 
 
-def _is_cut_from(answers: Grid, grid: Grid) -> bool:
-    """Return whether the letters are a part of the grid: answers without their filler lose their empty edges."""
-    if answers.rows > grid.rows or answers.cols > grid.cols or answers.codes.shape == grid.codes.shape:
-        return False
-    part, whole = (np.strings.lower(one.symbols.astype(str))[one.codes] for one in (answers, grid))
-    shown = np.strings.isalnum(part)
-    return not shown.all() and bool((sliding_window_view(whole, part.shape) == part)[..., shown].all(axis=-1).any())
-
-
-def _puzzles_of(leaf: Leaf, seen: list[Grid]) -> Iterator[Puzzle]:
+def _puzzles_of(leaf: Leaf, seen: SeenGrids) -> Iterator[Puzzle]:
     """Yield the page's puzzles with their lists, and add them to `seen`. One that repeats a grid shows its answers."""
     witnesses = [Evidence(puzzle.grid) for puzzle in leaf.puzzles]
     for puzzle, box, evidence, captions in zip(
         leaf.puzzles, leaf.boxes, witnesses, _shares(leaf, witnesses), strict=True
     ):
         if _is_new(puzzle.grid, seen) and puzzle.places:
-            seen.append(puzzle.grid)
+            seen.add(puzzle.grid)
             listed = word_bank(captions, float(box[0, 1]), evidence, leaf.is_recognised)
             patches = tuple((word, leaf.to_page(patch)) for word, patch in listed.places)
             yield _with_list(replace(puzzle, title=listed.title, places=puzzle.places._replace(words=patches)), listed)

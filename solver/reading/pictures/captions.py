@@ -8,13 +8,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from solver import limits
 from solver.reading.pictures.columns import Caption, columns_of, height_of
 from solver.reading.pictures.pages import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line
 from solver.reading.pictures.smudges import find_smudges, has_other_ink, in_step
 
-MOST_LINES = 250
-_MOST_SMUDGES = 40
+_SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
 _COLUMN_GAP = 1.5  # line heights between two characters that a space would not explain
 _GLANCE = 270_000  # pixels that show the lines of a usual page; the detector's time grows with them
 _SMALL_PRINT = 10  # pixels of a line's height, at a glance
@@ -86,10 +86,10 @@ def _captions(page: Array, glanced: list[Array], pitch: float) -> list[Caption]:
     boxes, missed = _with_missed(page, glanced, pitch)
     if len(missed) > 1 or _may_have_small_print(page, list(map(_unread, boxes)), pitch):
         boxes, missed = _with_missed(page, find_lines(page), pitch)
-    seen = [caption for box in boxes[:MOST_LINES] for caption in _read(page, box)]
-    read = [caption for smudge in missed[:_MOST_SMUDGES] for caption in _read(page, _corners(smudge))]
+    seen = [caption for box in boxes[: limits.PICTURE_LINES.most] for caption in _read(page, box)]
+    read = [caption for smudge in missed[:_SMUDGES_READ] for caption in _read(page, _corners(smudge))]
     seen += [caption for caption in read if caption.text or len(missed) > 1]  # one alone may be a frame's edge
-    return seen + missed[_MOST_SMUDGES:] + list(map(_unread, boxes[MOST_LINES:]))
+    return seen + missed[_SMUDGES_READ:] + list(map(_unread, boxes[limits.PICTURE_LINES.most :]))
 
 
 def _may_have_small_print(page: Array, seen: list[Caption], pitch: float) -> bool:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from solver import limits
 from solver.reading.pictures.ink import Blobs, blobs_of, ink_of, level_of, outermost, outlines_of
-from solver.reading.pictures.lattice import FEWEST, Lattice, find_lattices
+from solver.reading.pictures.lattice import FEWEST, Lattice, find_lattices, grown_lattices
 from solver.reading.pictures.letters import Letters, legibility, read_letters, variety
 from solver.reading.pictures.margins import without_margins
 from solver.reading.pictures.pages import Array
@@ -15,8 +16,7 @@ from solver.reading.pictures.plausible import is_puzzle
 from solver.reading.pictures.ragged import read_ragged
 from solver.reading.pictures.sheet import Sheet, cut_sheet, sample_glyphs
 
-_MOST_TRIED = 4
-_MOST_GRIDS = 6
+_LATTICES_TRIED = 4
 _SAMPLE = 12  # glyphs that are read to tell which way is up
 _TIDY = 0.08
 _CROWDED = 5000  # blobs; so many are noise or a pattern, and not worth another look
@@ -53,16 +53,16 @@ def find_grid(image: Array) -> Sighting | None:
     further.append((image, outermost(blobs_of(edges > 0.7 * level_of(edges)))))
     further = [(negative, views[1][1][0]), *(pair for pair in further if len(pair[1].sizes) < _CROWDED)]
     lattices += [(lattice, view) for view, blobs in further for lattice in find_lattices(blobs)]
-    found = _best(_ranked(lattices)[:_MOST_TRIED], attempts) or found
+    found = _best(_ranked(lattices)[:_LATTICES_TRIED], attempts) or found
     if found and found.is_whole:
         return found.sighting
     return _by_line(views, found.sighting if found else None)
 
 
 def find_grids(image: Array) -> list[Sighting]:
-    """Return every legible grid in reading order: from the top, and those side by side from the left."""
+    """Return the legible grids from the top, and those side by side from the left. It stops one past the limit."""
     found: list[Sighting] = []
-    while len(found) < _MOST_GRIDS and (sighting := find_grid(image)):
+    while len(found) <= limits.PICTURE_GRIDS.most and (sighting := find_grid(image)):
         found.append(sighting)
         image = _blanked(image, sighting.centres)
         if not _has_lattice(image):  # a full search that finds nothing is the slowest kind
@@ -73,6 +73,12 @@ def find_grids(image: Array) -> list[Sighting]:
             bands.append([])
         bands[-1].append(sighting)
     return [one for band in bands for one in sorted(band, key=lambda one: one.centres[..., 0].mean())]
+
+
+def largest_lattice(image: Array) -> int:
+    """Return how many cells the largest lattice of dark marks has, counted to just past the limit."""
+    lattices = grown_lattices(next(_blob_sets(cv2.GaussianBlur(image, (0, 0), 1))))
+    return max((len(lattice.cells) for lattice in lattices), default=0)
 
 
 def _has_lattice(image: Array) -> bool:

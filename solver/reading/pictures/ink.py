@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.reading.pictures.pages import Array
 
-MOST_BLOBS = 12_000
+_BLOBS_KEPT = 12_000  # the largest; about twice the cells of the largest grid
 
 
 class Blobs(NamedTuple):
@@ -53,5 +53,5 @@ def blobs_of(mask: Array) -> Blobs:
     stats = cv2.connectedComponentsWithStats(mask.view(np.uint8))[2][1:]
     size = stats[:, 2:4].max(axis=1)
     stats = stats[(size >= 7) & (size <= max(mask.shape) / 5) & (stats[:, 4] >= 12)]
-    stats = stats[np.argsort(-stats[:, 4])[:MOST_BLOBS]]
+    stats = stats[np.argsort(-stats[:, 4])[:_BLOBS_KEPT]]
     return Blobs(stats[:, :2] + (stats[:, 2:4] - 1) / 2, stats[:, 2:4].max(axis=1))

@@ -1,17 +1,18 @@
 """Finds letters that stand in rows and columns, however the page is tilted, foreshortened or curled."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
 
+from solver import limits
+from solver.lazy import lazy
 from solver.reading.pictures.ink import Blobs
 from solver.reading.pictures.pages import Array
 
 FEWEST = 9
-MOST_SEEDS = 400
-MOST_CELLS = 6400  # beyond 80 by 80, letters have too few pixels
+_SEEDS = 400
 _SLACK = 0.27  # how far from its place a letter may stand, in cells
 _AROUND = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1) if across or down]
 _POWERS = np.array([(a, b) for a in range(4) for b in range(4 - a)])
@@ -29,14 +30,14 @@ class Lattice:
         pixels: Array = self._terms(cells) @ self._weights
         return pixels
 
-    @cached_property
+    @lazy
     def _weights(self) -> Array:
         # The curved terms are damped, so that a few cells give a straight map.
         damping = np.diag(np.choose(_POWERS.sum(axis=1), [0, 0, 0.02, 0.1]))
         known = self._terms(self.cells)
         return np.linalg.solve(known.T @ known + damping + 1e-9 * np.eye(len(damping)), known.T @ self.points)
 
-    @cached_property
+    @lazy
     def steps(self) -> Array:
         """The step to the next column and to the next row, in pixels, in the middle of the grid."""
         around = self.pixels(self.cells.mean(axis=0) + np.array([[0, 0], [1, 0], [0, 1]]))
@@ -54,21 +55,25 @@ class Lattice:
 
 
 def find_lattices(blobs: Blobs) -> list[Lattice]:
-    """Return the lattices that grow from a spread of seeds."""
-    lattices, (centres, sizes) = [], blobs
+    """Return the lattices that are small enough to be read."""
+    return [lattice for lattice in grown_lattices(blobs) if len(lattice.cells) <= limits.PICTURE_CELLS.most]
+
+
+def grown_lattices(blobs: Blobs) -> Iterator[Lattice]:
+    """Yield the lattices that grow from a spread of seeds. One past the limit is mostly a pattern, and is the last."""
+    centres, sizes = blobs
     claimed = np.zeros(len(sizes), bool)
-    for seed in np.random.default_rng(0).permutation(len(sizes))[:MOST_SEEDS]:
+    for seed in np.random.default_rng(0).permutation(len(sizes))[:_SEEDS]:
         if claimed[seed]:
             continue
         alike = np.flatnonzero((sizes > 0.55 * sizes[seed]) & (sizes < 1.8 * sizes[seed]))
         if members := _seed_patch(centres[alike], centres[seed], sizes[seed]):
             members = _grow(centres[alike], members)
-            if len(members) > MOST_CELLS:
-                break  # a pattern
             grown = alike[list(members.values())]
             claimed[grown] = True
-            lattices.append(Lattice(np.array(list(members)), centres[grown], float(np.median(sizes[grown]))))
-    return lattices
+            yield Lattice(np.array(list(members)), centres[grown], float(np.median(sizes[grown])))
+            if len(members) > limits.PICTURE_CELLS.most:
+                return
 
 
 def _seed_patch(points: Array, seed: Array, size: float) -> dict[tuple[int, int], int]:
@@ -93,7 +98,7 @@ def _grow(points: Array, members: dict[tuple[int, int], int]) -> dict[tuple[int,
     """Add the ring of cells around the members, refit, and repeat while letters are found there."""
     ring: set[tuple[int, int]] = set()
     added = members
-    while added and len(members) <= MOST_CELLS:
+    while added and len(members) <= limits.PICTURE_CELLS.most:
         lattice = Lattice(np.array(list(members)), points[list(members.values())], 0)
         ring |= {(col + across, row + down) for col, row in added for across, down in _AROUND}
         ring = {cell for cell in ring if cell not in members}

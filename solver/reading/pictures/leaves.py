@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,13 +10,14 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from solver import limits
 from solver.model import Grid, Patch, Places, Puzzle
 from solver.notes import Routine
 from solver.reading.documents.pdf_text import PlacedGrid, Word, find_text_grids, is_loose
 from solver.reading.pictures.captions import read_around_grids, read_whole_page
 from solver.reading.pictures.columns import Caption
 from solver.reading.pictures.fonts import is_known_script, tells_truth
-from solver.reading.pictures.grids import Sighting, find_grids
+from solver.reading.pictures.grids import Sighting, find_grid, find_grids, largest_lattice
 from solver.reading.pictures.letters import SURE, Letters
 from solver.reading.pictures.pages import Array
 from solver.reading.pictures.pdf import Pdf, TextLayer
@@ -34,13 +36,21 @@ class Leaf(NamedTuple):
     captions: Sequence[Caption] = ()
     is_recognised: bool = False
     to_page: Callable[[Patch], Patch] = lambda patch: patch
+    oversize: str = ""  # a sentence, if it has no grid but one that is too large to be read
+
+
+class Known(NamedTuple):
+    """What has been looked at in a PDF so far, so that its later pages need no second look."""
+
+    fonts: dict[str, bool]  # by name, whether it tells the truth
+    drawings: dict[bytes, bool]  # by digest, whether it is a grid
 
 
 class TextPages:
-    """A PDF's pages as their text layer has them. `fonts` says which were found to tell the truth, and grows."""
+    """A PDF's pages as their text layer has them. Reading them adds to what is `known`."""
 
-    def __init__(self, pdf: Pdf, fonts: dict[str, bool]) -> None:
-        self._pdf, self._fonts = pdf, fonts
+    def __init__(self, pdf: Pdf, known: Known) -> None:
+        self._pdf, self._fonts, self._drawings = pdf, known.fonts, known.drawings
         self.captions = lru_cache(3)(self._captions)
         self._parsed = lru_cache(3)(self._parse)  # a page's neighbours are looked at too
 
@@ -60,7 +70,7 @@ class TextPages:
     def _captions(self, number: int) -> tuple[list[Caption], bool]:
         """Return the text of a page that may hold a list, and whether it had to be recognised."""
         layer, _, phrases = self._parsed(number)
-        if not layer.is_usable or (not layer.words and self._pdf.has_drawing(number)):
+        if not layer.is_usable or (not layer.words and self._pdf.drawing(number)):
             return read_whole_page(enlarged(self._pdf.image(number))[0]), True
         return _captions(phrases), False
 
@@ -84,7 +94,16 @@ class TextPages:
     def _may_hide_grid(self, number: int, layer: TextLayer) -> bool:
         loose = sum(map(is_loose, layer.words))
         is_garbled = sum(letter.text == "\ufffd" for letter in layer.letters) > _MANY_LOOSE
-        return is_garbled or loose > max(_MANY_LOOSE, len(layer.words) / 3) or self._pdf.has_drawing(number)
+        if is_garbled or loose > max(_MANY_LOOSE, len(layer.words) / 3):
+            return True
+        if not (drawing := self._pdf.drawing(number)):
+            return False
+        if drawing.is_large:
+            return True
+        if drawing.digest not in self._drawings:
+            pixels = _without_text(self._pdf.image(number), layer.words)
+            self._drawings[drawing.digest] = find_grid(pixels) is not None
+        return self._drawings[drawing.digest]
 
     def _is_true(self, number: int, layer: TextLayer, words: Sequence[Word]) -> bool:
         font = Counter(word.font for word in words for _ in word.text).most_common(1)[0][0]
@@ -97,23 +116,45 @@ class TextPages:
 def recognised_leaf(page: Image.Image, with_captions: bool, layer: Sequence[Word] = ()) -> Leaf:
     """Return what the recogniser sees. A PDF's `layer` of letters may settle its doubts."""
     image, scale = enlarged(page)
-    sightings = find_grids(image)
+    if not (seen := find_grids(image)):
+        return Leaf(is_recognised=True, oversize=_oversize(image))
+    sightings = seen[: limits.PICTURE_GRIDS.most]
     puzzles = [_seen_puzzle(sighting, layer, page.size, scale) for sighting in sightings]
-    if not sightings or not (with_captions or sightings[1:]):
+    if len(seen) > len(sightings):
+        note = f"Only {limits.PICTURE_GRIDS} are read from one picture, and this has more. Give them in another."
+        puzzles = [replace(puzzle, notes=(*puzzle.notes, note)) for puzzle in puzzles]
+    if not with_captions and len(sightings) == 1:
         return Leaf(puzzles, [np.zeros((2, 2))] * len(puzzles), is_recognised=True)
-    captions, boxes, to_picture = read_around_grids(image, [sighting.centres for sighting in sightings])
+    captions, boxes, to_picture = read_around_grids(image, [sighting.centres for sighting in seen])
 
     def to_page(patch: Patch) -> Patch:
         numbers = np.array([*to_picture @ [patch.x, patch.y, 1], patch.width, patch.height]) / scale
         return Patch(*numbers.round(1).tolist())
 
-    return Leaf(puzzles, boxes, captions, True, to_page)
+    return Leaf(puzzles, boxes[: len(puzzles)], captions, True, to_page)
+
+
+def _oversize(image: Array) -> str:
+    cells, most = largest_lattice(image), limits.PICTURE_CELLS.most
+    return f"It shows a grid or pattern of at least {cells:,} cells; the limit is {most:,}." if cells > most else ""
 
 
 def enlarged(page: Image.Image) -> tuple[Array, float]:
     """Return the page's pixels, enlarged if they are few, and by how much."""
     scale = max(1, _SMALLEST_SIDE / max(page.size))
     return cv2.resize(np.asarray(page), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC), scale
+
+
+def _without_text(page: Image.Image, words: Sequence[Word]) -> Array:
+    """Return the page's pixels with these words painted over."""
+    pixels = np.array(page)
+    paper = np.median(pixels[::16, ::16], axis=(0, 1)).tolist()
+    for word in words:
+        reach = 0.7 * word.size
+        corners = np.array([[word.left - 2, word.y - reach], [word.right + 2, word.y + reach]]).round().astype(int)
+        top_left, bottom_right = corners.tolist()
+        cv2.rectangle(pixels, top_left, bottom_right, paper, cv2.FILLED)
+    return pixels
 
 
 def _captions(phrases: Sequence[Word]) -> list[Caption]:

@@ -17,7 +17,7 @@ from solver.reading.pictures.sheet import LETTER, Sheet
 SURE = 0.9
 _GAP = 9
 _DOUBTED = 0.5
-_MOST_REREAD = 40
+_DOUBTS_REREAD = 40
 _ACCENTED = "àáâãäåąçćčďèéêëęěğìíîïłñńňòóôõöøőřśşšťùúûüůűýźżžæœß"
 _SYMBOLS = [*string.ascii_letters, *string.digits, *_ACCENTED, *_ACCENTED[:-1].upper(), "|"]
 # What the model calls a glyph that can only be this letter, given the kind of grid it stands in.
@@ -68,7 +68,7 @@ def variety(glyphs: Array) -> int:
 def _reread(glyphs: Array, scores: Array) -> Array:
     """The model leans on a glyph's neighbours, so read the doubtful ones again, each between two sure ones."""
     confidence = _decide(scores).confidence
-    doubts, sure = np.argsort(confidence)[: min(_MOST_REREAD, (confidence < 0.95).sum())], glyphs[confidence > 0.98]
+    doubts, sure = np.argsort(confidence)[: min(_DOUBTS_REREAD, (confidence < 0.95).sum())], glyphs[confidence > 0.98]
     if len(doubts) and len(sure):
         company = sure[np.random.default_rng(0).integers(len(sure), size=len(doubts) * 2 + 1)]
         company[1::2] = glyphs[doubts]

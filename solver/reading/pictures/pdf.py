@@ -1,6 +1,7 @@
 """A PDF's pages, by PDFium: as pixels, and as the words of their text layer."""
 
 import ctypes
+import hashlib
 import math
 import unicodedata
 from collections.abc import Iterator
@@ -18,9 +19,9 @@ from solver.errors import PuzzleError
 from solver.reading.documents.pdf_text import Word
 
 LONG_SIDE = 2000
-_MOST_CHARACTERS = 40_000  # of a page
 _LARGE_IMAGE = 0.06  # of the page
 _MANY_SHAPES = 60  # letters may be drawn as outlines
+_SOME_SHAPES = 12  # fewer are rules and frames
 _FINE = 100  # PDFium converts places to whole pixels, so it is asked for smaller ones
 _PDFIUM = RLock()  # PDFium is not thread-safe
 
@@ -30,6 +31,13 @@ class TextLayer(NamedTuple):
     words: list[Word]
     letters: list[Word]  # the words' characters, one by one
     is_usable: bool
+
+
+class Drawing(NamedTuple):
+    """A page's pictures and shapes. A small drawing is mostly a logo, but may be a grid."""
+
+    is_large: bool
+    digest: bytes = b""  # of a small one; the same on every page that repeats it
 
 
 class Pdf:
@@ -47,24 +55,30 @@ class Pdf:
 
     def text(self, number: int) -> TextLayer:
         with closing(self._page(number)) as page, closing(page.get_textpage()) as text:
+            advice = "Name the page that has the puzzle, with --page or under Options, or give its text."
+            limits.PAGE_CHARACTERS.check(text.count_chars(), f"page {number} has", advice)
             width, height = (math.ceil(side * _scale(page)) for side in page.get_size())
             letters = list(_characters(page, text, width, height))
             is_usable = _is_usable(page, text)
         return TextLayer((width, height), list(_words(letters)), [one for one in letters if one], is_usable)
 
-    def has_drawing(self, number: int) -> bool:
-        """Return whether the page shows more than its text: a large picture, or many shapes."""
+    def drawing(self, number: int) -> Drawing | None:
+        """Return what the page shows beside its text, unless that is only a few rules and frames."""
         with closing(self._page(number)) as page:
-            shapes, area = 0, math.prod(page.get_size())
+            shapes, has_image, digest, area = 0, False, hashlib.sha256(), math.prod(page.get_size())
             for part in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH], max_depth=6):
+                left, bottom, right, top = bounds = part.get_bounds()
+                digest.update(repr(bounds).encode())
                 if part.type == raw.FPDF_PAGEOBJ_PATH:
                     shapes += 1 + raw.FPDFPath_CountSegments(part) // 20
+                elif part.level or (right - left) * (top - bottom) > _LARGE_IMAGE * area:
+                    return Drawing(is_large=True)
                 else:
-                    left, bottom, right, top = part.get_bounds()
-                    shapes += _MANY_SHAPES if part.level or (right - left) * (top - bottom) > _LARGE_IMAGE * area else 1
+                    shapes, has_image = shapes + 1, True
+                    digest.update(part.get_data())
                 if shapes >= _MANY_SHAPES:
-                    return True
-        return False
+                    return Drawing(is_large=True)
+        return Drawing(is_large=False, digest=digest.digest()) if has_image or shapes >= _SOME_SHAPES else None
 
     def _page(self, number: int) -> Any:
         """Return the page with its form fields as text, and uncropped if its crop box leaves nothing of it."""
@@ -112,7 +126,7 @@ def _characters(page: Any, text: Any, width: int, height: int) -> Iterator[Word 
     origin, across, up = (complex(*to_pixels(*point)) / _FINE for point in ((0, 0), (100, 0), (0, 100)))
     across, up = (across - origin) / 100, (up - origin) / 100
     box, name, handle = raw.FS_RECTF(), ctypes.create_string_buffer(99), text.raw
-    for index in range(min(text.count_chars(), _MOST_CHARACTERS)):
+    for index in range(text.count_chars()):
         character = chr(min(raw.FPDFText_GetUnicode(handle, index), 0x10FFFF))
         if character.isspace() or not raw.FPDFText_GetLooseCharBox(handle, index, box):
             yield None

@@ -13,8 +13,6 @@ from solver.reading.results import WordList
 from solver.reading.words.candidates import read_entries
 from solver.reading.words.non_words import ANSWERS, is_prose, without_non_words
 
-_MOST_CHARACTERS = 10 * limits.WORD_LETTERS.most  # past this, punctuation counts towards the limit too
-
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
     kept, title, skipped = without_non_words([line for line in lines if not line.is_comment], evidence)
@@ -63,8 +61,8 @@ def checked(entries: Iterable[str]) -> tuple[str, ...]:
     check_marks("\n".join(words))
     if max(map(len, words), default=0) > limits.WORD_LETTERS.most:
         for word in words:
-            letters = len(word) if len(word) > _MOST_CHARACTERS else sum(map(str.isalnum, word))
-            limits.WORD_LETTERS.check(letters, f"the word {quoted(word)} has")
+            limits.WORD_CHARACTERS.check(len(word), f"the word {quoted(word)} has")
+            limits.WORD_LETTERS.check(sum(map(str.isalnum, word)), f"the word {quoted(word)} has")
     return words
 
 

@@ -17,7 +17,7 @@ _INNER_MARKER = re.compile(rf"(?<=\s)(?=\(?\d{{1,7}}[.)] |[{_BULLETS}]|\[[ xX]?\
 _WRAPPED = re.compile(r"""\[?(["']|\*\*)([^"*]+)\1\]?|(.*?\w)[ \t]*+_{2,}+""")
 _COLUMN = re.compile(r"[^\s]++(?: {1,2}+[^\s]++)*+")
 _LAST_AND = re.compile(r"(, )and (?=[^,]*+$)")
-_MOST_TRIED = 10 * SAMPLE
+_ENTRIES_TRIED = 10 * SAMPLE
 
 
 class Way(NamedTuple):
@@ -71,9 +71,9 @@ _TRIMS = [
 def read_entries(texts: Sequence[str], evidence: Evidence) -> tuple[Iterator[str], tuple[str, ...]]:
     """Return the entries by the way that scores best, and notes on it."""
     tried = [text[:9999] for text in sample(texts)]
-    whole = evidence.found(islice(_entries(_LINES, tried, set()), _MOST_TRIED))
+    whole = evidence.found(islice(_entries(_LINES, tried, set()), _ENTRIES_TRIED))
     ways = (_LINES, *_SPLITS, *(_TRIMS if len(texts) > 1 else _TRIMS[:1]), _SPACES)
-    readings = {way: list(dict.fromkeys(islice(_entries(way, tried, whole), _MOST_TRIED))) for way in ways}
+    readings = {way: list(dict.fromkeys(islice(_entries(way, tried, whole), _ENTRIES_TRIED))) for way in ways}
     readings = {way: entries for way, entries in readings.items() if way is _LINES or entries != readings[_LINES]}
     found = whole | evidence.found(filter(is_telling, chain.from_iterable(readings.values())))
     scores = {way: _score(way, entries, len(set(tried)), found) for way, entries in readings.items()}

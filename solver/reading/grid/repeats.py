@@ -1,0 +1,69 @@
+"""Tells whether a grid only shows the answers of an earlier one."""
+
+import numpy as np
+
+from solver.model import Flags, Grid, Ints
+
+_CELLS_A_SLIP = 8  # a scan has a few misread, so one cell in this many may differ
+
+
+class SeenGrids:
+    """Grids as numbered letters. Those of one shape are a single array, so that a grid meets them all at once."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+        self._stacks: dict[tuple[int, ...], Ints] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._stacks)
+
+    def add(self, grid: Grid) -> None:
+        letters, _ = self._letters(grid)
+        earlier = self._stacks.get(letters.shape, np.empty((0, *letters.shape), letters.dtype))
+        self._stacks[letters.shape] = np.concatenate([earlier, [letters]])
+
+    def is_repeated_by(self, answers: Grid) -> bool:
+        """Return whether this is one of the grids again, perhaps with its filler masked: `C A T / O - -`."""
+        if (stack := self._stacks.get(answers.codes.shape)) is None:
+            return False
+        letters, is_shown = self._letters(answers)
+        differs = (stack != letters) & is_shown
+        differences, shown = np.count_nonzero(differs, axis=(1, 2)), int(is_shown.sum())
+
+        def allowed(masked: list[int] | Ints) -> int:
+            """The mask may be a letter or a nought, so the commonest of these cells does not count."""
+            mask = int(np.bincount(masked).max(initial=0))
+            return mask + (shown - mask) // _CELLS_A_SLIP
+
+        # No grid is allowed more than if all cells differed, which rules out nearly all of them in one step.
+        close = np.flatnonzero(differences <= allowed(letters[is_shown]))
+        return any(differences[index] <= allowed(letters[differs[index]]) for index in close)
+
+    def has_part(self, answers: Grid) -> bool:
+        """Return whether this is a part of a larger grid: answers without their filler lose their empty edges."""
+        letters, is_shown = self._letters(answers)
+        if is_shown.all():
+            return False
+        return any(
+            _holds(stack, letters, is_shown)
+            for (rows, cols), stack in self._stacks.items()
+            if rows >= answers.rows and cols >= answers.cols and (rows, cols) != letters.shape
+        )
+
+    def _letters(self, grid: Grid) -> tuple[Ints, Flags]:
+        """Return each cell's number, whatever its case, and whether it holds a letter."""
+        symbols = [symbol.lower() for symbol in grid.symbols]
+        numbers = [self._numbers.setdefault(symbol, len(self._numbers)) for symbol in symbols]
+        is_letter = np.array([symbol.isalnum() for symbol in symbols])
+        return np.array(numbers, np.min_scalar_type(len(self._numbers)))[grid.codes], is_letter[grid.codes]
+
+
+def _holds(stack: Ints, part: Ints, is_shown: Flags) -> bool:
+    """Return whether the part's letters lie anywhere in one of the stacked grids."""
+    down, across = (whole - size + 1 for whole, size in zip(stack.shape[1:], part.shape, strict=True))
+    fits = np.ones((len(stack), down, across), bool)
+    for row, col in np.argwhere(is_shown).tolist():
+        fits &= stack[:, row : row + down, col : col + across] == part[row, col]
+        if not fits.any():
+            return False
+    return True

@@ -1,0 +1,29 @@
+"""Pages of a PDF that are text but for a small picture."""
+
+from reportlab.lib.utils import ImageReader
+
+from solver import read_puzzle
+from solver.reading.pictures import leaves
+from tests.drawing import ROWS, WORDS, draw_lines, draw_sheet, pdf, picture
+
+GRID = picture(scale=1).crop((50, 92, 430, 442))
+
+
+def test_a_grid_that_is_a_small_picture_is_read():
+    def page(canvas):
+        draw_lines(canvas, ["River Life", *[""] * 9, *WORDS])
+        canvas.drawImage(ImageReader(GRID), 60, 540, 160, 147)
+
+    puzzle = read_puzzle(pdf(page))
+    assert (list(puzzle.grid.lines()), list(puzzle.words)) == (ROWS, WORDS)
+
+
+def test_a_logo_is_looked_at_once_and_makes_no_page_a_scan(monkeypatch):
+    def prose(canvas):
+        draw_lines(canvas, ["How to solve a word search."])
+        canvas.drawImage(ImageReader(GRID.resize((4, 4))), 500, 730, 40, 40)
+
+    looks, find_grid = [], leaves.find_grid
+    monkeypatch.setattr(leaves, "find_grid", lambda image: looks.append(1) or find_grid(image))
+    puzzle = read_puzzle(pdf(*[prose] * 12, draw_sheet))
+    assert (puzzle.page, puzzle.is_recognised, len(looks)) == (13, False, 1)

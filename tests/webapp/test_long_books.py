@@ -1,0 +1,118 @@
+"""A PDF that is read on after its first puzzle is shown. Its pages are made up, and come when a test lets them."""
+
+import io
+import subprocess
+import sys
+from dataclasses import replace
+from queue import Queue
+
+import pytest
+
+from solver import PuzzleError, read_puzzle
+from solver.errors import WorkerClosed
+from solver.reading import Part
+from solver.reading.pictures.book import Bookmark
+from tests.helpers import ROOT, until
+from webapp import create_app, workload
+from webapp.store import DiskFullError, Progress, Store
+
+PUZZLE = read_puzzle("1 3\nCAT\ncat")
+PAGES = 3
+
+
+class Scanner:
+    """Stands in for the worker that reads pictures. Each page is a puzzle, or the error that the test puts in."""
+
+    def __init__(self):
+        self.outcomes = Queue()
+
+    def run(self, job, _caps):
+        (book,) = job.args
+        if isinstance(outcome := self.outcomes.get(timeout=120), Exception):
+            raise outcome
+        done = book.bookmark.done + 1 if book.bookmark else 1
+        return Part([outcome], {}, replace(book, bookmark=Bookmark(done, PAGES, None, None)) if done < PAGES else None)
+
+
+@pytest.fixture
+def scanner(monkeypatch):
+    monkeypatch.setitem(workload._WORKERS, "pictures", stand_in := Scanner())
+    return stand_in
+
+
+@pytest.fixture
+def address(client, scanner):
+    """The address of a scan, of which one page has been read."""
+    scanner.outcomes.put(PUZZLE)
+    address = client.post("/puzzles", data={"puzzle": (io.BytesIO(b"%PDF-1.4"), "scan.pdf")}).location
+    assert "1 of 3 pages read" in client.get(address).text
+    yield address
+    scanner.outcomes.put(WorkerClosed(""))
+
+
+def when_reading_ends(client, address):
+    until(lambda: "data-unfinished" not in client.get(address).text)
+    return client.get(address).text
+
+
+def test_later_puzzles_reach_a_corrected_version(tmp_path, client, scanner, address):
+    corrected = client.post(f"{address}/cell", data={"row": 1, "col": 1, "letter": "b"}).location
+    scanner.outcomes.put(PUZZLE)
+    until(lambda: "2 of 3 pages read" in client.get(corrected).text)
+    assert "Puzzle 1 of 2 so far" in create_app(tmp_path).test_client().get(corrected).text
+    scanner.outcomes.put(PUZZLE)
+    assert "Puzzle 1 of 3</a>" in when_reading_ends(client, corrected)
+    until(lambda: [path.name for path in tmp_path.iterdir()] == ["puzzles.sqlite3"])
+
+
+def test_a_page_that_finds_the_line_full_is_still_read(app, client, scanner, address):
+    app.extensions["workload"].lines["pictures"].most = 0
+    for _ in range(2):
+        scanner.outcomes.put(PUZZLE)
+    assert "Puzzle 1 of 3</a>" in when_reading_ends(client, address)
+
+
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        (PuzzleError("page 2 is damaged."), "page 2 is damaged."),
+        (WorkerClosed(""), "the server was stopped."),
+        (KeyError(), "the server met a fault of its own"),
+    ],
+)
+def test_a_reading_that_fails_says_why_on_every_server(tmp_path, scanner, address, error, said):
+    scanner.outcomes.put(error)
+    other = create_app(tmp_path).test_client()
+    assert f"Only 1 of 3 pages were read: {said}" in when_reading_ends(other, f"{address}/overview")
+
+
+def test_a_full_disk_is_named_although_it_cannot_be_written_to(client, scanner, address, monkeypatch):
+    def refuse(_store):
+        raise DiskFullError("The server's disk is full.")
+
+    monkeypatch.setattr(Store, "_writing", refuse)
+    scanner.outcomes.put(PUZZLE)
+    assert "disk is full" in when_reading_ends(client, address)
+
+
+CLAIMANT = """
+import pathlib, sys
+from webapp.claims import Claims
+
+with Claims(pathlib.Path(sys.argv[1])).held(sys.argv[2]):
+    print(flush=True)
+    input()
+"""
+
+
+def test_a_killed_server_is_noticed_at_once(tmp_path, client, upload):
+    address, store = upload("1 3\nCAT\ncat"), Store(tmp_path)
+    family = store.version(address.rsplit("/")[-1], None).family
+    store.extend(family, [], {}, Progress(1, 6, 0))
+    command = [sys.executable, "-c", CLAIMANT, tmp_path, family]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=ROOT) as reader:
+        reader.stdout.readline()
+        assert "1 of 6 pages read" in client.get(address).text
+        reader.kill()
+    assert "Only 1 of 6 pages were read: the server was stopped." in client.get(address).text
+    assert [path.name for path in tmp_path.iterdir()] == ["puzzles.sqlite3"]
