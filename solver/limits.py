@@ -60,13 +60,13 @@ SPELLINGS = Limit(4_096, "spellings")
 CHECKED_LETTERS = Limit(1_000_000, "letters")
 FREE_LINES = Limit(1_200_000, "lines")
 FREE_GRIDS = Limit(10_000, "grids")
+GRIDS_ABREAST = Limit(100, "grids side by side")
 SHAPE_CHARACTERS = Limit(2**20, "characters")
 NOUN = Limit(200, "characters")
+OPTION_CHARACTERS = Limit(100_000, "characters")
 JSON_CONTAINERS = Limit(4_000_000, "arrays and objects")
 PIXELS = Limit(210_000_000, "pixels")
-PICTURE_CELLS = Limit(6_400, "cells")  # beyond 80 by 80, letters have too few pixels
 PDF_PAGES = Limit(1_000, "pages")
-PAGE_CHARACTERS = Limit(200_000, "characters")
 UNPACKED_BYTES = Limit(50_000_000, "bytes")
 TAGS = Limit(2_000_000, "tags")
 DOCUMENT_TEXT = Limit(5_000_000, "characters")
@@ -87,10 +87,13 @@ SEARCHING = Caps(
 )
 
 # The server first tries a small job for this long. One that takes more is not refused, but joins the slow ones.
-BRIEF_SECONDS = 0.25
+BRIEF_SECONDS = 0.25  # shared with those that wait behind it
+BRIEFEST_SECONDS = 0.05
 TRYING = Caps("it", Limit(2, "seconds of processor time", PastCaps), Limit(500, "MB", PastCaps), Limit(600, "seconds"))
 
 # Past these, the rest is left out, and a note says so.
+PAGE_CHARACTERS = Limit(200_000, "characters")
+PICTURE_CELLS = Limit(6_400, "cells")  # beyond 80 by 80, letters have too few pixels
 PICTURE_GRIDS = Limit(6, "grids")
 PICTURE_LINES = Limit(250, "lines of text")
 LIST_PAGES = Limit(5, "pages")
@@ -102,6 +105,7 @@ PICTURED_PUZZLES = Limit(4, "puzzles")  # those from a PDF's own text need no pi
 LISTED_FINDINGS = Limit(100, "findings")
 DRAWN_HITS = Limit(1_000, "hits")
 PRINTED_HITS = Limit(3_000, "hits")
+SHOWN_CHARACTERS = Limit(300_000, "characters")  # of words, in one table or list
 SHOWN_LEFTOVERS = Limit(400, "letters")
 FILTER_CHARACTERS = Limit(200, "characters")
 EDITED_CHARACTERS = Limit(2**20, "characters")  # browsers crawl on a larger text box

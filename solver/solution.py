@@ -1,6 +1,7 @@
 """Puzzle -> Solution."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import compress
 
@@ -66,6 +67,12 @@ class Solution:
     @lazy
     def near_miss_search(self) -> NearMisses:
         return find_near_misses(self.matches.board, self.not_found, self.options.directions)
+
+    def with_near_misses(self, found: NearMisses) -> "Solution":
+        """Return a copy that has these near misses, and so need not search for them."""
+        solution = copy(self)
+        vars(solution)["near_miss_search"] = found
+        return solution
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:

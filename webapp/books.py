@@ -51,10 +51,10 @@ class Books:
         picture = new_key()
         records = [_pictured(record, opening, picture) for record in records]
         key = self._puzzles.add(records, opening.pictures, shown, maker)
-        if opening.rest and (version := self._store.version(split_key(key)[0], None)):
+        if opening.rest and opening.rest.bookmark and (version := self._store.version(split_key(key)[0], None)):
             with ExitStack() as claim:
                 claim.enter_context(self._claims.held(version.family))
-                self._store.extend(version.family, [], {}, _progress(opening.rest))
+                self._store.extend(version.family, [], {}, _progress(opening, opening.rest.bookmark.total))
                 rest = (claim.pop_all(), version.family, opening.rest, records[0], picture)
                 Thread(target=self._read_rest, args=rest, daemon=True).start()
         return key
@@ -73,12 +73,13 @@ class Books:
 
     def _read_rest(self, claim: ExitStack, family: str, book: Book, model: Record, picture: str) -> None:
         """Add the book's puzzles as they are read, with the options of `model`, until it ends or is deleted."""
+        total = book.bookmark.total if book.bookmark else 0
         with claim:
             try:
                 with self._workload.lines["books"].place(sum(len(source.data) for source in book.sources)):
                     for part in book.parts(self._workload.reader(book.sources, patient=True)):
                         records = [_pictured(replace(model, puzzle=puzzle), part, picture) for puzzle in part.puzzles]
-                        if not self._store.extend(family, records, part.pictures, _progress(part.rest)):
+                        if not self._store.extend(family, records, part.pictures, _progress(part, total)):
                             return
             except Exception as error:
                 self._give_up(family, error)
@@ -110,5 +111,10 @@ def _pictured(record: Record, part: Part, picture: str) -> Record:
     return replace(record, puzzle=replace(record.puzzle, places=None))
 
 
-def _progress(book: Book | None) -> Progress | None:
-    return Progress(book.bookmark.done, book.bookmark.total, time.time()) if book and book.bookmark else None
+def _progress(part: Part, total: int) -> Progress | None:
+    """Return how far a book of `total` pages has come with this part, or None if all of it is read."""
+    if mark := part.rest and part.rest.bookmark:
+        return Progress(mark.done, mark.total, time.time())
+    if part.left_out:
+        return Progress(total - len(part.left_out), total, time.time(), " ".join(part.left_out))
+    return None

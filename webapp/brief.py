@@ -8,7 +8,7 @@ from threading import Event, Thread
 from typing import TypeVar
 
 T = TypeVar("T")
-_WATCH_SECONDS = 0.02
+_WATCH_SECONDS = 0.01
 
 
 class NotBrief(BaseException):

@@ -44,6 +44,7 @@ class Upload:
 
     def book(self, keep_pictures: bool) -> Book:
         """Return the files, still to be read. Only reduced copies of their pictures may be kept."""
+        check_fields()
         if not self.puzzle:
             raise PuzzleError("choose a puzzle file, or paste a puzzle.")
         if not (self.words or self.is_example) and (awaited := _awaited("words")):
@@ -90,6 +91,13 @@ class Upload:
         marks, _, name = request.form.get(f"{part}_origin", "").partition("/")
         before = set(marks.split())
         return _tidy(name) if 2 * len(before & _marks(_typed(part))) > len(before) else ""
+
+
+def check_fields() -> None:
+    """Refuse a form whose fields, but for the puzzle's and the words' text, are too long to be worked on here."""
+    length = sum(len(value) for name, value in request.form.items(multi=True) if not name.endswith("_text"))
+    with field("options"):
+        limits.OPTION_CHARACTERS.check(length, "the form's other fields have")
 
 
 def with_options(puzzle: Puzzle, name: str) -> Record:

@@ -66,6 +66,14 @@ class Page:
         places = self.puzzle.places
         return View(places, self.grid.cols) if places and self.record.picture and self.window.is_whole else None
 
+    def at_most(self, count: int) -> int:
+        """Return how many words or hits may be shown: this many, or fewer if the words are very long."""
+        return min(count, limits.SHOWN_CHARACTERS.most // self.solved.longest_word or 1)
+
+    @property
+    def most_drawn(self) -> int:
+        return self.at_most(limits.DRAWN_HITS.most)
+
     def arrow(self, hit: Hit) -> str:
         return "↑↗→↘↓↙←↖"[COMPASS.index(as_drawn(self.grid, hit.direction))]
 
@@ -76,7 +84,7 @@ class Page:
         """Return the selected word's hits that are in the window whole, and the one that is looked at."""
         if not (self.selection and self.selection.hits and self.focus):
             return []
-        others = filter(self.window.holds, self.window.hits_inside(self.selection.hits, limits.DRAWN_HITS.most))
+        others = filter(self.window.holds, self.window.hits_inside(self.selection.hits, self.most_drawn))
         return list(dict.fromkeys([*others, self.focus]))
 
     @property
@@ -105,7 +113,7 @@ class HintsPage(Page):
 
     @lazy
     def pager(self) -> Pager:
-        return Pager(len(self.solution.words), WORDS_PER_PAGE, self.state.page)
+        return Pager(len(self.solution.words), self.at_most(WORDS_PER_PAGE), self.state.page)
 
     @property
     def svg(self) -> Markup:
@@ -132,7 +140,7 @@ class ResultPage(Page):
         self.pager = self._pager()
         self.rows = self.table.rows(self.pager)
         missing = matching(solved, np.flatnonzero(self.solution.matches.counts == 0), state.q)
-        self.missing_pager = pager = Pager(len(missing), WORDS_PER_PAGE, state.missing)
+        self.missing_pager = pager = Pager(len(missing), self.at_most(WORDS_PER_PAGE), state.missing)
         self.missing = [self.solution.words[number] for number in missing[pager.start : pager.stop]]
 
     @property
@@ -182,7 +190,8 @@ class ResultPage(Page):
     @property
     def prints_whole(self) -> bool:
         """Whether the printed key can hold every row of the table."""
-        return self.pager.last == 1 or (bool(self.puzzle.words) and len(self.table) <= limits.PRINTED_HITS.most)
+        fits = len(self.table) <= self.at_most(limits.PRINTED_HITS.most)
+        return self.pager.last == 1 or (bool(self.puzzle.words) and fits)
 
     @property
     def key_columns(self) -> int:
@@ -218,10 +227,12 @@ class ResultPage(Page):
 
     def _pager(self) -> Pager:
         total, selection = len(self.table), self.selection
-        size = (
-            total or 1 if total <= (limits.PRINTED_HITS.most if self.state.key else ALL_ROWS_UP_TO) else ROWS_PER_PAGE
-        )
-        size = size if self.puzzle.words else DICTIONARY_ROWS_PER_PAGE
+        if not self.puzzle.words:
+            size = DICTIONARY_ROWS_PER_PAGE
+        elif total <= self.at_most(limits.PRINTED_HITS.most if self.state.key else ALL_ROWS_UP_TO):
+            size = max(1, total)
+        else:
+            size = self.at_most(ROWS_PER_PAGE)
         was_added = selection and selection.word in self.puzzle.added_words and not self.state.page
         if selection and selection.hits and (selection.nth is not None or was_added):  # turn to its page
             position = self.table.position(selection.number, selection.nth or 0)

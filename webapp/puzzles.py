@@ -34,10 +34,8 @@ class Puzzles:
         self._reports = LRUCache[tuple[str, str], Any](REPORT_BYTES, lambda report: len(pickle.dumps(report)))
         self._lock = Condition()
         # With a condition, requests for what is being made wait for it.
-        self._solved = cached(self._solutions, key=str, condition=self._lock)(lambda key: self.solve(self.record(key)))
-        self._made_once = cached(self._reports, key=lambda name, _make: name, condition=self._lock)(
-            lambda _name, make: make()
-        )
+        self._solved = cached(self._solutions, key=_first, condition=self._lock)(self._solve_stored)
+        self._reported = cached(self._reports, key=_first, condition=self._lock)(self._make_report)
 
     def add(self, records: Sequence[Record], pictures: Mapping[int, bytes], shown: int, maker: str) -> str:
         """Store an upload's records, and return the key of number `shown`. If that cannot be solved, store none."""
@@ -54,13 +52,13 @@ class Puzzles:
         except ParentDeletedError:
             gone()
 
-    def get(self, key: str) -> Solved:
+    def get(self, key: str, *, patient: bool = False) -> Solved:
         """Return the solved puzzle, or answer 404."""
         if not self.store.has(version := split_key(key)[0]):  # another process may have deleted it
             self._forget([version])
             gone()
-        with nullcontext() if key in self._solutions else self._workload.lines["pages"].place():
-            solved: Solved = self._solved(key)
+        with nullcontext() if key in self._solutions else self._workload.lines["pages"].place(patient=patient):
+            solved: Solved = self._solved(key, patient)
         return solved
 
     def solve(self, record: Record, *, patient: bool = False) -> Solved:
@@ -73,25 +71,23 @@ class Puzzles:
         return self._workload.run(partial(Record.decode, data), len(data), patient=patient)
 
     def check(self, key: str, record: Record) -> Check:
-        job = partial(check, record)
-        return self._report(key, "check", lambda: self._workload.run(job, size_of(record.puzzle)), _unchecked)
+        report = self._report(key, "check", partial(check, record), size_of(record.puzzle))
+        return Check(problem=report) if isinstance(report, str) else report
 
     def summary(self, key: str) -> Summary:
-        def make() -> Summary:
-            data = self._stored(key)
-            return self._workload.run(partial(summarise, data), len(data))
+        data = self._stored(key)
+        report = self._report(key, "summary", partial(summarise, data), len(data))
+        return Summary((report,)) if isinstance(report, str) else report
 
-        return self._report(key, "summary", make, lambda problem: Summary((problem,)))
-
-    def misses(self, key: str, solved: Solved, word: str) -> Misses:
-        """Return near misses that hold this word's. If the short search was cut short, the word gets its own."""
-        number, solution = solved.numbers.get(word), solved.solution
-        if number is None or solution.matches.counts[number] or not solved.misses.cut_short:
+    def misses(self, key: str, solved: Solved, words: Sequence[str]) -> Misses:
+        """Return the near misses of these missing words. If the short search did not finish, they get a long one."""
+        if not (words and solved.misses.cut_short):
             return solved.misses
-        board = solution.matches.board
-        job = partial(find_misses, board, [word], solution.options.directions, limits.NEAR_MISS_STEPS.most)
-        make = partial(self._workload.run, job, board.cells.size)
-        return self._report(key, f"misses of {number}", make, lambda problem: Misses({}, problem))
+        board, directions = solved.solution.matches.board, solved.solution.options.directions
+        job = partial(find_misses, board, words, directions, limits.NEAR_MISS_STEPS.most)
+        name = f"misses of word {solved.numbers[words[0]]}, among {len(words)}"
+        report = self._report(key, name, job, board.cells.size + len(words))
+        return Misses({}, report) if isinstance(report, str) else report
 
     def picture(self, key: str, page: int) -> bytes | None:
         version, number = split_key(key)
@@ -107,28 +103,28 @@ class Puzzles:
         data = self.store.record(*split_key(key))
         return gone() if data is None else data
 
-    def _report(self, key: str, name: str, make: Callable[[], T], refused: Callable[[str], T]) -> T:
-        """Return what `make` does, or a report of why it cannot. After a crash, the next request tries again."""
+    def _solve_stored(self, key: str, patient: bool) -> Solved:
+        return self.solve(self.record(key, patient=patient), patient=patient)
 
-        def refusal(error: Exception) -> T:
-            log.failure(error)
-            return refused(str(error))
-
-        def attempt() -> T:
-            try:
-                return make()
-            except WorkerLost:
-                raise
-            except (PuzzleError, DamagedRecordError) as error:
-                return refusal(error)
-
+    def _report(self, key: str, name: str, job: Callable[[], T], size: int) -> T | str:
+        """Return what the job returns, or a message that says why there is nothing. It is done only once."""
         is_kept = (key, name) in self._reports
         try:
             with nullcontext() if is_kept else self._workload.lines["pages"].place():
-                report: T = self._made_once((key, name), attempt)
-        except WorkerLost as error:
-            return refusal(error)
+                report: T | str = self._reported((key, name), job, size)
+        except WorkerLost as error:  # unlike a refusal, this is not kept: the next try may work
+            log.failure(error)
+            return str(error)
         return report
+
+    def _make_report(self, _name: tuple[str, str], job: Callable[[], Any], size: int) -> Any:
+        try:
+            return self._workload.run(job, size, patient=True)  # it has a place among the pages
+        except WorkerLost:
+            raise
+        except (PuzzleError, DamagedRecordError) as error:
+            log.failure(error)
+            return str(error)
 
     def _kept(self, key: str, solved: Solved) -> str:
         with self._lock:
@@ -143,8 +139,9 @@ class Puzzles:
                 del self._reports[name]
 
 
-def _unchecked(problem: str) -> Check:
-    return Check(problem=problem)
+def _first(key: T, *_others: object) -> T:
+    """A cache goes by the first argument alone."""
+    return key
 
 
 def key_of(version: str, number: int) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 
 from solver import Direction, NearMiss, Options, Puzzle, PuzzleError, Solution, limits, read_puzzle, solve
 from solver.errors import counted
+from solver.formats import FORMATS
 from solver.model import Ints
 from solver.search.alphabet import simplified
 from solver.search.bends import with_bends
@@ -49,10 +50,11 @@ class Solved:
     misses: Misses  # what a short search finds
     would_bend: int
     leftover: Leftover
+    longest_word: int  # in characters
 
 
 def solve_for_page(record: Record) -> Solved:
-    solution = solve_for_export(record)
+    solution = _solve(record)
     words = solution.words
     simplified_words = list(map(simplified, words))
     found = np.flatnonzero(solution.matches.counts).tolist()
@@ -66,15 +68,15 @@ def solve_for_page(record: Record) -> Solved:
         find_misses(solution.matches.board, solution.not_found, solution.options.directions, short_search),
         _would_bend(solution),
         _leftover(solution),
+        max(map(len, words), default=1),
     )
 
 
-def solve_for_export(record: Record, format: str = "") -> Solution:
-    """Return the solution with all computed that writing it would ask for. `json` asks for more than the others."""
-    solution = solve(record.puzzle, record.options)
-    _ = solution.hits_by_word, solution.hits_by_list, solution.not_found
-    if format == "json":
-        _ = solution.near_miss_search, solution.leftover
+def solve_for_export(record: Record, format: str) -> Solution:
+    """Return the solution with all worked out that the format would ask it for."""
+    solution = _solve(record)
+    if FORMATS[format].has_near_misses:
+        _ = solution.near_miss_search, solution.unused
     return solution
 
 
@@ -111,6 +113,12 @@ def bytes_of(solution: Solution) -> int:
     words = solution.puzzle.words or matches.words
     arrays = matches.places.nbytes + 3 * matches.board.cells.nbytes
     return 2**14 + arrays + len(words) * _BYTES_PER_WORD + 2 * sum(map(len, words))
+
+
+def _solve(record: Record) -> Solution:
+    solution = solve(record.puzzle, record.options)
+    _ = solution.hits_by_word, solution.hits_by_list, solution.not_found  # computed when first asked for
+    return solution
 
 
 def _would_bend(solution: Solution) -> int:

@@ -29,9 +29,10 @@ T = TypeVar("T")
 TRIED_BYTES = 2**18  # a larger job is seldom brief
 SMALL_BYTES = 2**16
 SMALL_HITS = 20_000
+SMALL_CHARACTERS = 2**20  # in the words of all hits
 # How many may stand in each line, and how many bytes they may hold together.
 ROOM = {
-    "brief": (0, 0),  # it refuses nobody
+    "brief": (192, 192 * TRIED_BYTES),
     "text": (48, 300 * 2**20),
     "pictures": (64, 400 * 2**20),
     "pages": (48, 0),
@@ -53,9 +54,10 @@ class Workload:
     def run(self, job: Callable[[], T], size: int, *, caps: limits.Caps | None = None, patient: bool = False) -> T:
         """Do the job in a worker. A small one is tried briefly first, so that it need not wait behind slow ones."""
         if size <= TRIED_BYTES:
-            attempt = partial(briefly, job, limits.BRIEF_SECONDS * self._scale)
-            with suppress(NotBrief, PastCaps):
-                return self._in_worker("brief", attempt, size, limits.TRYING, patient=True)
+            with suppress(NotBrief, PastCaps), self._at_the_front("brief", size, patient):
+                share = max(limits.BRIEFEST_SECONDS, limits.BRIEF_SECONDS / len(self.lines["brief"]))
+                attempt = partial(briefly, job, share * self._scale)
+                return _WORKERS["brief"].run(attempt, limits.TRYING.scaled(self._scale))
         return self._in_worker("text", job, size, caps or limits.SEARCHING, patient)
 
     def run_slow(self, job: Callable[[], T], size: int) -> T:
@@ -82,7 +84,7 @@ class Workload:
 
         def start() -> None:
             with suppress(PuzzleError):  # the next real job reports it
-                self._in_worker(line, time.time, 0, limits.READING, patient=True)
+                self._in_worker(line, lambda: None, 0, limits.READING, patient=True)  # any job starts a worker
 
         if not _WORKERS[line].is_started and not len(self.lines[line]):
             Thread(target=start, daemon=True).start()
@@ -121,13 +123,18 @@ class Workload:
         return next((place for place in places if place is not None), None)
 
     def _in_worker(self, line: str, job: Callable[[], T], size: int, caps: limits.Caps, patient: bool) -> T:
+        with self._at_the_front(line, size, patient):
+            return _WORKERS[line].run(job, caps.scaled(self._scale))
+
+    @contextmanager
+    def _at_the_front(self, line: str, size: int, patient: bool) -> Iterator[None]:
+        """Wait in the line, and then hold its first place."""
         ticket = request.headers.get("X-Ticket", "") if has_request_context() else ""
         joined = time.monotonic()
         with self.lines[line].place(size, ticket, wait=True, patient=patient):
             started = time.monotonic()
-            result = _WORKERS[line].run(job, caps.scaled(self._scale))
+            yield
         log.job(line, size, waited=started - joined, ran=time.monotonic() - started)
-        return result
 
 
 def workload() -> Workload:
@@ -142,4 +149,7 @@ def close_workers() -> None:
 
 
 def _is_small(solution: Solution) -> bool:
-    return len(solution.hits_by_list) <= SMALL_HITS and size_of(solution.puzzle) <= SMALL_BYTES
+    hits = len(solution.hits_by_list)
+    if hits > SMALL_HITS or size_of(solution.puzzle) > SMALL_BYTES:
+        return False
+    return hits * max(map(len, solution.words), default=0) <= SMALL_CHARACTERS

@@ -18,13 +18,14 @@ class Format(NamedTuple):
     suffix: str
     label: str
     description: str
+    has_near_misses: bool = False  # they take a search of their own, which the server leaves to a worker
 
 
 FORMATS = {
     "listing": Format(listing, "text/plain", "listing.txt", "Listing", "sorted hits, counted from 0"),
     "report": Format(report, "text/plain", "report.txt", "Report", "grid and hits, counted from 1"),
     "csv": Format(as_csv, "text/csv", "csv", "CSV", "for a spreadsheet, counted from 1"),
-    "json": Format(as_json, "application/json", "json", "JSON", "for programs, counted from 0"),
+    "json": Format(as_json, "application/json", "json", "JSON", "for programs, counted from 0", has_near_misses=True),
     "svg": Format(as_svg, "image/svg+xml", "svg", "SVG", "the highlighted grid, counted from 1"),
 }
 _JOINTS = {"listing": (b"", b"\n", b""), "report": (b"", b"\n", b""), "json": (b"[", b",\n", b"]\n")}

@@ -21,6 +21,7 @@ class Part(NamedTuple):
     puzzles: list[Puzzle]
     pictures: dict[int, bytes]  # by page, as JPEG without metadata
     rest: "Book | None"
+    left_out: tuple[str, ...] = ()  # a sentence for each page so far that passed a limit
 
 
 Runner = Callable[[Callable[[], Part]], Part]
@@ -56,13 +57,13 @@ class Book:
         for part in self.parts(run):
             puzzles, pictures = puzzles + part.puzzles, pictures | part.pictures
             if len(puzzles) >= (self.chosen or 1):
-                return Part(puzzles, pictures, part.rest)
+                return Part(_noted(puzzles, part.left_out), pictures, part.rest)
         with blaming(self.sources[0].name):
             raise PuzzleError(f"there is no puzzle {self.chosen}: the file holds {counted(len(puzzles), 'puzzle')}.")
 
     def one(self, run: Runner = _here) -> Puzzle:
         """Return the chosen puzzle; or the first, with a note if there may be others."""
-        puzzles, _, rest = self.opening(run)
+        puzzles, _, rest, _ = self.opening(run)
         puzzle = puzzles[(self.chosen or 1) - 1]
         if self.chosen or not (rest or puzzles[1:]):
             return puzzle
@@ -71,7 +72,8 @@ class Book:
         return replace(puzzle, notes=(note, *puzzle.notes))
 
     def all(self, run: Runner = _here) -> list[Puzzle]:
-        return [puzzle for part in self.parts(run) for puzzle in part.puzzles]
+        parts = list(self.parts(run))
+        return _noted([puzzle for part in parts for puzzle in part.puzzles], parts[-1].left_out)
 
 
 def read_puzzle(
@@ -106,12 +108,16 @@ def _sources(*inputs: Input | None) -> tuple[Source, ...]:
 
 def _next_part(book: Book, run: Runner) -> Part:
     """Return the next part, which is the same however many jobs a slow computer needs for it."""
-    puzzles, pictures, rest = run(partial(_read_some, book))
+    puzzles, pictures, rest, left_out = run(partial(_read_some, book))
     while rest and rest.bookmark and rest.bookmark.is_paused:
-        more, more_pictures, rest = run(partial(_read_some, rest))
+        more, more_pictures, rest, left_out = run(partial(_read_some, rest))
         puzzles, pictures = puzzles + more, pictures | more_pictures
     pictured = _pictured_pages(puzzles)
-    return Part(puzzles, {page: jpeg for page, jpeg in pictures.items() if page in pictured}, rest)
+    return Part(puzzles, {page: jpeg for page, jpeg in pictures.items() if page in pictured}, rest, left_out)
+
+
+def _noted(puzzles: list[Puzzle], notes: tuple[str, ...]) -> list[Puzzle]:
+    return [replace(puzzle, notes=puzzle.notes + notes) for puzzle in puzzles]
 
 
 def _pictured_pages(puzzles: list[Puzzle]) -> set[int]:
@@ -136,5 +142,8 @@ def _read_some(book: Book) -> Part:
         with_doubt_note(replace(one, notes=(*dict.fromkeys(one.notes), *long_cell_note(one)))) for one in puzzles
     ]
     pages = _pictured_pages(puzzles) if book.keep_pictures else set()
-    rest = replace(book, count=book.count + len(puzzles), swapped=swapped, bookmark=file.bookmark)
-    return Part(puzzles, {page: file.picture(page) for page in pages}, rest if file.bookmark else None)
+    pictures, mark = {page: file.picture(page) for page in pages}, file.bookmark
+    if not mark:
+        return Part(puzzles, pictures, None)
+    rest = replace(book, count=book.count + len(puzzles), swapped=swapped, bookmark=mark)
+    return Part(puzzles, pictures, rest if mark.done < mark.total else None, mark.left_out)

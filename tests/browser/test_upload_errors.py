@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from solver import limits
 from tests.browser.steps import solve
 
-
 GRID, BAD_GRID = "2 3\nCAT\nDOG\n", "2 3\nCAT\nDO\n"
 LONG_LIST = "cat\nemu\n" + ("# " + "x" * 1021 + "\n") * (limits.RETURNED_BYTES.most // 1024)
 PASTE = """([target, text]) => {

@@ -24,14 +24,15 @@ class Scanner:
     """Stands in for the worker that reads pictures. Each page is a puzzle, or the error that the test puts in."""
 
     def __init__(self):
-        self.outcomes = Queue()
+        self.outcomes, self.left_out = Queue(), ()
 
     def run(self, job, _caps):
         (book,) = job.args
         if isinstance(outcome := self.outcomes.get(timeout=120), Exception):
             raise outcome
         done = book.bookmark.done + 1 if book.bookmark else 1
-        return Part([outcome], {}, replace(book, bookmark=Bookmark(done, PAGES, None, None)) if done < PAGES else None)
+        rest = replace(book, bookmark=Bookmark(done, PAGES, None, None)) if done < PAGES else None
+        return Part([outcome], {}, rest, self.left_out)
 
 
 @pytest.fixture
@@ -116,3 +117,10 @@ def test_a_killed_server_is_noticed_at_once(tmp_path, client, upload):
         reader.kill()
     assert "Only 1 of 6 pages were read: the server was stopped." in client.get(address).text
     assert [path.name for path in tmp_path.iterdir()] == ["puzzles.sqlite3"]
+
+
+def test_a_page_that_was_left_out_is_named_at_the_end(client, scanner, address, monkeypatch):
+    scanner.outcomes.put(PUZZLE)
+    monkeypatch.setattr(scanner, "left_out", ("Page 3 was left out.",))
+    scanner.outcomes.put(PUZZLE)
+    assert "Only 2 of 3 pages were read: Page 3 was left out." in when_reading_ends(client, address)

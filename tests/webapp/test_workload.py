@@ -35,7 +35,7 @@ def load(app):
 def solves(monkeypatch):
     """A list that grows with each solve for a page."""
     calls, solve = [], puzzles.Puzzles.solve
-    monkeypatch.setattr(puzzles.Puzzles, "solve", lambda *args: calls.append(1) or solve(*args))
+    monkeypatch.setattr(puzzles.Puzzles, "solve", lambda *args, **options: calls.append(1) or solve(*args, **options))
     return calls
 
 
@@ -110,7 +110,7 @@ def searches_pass_their_caps(monkeypatch):
 def test_the_check_the_overview_and_all_puzzles_are_under_the_caps(client, upload, searches_pass_their_caps):
     address, refusal = upload(TWO_PUZZLES), "seconds of processor time; the limit is 180"
     searches_pass_their_caps()
-    for path, count in [("?check=1", 1), ("/overview", 2), ("/keys", 2)]:
+    for path, count in [("?check=1", 1), ("/overview", 2), ("/keys", 1)]:
         page = client.get(address + path)
         assert (page.status_code, page.text.count(refusal)) == (200, count)
     assert refusal in client.post("/api/solve?puzzle=all", data={"puzzle_text": TWO_PUZZLES}).json["error"]
@@ -182,6 +182,20 @@ def test_a_word_that_the_short_search_missed_gets_its_own(client, upload, monkey
         address = upload("1 5\nTIGOR\ntiger")
     assert "was cut short" in client.get(address).text
     assert "Change the cell to E" in client.get(f"{address}?word=tiger").text
+    assert [miss["reads"] for miss in client.get(f"{address}/export/json").json["near_misses"]] == ["TIGOR"]
+
+
+def test_a_page_of_very_long_words_shows_fewer_of_them(client, upload):
+    word = "A" + "!" * 9990
+    page = client.get(upload(sized(["A" * 19] * 19) + word), query_string={"key": 1, "word": word}).text
+    assert (page.count("<tr data-"), "At most 30 are drawn." in page) == (30, True)
+
+
+@pytest.mark.parametrize("field", ["word", "directions"])
+def test_a_huge_field_is_refused_before_it_is_worked_on(client, upload, field):
+    for path in ("/puzzles", f"{upload(SMALL['puzzle_text'])}/words"):
+        reply = client.post(path, data={**SMALL, field: "E," * 50_001})
+        assert (reply.status_code, "the limit is 100,000" in reply.text) == (400, True)
 
 
 @pytest.mark.parametrize("name", ["sort", "q", "word", "hit", "near"])

@@ -22,6 +22,7 @@ blueprint = Blueprint("book", __name__, url_prefix="/puzzles/<key>")
 
 class Sheet(NamedTuple):
     page: ResultPage | None
+    svg: str = ""
     problem: str = ""  # why it cannot be solved
 
 
@@ -49,16 +50,17 @@ def _name(key: str) -> str:
 
 
 def _sheets(shelf: Shelf) -> Iterator[Sheet]:
-    """Yield the puzzles while the page is sent, so that only one is in memory at a time."""
-    for key in shelf.all_keys():
+    """Yield the puzzles while the page is sent, so that the whole page is never in memory."""
+    for number, key in enumerate(shelf.all_keys(), 1):
         try:
-            solved = puzzles().solve(puzzles().record(key, patient=True), patient=True)
+            solved = puzzles().get(key, patient=True)
         except NotFound:  # the book has just been deleted
             return
         except (PuzzleError, DamagedRecordError) as error:
             log.failure(error)
-            yield Sheet(None, str(error))
+            yield Sheet(None, problem=str(error))
             continue
         with workload().turn(solved.solution, patient=True):
             page = ResultPage(solved, State(key=1))
-        yield Sheet(page)
+            svg = page.key_sheet(f"grid-{number}")
+        yield Sheet(page, svg)

@@ -14,7 +14,7 @@ from solver.errors import counted
 from solver.reading import Book
 from solver.reading.source import as_source
 from solver.reading.words import typed_word
-from webapp.forms import field, flag, number, option_fields, with_options
+from webapp.forms import check_fields, field, flag, number, option_fields, with_options
 from webapp.puzzles import puzzles
 from webapp.record import Record
 from webapp.solved import size_of
@@ -24,6 +24,7 @@ from webapp.views.result import show_new
 from webapp.workload import workload
 
 blueprint = Blueprint("edit", __name__, url_prefix="/puzzles/<key>")
+blueprint.before_request(check_fields)
 
 
 @blueprint.get("/edit")

@@ -14,12 +14,12 @@ from solver import export
 from solver.cells import each_cell, is_letter
 from solver.formats import FORMATS
 from solver.formats.drawing import Highlight
+from solver.search.near_misses import NearMisses
 from webapp.forms import flag, noun
 from webapp.maker import enrol_maker
 from webapp.page import HintsPage, ResultPage
 from webapp.puzzles import puzzles, split_key
 from webapp.record import Record
-from webapp.solved import size_of, solve_for_export
 from webapp.state import State
 from webapp.workload import workload
 
@@ -42,7 +42,8 @@ def adopt_stray() -> None:
 @blueprint.get("")
 def show(key: str) -> ResponseReturnValue:
     solved, state = puzzles().get(key), State.parse(request.args)
-    record, misses = solved.record, puzzles().misses(key, solved, state.word)
+    record, is_missing = solved.record, state.word in solved.solution.not_found
+    misses = puzzles().misses(key, solved, [state.word] if is_missing else [])
     picture = url_for(".picture", key=key, page=record.puzzle.page)
     if record.hints and not state.answers:
         with workload().turn(solved.solution):
@@ -58,12 +59,13 @@ def download(key: str, name: str) -> Response:
         abort(404, f"There is no such format. Choose from {', '.join(FORMATS)}.")
     solved = puzzles().get(key)
     solution = solved.solution
-    if name == "json":  # it holds more than the page does
-        solution = workload().run(partial(solve_for_export, solved.record, name), size_of(solved.record.puzzle))
+    if FORMATS[name].has_near_misses:
+        misses = puzzles().misses(key, solved, solution.not_found)
+        solution = solution.with_near_misses(NearMisses(tuple(misses.wanted), misses.cut_short))
     chunks = export(solution, name, noun=noun(solved.record.noun))
     # Without the mark, Excel reads a CSV in the computer's own code page.
     chunks = chain([BOM_UTF8], chunks) if flag("bom") else chunks
-    response = Response(workload().download(chunks, solution), mimetype=FORMATS[name].media_type)
+    response = Response(workload().download(chunks, solved.solution), mimetype=FORMATS[name].media_type)
     response.headers.set("Content-Disposition", "attachment", **_file_names(solved.record.title, FORMATS[name].suffix))
     return response
 

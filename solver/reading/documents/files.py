@@ -34,7 +34,7 @@ class File:
 
     def __init__(self, source: Source, encoding: str | None) -> None:
         self.name, self.data, self.kind, self._encoding = source.name, source.data, kind_of(source.data), encoding
-        self.bookmark: Any = None  # where `readings` goes on from, in a file of pages that is not finished
+        self.bookmark: Any = None  # where `readings` goes on from, in a PDF
 
     def readings(self, page: int | None = None, listed: Sequence[str] | None = None) -> Iterator[Reading]:
         """Yield its puzzles. `listed` is what may be words in a separate list, if there is one."""

@@ -1,7 +1,6 @@
 """Lines -> grids, and the lines that are left around them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
@@ -179,10 +178,14 @@ def _further(main: Found, others: Block, rows: Block) -> Iterator[Found]:
         if height < max(2, min(3, first.rows)) or not taken.isdisjoint(_numbers(block)):
             continue
         nearby = rows[max(0, start - _NEARBY) : start] + rows[start + height : start + height + _NEARBY]
-        if _is_grid(block, main, is_alike, size, nearby):
-            with suppress(*[PuzzleError] * (height < 6)):  # a few odd lines are only text
-                yield _checked(block, size) if size or is_alike else _unsized(block, rows)
-                taken.update(_numbers(block))
+        if not _is_grid(block, main, is_alike, size, nearby):
+            continue
+        try:
+            yield _checked(block, size) if size or is_alike else _unsized(block, rows)
+            taken.update(_numbers(block))
+        except PuzzleError:
+            if height >= _FEW_ROWS:  # a few odd lines are only text
+                raise
 
 
 def _looks_like_grid(block: Block) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from solver import limits
 from solver.reading.grid.rows import SOLID, SPACED, as_row
 from solver.reading.lines import Line, fields
 
@@ -15,8 +16,6 @@ _TWO_SPACED_RUNS = re.compile(r"(?<!\S)(?:\S ){3}\S {3,}(?=(?:\S ){3}\S)")
 
 def one_after_another(lines: list[Line]) -> list[Line]:
     """Return the lines with each sheet's left half before its right, if it has `C A T S    D O G S` on many."""
-    if any(len(line.text) > 999 for line in lines):
-        return lines
     cuts = [index for index, line in enumerate(lines) if index and line.gap >= _NEW_SHEET]
     parts = [line for start, stop in pairwise([0, *cuts, len(lines)]) for line in _unfolded(lines[start:stop])]
     for index in range(1, len(parts)):  # a right half counts on from the left
@@ -26,16 +25,42 @@ def one_after_another(lines: list[Line]) -> list[Line]:
 
 
 def _unfolded(lines: list[Line]) -> list[Line]:
-    wide = (line for line in lines if len(line.text) > 2 * _FEWEST and not line.text.isalnum())
-    rows = [row for row in map(as_row, wide) if row.style != SOLID and row.width > _FEWEST]
-    texts = [(row.style, row.line.text if row.style == SPACED else row.cells) for row in rows]
-    gaps = ((style, (_TWO_SPACED_RUNS if style == SPACED else _TWO_RUNS).search(text)) for style, text in texts)
-    (style, column), count = next(iter(Counter((s, gap.end()) for s, gap in gaps if gap).most_common(1)), (("", 0), 0))
-    gutter = slice(column - (3 if style == SPACED else 1), column)
-    if count < _FEWEST or any(text[gutter].strip() for _, text in texts):  # a shape has rows that cross its hole
-        return lines
-    halves = [_halves(line, style, column) for line in lines]
-    return _without_blanks([left for left, _ in halves]) + _unfolded(_without_blanks([right for _, right in halves]))
+    """Return a sheet's lines grid by grid, from the left."""
+    done: list[Line] = []
+    count = 1
+    while gutter := _gutter(lines):
+        count += 1
+        limits.GRIDS_ABREAST.check(count, "the file has at least", "Put them below one another.")
+        halves = [_halves(line, *gutter) for line in lines]
+        done += _without_blanks([left for left, _ in halves])
+        lines = _without_blanks([right for _, right in halves])
+    return done + lines
+
+
+def _gutter(lines: list[Line]) -> tuple[str, int] | None:
+    """Return the rows' style and the column where a second grid starts, if an empty strip parts it from the first."""
+    rows = [as_row(line) for line in lines if not line.text.isalnum()]
+    texts, votes = [], Counter[tuple[str, int]]()
+    for row in rows:
+        if row.style == SOLID or row.width <= _FEWEST:
+            continue
+        text = row.line.text if row.style == SPACED else row.cells
+        texts.append(text)
+        if (start := _second_run(text, row.style)) is not None:
+            votes[row.style, start] += 1
+    if not votes:
+        return None
+    (style, column), count = votes.most_common(1)[0]
+    strip = slice(column - (3 if style == SPACED else 1), column)
+    if count < _FEWEST or any(text[strip].strip() for text in texts):  # a shape has rows that cross its hole
+        return None
+    return style, column
+
+
+def _second_run(text: str, style: str) -> int | None:
+    space, pattern = ("   ", _TWO_SPACED_RUNS) if style == SPACED else (" ", _TWO_RUNS)
+    gap = pattern.search(text) if space in text else None  # the pattern is slow on the rows of a huge grid
+    return gap.end() if gap else None
 
 
 def _halves(line: Line, style: str, column: int) -> tuple[Line, Line]:

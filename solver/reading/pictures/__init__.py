@@ -18,7 +18,7 @@ def read_picture_list(data: bytes, kind: str, evidence: Evidence) -> WordList:
     """Return the list in a file of its own: that of every page with words of the grid, or else of the first."""
     if kind == "PDF":
         with open_pdf(data) as pdf:
-            count, pages = pdf.pages, TextPages(pdf, Known({}, {}))
+            count, pages = pdf.pages, TextPages(pdf, Known())
             texts = [pages.captions(number + 1) for number in range(min(count, limits.LIST_PAGES.most))]
     else:
         count, texts = 1, [(read_whole_page(enlarged(load_page(data, kind, 1))[0]), True)]

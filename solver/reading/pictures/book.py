@@ -38,31 +38,30 @@ class Bookmark(NamedTuple):
     known: Known
     recognised: int = 0
     is_paused: bool = False  # its job's time was up in the middle of a part
-    oversize: str = ""  # what a page had that was too large to be read as a grid
+    left_out: tuple[str, ...] = ()  # a sentence for each page that passed a limit
 
 
 def read_pages(
     data: bytes, kind: str, page: int | None, with_lists: bool, bookmark: Bookmark | None = None
 ) -> tuple[list[Reading], Bookmark | None]:
-    """Return the next puzzles, and where to go on from unless the file is finished. With `page`, only its own."""
+    """Return the next puzzles, and how far a PDF has been read. With `page`, only that page is read."""
     if kind != "PDF":
         _check_page(page, 1)
         leaf = recognised_leaf(load_page(data, kind, 1), with_lists)
         if not (puzzles := list(_puzzles_of(leaf, SeenGrids()))):
-            raise _no_grid("in the picture", leaf.oversize)
+            raise _no_grid("in the picture", [f"It {leaf.excess}"] if leaf.excess else [])
         return [Reading(puzzle) for puzzle in puzzles], None
     with open_pdf(data) as pdf:
         _check_page(page, pdf.pages)
-        mark = deepcopy(bookmark) or Bookmark((page or 1) - 1, page or pdf.pages, SeenGrids(), Known({}, {}))
-        puzzles, mark = _read_on(pdf, mark, with_lists)
-    is_finished = mark.done == mark.total
-    if is_finished and not mark.grids:
-        raise _no_grid(f"on page {page}" if page else "in the PDF", mark.oversize)
-    return [Reading(puzzle) for puzzle in puzzles], None if is_finished else mark
+        start = Bookmark((page or 1) - 1, page or pdf.pages, SeenGrids(), Known())
+        puzzles, mark = _read_on(pdf, deepcopy(bookmark) if bookmark else start, with_lists)  # reading adds to it
+    if mark.done == mark.total and not mark.grids:
+        raise _no_grid(f"on page {page}" if page else "in the PDF", mark.left_out)
+    return [Reading(puzzle) for puzzle in puzzles], mark
 
 
-def _no_grid(where: str, oversize: str) -> PuzzleError:
-    cause = oversize or "It must be whole, in focus, and in the Latin alphabet."
+def _no_grid(where: str, causes: Sequence[str]) -> PuzzleError:
+    cause = causes[0] if causes else "It must be whole, in focus, and in the Latin alphabet."
     return PuzzleError(f"no grid of letters was found {where}. {cause}")
 
 
@@ -86,7 +85,9 @@ def _read_on(pdf: Pdf, mark: Bookmark, with_lists: bool) -> tuple[list[Puzzle], 
             notes = (Routine(f"This is page {number} of {pdf.pages}."),) if pdf.pages > 1 else ()
             paged = replace(puzzle, page=number, notes=puzzle.notes + notes)
             puzzles.append(_with_list_overleaf(paged, pages, neighbours, grids))
-        mark = mark._replace(done=number, is_paused=False, oversize=mark.oversize or leaf.oversize)
+        mark = mark._replace(done=number, is_paused=False)
+        if leaf.excess:
+            mark = mark._replace(left_out=(*mark.left_out, f"Page {number} was left out: it {leaf.excess}"))
         if leaf.is_recognised:
             return puzzles, _after_scan(mark)
         if number == mark.total or number % _PAGES_A_PART == 0:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,14 +36,15 @@ class Leaf(NamedTuple):
     captions: Sequence[Caption] = ()
     is_recognised: bool = False
     to_page: Callable[[Patch], Patch] = lambda patch: patch
-    oversize: str = ""  # a sentence, if it has no grid but one that is too large to be read
+    excess: str = ""  # the end of a sentence, if it was left out for passing a limit
 
 
-class Known(NamedTuple):
+@dataclass
+class Known:
     """What has been looked at in a PDF so far, so that its later pages need no second look."""
 
-    fonts: dict[str, bool]  # by name, whether it tells the truth
-    drawings: dict[bytes, bool]  # by digest, whether it is a grid
+    fonts: dict[str, bool] = field(default_factory=dict)  # by name, whether it tells the truth
+    drawings: dict[bytes, bool] = field(default_factory=dict)  # by digest, whether it is a grid
 
 
 class TextPages:
@@ -57,6 +58,8 @@ class TextPages:
     def leaf(self, number: int, is_new: Callable[[Grid], bool] = lambda _grid: True) -> Leaf | None:
         """Return the page with those grids that are new, or None if only the recogniser can read it."""
         layer, grids, phrases = self._parsed(number)
+        if layer.excess:
+            return Leaf(excess=layer.excess)
         if not layer.is_usable or (not grids and self._may_hide_grid(number, layer)):
             return None
         grids = [placed for placed in grids if is_new(placed.grid)]
@@ -117,7 +120,7 @@ def recognised_leaf(page: Image.Image, with_captions: bool, layer: Sequence[Word
     """Return what the recogniser sees. A PDF's `layer` of letters may settle its doubts."""
     image, scale = enlarged(page)
     if not (seen := find_grids(image)):
-        return Leaf(is_recognised=True, oversize=_oversize(image))
+        return Leaf(is_recognised=True, excess=_oversize(image))
     sightings = seen[: limits.PICTURE_GRIDS.most]
     puzzles = [_seen_puzzle(sighting, layer, page.size, scale) for sighting in sightings]
     if len(seen) > len(sightings):
@@ -136,7 +139,7 @@ def recognised_leaf(page: Image.Image, with_captions: bool, layer: Sequence[Word
 
 def _oversize(image: Array) -> str:
     cells, most = largest_lattice(image), limits.PICTURE_CELLS.most
-    return f"It shows a grid or pattern of at least {cells:,} cells; the limit is {most:,}." if cells > most else ""
+    return f"shows a grid or pattern of at least {cells:,} cells; the limit is {most:,}." if cells > most else ""
 
 
 def enlarged(page: Image.Image) -> tuple[Array, float]:

@@ -21,7 +21,8 @@ from solver.reading.documents.pdf_text import Word
 LONG_SIDE = 2000
 _LARGE_IMAGE = 0.06  # of the page
 _MANY_SHAPES = 60  # letters may be drawn as outlines
-_SOME_SHAPES = 12  # fewer are rules and frames
+_SOME_OUTLINES = 12  # that could be the letters of a small grid
+_RECTANGLE = 5  # segments; a path with no more is a rule or a frame
 _FINE = 100  # PDFium converts places to whole pixels, so it is asked for smaller ones
 _PDFIUM = RLock()  # PDFium is not thread-safe
 
@@ -31,6 +32,7 @@ class TextLayer(NamedTuple):
     words: list[Word]
     letters: list[Word]  # the words' characters, one by one
     is_usable: bool
+    excess: str = ""  # the end of a sentence, if it has too much text to be read
 
 
 class Drawing(NamedTuple):
@@ -55,22 +57,25 @@ class Pdf:
 
     def text(self, number: int) -> TextLayer:
         with closing(self._page(number)) as page, closing(page.get_textpage()) as text:
-            advice = "Name the page that has the puzzle, with --page or under Options, or give its text."
-            limits.PAGE_CHARACTERS.check(text.count_chars(), f"page {number} has", advice)
             width, height = (math.ceil(side * _scale(page)) for side in page.get_size())
+            if (count := text.count_chars()) > (most := limits.PAGE_CHARACTERS.most):
+                return TextLayer((width, height), [], [], True, f"has {count:,} characters; the limit is {most:,}.")
             letters = list(_characters(page, text, width, height))
             is_usable = _is_usable(page, text)
         return TextLayer((width, height), list(_words(letters)), [one for one in letters if one], is_usable)
 
     def drawing(self, number: int) -> Drawing | None:
-        """Return what the page shows beside its text, unless that is only a few rules and frames."""
+        """Return what the page shows beside its text, unless that is only rules and frames."""
         with closing(self._page(number)) as page:
-            shapes, has_image, digest, area = 0, False, hashlib.sha256(), math.prod(page.get_size())
+            shapes = outlines = 0
+            has_image, digest, area = False, hashlib.sha256(), math.prod(page.get_size())
             for part in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH], max_depth=6):
                 left, bottom, right, top = bounds = part.get_bounds()
                 digest.update(repr(bounds).encode())
                 if part.type == raw.FPDF_PAGEOBJ_PATH:
-                    shapes += 1 + raw.FPDFPath_CountSegments(part) // 20
+                    segments = raw.FPDFPath_CountSegments(part)
+                    shapes += 1 + segments // 20
+                    outlines += 1 + segments // 20 if segments > _RECTANGLE else 0
                 elif part.level or (right - left) * (top - bottom) > _LARGE_IMAGE * area:
                     return Drawing(is_large=True)
                 else:
@@ -78,7 +83,7 @@ class Pdf:
                     digest.update(part.get_data())
                 if shapes >= _MANY_SHAPES:
                     return Drawing(is_large=True)
-        return Drawing(is_large=False, digest=digest.digest()) if has_image or shapes >= _SOME_SHAPES else None
+        return Drawing(is_large=False, digest=digest.digest()) if has_image or outlines >= _SOME_OUTLINES else None
 
     def _page(self, number: int) -> Any:
         """Return the page with its form fields as text, and uncropped if its crop box leaves nothing of it."""

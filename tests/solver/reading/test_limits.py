@@ -1,5 +1,6 @@
 """Long books are read whole, and a limit that is reached says so."""
 
+import re
 from functools import partial
 
 import numpy as np
@@ -76,10 +77,24 @@ def test_a_slow_computer_reads_each_page_as_a_job_and_gets_the_same_book(monkeyp
     assert by_page == whole
 
 
-def test_a_page_with_too_much_text(monkeypatch):
-    lower(monkeypatch, "PAGE_CHARACTERS", 100)
-    with pytest.raises(PuzzleError, match=r"page 1 has \d+ characters; the limit is 100"):
-        read_puzzle(pdf(draw_sheet))
+def test_a_page_with_too_much_text_costs_only_itself(monkeypatch):
+    lower(monkeypatch, "PAGE_CHARACTERS", 500)
+    data = pdf(partial(draw_sheet, words=[]), partial(draw_lines, lines=["x" * 30] * 20))
+    said = r"Page 2 was left out: it has \d+ characters; the limit is 500\."
+    for puzzle in (read_puzzle(data), *read_puzzles(data)):
+        assert re.fullmatch(said, puzzle.notes[-1])
+    with pytest.raises(PuzzleError, match=said):
+        read_puzzle(data, page=2)
+
+
+def test_grids_are_parted_however_long_the_lines(monkeypatch):
+    every = [random_rows(4, 260, seed) for seed in range(3)]
+    text = "\n".join("    ".join(map(" ".join, rows)) for rows in zip(*every, strict=True))
+    text += "\n\n" + "".join(rows[0][:9].ljust(2 * 260 + 3) for rows in every)
+    assert [list(puzzle.grid.lines()) for puzzle in read_puzzles(text)] == every
+    lower(monkeypatch, "GRIDS_ABREAST", 2)
+    with pytest.raises(PuzzleError, match="3 grids side by side; the limit is 2"):
+        read_puzzles(text)
 
 
 def test_a_list_of_too_many_pages():

@@ -18,12 +18,17 @@ def test_a_grid_that_is_a_small_picture_is_read():
     assert (list(puzzle.grid.lines()), list(puzzle.words)) == (ROWS, WORDS)
 
 
-def test_a_logo_is_looked_at_once_and_makes_no_page_a_scan(monkeypatch):
+def test_a_logo_is_looked_at_once_and_rules_never(monkeypatch):
+    def ruled(canvas):
+        draw_lines(canvas, ["Notes"])
+        for line in range(20):
+            canvas.rect(60, 200 + 20 * line, 400, 1)
+
     def prose(canvas):
         draw_lines(canvas, ["How to solve a word search."])
         canvas.drawImage(ImageReader(GRID.resize((4, 4))), 500, 730, 40, 40)
 
     looks, find_grid = [], leaves.find_grid
     monkeypatch.setattr(leaves, "find_grid", lambda image: looks.append(1) or find_grid(image))
-    puzzle = read_puzzle(pdf(*[prose] * 12, draw_sheet))
+    puzzle = read_puzzle(pdf(*[prose] * 11, ruled, draw_sheet))
     assert (puzzle.page, puzzle.is_recognised, len(looks)) == (13, False, 1)
