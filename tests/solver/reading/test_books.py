@@ -197,7 +197,7 @@ def test_text_on_its_side_is_left_to_the_recogniser():
         canvas.rotate(90)
         draw_sheet(canvas)
 
-    assert list(read_puzzle(pdf(sideways)).grid.lines()) == ROWS
+    assert list(read_puzzle(pdf(sideways), "otter").grid.lines()) == ROWS
 
 
 def test_form_fields(checks):
@@ -216,7 +216,7 @@ def test_a_font_that_lies_gives_way_to_what_is_drawn():
     )
     lying = honest.replace(b"<45> <0045>", b"<45> <004B>").replace(b"<4B> <004B>", b"<4B> <0045>")
     assert lying != honest
-    assert list(read_puzzle(lying).grid.lines()) == list(read_puzzle(honest).grid.lines()) != ROWS
+    assert list(read_puzzle(lying, "otter").grid.lines()) == list(read_puzzle(honest).grid.lines()) != ROWS
 
 
 def test_a_photo_of_two_pages():

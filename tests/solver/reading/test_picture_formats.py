@@ -3,10 +3,11 @@ import io
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageChops
 
 from solver import PuzzleError, limits, read_puzzle
 from solver.reading.pictures.pages import load_page
+from solver.reading.source import kind_of
 from tests.drawing import ROWS, encoded, picture
 
 KINDS = ["HEIC", "AVIF", "GIF", "TIFF", "BMP"]
@@ -31,9 +32,22 @@ def dark_quarters(image):
     return (np.asarray(image.convert("L").resize((2, 2), Image.Resampling.BOX)) < 20).tolist()
 
 
+@pytest.fixture(scope="module")
+def worksheet():
+    return picture()
+
+
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_worksheet_is_read(kind):
-    assert list(read_puzzle(saved(picture(), kind), "otter").grid.lines()) == list(ROWS)
+def test_a_worksheet_is_known_by_its_content_and_keeps_its_letters(worksheet, kind):
+    data = saved(worksheet, kind)
+    assert kind_of(data) == kind
+    difference = ImageChops.difference(load_page(data, kind, 1), worksheet)
+    assert np.asarray(difference).max() < 128  # no ink has become paper, and no paper ink
+
+
+def test_a_phones_photo_is_read(worksheet):
+    """Past the loader all kinds are alike, so one stands for the rest."""
+    assert list(read_puzzle(saved(worksheet, "HEIC"), "otter").grid.lines()) == list(ROWS)
 
 
 @pytest.mark.parametrize("kind", ["HEIC", "AVIF", "TIFF", "JPEG"])

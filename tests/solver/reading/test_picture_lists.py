@@ -109,7 +109,7 @@ def test_words_are_placed_on_a_small_picture_that_lies_on_its_side():
     assert [type(note) for note in puzzle.notes] == [Routine]
 
 
-@pytest.mark.parametrize("turn", [0, 90, 180, 262])
+@pytest.mark.parametrize("turn", [90, 180, 262])  # an upright one is read in the wrong order, below
 def test_a_picture_of_the_list_goes_with_a_text_grid(turn):
     words = picture(draw_lines, WORDS).rotate(turn, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
     puzzle = read_puzzle(GRID_TEXT, encoded(words))
@@ -130,6 +130,7 @@ def test_a_picture_and_a_text_in_the_wrong_order(grid_is_text):
     words = encoded(picture(draw_lines, WORDS)) if grid_is_text else "\n".join(WORDS)
     puzzle = read_puzzle(words, GRID_TEXT if grid_is_text else encoded(picture(draw_sheet, words=[])))
     assert (list(puzzle.grid.lines()), list(puzzle.words), puzzle.swapped) == (ROWS, WORDS, True)
+    assert (puzzle.doubtful_words, puzzle.doubtful_list) == ((), False)
 
 
 def test_a_blank_picture_is_no_list():

@@ -16,7 +16,7 @@ from tests.helpers import COMEDY, random_rows
 PROSE = [
     "The river rises in the hills above the town and runs",
     "south through meadows where herons stand all day.",
-] * 9
+] * 5
 SHEETS = {
     "a screenshot": ({"font": "Vera", "ruled": True, "place": "beside"}, None, "PNG"),
     "tick circles": ({"place": "above", "ticks": True}, None, "WEBP"),

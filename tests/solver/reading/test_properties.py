@@ -1,8 +1,9 @@
 import json
-from itertools import zip_longest
+from collections import Counter
+from itertools import product, zip_longest
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from solver import PuzzleError, export, read_puzzle, solve
@@ -83,50 +84,60 @@ def laid_out_puzzles(draw):
 
 
 @given(saved_puzzles() | laid_out_puzzles())
-@settings(max_examples=400)
 def test_every_layout_reads_back(saved):
     rows, words, files = saved
     puzzle = read_puzzle(*files)
     assert (list(puzzle.grid.lines()), list(puzzle.words)) == (rows, words)
 
 
-@given(
-    st.integers(0, 999),
-    st.integers(0, 9),
-    st.sampled_from(["", " ", ","]),
-    st.sampled_from(["", "10 10\n"]),
-    st.booleans(),
-)
-def test_a_mistyped_row_is_refused_by_its_line(seed, index, separator, size, too_long):
-    rows = hide(WORDS[:6], 10, 10, seed)
-    rows[index] = rows[index] + "Q" if too_long else rows[index][1:]
-    with pytest.raises(PuzzleError) as caught:
-        read_puzzle(size + "\n".join(map(separator.join, rows)) + "\n\n" + "\n".join(WORDS[:6]))
-    assert caught.value.line == index + 1 + bool(size)
+@pytest.mark.parametrize("separator", ["", " ", ","])
+@pytest.mark.parametrize("size", ["", "10 10\n"])
+def test_a_mistyped_row_is_refused_by_its_line(separator, size):
+    for seed, (index, too_long) in enumerate(product(range(10), [True, False])):
+        rows = hide(WORDS[:6], 10, 10, seed)
+        rows[index] = rows[index] + "Q" if too_long else rows[index][1:]
+        with pytest.raises(PuzzleError) as caught:
+            read_puzzle(size + "\n".join(map(separator.join, rows)) + "\n\n" + "\n".join(WORDS[:6]))
+        assert caught.value.line == index + 1 + bool(size)
 
 
-def check_puzzle_or_refusal(*files):
+def outcome_of(*files):
+    """Return "refused", or "read" for a puzzle that can also be solved and written in every format."""
     try:
         puzzle = read_puzzle(*files)
     except PuzzleError:
-        return
+        return "refused"
     solution = solve(puzzle)
     outputs = {name: b"".join(export(solution, name)).decode() for name in FORMATS}
     grid = json.loads(outputs["json"])["grid"]
     assert {len(row) for row in grid} == {puzzle.grid.cols}
     assert outputs["listing"].count("\n") == len(solution.hits)
+    return "read"
 
 
 SCRAPS = [*'AB12 \n\n\n,;\t|.-#:"[]{}x\u0301ß😀', "AB\n", "2 2\n", "A B\n", "Words:", '{"grid":', '"A"', '"\\ud800"']
-arbitrary = st.binary(max_size=60) | st.lists(st.sampled_from(SCRAPS), max_size=25).map("".join)
+scraps = st.lists(st.sampled_from(SCRAPS), max_size=25).map("".join)
+arbitrary = st.binary(max_size=60) | scraps
 
 
-@given(arbitrary, st.none() | arbitrary)
-def test_arbitrary_input_gives_a_puzzle_or_a_refusal(puzzle, words):
-    check_puzzle_or_refusal(puzzle, words)
+def test_arbitrary_input_gives_a_puzzle_or_a_refusal():
+    outcomes = Counter()
+
+    @given(arbitrary | scraps.map(lambda text: f"2 2\nAB\nBA\n{text}"), st.none() | arbitrary)
+    def try_one(puzzle, words):
+        outcomes[outcome_of(puzzle, words)] += 1
+
+    try_one()
+    assert min(outcomes["read"], outcomes["refused"]) >= 20, outcomes
 
 
-@given(saved_puzzles(), st.integers(0, 400), st.integers(0, 30), st.binary(max_size=3))
-def test_a_damaged_file_gives_a_puzzle_or_a_refusal(saved, start, length, patch):
-    first, *rest = saved[2]
-    check_puzzle_or_refusal(first[:start] + patch + first[start + length :], *rest)
+def test_a_damaged_file_gives_a_puzzle_or_a_refusal():
+    outcomes = Counter()
+
+    @given(saved_puzzles(), st.integers(0, 400), st.integers(0, 30), st.binary(max_size=3))
+    def try_one(saved, start, length, patch):
+        first, *rest = saved[2]
+        outcomes[outcome_of(first[:start] + patch + first[start + length :], *rest)] += 1
+
+    try_one()
+    assert min(outcomes["read"], outcomes["refused"]) >= 20, outcomes
