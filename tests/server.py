@@ -10,7 +10,12 @@ from playwright.sync_api import sync_playwright
 
 from tests.get_browser import installed_browser
 
-COMMAND = [sys.executable, "-c", "import sys; from webapp.server import main; sys.exit(main())", "--no-browser"]
+MAIN = "import sys; from webapp.server import main; sys.exit(main())"
+COMMAND = [sys.executable, "-c", MAIN, "--no-browser"]
+# The same server, but the browser may keep the scripts and styles, and need not ask about twenty files for each page.
+CACHING = "import flask; flask.Flask.get_send_file_max_age = lambda app, name: 3600; "
+CACHING_COMMAND = [sys.executable, "-c", CACHING + MAIN, "--no-browser"]
+FLAGS = ["--disable-gpu"]
 
 
 class Server(NamedTuple):
@@ -19,9 +24,9 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(data_dir, *args):
+def serving(data_dir, *args, command=COMMAND):
     """Yield a server on a free port, and then stop it."""
-    command = [*COMMAND, "--port", "0", "--data-dir", data_dir, *args]
+    command = [*command, "--port", "0", "--data-dir", data_dir, *args]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield Server(re.search(r"(http\S+)/", process.stdout.readline())[1], process.pid)
@@ -32,4 +37,4 @@ def serving(data_dir, *args):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed_browser(), args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=installed_browser(), args=FLAGS)

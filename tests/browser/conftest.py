@@ -1,6 +1,7 @@
 import pytest
 
-from tests.server import chromium, serving
+from tests.browser.tabs import Tabs
+from tests.server import CACHING_COMMAND, chromium, serving
 
 
 @pytest.fixture(scope="session")
@@ -10,7 +11,7 @@ def data_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(data_folder):
-    with serving(data_folder) as running:
+    with serving(data_folder, command=CACHING_COMMAND) as running:
         yield running
 
 
@@ -20,28 +21,31 @@ def browser():
         yield launched
 
 
+@pytest.fixture(scope="session")
+def tabs(browser, server):
+    return Tabs(browser, server.url)
+
+
+@pytest.fixture(scope="session")
+def uploader(browser, server):
+    """Sends the puzzles that several tests share."""
+    return browser.new_context(base_url=server.url).request
+
+
 @pytest.fixture
-def open_page(browser, server):
-    """Return a function that opens the upload page. A script error or a broken policy fails the test."""
-    contexts, faults = [], []
-
-    def open_with(**settings):
-        contexts.append(
-            browser.new_context(base_url=server.url, **{"viewport": {"width": 1440, "height": 900}} | settings)
-        )
-        page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        page.goto("/")
-        return page
-
-    yield open_with
-    for context in contexts:
-        context.close()
-    assert faults == []
+def open_page(tabs):
+    """Return a function that gives a blank tab: see `Tabs.lend`. A script error or a broken policy fails the test."""
+    yield tabs.lend
+    assert tabs.take_back() == []
 
 
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture
+def form(page):
+    """The upload page."""
+    page.goto("/")
+    return page

@@ -1,13 +1,15 @@
+import time
 from functools import partial
 
 import pypdfium2
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from reportlab.lib.utils import ImageReader
 
-from tests.browser.steps import solve
-from tests.drawing import draw_sheet, pdf, picture
-from tests.helpers import BOOK, hide
+from solver import Options, read_puzzles
+from tests.browser.steps import show, violations
+from tests.drawing import draw_sheet, pdf
+from tests.helpers import BOOK, book_text, hide
+from webapp.record import Record
+from webapp.store import Progress, Store
 
 
 def test_from_a_booklet_to_a_correction_in_its_third_puzzle_to_the_keys(page, tmp_path):
@@ -16,11 +18,11 @@ def test_from_a_booklet_to_a_correction_in_its_third_puzzle_to_the_keys(page, tm
     lists[2] = ("COMET", "MOON", "ORBIX")
     sheets = (partial(draw_sheet, rows=rows, words=words) for rows, words in zip(grids, lists, strict=True))
     (tmp_path / "booklet.pdf").write_bytes(pdf(*sheets))
-    solve(page, tmp_path / "booklet.pdf")
+    show(page, tmp_path / "booklet.pdf")
     page.get_by_role("link", name="Puzzle 1 of 5").click()
     faulty = page.locator(".faulty", has_text="not found")
     expect(faulty).to_contain_text("not found: ORBIX")
-    assert Axe().run(page).generate_snapshot() == ""
+    assert violations(page) == []
     faulty.get_by_role("link").click()
     page.get_by_role("link", name="ORBIX").click()
     page.get_by_role("button", name="Change the cell to X").click()
@@ -39,15 +41,16 @@ def test_from_a_booklet_to_a_correction_in_its_third_puzzle_to_the_keys(page, tm
     expect(page.locator("#recent > ul > li > a")).to_have_text(["booklet"])
 
 
-def test_a_scanned_book_shows_its_first_puzzle_while_the_rest_is_read(page, tmp_path):
-    def scan(seed, canvas):
-        words = list(BOOK.values())[seed]
-        canvas.drawImage(ImageReader(picture(draw_sheet, hide(words, 9, 10, seed), words)), 0, 0, 612, 792)
-
-    (tmp_path / "scan.pdf").write_bytes(pdf(*(partial(scan, seed) for seed in range(3))))
-    with page.expect_response(lambda answer: "/puzzles/" in answer.url, timeout=60_000) as first:
-        solve(page, tmp_path / "scan.pdf")
-    assert "of 3 pages read" in first.value.text()
-    expect(page.get_by_role("link", name="Puzzle 1 of 3", exact=True)).to_be_visible(timeout=60_000)
+def test_the_page_follows_the_reading_of_a_book(page, data_folder):
+    """The test takes the reader's part, so that the page is sure to be drawn before the book is finished."""
+    first, *rest = (Record(puzzle, Options()) for puzzle in read_puzzles(book_text()))
+    store = Store(data_folder)
+    key = store.add([first])
+    family = store.version(key, None).family
+    store.extend(family, [], {}, Progress(1, 3, time.time()))
+    page.goto(f"/puzzles/{key}")
+    expect(page.locator("#turner")).to_contain_text("1 of 3 pages read")
+    store.extend(family, rest, {}, None)
+    expect(page.get_by_role("link", name="Puzzle 1 of 3", exact=True)).to_be_visible()
     page.get_by_label("Next puzzle").click()
-    expect(page.locator("#photo [data-word=TRACTOR]")).to_be_visible()
+    expect(page.locator("#grid [data-word=TRACTOR]")).to_be_visible()

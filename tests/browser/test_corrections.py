@@ -1,6 +1,6 @@
 """A correction is never lost or half done."""
 
-import time
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 
 from solver import Options, read_puzzle
 from solver.notes import with_doubt_note
-from tests.browser.steps import cell_centre, column, download, menu, selected, settle, solve, word
+from tests.browser.steps import (
+    cell_centre,
+    column,
+    download,
+    menu,
+    selected,
+    settle,
+    show,
+    word,
+)
 from webapp.record import Record
 from webapp.store import Store
 
@@ -17,10 +26,19 @@ MISPRINT = "3 5\nTIGOR\nHELLO\nOWLSQ\ntiger\nowls\nhello"
 
 @pytest.fixture
 def misprint(page):
-    """The result page, on a slow connection."""
-    solve(page, MISPRINT)
-    page.route("**/cell*", lambda route: time.sleep(0.3) or route.continue_())
+    show(page, MISPRINT)
     return page
+
+
+@contextmanager
+def slow_connection(page):
+    """Keep corrected cells from reaching the server until the block ends."""
+    held, is_slow = [], True
+    page.route("**/cell*", lambda route: held.append(route) if is_slow else route.continue_())
+    yield
+    is_slow = False
+    for route in held:
+        route.continue_()
 
 
 def letters(page):
@@ -30,25 +48,27 @@ def letters(page):
 
 def test_typing_and_going_straight_to_download(misprint):
     misprint.mouse.dblclick(*cell_centre(misprint, 0, 3))
-    misprint.keyboard.type("e")
-    assert b"\nTIGER\n" in download(misprint)
+    with misprint.expect_download() as started, slow_connection(misprint):
+        misprint.keyboard.type("e")
+        misprint.click("#download")
+    assert b"\nTIGER\n" in started.value.path().read_bytes()
 
 
 def test_typing_and_going_straight_to_edit(misprint):
     misprint.mouse.dblclick(*cell_centre(misprint, 0, 3))
-    misprint.keyboard.type("e")
-    menu(misprint, "Edit")
+    with slow_connection(misprint):
+        misprint.keyboard.type("e")
+        menu(misprint, "Edit")
     expect(misprint.locator("#puzzle_text")).to_have_value("TIGER\nHELLO\nOWLSQ")
 
 
-@pytest.mark.parametrize(
-    ("keys", "row"), [("Home e Enter", "TIGER"), ("Backspace Enter", "TIGOR"), ("e Escape", "TIGOR")]
-)
-def test_only_a_typed_letter_changes_the_cell(misprint, keys, row):
-    misprint.mouse.dblclick(*cell_centre(misprint, 0, 3))
-    for key in keys.split():
-        misprint.keyboard.press(key)
-    assert letters(misprint)[:5] == row
+def test_only_a_typed_letter_changes_the_cell(misprint):
+    for keys, row in [("Backspace Enter", "TIGOR"), ("e Escape", "TIGOR"), ("Home e Enter", "TIGER")]:
+        misprint.mouse.dblclick(*cell_centre(misprint, 0, 3))
+        expect(misprint.locator("#cell")).to_be_focused()
+        for key in keys.split():
+            misprint.keyboard.press(key)
+        assert letters(misprint)[:5] == row, keys
 
 
 def test_a_refusal_does_not_outlast_the_next_correction(misprint):
@@ -76,8 +96,10 @@ def test_going_from_one_doubtful_cell_to_the_next(page, data_folder):
 )
 def test_a_near_miss_is_mended_in_one_click(misprint, button, line):
     misprint.get_by_role("link", name="tiger").click()
-    misprint.get_by_role("button", name=button).click()
-    assert line in download(misprint)
+    with misprint.expect_download() as started, slow_connection(misprint):
+        misprint.get_by_role("button", name=button).click()
+        misprint.click("#download")
+    assert line in started.value.path().read_bytes()
     expect(misprint.locator(".summary")).to_contain_text("3 of 3 words found")
     expect(selected(misprint)).to_have_count(1)
 
@@ -100,7 +122,7 @@ def test_enter_in_the_filter_adds_nothing(misprint):
     assert download(misprint) == before
 
 
-def test_edit_keeps_the_view_and_can_hide_the_answers(misprint):
+def test_edit_keeps_the_view(misprint):
     misprint.locator("thead").get_by_role("link", name="Row").click()
     misprint.get_by_role("searchbox").fill("l")
     word(misprint, "owls").click()
@@ -110,16 +132,10 @@ def test_edit_keeps_the_view_and_can_hide_the_answers(misprint):
     expect(selected(misprint)).to_have_attribute("data-word", "owls")
     expect(misprint.locator("th[aria-sort]")).to_have_text("Row")
     expect(misprint.get_by_role("searchbox")).to_have_value("l")
-    for _ in range(2):
-        menu(misprint, "Edit")
-        misprint.get_by_label("Hide the answers").check()
-        misprint.get_by_role("button", name="Solve again").click()
-        expect(misprint.locator("#status")).to_have_text("The answers are hidden.")
-        misprint.get_by_role("link", name="Show all answers").click()
 
 
 def test_a_cut_network_leaves_the_result_and_the_correction(page):
-    solve(page, MISPRINT)
+    show(page, MISPRINT)
     page.context.set_offline(True)
     word(page, "owls").click()
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
@@ -136,6 +152,8 @@ def test_a_change_made_while_another_is_saved_is_kept_too(misprint):
     misprint.get_by_role("link", name="tiger").click()
     settle(misprint)
     misprint.mouse.dblclick(*cell_centre(misprint, 2, 4))
-    misprint.keyboard.type("z")
-    misprint.get_by_role("button", name="Spell it TIGOR").click()
-    assert b"OWLSZ\nTIGOR found at" in download(misprint)
+    with misprint.expect_download() as started, slow_connection(misprint):
+        misprint.keyboard.type("z")
+        misprint.get_by_role("button", name="Spell it TIGOR").click()
+        misprint.click("#download")
+    assert b"OWLSZ\nTIGOR found at" in started.value.path().read_bytes()

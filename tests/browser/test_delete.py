@@ -4,14 +4,15 @@ import re
 from urllib.request import urlopen
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
 from solver import Options, read_puzzle
-from tests.browser.steps import settle, solve
+from tests.browser.steps import settle, show, violations
+from tests.browser.tabs import BLANK, Tabs
 from tests.get_browser import installed_browser
 from tests.helpers import COMEDY
+from tests.server import FLAGS
 from webapp.record import Record
 from webapp.store import Store, new_key
 
@@ -34,7 +35,7 @@ def confirm(page):
 
 def with_two_corrections(page):
     """Return the addresses of an upload and of two corrections to it."""
-    solve(page, PETS)
+    show(page, PETS)
     addresses = [page.url]
     for letter in "UO":
         if not page.is_visible("#correct-form"):
@@ -50,9 +51,11 @@ def with_two_corrections(page):
 
 def test_recent_puzzles_belong_to_one_browser_and_go_when_deleted(open_page):
     page = open_page()
-    solve(page, COMEDY)
+    show(page, COMEDY)
     page.goto("/")
-    expect(open_page().locator("#recent")).to_be_hidden()
+    phone = open_page(touch=True)
+    phone.goto("/")
+    expect(phone.locator("#recent[hidden]")).to_be_attached()
     page.locator("#recent").get_by_role("link", name="Comedy movies").click()
     open_delete(page)
     confirm(page)
@@ -60,9 +63,7 @@ def test_recent_puzzles_belong_to_one_browser_and_go_when_deleted(open_page):
     expect(page.locator("#recent")).to_be_hidden()
 
 
-@pytest.mark.parametrize("scripts", [True, False])
-def test_earlier_versions_go_by_default(open_page, scripts):
-    page = open_page(java_script_enabled=scripts)
+def test_earlier_versions_go_by_default(page):
     addresses = with_two_corrections(page)
     open_delete(page)
     expect(page.get_by_label("Also delete the 2 earlier versions")).to_be_checked()
@@ -86,7 +87,7 @@ def test_kept_versions_stay_in_recent_and_in_the_history(page):
 
 
 def test_a_delete_that_fails_leaves_recent_alone(page):
-    solve(page, PETS)
+    show(page, PETS)
     page.route("**/delete", lambda route: route.fulfill(status=507, body="The disk is full."))
     open_delete(page)
     confirm(page)
@@ -96,11 +97,7 @@ def test_a_delete_that_fails_leaves_recent_alone(page):
 
 def test_versions_can_be_told_apart(page):
     page.goto(with_two_corrections(page)[0])
-    page.goto("/")
-    page.get_by_text("Options").click()
-    page.get_by_label("First only").check()
-    page.get_by_label("Hide the answers").check()
-    solve(page, PETS)
+    show(page, PETS, first="on", hints="on")
     page.goto("/")
     expect(page.locator("#recent a:visible")).to_have_count(2)
     page.get_by_text("2 earlier versions").click()
@@ -108,13 +105,14 @@ def test_versions_can_be_told_apart(page):
     facts = ["answers hidden · first only", "2 of 2 words found", "1 of 2 words found", "1 of 2 words found"]
     assert lines[1::2] == [f"2 × 3 · {fact}" for fact in facts]
     assert all(re.search(r"\d{4}.*\d:\d\d", time) for time in lines[::2])
-    assert Axe().run(page).generate_snapshot() == ""
+    assert violations(page) == []
 
 
 def test_recent_holds_hundreds_and_reads_entries_of_earlier_releases(page):
     old = [{"path": f"/puzzles/old{n}", "title": f"<b>{n}", "size": "3 × 3"} for n in range(300)]
+    page.goto(BLANK)
     page.evaluate("text => localStorage.setItem('wordsearch.recent', text)", json.dumps(old))
-    solve(page, PETS)
+    show(page, PETS)
     page.goto("/")
     expect(page.locator("#recent a")).to_have_count(5)
     page.get_by_role("button", name="Show all 301").click()
@@ -122,20 +120,19 @@ def test_recent_holds_hundreds_and_reads_entries_of_earlier_releases(page):
 
 
 @pytest.fixture(scope="module")
-def caching_browser(browser):
+def caching_tabs(browser, server):
     """Playwright turns the back/forward cache off unless it is told otherwise."""
     launched = browser.browser_type.launch(
-        executable_path=installed_browser(), ignore_default_args=["--disable-back-forward-cache"]
+        executable_path=installed_browser(), args=FLAGS, ignore_default_args=["--disable-back-forward-cache"]
     )
-    yield launched
+    yield Tabs(launched, server.url)
     launched.close()
 
 
 @pytest.fixture
-def open_caching(caching_browser):
-    yield caching_browser.new_page
-    for context in caching_browser.contexts:
-        context.close()
+def open_caching(caching_tabs):
+    yield caching_tabs.lend
+    caching_tabs.take_back()  # faults are let pass: Chromium's own viewer for pictures breaks the policy
 
 
 @pytest.fixture
@@ -154,7 +151,7 @@ def go_back(page, steps):
 @pytest.mark.parametrize("scripts", [True, False])
 @pytest.mark.parametrize("part", ["", "/edit", "/picture/1"])
 def test_back_does_not_show_what_was_deleted(open_caching, address, part, scripts):
-    page = open_caching(java_script_enabled=scripts)
+    page = open_caching(scripts=scripts)
     assert page.goto(address + part).ok
     page.goto(f"{address}?sort=word")
     open_delete(page)
@@ -178,5 +175,5 @@ def test_back_restores_a_puzzle_that_is_still_stored(open_caching, server, addre
     page.goto(address)
     page.evaluate(LOG_BODY_CLASS)  # only a restored page still has this
     page.goto(server.url)
-    with page.expect_console_message(lambda message: message.text == "class=", timeout=5000):
+    with page.expect_console_message(lambda message: message.text == "class="):
         go_back(page, 1)

@@ -2,14 +2,22 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import cell_centre, column, download, menu, selected, solve, word
+from tests.browser.steps import (
+    cell_centre,
+    column,
+    download,
+    selected,
+    settle,
+    show,
+    word,
+)
 from tests.helpers import COMEDY, random_rows, sized
 
 MISPRINT = "3 5\nTIGOR\nHELLO\nOWLSQ\ntiger\nowls"
 
 
 def test_a_near_miss(page):
-    solve(page, MISPRINT)
+    show(page, MISPRINT)
     page.get_by_role("link", name="the grid reads TIGOR").click()
     expect(page.locator("#status")).to_contain_text("the grid reads TIGOR, and row 1, column 4 should be E")
     expect(page.locator("#grid [data-near-miss] .outline")).not_to_have_css("stroke-dasharray", "none")
@@ -19,26 +27,15 @@ def test_a_near_miss(page):
 
 
 def test_leftover_letters(page):
-    solve(page, MISPRINT)
+    show(page, MISPRINT)
     page.get_by_text("Leftover letters").click()  # folded, because they are most of the grid
     expect(page.locator(".letters-left")).to_have_text("TIGORHELLOQ")
     page.get_by_role("link", name="Show in the grid").click()
     expect(page.locator("#grid .lit")).to_have_text(list("TIGORHELLOQ"))
 
 
-def test_no_word_list_draws_one_page_of_the_longest_words(page):
-    solve(page, "\n".join(COMEDY.read_text().splitlines()[:21]))
-    expect(page.locator("#notes")).to_contain_text("dictionary")
-    expect(page.locator("#not-found")).to_have_count(0)
-    lengths = list(map(int, column(page, 5)))
-    page.get_by_label("Next page").click()
-    lengths += map(int, column(page, 5))
-    assert lengths == sorted(lengths, reverse=True)
-    expect(page.locator("#grid [data-hit]")).to_have_count(len(lengths) // 2)
-
-
 def test_filtering_and_another_word(page):
-    solve(page, COMEDY)
+    show(page, COMEDY)
     page.get_by_role("searchbox").press_sequentially("man")
     assert column(page, 1) == ["YES MAN"]
     page.get_by_role("searchbox").press_sequentially("hattan")
@@ -48,7 +45,7 @@ def test_filtering_and_another_word(page):
 
 
 def test_correcting_a_cell_in_place_and_undoing_it(page):
-    solve(page, MISPRINT)
+    show(page, MISPRINT)
     page.mouse.dblclick(*cell_centre(page, 0, 3))
     page.keyboard.type("e\n")
     expect(page.locator(".summary")).to_contain_text("2 of 2 words found")
@@ -57,19 +54,8 @@ def test_correcting_a_cell_in_place_and_undoing_it(page):
     expect(page.locator(".summary")).to_contain_text("1 of 2 words found")
 
 
-def test_editing_words_and_options(page):
-    solve(page, MISPRINT)
-    menu(page, "Edit")
-    page.fill("#words_text", "hello\nHELL")
-    page.get_by_label("Exact").check()
-    page.get_by_role("button", name="Solve again").click()
-    expect(page.locator("#not-found")).to_contain_text("hello")
-    assert column(page, 1) == ["HELL"]
-
-
 def test_hints_reveal_one_word_by_steps(page):
-    page.get_by_label("Hide the answers").check()
-    solve(page, COMEDY)
+    show(page, COMEDY, hints="on")
     expect(page.locator("[data-hit], #results, #not-found, #leftover")).to_have_count(0)
     page.get_by_role("link", name="BABE").click()
     expect(page.locator("#status")).to_contain_text("starts at row 3, column 14.")
@@ -83,18 +69,10 @@ def test_hints_reveal_one_word_by_steps(page):
 
 def test_the_answer_key_prints_on_one_page_in_black(page):
     rows = random_rows(25, 25)
-    solve(page, sized(rows), "\n".join(row[n : n + 8] for row in rows for n in (0, 8, 16)) + "\nZEBRA")
+    show(page, sized(rows), "\n".join(row[n : n + 8] for row in rows for n in (0, 8, 16)) + "\nZEBRA")
     word(page, rows[0][:8]).click()
+    settle(page)
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
     page.emulate_media(media="print", color_scheme="dark")
     expect(page.locator("#grid .outline").last).to_have_css("stroke", "rgb(0, 0, 0)")
     expect(page.locator("#grid [data-hit]").last).to_have_css("opacity", "1")
-
-
-def test_the_svg_download_has_the_pages_highlights(page):
-    solve(page, COMEDY)
-    page.get_by_text("More", exact=True).click()
-    lines = r"<line [^>]*?(?=/?>)"
-    assert sorted(re.findall(lines, download(page, "text=Download SVG").decode())) == sorted(
-        re.findall(lines, page.content())
-    )

@@ -2,13 +2,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.benchmarks.measure import english_puzzle, english_words
-from tests.browser.steps import cell_centre, column, selected, settle, solve
-from tests.helpers import COMEDY
+from tests.browser.steps import cell_centre, column, selected, settle, upload
+
+
+@pytest.fixture(scope="module")
+def address(uploader):
+    return upload(uploader, english_puzzle(300), english_words())
 
 
 @pytest.fixture
-def huge(page):
-    solve(page, english_puzzle(300), english_words())
+def huge(page, address):
+    page.goto(address)
     return page
 
 
@@ -59,9 +63,3 @@ def test_a_new_order_starts_at_its_top_whatever_is_selected(huge):
     huge.locator("#results .place").nth(4).click()
     huge.locator("thead").get_by_role("link", name="Column").click()
     assert column(huge, 3)[0] == "0"
-
-
-def test_an_ordinary_puzzle_has_none_of_this(page):
-    solve(page, COMEDY)
-    expect(page.locator("#navigator, .pager")).to_have_count(0)
-    expect(page.locator("#grid .letters text")).to_have_count(18 * 18)

@@ -6,7 +6,6 @@ import math
 import cv2
 import numpy as np
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -32,13 +31,10 @@ def printed_at(row, col):
 
 
 @pytest.fixture(scope="module")
-def address(browser, server, tmp_path_factory):
-    path, page = tmp_path_factory.mktemp("photo") / "photo.jpg", browser.new_page(base_url=server.url)
+def address(uploader, tmp_path_factory):
+    path = tmp_path_factory.mktemp("photo") / "photo.jpg"
     Image.fromarray(cv2.warpPerspective(np.asarray(picture(scale=2)), SKEW, (1600, 1300))).save(path)
-    page.goto("/")
-    steps.solve(page, path)
-    yield page.url
-    page.close()
+    return steps.upload(uploader, path)
 
 
 def test_each_highlights_ends_lie_on_the_right_printed_letters(page, address):
@@ -55,7 +51,7 @@ def test_each_highlights_ends_lie_on_the_right_printed_letters(page, address):
 
 
 def test_selecting_zooming_and_the_letters_on_a_phone(open_page, address):
-    page = open_page(viewport={"width": 360, "height": 560}, has_touch=True, is_mobile=True)
+    page = open_page(360, 560, touch=True)
     page.goto(address)
     expect(page.locator("#grid")).to_be_hidden()
     width = page.locator("#photo").bounding_box()["width"]
@@ -64,14 +60,14 @@ def test_selecting_zooming_and_the_letters_on_a_phone(open_page, address):
     steps.word(page, "KESTREL").tap()
     steps.settle(page)
     expect(page.locator("#photo [data-selected]")).to_be_in_viewport(ratio=1)
-    assert Axe().run(page).generate_snapshot() == ""
+    assert steps.violations(page) == []
     page.get_by_role("link", name="Letters as read").tap()
     expect(page.locator("#grid [data-selected]")).to_be_in_viewport()
     expect(page.locator("#photo")).to_be_hidden()
 
 
 def test_a_pinch_keeps_what_is_between_the_fingers(open_page, address):
-    page = open_page(viewport={"width": 360, "height": 560}, has_touch=True, is_mobile=True)
+    page = open_page(360, 560, touch=True)
     page.goto(address)
     box, touch = page.locator("#photo").bounding_box(), page.context.new_cdp_session(page)
     x, y = box["x"] + 100, box["y"] + 60
@@ -91,7 +87,7 @@ def test_a_pinch_keeps_what_is_between_the_fingers(open_page, address):
 
 @pytest.mark.parametrize(("width", "height"), [(360, 400), (740, 300)])
 def test_a_words_close_up_is_whole_above_a_low_board(open_page, address, width, height):
-    page = open_page(viewport={"width": width, "height": height})
+    page = open_page(width, height)
     page.goto(address)
     steps.word(page, "OTTER").click()
     page.get_by_text("Change the word").click()
@@ -116,6 +112,7 @@ def test_corrections_show_that_part_of_the_photo_and_keep_the_view(page, address
     page.get_by_text("Change the word").click()
     expect(page.locator("#status .close-up")).to_be_visible()
     page.keyboard.press("Escape")
+    steps.settle(page)
     row, col = (int(page.get_attribute("#photo [data-word=BADGER]", f"data-{name}")) for name in ("row", "col"))
     x, y = page.locator("#photo [data-word=BADGER] polyline").evaluate(
         "line => { const {x, y} = line.getPointAtLength(0).matrixTransform(line.getScreenCTM()); return [x, y]; }"
@@ -142,8 +139,9 @@ def test_the_marked_picture_downloads_and_prints(page, address):
 
 
 def test_the_example_photo_with_hints(page):
+    page.goto("/")
     page.get_by_label("Hide the answers").check()
     page.get_by_role("button", name="A photo", exact=True).click()
-    page.get_by_role("link", name="HERON").click(timeout=60_000)
+    page.get_by_role("link", name="HERON").click()
     expect(page.locator("#photo .rings circle")).to_be_visible()
     expect(page.locator("[data-hit]")).to_have_count(0)

@@ -1,11 +1,10 @@
-"""An error on the upload page loses nothing."""
+"""An error on the upload page loses nothing. tests/webapp/test_form.py checks the same without scripts."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from solver import limits
-from tests.browser.steps import solve
+from tests.browser.steps import solve, upload, violations
 
 GRID, BAD_GRID = "2 3\nCAT\nDOG\n", "2 3\nCAT\nDO\n"
 LONG_LIST = "cat\nemu\n" + ("# " + "x" * 1021 + "\n") * (limits.RETURNED_BYTES.most // 1024)
@@ -18,11 +17,6 @@ PASTE = """([target, text]) => {
 }"""
 
 
-@pytest.fixture(params=[True, False], ids=["scripts", "no scripts"])
-def either_page(request, open_page):
-    return open_page(java_script_enabled=request.param)
-
-
 def choose(page, part, name, text):
     page.set_input_files(f"#{part}", {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
 
@@ -33,7 +27,7 @@ def press_solve(page):
 
 def refused(page, message):
     press_solve(page)
-    expect(page.get_by_role("alert")).to_contain_text(message, timeout=30_000)
+    expect(page.get_by_role("alert")).to_contain_text(message)
 
 
 def chosen(page, part):
@@ -47,73 +41,64 @@ def fail_with_a_long_list(page):
     page.fill("#puzzle_text", GRID)
 
 
-def test_a_long_word_list_stays_chosen(page):
-    fail_with_a_long_list(page)
-    assert chosen(page, "words") == "long.txt"
-    assert Axe().run(page).violations_count == 0
-    press_solve(page)
-    expect(page.locator(".summary")).to_contain_text("1 of 2 words found", timeout=30_000)
-
-
-def test_without_scripts_a_dropped_list_is_asked_for_until_it_is_given_up(open_page):
-    page = open_page(java_script_enabled=False)
-    fail_with_a_long_list(page)
-    expect(page.get_by_text("Choose long.txt again")).to_be_visible()
-    refused(page, "long.txt is missing")
-    page.get_by_label("Go on without it").check()
-    press_solve(page)
-    expect(page.locator("h1")).to_have_text("pets")
+def test_a_long_word_list_stays_chosen(form):
+    fail_with_a_long_list(form)
+    assert chosen(form, "words") == "long.txt"
+    assert violations(form) == []
+    press_solve(form)
+    expect(form.locator(".summary")).to_contain_text("1 of 2 words found")
 
 
 @pytest.mark.parametrize("label", ["First only", "NW"])
-def test_options_in_force_are_unfolded(either_page, label):
-    option = either_page.get_by_label(label)
-    either_page.get_by_text("Options").click()
+def test_options_in_force_are_unfolded(form, label):
+    option = form.get_by_label(label)
+    form.get_by_text("Options").click()
     option.click()
-    either_page.get_by_text("Options").click()
-    refused(either_page, "Choose a puzzle file")
+    form.get_by_text("Options").click()
+    refused(form, "Choose a puzzle file")
     expect(option).to_be_visible()
     expect(option).to_be_checked(checked=label == "First only")
 
 
-def test_options_that_back_restores_are_unfolded(page):
-    page.get_by_text("Options").click()
-    page.get_by_label("What the words are").fill("pets")
-    solve(page, GRID + "cat")
-    page.go_back()
-    expect(page.get_by_label("What the words are")).to_have_value("pets")
-    expect(page.get_by_label("What the words are")).to_be_visible()
+def test_options_that_back_restores_are_unfolded(form):
+    form.get_by_text("Options").click()
+    form.get_by_label("What the words are").fill("pets")
+    solve(form, GRID + "cat")
+    form.go_back()
+    expect(form.get_by_label("What the words are")).to_have_value("pets")
+    expect(form.get_by_label("What the words are")).to_be_visible()
 
 
-def test_typed_text_stays_in_sight_when_a_file_is_chosen(page):
-    page.fill("#puzzle_text", "typed")
-    choose(page, "puzzle", "pets.txt", GRID + "cat")
-    expect(page.get_by_text("This text is left out").first).to_be_visible()
-    press_solve(page)
-    expect(page.locator("main")).to_contain_text("Pasted puzzle: left out")
+def test_typed_text_stays_in_sight_when_a_file_is_chosen(form):
+    form.fill("#puzzle_text", "typed")
+    choose(form, "puzzle", "pets.txt", GRID + "cat")
+    expect(form.get_by_text("This text is left out").first).to_be_visible()
+    press_solve(form)
+    expect(form.locator("main")).to_contain_text("Pasted puzzle: left out")
 
 
-def test_a_bad_file_does_not_replace_typed_text(either_page):
-    either_page.fill("#puzzle_text", "typed")
-    choose(either_page, "puzzle", "pets.txt", BAD_GRID)
-    refused(either_page, "pets.txt, line 3")
-    expect(either_page.locator("#puzzle_text")).to_have_value("typed")
+def test_a_bad_file_does_not_replace_typed_text(form):
+    form.fill("#puzzle_text", "typed")
+    choose(form, "puzzle", "pets.txt", BAD_GRID)
+    refused(form, "pets.txt, line 3")
+    expect(form.locator("#puzzle_text")).to_have_value("typed")
 
 
-@pytest.mark.parametrize("target", ["#puzzle_text", "#words_text", "h1"])
-def test_pasted_cells_are_taken_as_text_and_not_as_their_picture(page, target):
-    assert page.evaluate(PASTE, [target, "cat\tdog"])
-    assert chosen(page, "puzzle") == chosen(page, "words") == ""
+def test_pasted_cells_are_taken_as_text_and_not_as_their_picture(form):
+    for target in ("#puzzle_text", "#words_text", "h1"):
+        assert form.evaluate(PASTE, [target, "cat\tdog"]), target
+        assert chosen(form, "puzzle") == chosen(form, "words") == "", target
 
 
 @pytest.mark.parametrize("text", ["", "image.png"])
-def test_a_pasted_picture_is_chosen(page, text):
-    page.evaluate(PASTE, ["#puzzle_text", text])
-    assert chosen(page, "puzzle") == "image.png"
+def test_a_pasted_picture_is_chosen(form, text):
+    form.evaluate(PASTE, ["#puzzle_text", text])
+    assert chosen(form, "puzzle") == "image.png"
 
 
 def test_the_cameras_input_is_in_the_document(open_page):
-    page = open_page(has_touch=True, is_mobile=True)
+    page = open_page(touch=True)
+    page.goto("/")
     with page.expect_file_chooser() as opened:
         page.get_by_role("button", name="Take a photo").click()
     assert opened.value.element.evaluate("input => input.isConnected")
@@ -122,57 +107,48 @@ def test_the_cameras_input_is_in_the_document(open_page):
 
 
 @pytest.mark.parametrize(("text", "title"), [(GRID, "pets"), ("2 3\nEMU\nOWL\nowl", "Word search")])
-def test_a_files_name_stays_with_its_correction_and_not_with_another_puzzle(either_page, text, title):
-    choose(either_page, "puzzle", "pets.txt", BAD_GRID)
-    refused(either_page, "line 3")
-    either_page.fill("#puzzle_text", text)
-    press_solve(either_page)
-    expect(either_page.locator("h1")).to_have_text(title)
+def test_a_files_name_stays_with_its_correction_and_not_with_another_puzzle(form, text, title):
+    choose(form, "puzzle", "pets.txt", BAD_GRID)
+    refused(form, "line 3")
+    form.fill("#puzzle_text", text)
+    press_solve(form)
+    expect(form.locator("h1")).to_have_text(title)
 
 
-def test_swapped_files_take_the_title_from_the_grid(page):
-    choose(page, "puzzle", "list.txt", "cat\ngo\ndog\n")
-    choose(page, "words", "pets.txt", GRID)
-    press_solve(page)
-    expect(page.locator("h1")).to_have_text("pets")
-
-
-@pytest.mark.parametrize("form", ["#upload", "#edit"])
-def test_repeated_clicks_send_once(page, form):
-    if form == "#edit":
-        solve(page, GRID + "cat")
-        page.goto(page.url.partition("?")[0] + "/edit")
-    page.fill("#puzzle_text", "DOG\nCAT" if form == "#edit" else GRID)
+@pytest.mark.parametrize("target", ["#upload", "#edit"])
+def test_repeated_clicks_send_once(page, target):
+    page.goto(upload(page.request, GRID + "cat") + "/edit" if target == "#edit" else "/")
+    page.fill("#puzzle_text", "DOG\nCAT" if target == "#edit" else GRID)
     page.evaluate(
         """form => document.querySelector(form).addEventListener("submit", () => {
         sessionStorage.sent = Number(sessionStorage.sent ?? 0) + 1;
     })""",
-        form,
+        target,
     )
     with page.expect_navigation():
-        page.locator(f"{form} [type=submit]").evaluate("button => [1, 2, 3].forEach(() => button.click())")
+        page.locator(f"{target} [type=submit]").evaluate("button => [1, 2, 3].forEach(() => button.click())")
     assert page.evaluate("sessionStorage.sent") == "1"
 
 
-def test_a_cut_network_keeps_the_form(page):
-    choose(page, "puzzle", "pets.txt", GRID + "cat")
-    page.context.set_offline(True)
-    refused(page, "No answer came from the server")
-    page.context.set_offline(False)
-    press_solve(page)
-    expect(page.locator("h1")).to_have_text("pets")
+def test_a_cut_network_keeps_the_form(form):
+    choose(form, "puzzle", "pets.txt", GRID + "cat")
+    form.context.set_offline(True)
+    refused(form, "No answer came from the server")
+    form.context.set_offline(False)
+    press_solve(form)
+    expect(form.locator("h1")).to_have_text("pets")
 
 
-def test_a_file_that_has_gone_is_not_blamed_on_the_network(page, tmp_path):
+def test_a_file_that_has_gone_is_not_blamed_on_the_network(form, tmp_path):
     (path := tmp_path / "pets.txt").write_text(GRID)
-    page.set_input_files("#puzzle", path)
+    form.set_input_files("#puzzle", path)
     path.unlink()
-    refused(page, "pets.txt has changed or moved")
+    refused(form, "pets.txt has changed or moved")
 
 
-def test_a_file_over_the_limit_is_refused_before_it_is_sent(page, tmp_path):
+def test_a_file_over_the_limit_is_refused_before_it_is_sent(form, tmp_path):
     with (path := tmp_path / "huge.txt").open("wb") as file:
         file.truncate(limits.FILE_BYTES.most + 1)
-    page.set_input_files("#puzzle", path)
-    page.context.set_offline(True)
-    refused(page, "huge.txt: the file has")
+    form.set_input_files("#puzzle", path)
+    form.context.set_offline(True)
+    refused(form, "huge.txt: the file has")

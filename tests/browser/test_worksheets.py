@@ -1,13 +1,12 @@
 """Other alphabets, bent words, and the check."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import cell_centre, column, download, menu, selected, solve, word
+from tests.browser.steps import cell_centre, column, download, menu, selected, show, violations, word
 
 
 def test_hebrew_is_drawn_from_the_right_and_corrected_where_it_is_clicked(page):
-    solve(page, "ל ח מ צ\nק ט ז ד\nג ש ב ט\n\nלֶחֶם\nגשם")
+    show(page, "ל ח מ צ\nק ט ז ד\nג ש ב ט\n\nלֶחֶם\nגשם")
     expect(page.locator(".summary")).to_contain_text("columns count from the right")
     assert cell_centre(page, 0, 0)[0] > cell_centre(page, 0, 3)[0]
     line = page.locator("#grid [data-hit] line")
@@ -19,7 +18,7 @@ def test_hebrew_is_drawn_from_the_right_and_corrected_where_it_is_clicked(page):
 
 
 def test_cells_of_several_letters(page):
-    solve(page, "IJ S Q Z\nV X J B\nE W K X\nR Y P L\n\nIJVER\nBIJL")
+    show(page, "IJ S Q Z\nV X J B\nE W K X\nR Y P L\n\nIJVER\nBIJL")
     expect(page.locator("#notes .warning")).to_contain_text("IJ at row 1, column 1")
     page.mouse.dblclick(*cell_centre(page, 2, 3))
     page.keyboard.type("ij\n")
@@ -27,8 +26,8 @@ def test_cells_of_several_letters(page):
 
 
 def test_bends_are_offered_and_drawn(open_page):
-    page = open_page(viewport={"width": 360, "height": 560})
-    solve(page, "4 4\nCAQO\nXTLW\nDOJZ\nKGVJ\ncat\nowl\ndog")
+    page = open_page(360, 560)
+    show(page, "4 4\nCAQO\nXTLW\nDOJZ\nKGVJ\ncat\nowl\ndog")
     page.get_by_role("button", name="Search with bends").click()
     assert column(page, 4) == ["E-S", "E-S", "S-W"]
     word(page, "cat").click()
@@ -38,14 +37,14 @@ def test_bends_are_offered_and_drawn(open_page):
 
 
 def test_from_a_finding_to_the_all_clear(open_page):
-    page = open_page(viewport={"width": 360, "height": 560})
-    solve(page, "3 7\nHAMSTER\nQZPARCX\nJQVJXKZ\nhamster")
+    page = open_page(360, 560)
+    show(page, "3 7\nHAMSTER\nQZPARCX\nJQVJXKZ\nhamster")
     expect(page.locator("#check")).to_be_hidden()
     menu(page, "Check this puzzle")
     page.get_by_role("link", name="c••• is a rude word").click()
     expect(selected(page)).to_have_attribute("data-hit", "1,5,W")
     assert "crap" not in page.content()
-    assert Axe().run(page).generate_snapshot() == ""
+    assert violations(page) == []
     page.get_by_role("link", name="Show the rude words").click()
     expect(page.locator("#check")).to_contain_text("crap")
     page.get_by_text("Change a cell").click()
