@@ -5,9 +5,10 @@ from hypothesis import HealthCheck, settings
 
 MOST_PROCESSES = 4  # each starts its own browser, server and recogniser
 
-# The tests already fill the cores, and these libraries' idle threads spin. Whatever a test starts inherits this.
+# The tests already fill the cores, so these libraries' threads only add work. Whatever a test starts inherits this.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+os.environ.setdefault("ORT_INTRA_OP_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=200, suppress_health_check=list(HealthCheck)

@@ -15,7 +15,6 @@ COMMAND = [sys.executable, "-c", MAIN, "--no-browser"]
 # The same server, but the browser may keep the scripts and styles, and need not ask about twenty files for each page.
 CACHING = "import flask; flask.Flask.get_send_file_max_age = lambda app, name: 3600; "
 CACHING_COMMAND = [sys.executable, "-c", CACHING + MAIN, "--no-browser"]
-FLAGS = ["--disable-gpu"]
 
 
 class Server(NamedTuple):
@@ -35,6 +34,6 @@ def serving(data_dir, *args, command=COMMAND):
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed_browser(), args=FLAGS)
+        yield playwright.chromium.launch(executable_path=installed_browser(), args=["--disable-gpu", *flags])

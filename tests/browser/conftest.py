@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.tabs import Tabs
+from tests.browser.tabs import FLAGS, Tabs
 from tests.server import CACHING_COMMAND, chromium, serving
 
 
@@ -17,7 +17,7 @@ def server(data_folder):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    with chromium(*FLAGS) as launched:
         yield launched
 
 

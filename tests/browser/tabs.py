@@ -4,8 +4,24 @@ from playwright.sync_api import expect
 
 PATIENCE = 60_000  # milliseconds. Only a failing test waits this long, however busy the machine is.
 BLANK = "/static/icon.svg"  # runs no scripts, but shares the app's storage
+# Chromium takes only one list of features, so this one replaces Playwright's and must repeat what matters in it.
+UNWANTED = [
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "RenderDocument", "SpareRendererForSitePerProcess"),  # costly
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades", "PaintHolding"),
+    *("HttpsFirstBalancedModeAutoEnable", "LensOverlay", "MediaRouter", "Translate"),
+    *("AimEnabled", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"),  # these call home
+]
+FLAGS = ["--disable-gpu", f"--disable-features={','.join(UNWANTED)}"]
 
 expect.set_options(timeout=PATIENCE)
+
+
+def hide_toolbar(page):
+    """Even without a screen, Chromium draws its toolbar, which takes a quarter of its time. A full screen has none."""
+    devtools = page.context.new_cdp_session(page)
+    window = devtools.send("Browser.getWindowForTarget")["windowId"]
+    devtools.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": "fullscreen"}})
+    devtools.detach()
 
 
 class Tabs:
@@ -19,7 +35,9 @@ class Tabs:
         kind = (scripts, touch)
         assert kind not in self.lent, "A test can have only one tab of each kind."
         page = self.lent[kind] = self.idle.pop(kind, None) or self._open(scripts, touch)
-        page.set_viewport_size({"width": width, "height": height})
+        if page.viewport_size != (size := {"width": width, "height": height}):
+            page.set_viewport_size(size)
+            hide_toolbar(page)  # a new size brings it back
         page.emulate_media(media="null", color_scheme="light", reduced_motion="reduce")
         return page
 

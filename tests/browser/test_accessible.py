@@ -5,15 +5,10 @@ import pytest
 from tests.browser.steps import settle, show, solve, upload, violations
 from tests.helpers import sized
 
-# Axe is slow, so it runs whole only once for each page. These are the rules whose answer a change of look can alter.
+# Axe is slow, so it runs whole only once for each page. The dark theme changes only colours, and the width only layout.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 LAYOUT_RULES = ["scrollable-region-focusable"]
-LOOKS = [
-    (1440, "light", None),
-    (1440, "dark", COLOUR_RULES),
-    (360, "dark", COLOUR_RULES + LAYOUT_RULES),
-    (360, "light", COLOUR_RULES),
-]
+LOOKS = [(1440, "light", None), (1440, "dark", COLOUR_RULES), (360, "dark", LAYOUT_RULES)]
 # Each page's address, and a part that it must have.
 PAGES = {
     "a hint": ("?word=OTTER", "#grid .rings"),

@@ -9,10 +9,9 @@ from playwright.sync_api import expect
 
 from solver import Options, read_puzzle
 from tests.browser.steps import settle, show, violations
-from tests.browser.tabs import BLANK, Tabs
+from tests.browser.tabs import BLANK, FLAGS, Tabs
 from tests.get_browser import installed_browser
 from tests.helpers import COMEDY
-from tests.server import FLAGS
 from webapp.record import Record
 from webapp.store import Store, new_key
 
