@@ -68,7 +68,9 @@ export function revealSelection(viewport) {
   const isTiny = fittingScale(viewport) < TINY && !viewport.closest(".windowed");
   setScale(viewport, Math.min(chosen || (isTiny ? LEGIBLE : 0), largest));
   if (!isWithin(selectionBox(viewport), viewport.getBoundingClientRect())) centre(viewport, selectionBox(viewport));
-  if (!isWithin(selectionBox(viewport), new DOMRect(0, 0, innerWidth, innerHeight))) {
+  // The selection's controls are in the status, which a wide font may wrap past the screen's edge.
+  const boxes = [selectionBox(viewport), document.querySelector("#status").getBoundingClientRect()];
+  if (!boxes.every((one) => isWithin(one, new DOMRect(0, 0, innerWidth, innerHeight)))) {
     viewport.parentElement.scrollIntoView({ block: "nearest" });
   }
 }
