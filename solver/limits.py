@@ -76,14 +76,14 @@ READING = Caps(
     Limit(22, "seconds of processor time", PastCaps),
     Limit(1_250, "MB", PastCaps),
     Limit(600, "seconds"),
-    "Give a screenshot of the puzzle or its text, or raise the limit with --scale-caps.",
+    "Give a plain picture of just the puzzle, or its text. Whoever starts Wordsearch can allow more with --scale-caps.",
 )
 SEARCHING = Caps(
     "the puzzle",
     Limit(180, "seconds of processor time", PastCaps),
     Limit(1_500, "MB", PastCaps),
     Limit(3_600, "seconds"),
-    "The command has no such limit.",
+    "The command has no such limit, and whoever starts the server can allow more with --scale-caps.",
 )
 
 # The server first tries a small job for this long. One that takes more is not refused, but joins the slow ones.

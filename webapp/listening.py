@@ -12,7 +12,7 @@ from wsgiref.types import WSGIApplication
 from waitress.server import create_server
 
 from webapp import REQUEST_BYTES, log
-from webapp.workload import ROOM, close_workers
+from webapp.workload import ROOM
 
 # A place in a line holds one of these, except that a book is read by a thread of its own.
 THREADS = sum(places for name, (places, _) in ROOM.items() if name != "books") + 24
@@ -28,7 +28,6 @@ def serve(apps: dict[socket.socket, WSGIApplication]) -> None:
     for server in others:
         Thread(target=server.run, daemon=True).start()
     first.run()
-    close_workers()  # or Ctrl-C would wait for their jobs
 
 
 def _server(app: WSGIApplication, listener: socket.socket) -> Any:

@@ -11,18 +11,17 @@ import traceback
 from flask import has_request_context, request
 from werkzeug.exceptions import HTTPException
 
-from solver.errors import PastLimit, WorkerLost
+from solver.errors import PastLimit, WorkerClosed, WorkerLost
 from webapp.store import StoreError
 
 SLOW_SECONDS = 5
 _OWN_FRAME = re.compile(r'^ *File ".*[/\\]((?:solver|webapp)[/\\][\w/\\]+\.py)", line (\d+)', re.MULTILINE)
-_FRAMES_NAMED = 3
 logger = logging.getLogger("wordsearch")
 
 
 def failure(error: BaseException) -> None:
     """Log an error that the user is told of."""
-    if isinstance(error, WorkerLost):
+    if isinstance(error, WorkerLost) and not isinstance(error, WorkerClosed):
         logger.error("crash: %s: %s", _occasion(), error.cause)
     else:
         logger.warning("refusal: %s: %s", _occasion(), _cause(error))
@@ -50,21 +49,24 @@ def without_address(record: logging.LogRecord) -> bool:
 def _occasion() -> str:
     if not has_request_context():
         return "in the background"
-    return f"{request.method} {request.url_rule}" if request.url_rule else "an unknown route"
+    return f"{request.method} {request.url_rule}" if request.url_rule else "no route"
 
 
 def _cause(error: BaseException) -> str:
     if isinstance(error, PastLimit):
         return f"past the limit of {error.limit}"
-    if isinstance(error, HTTPException):
-        return f"{error.code} {error.name}"
+    if isinstance(error, HTTPException):  # the app's own descriptions are fixed sentences
+        is_own = error.description != type(error).description
+        return f"{error.code} {error.description if is_own else error.name}"
     if isinstance(error, StoreError):
         return str(error)
-    return type(error).__name__
+    if isinstance(error, WorkerClosed):
+        return error.cause
+    return _origin(error, frames=1)
 
 
-def _origin(error: BaseException) -> str:
+def _origin(error: BaseException, frames: int = 3) -> str:
     """Return the error's type and the innermost lines of this project. A worker's come as the text of its cause."""
-    frames = _OWN_FRAME.findall("".join(traceback.format_tb(error.__traceback__)) + str(error.__cause__ or ""))
-    places = [f"{file}:{line}" for file, line in frames[-_FRAMES_NAMED:]]
+    own = _OWN_FRAME.findall("".join(traceback.format_tb(error.__traceback__)) + str(error.__cause__ or ""))
+    places = [f"{file}:{line}" for file, line in own[-frames:]]
     return " from ".join([type(error).__name__, *reversed(places)])

@@ -20,6 +20,7 @@ from webapp.guards import is_loopback
 from webapp.listening import serve
 from webapp.phone import Gate, NoNetworkError, local_address
 from webapp.store import DEFAULT_MEGABYTES, Store, StoreError
+from webapp.workload import close_workers
 
 
 class _ListenError(Exception):
@@ -59,14 +60,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         apps[phone_listener] = gate = Gate(app, str(phone_address), port)
         print(f"On a phone on the same Wi-Fi, scan this code or open {gate.url}")
         gate.code.terminal(compact=sys.stdout.encoding.lower() == "utf-8")  # the compact one needs block characters
-    print("Press Ctrl-C to stop.", flush=True)
     app.extensions["workload"].warm("brief")
     Thread(target=_clear_hourly, args=[store], daemon=True).start()
     if not args.no_browser:
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # ends as tidily as Ctrl-C does
-    serve(apps)
+    with suppress(KeyboardInterrupt):  # it may come before the server has begun to listen for it
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, _stop)
+        print("Press Ctrl-C to stop.", flush=True)
+        serve(apps)
     return 0
+
+
+def _stop(*_: object) -> None:
+    """End the workers first, so that the requests that wait for them are told why."""
+    close_workers()
+    raise KeyboardInterrupt
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -83,8 +83,9 @@ class Workload:
         """Start this line's worker in the background, unless it has started or is about to."""
 
         def start() -> None:
-            with suppress(PuzzleError):  # the next real job reports it
-                self._in_worker(line, lambda: None, 0, limits.READING, patient=True)  # any job starts a worker
+            # Any job starts a worker. If it cannot, the next real job says so.
+            with suppress(PuzzleError), self.lines[line].place(wait=True, patient=True):
+                _WORKERS[line].run(lambda: None, limits.READING.scaled(self._scale))
 
         if not _WORKERS[line].is_started and not len(self.lines[line]):
             Thread(target=start, daemon=True).start()
@@ -133,8 +134,10 @@ class Workload:
         joined = time.monotonic()
         with self.lines[line].place(size, ticket, wait=True, patient=patient):
             started = time.monotonic()
-            yield
-        log.job(line, size, waited=started - joined, ran=time.monotonic() - started)
+            try:
+                yield
+            finally:
+                log.job(line, size, waited=started - joined, ran=time.monotonic() - started)
 
 
 def workload() -> Workload:

@@ -2,9 +2,9 @@
 
 import pytest
 
+from solver import limits
 from tests import documents
 from tests.webapp.visitor import Visitor, is_folded
-from webapp.forms import MOST_BYTES_SHOWN
 
 GRID, BAD_GRID = "2 3\nCAT\nDOG\n", "2 3\nCAT\nDO\n"
 ALERT, PUZZLE_BOX = "//*[@role='alert'][normalize-space()]", "//textarea[@id='puzzle_text']"
@@ -48,7 +48,9 @@ def test_swapped_files_take_the_title_from_the_grid(visitor):
 
 def test_a_dropped_list_is_asked_for_until_it_is_given_up(visitor):
     visitor.choose("puzzle", "pets.txt", BAD_GRID)
-    visitor.choose("words", "long.txt", "cat\nemu\n" + ("# " + "x" * 1021 + "\n") * (MOST_BYTES_SHOWN // 1024))
+    visitor.choose(
+        "words", "long.txt", "cat\nemu\n" + ("# " + "x" * 1021 + "\n") * (limits.RETURNED_BYTES.most // 1024)
+    )
     visitor.press("Solve")
     assert "pets.txt, line 3" in visitor.text(ALERT)
     assert not is_folded(visitor.find("//p[starts-with(., 'Choose long.txt again')]"))

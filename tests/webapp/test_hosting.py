@@ -8,8 +8,11 @@ import re
 import pytest
 
 from solver import limits
-from webapp import log, puzzles
+from solver.formats import FORMATS
+from solver.workers import Worker
+from webapp import log, puzzles, workload
 
+FORMAT_NAMES = f"{', '.join(FORMATS)}."
 SECRET = "1 6\nSECRET\nsecret"
 
 
@@ -37,13 +40,24 @@ def test_each_refusal_is_one_line_with_neither_address_nor_text(client, upload, 
     client.post(f"{address}/removal", data={"word": "secrets"})
     client.get(f"{address}/export/secret")
     client.get(f"{address}/secret")
-    assert caplog.messages == [
-        "refusal: POST /puzzles: DamagedGrid",
+    client.get(address, headers={"Host": "secret.example"})
+    assert [re.sub(r"\S*[/\\](\w+\.py):\d+", r"\1", line) for line in caplog.messages] == [
+        "refusal: POST /puzzles: DamagedGrid from damage.py",
         "refusal: POST /api/solve: past the limit of 200 characters",
-        "refusal: POST /puzzles/<key>/removal: PuzzleError",
-        "refusal: GET /puzzles/<key>/export/<name>: 404 Not Found",
-        "refusal: an unknown route: 404 Not Found",
+        "refusal: POST /puzzles/<key>/removal: PuzzleError from edit.py",
+        "refusal: GET /puzzles/<key>/export/<name>: 404 There is no such format. Choose from " + FORMAT_NAMES,
+        "refusal: no route: 404 Not Found",
+        "refusal: GET /puzzles/<key>: 400 This server does not answer to that host name. "
+        "Start it with --allow-host to add the name.",
     ]
+
+
+def test_a_job_that_a_stop_ends_is_no_crash(client, caplog, monkeypatch):
+    monkeypatch.setitem(workload._WORKERS, "brief", worker := Worker())
+    worker.close()
+    reply = client.post("/api/solve", data={"puzzle_text": SECRET})
+    assert (reply.status_code, reply.json["error"]) == (503, "the server was stopped. Try again when it is back.")
+    assert caplog.messages == ["refusal: POST /api/solve: the server was stopped."]
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge, ServiceUnavailable
 
 from solver import PuzzleError, limits
-from solver.errors import FileTooLarge, WorkerLost
+from solver.errors import FileTooLarge, WorkerClosed, WorkerLost
 from webapp import log
+from webapp.lines import RETRY_SECONDS
 from webapp.record import DamagedRecordError
 from webapp.store import StoreError
 
@@ -41,6 +42,8 @@ def reported(error: Exception) -> Problem:
 
 
 def _problem_of(error: Exception) -> Problem:
+    if isinstance(error, WorkerClosed):
+        return Problem(f"{error.cause} Try again when it is back.", 503, retry_after=str(RETRY_SECONDS))
     if isinstance(error, WorkerLost):
         return Problem(str(error), 500)
     if isinstance(error, PuzzleError):

@@ -119,7 +119,7 @@ def _puzzles_of(leaf: Leaf, seen: SeenGrids) -> Iterator[Puzzle]:
     ):
         if _is_new(puzzle.grid, seen) and puzzle.places:
             seen.add(puzzle.grid)
-            listed = word_bank(captions, float(box[0, 1]), evidence, leaf.is_recognised)
+            listed = word_bank(captions, float(box[0, 1]), evidence, not leaf.has_own_text)
             patches = tuple((word, leaf.to_page(patch)) for word, patch in listed.places)
             yield _with_list(replace(puzzle, title=listed.title, places=puzzle.places._replace(words=patches)), listed)
 

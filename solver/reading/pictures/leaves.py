@@ -14,10 +14,11 @@ from solver import limits
 from solver.model import Grid, Patch, Places, Puzzle
 from solver.notes import Routine
 from solver.reading.documents.pdf_text import PlacedGrid, Word, find_text_grids, is_loose
+from solver.reading.evidence import Evidence, tokens
 from solver.reading.pictures.captions import read_around_grids, read_whole_page
 from solver.reading.pictures.columns import Caption
 from solver.reading.pictures.fonts import is_known_script, tells_truth
-from solver.reading.pictures.grids import Sighting, find_grid, find_grids, largest_lattice
+from solver.reading.pictures.grids import Sighting, find_grids, largest_lattice
 from solver.reading.pictures.letters import SURE, Letters
 from solver.reading.pictures.pages import Array
 from solver.reading.pictures.pdf import Pdf, TextLayer
@@ -34,8 +35,9 @@ class Leaf(NamedTuple):
     puzzles: Sequence[Puzzle] = ()  # without their words
     boxes: Sequence[Array] = ()  # each grid's top left and bottom right
     captions: Sequence[Caption] = ()
-    is_recognised: bool = False
+    is_recognised: bool = False  # its grids were looked for in pixels
     to_page: Callable[[Patch], Patch] = lambda patch: patch
+    has_own_text: bool = False  # its captions are a PDF's text, and so spelled right
     excess: str = ""  # the end of a sentence, if it was left out for passing a limit
 
 
@@ -44,14 +46,14 @@ class Known:
     """What has been looked at in a PDF so far, so that its later pages need no second look."""
 
     fonts: dict[str, bool] = field(default_factory=dict)  # by name, whether it tells the truth
-    drawings: dict[bytes, bool] = field(default_factory=dict)  # by digest, whether it is a grid
+    logos: set[bytes] = field(default_factory=set)  # the digests of small drawings that are no grids
 
 
 class TextPages:
     """A PDF's pages as their text layer has them. Reading them adds to what is `known`."""
 
     def __init__(self, pdf: Pdf, known: Known) -> None:
-        self._pdf, self._fonts, self._drawings = pdf, known.fonts, known.drawings
+        self._pdf, self._fonts, self._logos = pdf, known.fonts, known.logos
         self.captions = lru_cache(3)(self._captions)
         self._parsed = lru_cache(3)(self._parse)  # a page's neighbours are looked at too
 
@@ -60,15 +62,17 @@ class TextPages:
         layer, grids, phrases = self._parsed(number)
         if layer.excess:
             return Leaf(excess=layer.excess)
-        if not layer.is_usable or (not grids and self._may_hide_grid(number, layer)):
+        if not layer.is_usable:
             return None
+        if not grids:
+            return self._leaf_without_text_grid(number, layer, phrases)
         grids = [placed for placed in grids if is_new(placed.grid)]
         # A title may be in any fancy type, so of the other text only the commonest font is checked.
         texts = [placed.words for placed in grids] + [phrases] * bool(grids and len(phrases) > 2)
         if not all(self._is_true(number, layer, words) for words in texts):
             return None
-        corners = [np.array([np.min(one.centres, axis=0), np.max(one.centres, axis=0)]) for one in grids]
-        return Leaf([_text_puzzle(placed, layer) for placed in grids], corners, _captions(phrases))
+        puzzles = [_text_puzzle(placed, layer) for placed in grids]
+        return Leaf(puzzles, [_box(placed.centres) for placed in grids], _captions(phrases), has_own_text=True)
 
     def _captions(self, number: int) -> tuple[list[Caption], bool]:
         """Return the text of a page that may hold a list, and whether it had to be recognised."""
@@ -94,19 +98,23 @@ class TextPages:
         layer = self._pdf.text(number)
         return layer, *find_text_grids(layer.words)
 
-    def _may_hide_grid(self, number: int, layer: TextLayer) -> bool:
-        loose = sum(map(is_loose, layer.words))
-        is_garbled = sum(letter.text == "\ufffd" for letter in layer.letters) > _MANY_LOOSE
-        if is_garbled or loose > max(_MANY_LOOSE, len(layer.words) / 3):
-            return True
-        if not (drawing := self._pdf.drawing(number)):
-            return False
-        if drawing.is_large:
-            return True
-        if drawing.digest not in self._drawings:
-            pixels = _without_text(self._pdf.image(number), layer.words)
-            self._drawings[drawing.digest] = find_grid(pixels) is not None
-        return self._drawings[drawing.digest]
+    def _leaf_without_text_grid(self, number: int, layer: TextLayer, phrases: list[Word]) -> Leaf | None:
+        """Return a page of prose, or of text around a small picture of a grid; or None if it needs the recogniser."""
+        drawing = self._pdf.drawing(number)
+        if _may_hide_grid(layer) or (drawing and drawing.is_large):
+            return None
+        if not drawing or drawing.digest in self._logos:
+            return Leaf()
+        pictured = recognised_leaf(_without_text(self._pdf.image(number), layer.words), with_captions=False)
+        if not pictured.puzzles:
+            self._logos.add(drawing.digest)
+            return Leaf()
+        texts = tokens([phrase.text for phrase in phrases])
+        holds_lists = all(len(Evidence(puzzle.grid).found(texts)) > 2 for puzzle in pictured.puzzles)
+        if not (holds_lists and self._is_true(number, layer, phrases)):
+            return None
+        boxes = [_box(puzzle.places.cells) for puzzle in pictured.puzzles if puzzle.places]
+        return Leaf(pictured.puzzles, boxes, _captions(phrases), is_recognised=True, has_own_text=True)
 
     def _is_true(self, number: int, layer: TextLayer, words: Sequence[Word]) -> bool:
         font = Counter(word.font for word in words for _ in word.text).most_common(1)[0][0]
@@ -148,8 +156,18 @@ def enlarged(page: Image.Image) -> tuple[Array, float]:
     return cv2.resize(np.asarray(page), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC), scale
 
 
-def _without_text(page: Image.Image, words: Sequence[Word]) -> Array:
-    """Return the page's pixels with these words painted over."""
+def _may_hide_grid(layer: TextLayer) -> bool:
+    loose = sum(map(is_loose, layer.words))
+    is_garbled = sum(letter.text == "\ufffd" for letter in layer.letters) > _MANY_LOOSE
+    return is_garbled or loose > max(_MANY_LOOSE, len(layer.words) / 3)
+
+
+def _box(centres: Sequence[tuple[float, float]]) -> Array:
+    return np.array([np.min(centres, axis=0), np.max(centres, axis=0)])
+
+
+def _without_text(page: Image.Image, words: Sequence[Word]) -> Image.Image:
+    """Return the page with these words painted over."""
     pixels = np.array(page)
     paper = np.median(pixels[::16, ::16], axis=(0, 1)).tolist()
     for word in words:
@@ -157,7 +175,7 @@ def _without_text(page: Image.Image, words: Sequence[Word]) -> Array:
         corners = np.array([[word.left - 2, word.y - reach], [word.right + 2, word.y + reach]]).round().astype(int)
         top_left, bottom_right = corners.tolist()
         cv2.rectangle(pixels, top_left, bottom_right, paper, cv2.FILLED)
-    return pixels
+    return Image.fromarray(pixels)
 
 
 def _captions(phrases: Sequence[Word]) -> list[Caption]:

@@ -3,7 +3,7 @@ from collections import Counter
 from itertools import product, zip_longest
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from solver import PuzzleError, export, read_puzzle, solve
@@ -84,6 +84,7 @@ def laid_out_puzzles(draw):
 
 
 @given(saved_puzzles() | laid_out_puzzles())
+@settings(max_examples=400)
 def test_every_layout_reads_back(saved):
     rows, words, files = saved
     puzzle = read_puzzle(*files)
