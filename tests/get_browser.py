@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 ADVICE = "The browser tests did not run: install Chromium, Google Chrome or Microsoft Edge."
 PROGRAMS = [
+    "chromium-headless-shell",  # has no windows, and so is the quickest
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"),
     *(f"/Applications/{name}.app/Contents/MacOS/{name}" for name in ("Chromium", "Google Chrome", "Microsoft Edge")),
     *(
@@ -37,7 +38,8 @@ def install_with_apt():
     print("Installing Chromium with apt-get, for the browser tests ...", file=sys.stderr)
     apt = [*(["sudo"] if os.geteuid() else []), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     succeeds(*apt, "update")  # one unreachable source fails this, and need not stop the install
-    return succeeds(*apt, "install", "-y", "chromium") and installed_browser()
+    is_installed = any(succeeds(*apt, "install", "-y", name) for name in ("chromium-headless-shell", "chromium"))
+    return is_installed and installed_browser()
 
 
 def download():

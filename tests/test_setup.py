@@ -71,7 +71,7 @@ def test_without_a_browser_the_other_tests_run_and_the_run_fails(machine):
         ({"microsoft-edge"}, "", [], ""),
         ({"apt-get"}, "apt-get", ["apt-get"], ""),
         (set(), "playwright", ["playwright"], ""),
-        ({"apt-get"}, "", ["apt-get", "playwright"], get_browser.ADVICE + "\n"),
+        ({"apt-get"}, "", ["apt-get", "apt-get", "playwright"], get_browser.ADVICE + "\n"),
     ],
 )
 def test_getting_a_browser(monkeypatch, capsys, programs, working, tried, advice):

@@ -8,6 +8,7 @@ from solver import Options, read_puzzles
 from tests.browser.steps import show, violations
 from tests.drawing import draw_sheet, pdf
 from tests.helpers import BOOK, book_text, hide
+from webapp.claims import Claims
 from webapp.record import Record
 from webapp.store import Progress, Store
 
@@ -41,16 +42,26 @@ def test_from_a_booklet_to_a_correction_in_its_third_puzzle_to_the_keys(page, tm
     expect(page.locator("#recent > ul > li > a")).to_have_text(["booklet"])
 
 
-def test_the_page_follows_the_reading_of_a_book(page, data_folder):
-    """The test takes the reader's part, so that the page is sure to be drawn before the book is finished."""
+def start_book(store):
+    """Store a book's first puzzle, as its reader would. Return its key, its family and the other puzzles."""
     first, *rest = (Record(puzzle, Options()) for puzzle in read_puzzles(book_text()))
-    store = Store(data_folder)
     key = store.add([first])
     family = store.version(key, None).family
     store.extend(family, [], {}, Progress(1, 3, time.time()))
-    page.goto(f"/puzzles/{key}")
-    expect(page.locator("#turner")).to_contain_text("1 of 3 pages read")
-    store.extend(family, rest, {}, None)
+    return key, family, rest
+
+
+def test_the_page_follows_the_reading_of_a_book(page, data_folder):
+    """The test takes the reader's part, so that the page is sure to be drawn before the book is finished."""
+    store = Store(data_folder)
+    key, family, rest = start_book(store)
+    with Claims(data_folder).held(family):
+        page.goto(f"/puzzles/{key}")
+        expect(page.locator("#turner")).to_contain_text("1 of 3 pages read")
+        page.context.set_offline(True)
+        expect(page.locator("#turner")).to_contain_text("The server does not answer")
+        store.extend(family, rest, {}, None)
+        page.context.set_offline(False)
     expect(page.get_by_role("link", name="Puzzle 1 of 3", exact=True)).to_be_visible()
     page.get_by_label("Next puzzle").click()
     expect(page.locator("#grid [data-word=TRACTOR]")).to_be_visible()

@@ -13,7 +13,8 @@ def test_from_picture_to_correction_to_download(page, tmp_path):
     ImageDraw.Draw(image).rectangle([left, top, left + 56, top + 56], fill="white")
     photographed(image, tilt=3).save(tmp_path / "photo.jpg")
     page.goto("/")
-    steps.solve(page, tmp_path / "photo.jpg")
+    with page.expect_request("**/warm"):
+        steps.solve(page, tmp_path / "photo.jpg")
     expect(page.locator("#not-found")).to_contain_text("BADGER")
     assert steps.violations(page) == []
 
