@@ -1,5 +1,6 @@
 """What a user does on the pages."""
 
+import mimetypes
 from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
@@ -23,7 +24,7 @@ RUN_AXE = """async (rules) => {
 def as_file(given, name="puzzle.txt"):
     """Return a path's content or a text, in the form in which Playwright takes a file."""
     name, content = (name, given.encode()) if isinstance(given, str) else (given.name, given.read_bytes())
-    return {"name": name, "mimeType": "text/plain", "buffer": content}
+    return {"name": name, "mimeType": mimetypes.guess_type(name)[0] or "text/plain", "buffer": content}
 
 
 def upload(request, puzzle, words=None, **options):

@@ -120,9 +120,11 @@ def test_recent_holds_hundreds_and_reads_entries_of_earlier_releases(page):
 
 @pytest.fixture(scope="module")
 def caching_tabs(browser, server):
-    """Playwright turns the back/forward cache off unless it is told otherwise."""
+    """Playwright and the headless shell each turn the back/forward cache off unless they are told otherwise."""
     launched = browser.browser_type.launch(
-        executable_path=installed_browser(), args=FLAGS, ignore_default_args=["--disable-back-forward-cache"]
+        executable_path=installed_browser(),
+        args=[*FLAGS, "--enable-bfcache"],
+        ignore_default_args=["--disable-back-forward-cache"],
     )
     yield Tabs(launched, server.url)
     launched.close()

@@ -84,10 +84,14 @@ def test_workers_end_with_a_killed_script_that_has_no_main_guard(tmp_path):
         assert script.communicate(timeout=30)[0] == b""  # the pipe closes only when every child has ended
 
 
-def test_the_command_reads_documents_under_caps_that_can_be_scaled(tmp_path, capsys):
+def test_the_command_reads_documents_under_caps_that_can_be_scaled(tmp_path, monkeypatch):
+    given = []
+    monkeypatch.setattr(Worker, "run", lambda worker, job, caps: given.append(caps) or job())
     (tmp_path / "farm.docx").write_bytes(documents.docx(["C A T", "D O G"]))
-    assert cli.main([str(tmp_path / "farm.docx"), "--scale-caps", "0.02"]) == 2
-    assert "MB; the limit is 25." in capsys.readouterr().err
+    assert cli.main([str(tmp_path / "farm.docx"), "--scale-caps", "2"]) == 0
+    assert [(caps.processor.most, caps.memory.most) for caps in given] == [
+        (2 * limits.READING.processor.most, 2 * limits.READING.memory.most)
+    ]
 
 
 @pytest.mark.parametrize("factor", ["0", "-1", "nan", "inf", "two"])
