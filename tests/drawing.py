@@ -15,6 +15,10 @@ from reportlab.pdfgen.canvas import Canvas
 from tests.helpers import hide
 
 pdfmetrics.registerFont(TTFont("Vera", Path(reportlab.__file__).parent / "fonts/Vera.ttf"))
+# PDFium would draw Helvetica in an installed Arial. With this source of no fonts, it uses its own on every machine.
+NO_SYSTEM_FONTS = pypdfium2.raw.FPDF_SYSFONTINFO(version=1)
+pypdfium2.raw.FPDF_SetSystemFontInfo(NO_SYSTEM_FONTS)
+
 HIDDEN = ["OTTER", "HERON", "BADGER", "WATER VOLE", "KESTREL", "TOAD", "PIKE", "MALLARD"]
 WORDS = [*HIDDEN, "WALRUS"]
 ROWS = hide(HIDDEN, 11, 12)
