@@ -6,11 +6,11 @@ from solver.cells import CONTROL, EMPTY, check_marks, count_cells, each_cell, is
 from solver.errors import PuzzleError, quoted
 from solver.model import Grid, Puzzle
 from solver.notes import EditNote, Routine, with_doubt_note
-from solver.reading.documents.text import split_lines
-from solver.reading.grid import exact_grid
-from solver.reading.lines import as_title
 from solver.reading.source import plain_text
-from solver.reading.words import checked, typed_word
+from solver.reading.text.grid import exact_grid
+from solver.reading.text.lines import as_title
+from solver.reading.text.plain import split_lines
+from solver.reading.text.words import checked, typed_word
 
 DOT = "."  # stands for an empty cell, which could not be seen
 

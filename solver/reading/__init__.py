@@ -9,12 +9,12 @@ from solver import limits
 from solver.errors import PuzzleError, counted
 from solver.model import Puzzle
 from solver.notes import long_cell_note, with_doubt_note
-from solver.reading.documents.files import File
 from solver.reading.pairing import paired, with_list
+from solver.reading.readers import File
 from solver.reading.source import Input, Source, as_source, blaming, check_encoding
 
 if TYPE_CHECKING:
-    from solver.reading.pictures.book import Bookmark
+    from solver.reading.pdf.pages import Bookmark
 
 
 class Part(NamedTuple):

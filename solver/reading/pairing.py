@@ -5,12 +5,12 @@ from dataclasses import replace
 from solver.errors import PuzzleError, counted
 from solver.model import Puzzle
 from solver.notes import prefixed
-from solver.reading.documents.files import File
-from solver.reading.evidence import Evidence
-from solver.reading.grid.damage import DamagedGrid
-from solver.reading.grid.locate import WIDER_THAN_WORDS
-from solver.reading.grid.shape import witness
+from solver.reading.readers import File
 from solver.reading.results import Reading
+from solver.reading.text.evidence import Evidence
+from solver.reading.text.grid.damage import DamagedGrid
+from solver.reading.text.grid.locate import WIDER_THAN_WORDS
+from solver.reading.text.grid.shape import witness
 
 _SWAPPED = "The puzzle and the word list were given the wrong way round, and were swapped."
 _OWN_LIST = "This puzzle has a word list of its own, so the separate one was not used for it."

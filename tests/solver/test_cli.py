@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from solver import dialogue
+from solver.cli import dialogue
 from tests.helpers import COMEDY, COMEDY_REPORT, sized
 
 COMMAND = [sys.executable, "-c", "import sys; from solver.cli import main; sys.exit(main())"]

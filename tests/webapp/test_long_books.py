@@ -11,7 +11,7 @@ import pytest
 from solver import PuzzleError, read_puzzle
 from solver.errors import WorkerClosed
 from solver.reading import Part
-from solver.reading.pictures.book import Bookmark
+from solver.reading.pdf.pages import Bookmark
 from tests.helpers import ROOT, until
 from webapp import create_app, workload
 from webapp.store import DiskFullError, Progress, Store

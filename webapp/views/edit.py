@@ -13,7 +13,7 @@ from solver import Puzzle, PuzzleError, Source, edit, limits
 from solver.errors import counted
 from solver.reading import Book
 from solver.reading.source import as_source
-from solver.reading.words import typed_word
+from solver.reading.text.words import typed_word
 from webapp.forms import check_fields, field, flag, number, option_fields, with_options
 from webapp.puzzles import puzzles
 from webapp.record import Record

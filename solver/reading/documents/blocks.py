@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from solver import limits
-from solver.reading.lines import Line
+from solver.reading.text.lines import Line
 
 Kind = Literal["paragraph", "heading", "list", "row", "table", "page"]
 Cells = Mapping[int, list[str]]  # a row: the lines of each cell, by column from 0

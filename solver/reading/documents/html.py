@@ -12,7 +12,7 @@ from solver import limits
 from solver.errors import PuzzleError
 from solver.reading.documents.blocks import Block, Budget, Kind, as_lines, count, table
 from solver.reading.documents.clutter import letter, remove_clutter
-from solver.reading.lines import Line, has_letters
+from solver.reading.text.lines import Line, has_letters
 
 _STYLING = ("font", "b", "i", "u", "em", "strong", "big", "small", "tt", "nobr", "wbr", "mark", "sub", "sup", "s")
 _INLINE = {"span", "a", "label", "button", "input", "code", "kbd", "abbr", "ins", "ruby", "time", "tspan", "o:p"}

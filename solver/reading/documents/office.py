@@ -9,7 +9,7 @@ from solver.reading.documents.blocks import Block, as_lines
 from solver.reading.documents.opendocument import read_opendocument
 from solver.reading.documents.spreadsheet import read_xls, read_xlsx
 from solver.reading.documents.word import read_docx
-from solver.reading.lines import Line
+from solver.reading.text.lines import Line
 
 _MANIFEST = "META-INF/manifest.xml"
 _PASTE = "or copy the puzzle and paste it as text."

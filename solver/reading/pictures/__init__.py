@@ -1,15 +1,15 @@
 """Reads a photo, a screenshot or a PDF. Imported only when one arrives, since it needs the extra `scan`."""
 
 from solver import limits
-from solver.reading.evidence import Evidence
-from solver.reading.pictures.book import read_pages
-from solver.reading.pictures.captions import read_whole_page
+from solver.reading.page.word_bank import word_bank
+from solver.reading.pdf.document import open_pdf
+from solver.reading.pdf.pages import read_pages
 from solver.reading.pictures.leaves import Known, TextPages, enlarged
-from solver.reading.pictures.pages import as_jpeg, load_page
-from solver.reading.pictures.pdf import open_pdf
-from solver.reading.pictures.word_bank import word_bank
+from solver.reading.pictures.loading import as_jpeg, load_page
+from solver.reading.pictures.text import read_whole_page
 from solver.reading.results import WordList
-from solver.reading.words import checked
+from solver.reading.text.evidence import Evidence
+from solver.reading.text.words import checked
 
 __all__ = ["read_pages", "read_picture_list", "reduced_page"]
 

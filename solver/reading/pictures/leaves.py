@@ -13,15 +13,15 @@ from PIL import Image
 from solver import limits
 from solver.model import Grid, Patch, Places, Puzzle
 from solver.notes import Routine
-from solver.reading.documents.pdf_text import PlacedGrid, Word, find_text_grids, is_loose
-from solver.reading.evidence import Evidence, tokens
-from solver.reading.pictures.captions import read_around_grids, read_whole_page
-from solver.reading.pictures.columns import Caption
-from solver.reading.pictures.fonts import is_known_script, tells_truth
-from solver.reading.pictures.grids import Sighting, find_grids, largest_lattice
-from solver.reading.pictures.letters import SURE, Letters
-from solver.reading.pictures.pages import Array
-from solver.reading.pictures.pdf import Pdf, TextLayer
+from solver.reading.page.columns import Caption
+from solver.reading.pdf.document import Pdf, TextLayer
+from solver.reading.pdf.fonts import is_known_script, tells_truth
+from solver.reading.pdf.text_grids import PlacedGrid, Word, find_text_grids, is_loose
+from solver.reading.pictures.grid import Sighting, find_grids, largest_lattice
+from solver.reading.pictures.grid.letters import SURE, Letters
+from solver.reading.pictures.loading import Array
+from solver.reading.pictures.text import read_around_grids, read_whole_page
+from solver.reading.text.evidence import Evidence, tokens
 
 _SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
 _MANY_LOOSE = 40  # letters that stand alone, yet make no grid here: the page may be turned, or its text garbled

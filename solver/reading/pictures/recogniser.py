@@ -15,7 +15,7 @@ import onnxruntime
 from rapidocr import RapidOCR
 from rapidocr.inference_engine.onnxruntime import OrtInferSession
 
-from solver.reading.pictures.pages import Array
+from solver.reading.pictures.loading import Array
 
 HEIGHT = 48
 FRAME = 8  # pixels of a strip for each frame of the model's output

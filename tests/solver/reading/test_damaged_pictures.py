@@ -5,7 +5,7 @@ import pytest
 from PIL import ExifTags, Image, ImageOps
 
 from solver import PuzzleError, read_puzzle
-from solver.reading.pictures.pages import load_page
+from solver.reading.pictures.loading import load_page
 from tests.drawing import ROWS, draw_sheet, encoded, pdf
 
 NOISE = Image.frombytes("RGB", (24, 16), random.Random(1).randbytes(24 * 16 * 3))

@@ -10,9 +10,10 @@ from PIL import Image
 from solver import PuzzleError, Source, limits, read_puzzle, read_puzzles
 from solver.model import Grid
 from solver.reading import Book
-from solver.reading.grid.repeats import SeenGrids
-from solver.reading.pictures import book, grids
-from solver.reading.pictures.letters import Letters
+from solver.reading.pdf import pages as book
+from solver.reading.pictures import grid as grids
+from solver.reading.pictures.grid.letters import Letters
+from solver.reading.repeats import SeenGrids
 from tests.drawing import ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, picture
 from tests.helpers import random_rows
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import ExifTags, Image, ImageChops
 
 from solver import PuzzleError, limits, read_puzzle
-from solver.reading.pictures.pages import load_page
+from solver.reading.pictures.loading import load_page
 from solver.reading.source import kind_of
 from tests.drawing import ROWS, encoded, picture
 

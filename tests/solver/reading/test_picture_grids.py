@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from solver.reading.pictures.grids import find_grid, find_grids
-from solver.reading.pictures.letters import SURE
+from solver.reading.pictures.grid import find_grid, find_grids
+from solver.reading.pictures.grid.letters import SURE
 from tests.drawing import ROWS, photographed, picture
 from tests.helpers import random_rows
 

@@ -6,9 +6,9 @@ from reportlab.lib.utils import ImageReader
 from solver import PuzzleError, read_puzzle
 from solver.model import Grid
 from solver.notes import Routine
-from solver.reading.evidence import Evidence
-from solver.reading.pictures.columns import Caption
-from solver.reading.pictures.word_bank import word_bank
+from solver.reading.page.columns import Caption
+from solver.reading.page.word_bank import word_bank
+from solver.reading.text.evidence import Evidence
 from tests.drawing import HIDDEN, ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, picture
 
 GRID_TEXT = "\n".join(" ".join(row) for row in ROWS)

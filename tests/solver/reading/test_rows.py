@@ -1,7 +1,7 @@
 import pytest
 
-from solver.reading.grid.rows import as_row
-from solver.reading.lines import Line
+from solver.reading.text.grid.rows import as_row
+from solver.reading.text.lines import Line
 
 
 @pytest.mark.parametrize(

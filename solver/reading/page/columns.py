@@ -1,0 +1,88 @@
+"""Stacks the pieces of a page's text into columns of Lines, by their places alone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median, median_low
+from typing import NamedTuple
+
+from solver.reading.text.lines import Line
+
+
+class Caption(NamedTuple):
+    """A piece of text, placed on the upright page. It has no `text` if it was seen but could not be read."""
+
+    text: str
+    left: float
+    right: float
+    middle: float
+    height: float
+    unsure: frozenset[int] = frozenset()  # the characters that may be misread
+
+    def part(self, start: int, stop: int) -> "Caption":
+        """Return these characters, with their share of the width."""
+        step = (self.right - self.left) / len(self.text)
+        unsure = frozenset(index - start for index in self.unsure if start <= index < stop)
+        return self._replace(
+            text=self.text[start:stop], left=self.left + start * step, right=self.left + stop * step, unsure=unsure
+        )
+
+
+Column = list[Caption]
+
+
+def columns_of(captions: Sequence[Caption]) -> list[Column]:
+    """Return the captions stacked: each goes under the one above that it lines up with."""
+    columns: list[Column] = []
+    for caption in sorted(captions, key=lambda caption: caption.middle):
+        if column := next((column for column in reversed(columns) if _continues(column, caption)), None):
+            column.append(caption)
+        else:
+            columns.append([caption])
+    return [piece for column in columns for piece in _split_at_gaps(column)]
+
+
+def as_lines(column: Column) -> list[Line]:
+    """Return the legible captions as the lines of a text."""
+    return [Line(number, caption.text) for number, caption in enumerate(column, 1) if caption.text]
+
+
+def height_of(column: Column) -> float:
+    """Return the usual height of its lines."""
+    return median(caption.height for caption in column)
+
+
+def joined_phrases(captions: Sequence[Caption]) -> list[Caption]:
+    """Return the captions with those joined that only a space parts."""
+    joined: list[Caption] = []
+    for caption in sorted(captions, key=lambda caption: caption.left):
+        for index, before in enumerate(joined):
+            if before.text and caption.text and _follows(before, caption):
+                unsure = before.unsure | {len(before.text) + 1 + place for place in caption.unsure}
+                joined[index] = before._replace(
+                    text=f"{before.text} {caption.text}", right=caption.right, unsure=unsure
+                )
+                break
+        else:
+            joined.append(caption)
+    return joined
+
+
+def _follows(before: Caption, after: Caption) -> bool:
+    height = min(before.height, after.height)
+    return abs(before.middle - after.middle) < 0.35 * height and -height < after.left - before.right < 0.2 * height
+
+
+def _continues(column: Column, below: Caption) -> bool:
+    above, height = column[-1], height_of(column)
+    left, right = below.left - above.left, below.right - above.right
+    lines_up = min(abs(left), abs(left + right) / 2, abs(right)) < 0.9 * height
+    usual = (above.middle - column[0].middle) / (len(column) - 1) if len(column) > 1 else 2 * height
+    return lines_up and 0.6 < below.height / height < 1.6 and 0.4 * height < below.middle - above.middle < 2.2 * usual
+
+
+def _split_at_gaps(column: Column) -> Iterator[Column]:
+    """Yield the column cut where a gap is too wide for one missed line, as below a title."""
+    gaps = [below.middle - above.middle for above, below in pairwise(column)]
+    cuts = [index for index, gap in enumerate(gaps, 1) if gap > 2.3 * median_low(gaps)]
+    for start, stop in pairwise([0, *cuts, len(column)]):
+        yield column[start:stop]

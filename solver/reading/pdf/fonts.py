@@ -1,0 +1,62 @@
+"""Checks a PDF's text layer against what is drawn, because a font may map its shapes to the wrong letters."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from solver.reading.pdf.text_grids import Word
+from solver.reading.pictures.grid.ink import ink_of
+from solver.reading.pictures.grid.letters import SURE, read_letters
+from solver.reading.pictures.grid.sheet import LETTER, Sheet
+from solver.reading.pictures.loading import Array
+
+_TILE = 48
+_SAMPLES = 2  # of each letter: one may be under a mark
+_CAPITAL = 0.72  # of an em
+_ALIKE = str.maketrans("l1j0q", "iiioo")
+
+
+def is_known_script(letters: Sequence[Word]) -> bool:
+    return 2 * sum(_unaccented(letter.text).isascii() for letter in letters) > len(letters)
+
+
+def tells_truth(image: Array, letters: Sequence[Word]) -> bool:
+    """Return whether these characters of one font are drawn as the letters that they claim to be."""
+    is_upper = 2 * sum(letter.text.islower() for letter in letters) <= len(letters)
+    samples = defaultdict[str, list[Word]](list)
+    for letter in letters:
+        if letter.text.isalnum() and letter.text.islower() != is_upper:
+            samples[letter.text].append(letter)
+    chosen = [letter for same in list(samples.values())[:40] for letter in (same[0], same[len(same) // 2])]
+    if not chosen:
+        return False
+    glyphs = np.array([[_glyph(image, letter) for letter in chosen]])
+    read = read_letters(Sheet(glyphs, np.ones(glyphs.shape[:2], bool), np.zeros((1, len(chosen), 2)), 0))
+    seen, is_sure = read.cells.reshape(-1, _SAMPLES), (read.confidence >= SURE).reshape(-1, _SAMPLES)
+    if not is_known_script(chosen):  # some of its letters look Latin, but not nearly all
+        return bool(is_sure.all(axis=1).mean() < 0.85) or len(seen) < 10
+    claims = [_likeness(letter.text) for letter in chosen[::_SAMPLES]]
+    agrees = np.array([[_likeness(text) == claim for text in row] for row, claim in zip(seen, claims, strict=True)])
+    is_checkable = np.array([letter.text.isascii() and letter.text.isalpha() for letter in chosen[::_SAMPLES]])
+    return bool(agrees.any(axis=1).mean() > 0.6 and not ((is_sure & ~agrees).all(axis=1) & is_checkable).any())
+
+
+def _likeness(letter: str) -> str:
+    return _unaccented(letter).lower().translate(_ALIKE)
+
+
+def _unaccented(letter: str) -> str:
+    return unicodedata.normalize("NFD", letter)[:1]
+
+
+def _glyph(image: Array, letter: Word) -> Array:
+    """Return the ink of one character, at the size that the recogniser reads."""
+    scale = LETTER / (_CAPITAL * letter.size)
+    place = np.array([[scale, 0, _TILE / 2 - scale * letter.x], [0, scale, _TILE / 2 - scale * letter.y]])
+    ink = ink_of(cv2.warpAffine(image, place, (_TILE, _TILE), borderMode=cv2.BORDER_REPLICATE), LETTER // 2)
+    ink[:, np.abs(np.arange(_TILE) - _TILE / 2) > scale * (letter.right - letter.left) / 2 + 1] = 0
+    glyph: Array = (ink * (255 / max(1, int(ink.max())))).astype(np.uint8)
+    return glyph

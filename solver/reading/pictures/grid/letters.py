@@ -1,0 +1,183 @@
+"""Reads glyphs whose places are known, by packing them into a strip that looks like a word."""
+
+import string
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solver.reading.pictures.grid.likeness import TWINS, boxes, distances, originals
+from solver.reading.pictures.grid.sheet import LETTER, Sheet
+from solver.reading.pictures.loading import Array
+from solver.reading.pictures.recogniser import FRAME, HEIGHT, characters, frames
+
+SURE = 0.9
+_GAP = 9
+_DOUBTED = 0.5
+_DOUBTS_REREAD = 40
+_ACCENTED = "àáâãäåąçćčďèéêëęěğìíîïłñńňòóôõöøőřśşšťùúûüůűýźżžæœß"
+_SYMBOLS = [*string.ascii_letters, *string.digits, *_ACCENTED, *_ACCENTED[:-1].upper(), "|"]
+# What the model calls a glyph that can only be this letter, given the kind of grid it stands in.
+_LOOK_ALIKES = {
+    "upper": {"l": "I", "1": "I", "|": "I", "0": "O"},
+    "lower": {"I": "l", "1": "l", "|": "l", "0": "o"},
+    "digits": {"O": "0", "o": "0", "I": "1", "l": "1", "|": "1"},
+}
+
+
+class Letters(NamedTuple):
+    cells: Array  # of strings, a space where there is no ink
+    confidence: Array
+
+    @property
+    def sure(self) -> int:
+        """How many letters were read with confidence."""
+        return int(((self.cells != " ") & (self.confidence >= SURE)).sum())
+
+
+def read_letters(sheet: Sheet) -> Letters:
+    glyphs = sheet.glyphs[sheet.inked]
+    apart = distances(glyphs)
+    read, copies = np.unique(originals(apart), return_inverse=True)  # the model is slow, so twins are read once
+    scores, is_double = _scores(glyphs[read])
+    scores = _reread(glyphs[read], scores)[copies]
+    found = _by_elimination(scores, apart)
+    confidence = _by_likeness(found, apart)
+    confidence[is_double[copies] | _is_too_wide(found, glyphs)] = _DOUBTED
+    letters = Letters(np.full(sheet.inked.shape, " "), np.ones(sheet.inked.shape))
+    letters.cells[sheet.inked], letters.confidence[sheet.inked] = found.cells, confidence
+    if not sheet.is_shaped or sheet.inked.mean() > 0.9:
+        letters.confidence[~sheet.inked] = 0  # a hole in a rectangle is more likely a letter that was missed
+    return letters
+
+
+def legibility(glyphs: Array) -> float:
+    """Return how sure the model is of these glyphs, on average."""
+    return float(_decide(_scores(glyphs)[0], lenience=0).confidence.mean())
+
+
+def variety(glyphs: Array) -> int:
+    """Return how many different letters are surely among these glyphs."""
+    cells, confidence = _decide(_scores(glyphs)[0])
+    return len(set(cells[confidence >= SURE]))
+
+
+def _reread(glyphs: Array, scores: Array) -> Array:
+    """The model leans on a glyph's neighbours, so read the doubtful ones again, each between two sure ones."""
+    confidence = _decide(scores).confidence
+    doubts, sure = np.argsort(confidence)[: min(_DOUBTS_REREAD, (confidence < 0.95).sum())], glyphs[confidence > 0.98]
+    if len(doubts) and len(sure):
+        company = sure[np.random.default_rng(0).integers(len(sure), size=len(doubts) * 2 + 1)]
+        company[1::2] = glyphs[doubts]
+        scores[doubts] = (scores[doubts] + _scores(company)[0][1::2]) / 2
+    return scores
+
+
+def _by_elimination(scores: Array, apart: Array) -> Letters:
+    """Return the letters, without the doubt that one may be another which looks clearly different in this grid."""
+    cells, confidence = _decide(scores)
+    choices, merged, _ = _meanings(scores)
+    is_sure = confidence >= SURE
+    for index in np.flatnonzero(~is_sure & (confidence > 0.7) & ((apart < TWINS).sum(axis=1) > 1)):
+        nearest = {cell: apart[index, is_sure & (cells == cell)].min() for cell in set(cells[is_sure])}
+        if cells[index] not in nearest:
+            unlike = [cell for cell, distance in nearest.items() if distance > 2 * TWINS]
+            confidence[index] += merged[index, np.isin(choices, unlike)].sum()
+    return Letters(cells, np.minimum(confidence, 1))
+
+
+def _by_likeness(letters: Letters, apart: Array) -> Array:
+    """Return the confidence, raised where the closest glyphs were read alike, and lowered where they were not."""
+    cells, confidence = letters
+    is_same = cells[:, None] == cells
+    others = np.where(np.eye(len(cells), dtype=bool), 1, apart)
+    rival = np.where(~is_same & (confidence >= _DOUBTED), others, 1).min(axis=1)
+    friend = np.where(is_same, others, 1).min(axis=1)
+    witness = np.where(is_same & (confidence >= SURE), others, 1).min(axis=1)
+    is_confirmed = (confidence >= _DOUBTED) & (witness < 0.6 * rival) & (witness < 2.5 * TWINS)
+    is_contradicted = (rival < 0.7 * friend) & (rival < np.maximum(TWINS, np.median(friend)))
+    return np.select([is_contradicted, is_confirmed], [_DOUBTED, np.maximum(confidence, 0.95)], confidence)
+
+
+def _is_too_wide(letters: Letters, glyphs: Array) -> Array:
+    """Return which glyphs hold more than the letter that they were read as does elsewhere."""
+    cells, confidence = letters
+    lefts, _, widths, heights = boxes(glyphs).T
+    usual = {cell: np.median(widths[cells == cell]) for cell in set(cells)}
+    broad = np.quantile(widths, 0.85)  # for a letter that has no other copy
+    usual = {cell: width if cell.upper() in "MWÆŒ" else min(width, broad) for cell, width in usual.items()}
+    is_wider = widths > np.array([usual[cell] for cell in cells]) + 0.45 * LETTER
+    # A second letter stays on the line and in the cell, where a stroke of the pen runs on.
+    is_marked = (heights > 1.4 * LETTER) | (lefts == 0) | (lefts + widths == glyphs.shape[2])
+    is_too_wide: Array = is_wider & ~(is_marked & (confidence > 0.98))
+    return is_too_wide
+
+
+def _scores(glyphs: Array) -> tuple[Array, Array]:
+    """Return each glyph's probability of each symbol, and whether the model saw two letters in it."""
+    scores, is_double = np.zeros((len(glyphs), len(_SYMBOLS))), np.zeros(len(glyphs), bool)
+    for batch in np.array_split(np.arange(len(glyphs)), 1 + len(glyphs) // 30):
+        strip, edges = _pack(glyphs[batch])
+        output = frames(strip)
+        # The model's blank and space say where a glyph is, not which it is, so they count little against it.
+        spoken = np.maximum(1 - output[:, 0] - output[:, characters().index(" ")], 0.5)
+        columns, starts = _symbol_columns()
+        probabilities = np.add.reduceat(output[:, columns], starts, axis=1)
+        for index, (start, stop) in zip(batch, pairwise(edges), strict=True):
+            slot = probabilities[start:stop]
+            frame = start + slot.sum(axis=1).argmax()
+            scores[index] = probabilities[frame] / spoken[frame]
+            is_double[index] = _count_letters(slot) > 1
+    return scores, is_double
+
+
+def _count_letters(slot: Array) -> int:
+    """Return how many letters the model spells in these frames."""
+    said = np.where(slot.max(axis=1) > 0.5, slot.argmax(axis=1), -1)
+    return int(((np.diff(said, prepend=-1) != 0) & (said >= 0)).sum())
+
+
+def _pack(glyphs: Sequence[Array] | Array) -> tuple[Array, list[int]]:
+    """Return the glyphs side by side, black on white, and the frame at which each one's slot begins."""
+    pieces: list[Array] = [np.zeros((HEIGHT, FRAME), np.uint8)]
+    for glyph in glyphs:
+        left, _, width, _ = cv2.boundingRect((glyph > 60).astype(np.uint8))
+        slot = -(-max(width + _GAP, 2 * FRAME + 1) // FRAME) * FRAME
+        shift = np.array([[1, 0, (slot - width) // 2 - left], [0, 1, (HEIGHT - len(glyph)) // 2]], np.float32)
+        pieces.append(cv2.warpAffine(glyph, shift, (slot, HEIGHT)))
+    edges = np.cumsum([piece.shape[1] // FRAME for piece in pieces]).tolist()
+    return 255 - np.hstack([*pieces, pieces[0]]), edges
+
+
+@cache
+def _symbol_columns() -> tuple[Array, Array]:
+    """Return the model's columns grouped by symbol, and where each group starts. A full-width A is an A."""
+    symbols, columns = np.nonzero(np.array(_SYMBOLS)[:, None] == np.array(characters()))
+    return columns, np.searchsorted(symbols, np.arange(len(_SYMBOLS)))
+
+
+def _meanings(scores: Array) -> tuple[Array, Array, Array]:
+    """Return what a cell of this kind of grid may hold, each glyph's probability of it, and how likely it is."""
+    totals = scores.sum(axis=0)
+    tests = {"upper": str.isupper, "lower": str.islower, "digits": str.isdigit}
+    weights = {kind: totals[list(map(test, _SYMBOLS))].sum() for kind, test in tests.items()}
+    kind = max(weights, key=weights.__getitem__)
+    cased = str.lower if kind == "lower" else str.upper
+    meanings = [_LOOK_ALIKES[kind].get(s) or (s if s == "ß" else cased(s)) for s in _SYMBOLS]
+    choices = np.array(sorted(set(meanings)))
+    merged = scores @ (np.array(meanings)[:, None] == choices)
+    # Dirt looks like an accent and a flawed letter like a digit, so those need clear evidence.
+    likely = [1 if tests[kind](choice) and choice.isascii() else 0.2 for choice in choices]
+    return choices, merged, np.array(likely)
+
+
+def _decide(scores: Array, lenience: float = 0.6) -> Letters:
+    choices, merged, likely = _meanings(scores)
+    best = (merged * likely).argmax(axis=-1)
+    confidence = np.take_along_axis(merged, best[..., None], axis=-1)[..., 0]
+    # What the model gave to other scripts' look-alikes, or to nothing, counts less than a rival letter.
+    confidence /= 1 - lenience * np.maximum(0, 1 - merged.sum(axis=-1))
+    return Letters(choices[best], confidence)

@@ -1,0 +1,40 @@
+"""Compares glyphs with each other: one letter looks the same all over one grid."""
+
+import cv2
+import numpy as np
+
+from solver.reading.pictures.loading import Array
+
+TWINS = 0.16  # a distance that no two different letters come within
+_SIDE = 16
+_WINDOW = 48
+
+
+def distances(glyphs: Array) -> Array:
+    """Return how much each pair differs at the spot where they differ most, since a Q is mostly an O."""
+    prints = np.array([_print(glyph) for glyph in glyphs])
+    worst = [cv2.absdiff(prints, np.tile(one, (len(prints), 1))).max(axis=1) for one in prints]
+    return np.array(worst, np.float32) / np.float32(255)
+
+
+def originals(apart: Array) -> Array:
+    """Return for each glyph the first one that is its twin, which may be itself."""
+    first = np.full(len(apart), -1)
+    for index in range(len(apart)):
+        if first[index] < 0:
+            first[(first < 0) & (apart[index] < TWINS)] = index
+    return first
+
+
+def boxes(glyphs: Array) -> Array:
+    """Return each glyph's left, top, width and height."""
+    return np.array([cv2.boundingRect((glyph > 60).astype(np.uint8)) for glyph in glyphs])
+
+
+def _print(glyph: Array) -> Array:
+    """Return the glyph centred on its weight, softened and small."""
+    moments = cv2.moments(glyph)
+    centre = [moments[name] / max(1, moments["m00"]) for name in ("m10", "m01")]
+    soft = cv2.GaussianBlur(cv2.getRectSubPix(glyph, (_WINDOW, _WINDOW), centre), (0, 0), 1.5)
+    small = cv2.resize(soft, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
+    return cv2.convertScaleAbs(small, alpha=255 / max(1, int(small.max()))).ravel()

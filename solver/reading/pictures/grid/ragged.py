@@ -1,0 +1,118 @@
+"""Reads a grid set in a proportional font, whose letters stand in rows but not in columns."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from solver.reading.pictures.grid.ink import Blobs, ink_of
+from solver.reading.pictures.grid.letters import Letters, read_letters
+from solver.reading.pictures.grid.margins import without_margins
+from solver.reading.pictures.grid.sheet import LETTER, Sheet
+from solver.reading.pictures.loading import Array
+
+_FEWEST = 5  # rows and columns; smaller blocks of equal lines occur by chance
+_TILE = 64
+
+
+def read_ragged(image: Array, blobs: Blobs, level: float) -> tuple[Letters, Array] | None:
+    """Return the letters of the largest block of lines with equally many, and their places in the picture.
+
+    `level` is the share of a letter's darkness at which the blobs were taken, roughly.
+    """
+    if not _FEWEST**2 <= len(blobs.centres) <= 4000:
+        return None
+    size = float(np.median(blobs.sizes))
+    is_letter = (blobs.sizes > 0.6 * size) & (blobs.sizes < 1.8 * size)
+    points = blobs.centres[is_letter]
+    if len(points) < _FEWEST**2:
+        return None
+    along = _line_direction(points)
+    readings: list[tuple[float, Letters, Array]] = []
+    for turn in (np.array([along, [-along[1], along[0]]]) * sign for sign in (1, -1)):
+        lines = _lines(points @ turn.T, size)
+        block = max(_blocks(lines, size), key=lambda block: block.size, default=None)
+        if block is None:
+            return None
+        sheet = _sheet(image, block, turn, float(np.quantile(blobs.sizes[is_letter], 0.75)), level)
+        letters = read_letters(sheet)
+        merit = letters.confidence.mean() + (0 if readings else 0.1)  # the picture's own way up, if they are close
+        kept = without_margins(letters, sheet.glyphs)
+        readings.append((merit, Letters(letters.cells[kept], letters.confidence[kept]), sheet.centres[kept]))
+        if merit > 1:
+            break
+    return max(readings, key=lambda reading: reading[0])[1:]
+
+
+def _line_direction(points: Array) -> Array:
+    """Return the direction in which letters have their nearest neighbours, pointing right."""
+    offsets = points[None] - points[:: 1 + len(points) // 300, None]
+    nearest = np.argsort((offsets**2).sum(axis=-1), axis=1)[:, 1]
+    x, y = offsets[np.arange(len(offsets)), nearest].T
+    angle = np.angle(np.exp(2j * np.arctan2(y, x)).mean()) / 2
+    return np.array([np.cos(angle), np.sin(angle)])
+
+
+def _lines(points: Array, size: float) -> list[Array]:
+    """Return the points chained from left to right."""
+    lines: list[list[Array]] = []
+    for point in points[points[:, 0].argsort()]:
+        near = (
+            line for line in lines if abs(point[1] - line[-1][1]) < 0.5 * size and point[0] - line[-1][0] < 3 * size
+        )
+        if (line := next(near, None)) is not None:
+            line.append(point)
+        else:
+            lines.append([point])
+    return sorted((np.array(line) for line in lines if len(line) >= _FEWEST - 1), key=lambda line: line[:, 1].mean())
+
+
+def _blocks(lines: list[Array], size: float) -> Iterator[Array]:
+    """Yield each paragraph whose lines all have the same number of letters."""
+    paragraphs: list[list[Array]] = []
+    for line in lines:
+        for paragraph in paragraphs:
+            across, down = np.abs(line.mean(axis=0) - paragraph[-1].mean(axis=0))
+            usual = paragraph[-1][:, 1].mean() - paragraph[-2][:, 1].mean() if len(paragraph) > 1 else 3 * size
+            if across < 0.3 * np.ptp(paragraph[-1][:, 0]) and down < 1.25 * usual:
+                paragraph.append(line)
+                break
+        else:
+            paragraphs.append([line])
+    for paragraph in paragraphs:
+        width = Counter(map(len, paragraph)).most_common(1)[0][0]
+        # A line of nearly that length is a row with letters that touch; without it the grid would be wrong.
+        rows = [line for line in paragraph if abs(len(line) - width) <= 2]
+        if min(width, len(rows)) < _FEWEST or len(paragraph) > len(rows) + 2 or any(len(row) != width for row in rows):
+            continue
+        gaps = np.diff([row[:, 1].mean() for row in rows])
+        if gaps.max() < 1.5 * gaps.min():  # or a row is missing
+            yield np.array(rows)
+
+
+def _sheet(image: Array, block: Array, turn: Array, size: float, level: float) -> Sheet:
+    """Return the glyphs at these places, each without its neighbours."""
+    scale, ink = size / LETTER, ink_of(image, max(5, int(size / 2)))
+    glyphs = np.zeros((*block.shape[:2], _TILE, _TILE), np.uint8)
+    for row, line in enumerate(block):
+        middles = np.polyval(np.polyfit(line[:, 0], line[:, 1], 1), line[:, 0])
+        for col, (x, y) in enumerate(zip(line[:, 0], middles, strict=True)):
+            corner = (np.array([x, y]) - scale * _TILE / 2) @ turn
+            tile = cv2.warpAffine(
+                ink,
+                np.column_stack([turn.T * scale, corner]),
+                (_TILE, _TILE),
+                flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
+            )
+            glyphs[row, col] = _middle_glyph(tile, level)
+    return Sheet(glyphs, np.ones(block.shape[:2], bool), block @ turn, 0)
+
+
+def _middle_glyph(tile: Array, level: float) -> Array:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((tile > level * tile.max()).astype(np.uint8))
+    central = (np.abs(stats[:, :2] + stats[:, 2:4] / 2 - _TILE / 2) < [0.2 * LETTER, 0.8 * LETTER]).all(axis=1)
+    central[0] = False
+    mask = cv2.dilate(central[labels].astype(np.uint8), np.ones((3, 3), np.uint8))
+    glyph: Array = (tile * (255 / max(1, int(tile.max())))).astype(np.uint8) * mask
+    return glyph

@@ -1,0 +1,146 @@
+"""A file -> upright pages of a workable size."""
+
+import io
+import math
+import struct
+from collections.abc import Callable
+from typing import Any
+
+import cv2
+import numpy as np
+import pillow_heif
+from numpy.typing import NDArray
+from PIL import ExifTags, Image, ImageStat
+from PIL.AvifImagePlugin import AvifImageFile
+from PIL.BmpImagePlugin import BmpImageFile
+from PIL.GifImagePlugin import GifImageFile
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
+from PIL.TiffImagePlugin import TiffImageFile
+from PIL.WebPImagePlugin import WebPImageFile
+
+from solver import limits
+from solver.errors import PuzzleError
+from solver.reading.pdf.document import LONG_SIDE, open_pdf
+
+Array = NDArray[Any]
+_GAP = 1.5  # quick reductions stop this far above the final size, and a fine filter does the rest
+_BAND_ROWS = 64  # of the reduced picture
+Image.MAX_IMAGE_PIXELS = limits.PIXELS.most  # some decoders apply Pillow's lower limit themselves
+# Opened by type, so that the size is checked against this project's limit and not Pillow's own.
+_OPENERS: dict[str, Callable[[io.BytesIO], Image.Image]] = {
+    "PNG": PngImageFile,
+    "JPEG": JpegImageFile,
+    "WebP": WebPImageFile,
+    "AVIF": AvifImageFile,
+    "GIF": GifImageFile,
+    "TIFF": TiffImageFile,
+    "BMP": BmpImageFile,
+}
+# As the decoders report it.
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, TypeError, LookupError, RuntimeError, struct.error)
+# By EXIF orientation. Pillow's `exif_transpose` also rewrites the other tags, and fails on a mistyped one.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def load_page(data: bytes, kind: str, number: int) -> Image.Image:
+    if kind != "PDF":
+        return _photo(data, kind)
+    with open_pdf(data) as pdf:
+        return pdf.image(number)
+
+
+def as_jpeg(image: Image.Image) -> bytes:
+    """Return the pixels alone, with none of the file's metadata."""
+    buffer = io.BytesIO()
+    Image.fromarray(np.asarray(image)).save(buffer, "JPEG", quality=85)
+    return buffer.getvalue()
+
+
+def _photo(data: bytes, kind: str) -> Image.Image:
+    try:
+        return _opaque(_heic(data) if kind == "HEIC" else _decoded(data, kind))
+    except PuzzleError:
+        raise
+    except Image.DecompressionBombError:  # some openers apply Pillow's limit before they tell the size
+        raise PuzzleError(f"the picture has too many pixels; the limit is {limits.PIXELS.most:,}.") from None
+    except _DAMAGE:
+        raise PuzzleError(f"the {kind} picture is damaged and cannot be opened.") from None
+
+
+def _heic(data: bytes) -> Image.Image:
+    """Return the picture, which its decoder turns upright, reduced straight from the decoder's own memory."""
+    file = pillow_heif.open_heif(io.BytesIO(data))
+    limits.PIXELS.check(math.prod(file.size), "the picture has")
+    return Image.fromarray(_shrunk(np.asarray(file)))
+
+
+def _decoded(data: bytes, kind: str) -> Image.Image:
+    """Return the picture, reduced, and turned as its orientation tag says."""
+    file = _OPENERS[kind](io.BytesIO(data))
+    limits.PIXELS.check(math.prod(file.size), "the picture has")
+    image = _still_webp(data) if isinstance(file, WebPImageFile) and not file.is_animated else _loaded(file)
+    try:
+        return image.transpose(_TURNS[file.getexif()[ExifTags.Base.Orientation]])
+    except _DAMAGE:  # no tag asks for a turn, or the tags cannot be read
+        return image
+
+
+def _still_webp(data: bytes) -> Image.Image:
+    """Return the reduced pixels, by OpenCV: Pillow's decoder takes 16 bytes for each, too much for a large photo."""
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise ValueError("not a whole WebP picture")
+    return Image.fromarray(cv2.cvtColor(_shrunk(pixels), cv2.COLOR_BGRA2RGBA))
+
+
+def _shrunk(pixels: Array) -> Array:
+    """Return the pixels with no side longer than a page's."""
+    height, width = pixels.shape[:2]
+    return cv2.resize(pixels, _fitted((width, height), LONG_SIDE), interpolation=cv2.INTER_AREA)
+
+
+def _loaded(file: Image.Image) -> Image.Image:
+    """Return the reduced pixels of an opened file."""
+    file.draft(None, _fitted(file.size, LONG_SIDE * _GAP))  # a JPEG can be decoded at down to an eighth of its size
+    file.load()
+    image = _reduced(file, max(1, int(max(file.size) / (LONG_SIDE * _GAP))))
+    image.thumbnail((LONG_SIDE, LONG_SIDE), Image.Resampling.LANCZOS)
+    return image
+
+
+def _fitted(size: tuple[int, int], long_side: float) -> tuple[int, int]:
+    """Return the size, scaled down if a side is longer than this."""
+    scale = min(1, long_side / max(size))
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    """Return the picture `factor` times smaller. Going band by band, it never makes a second copy at full size."""
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    small = Image.new(mode, (math.ceil(image.width / factor), math.ceil(image.height / factor)))
+    for top in range(0, small.height, _BAND_ROWS):
+        band = image.crop((0, top * factor, image.width, min((top + _BAND_ROWS) * factor, image.height)))
+        if band.mode.startswith("I"):  # 16 bits of grey
+            band = Image.fromarray((np.asarray(band) >> 8).astype(np.uint8))
+        small.paste(band.convert(mode).reduce(factor), (0, top))
+    return small
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    image = image.convert("RGBA")
+    alpha = image.getchannel("A")
+    is_light_ink = 0 < ImageStat.Stat(alpha).mean[0] < 100 and ImageStat.Stat(image.convert("L"), alpha).mean[0] > 200
+    return Image.alpha_composite(Image.new("RGBA", image.size, "black" if is_light_ink else "white"), image).convert(
+        "RGB"
+    )

@@ -1,0 +1,157 @@
+"""Reads the text around the grid, or on a page that has none."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solver import limits
+from solver.reading.page.columns import Caption, columns_of, height_of
+from solver.reading.pictures.loading import Array
+from solver.reading.pictures.recogniser import Character, find_lines, read_line
+from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in_step
+
+_SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
+_COLUMN_GAP = 1.5  # line heights between two characters that a space would not explain
+_GLANCE = 270_000  # pixels that show the lines of a usual page; the detector's time grows with them
+_SMALL_PRINT = 10  # pixels of a line's height, at a glance
+_LEGIBLE = 0.6
+_SURE = 0.9
+
+
+class Surroundings(NamedTuple):
+    """The text outside the grid, on the page turned upright."""
+
+    captions: list[Caption]
+    boxes: list[Array]  # each grid's top left and bottom right
+    to_picture: Array  # the affine map back to the picture
+
+
+def read_around_grids(image: Array, grids: Sequence[Array]) -> Surroundings:
+    """Return the text outside the grids, each given by the centres of its cells."""
+    page, turn = _turned(image, (grids[0][:, -1] - grids[0][:, 0]).mean(axis=0))
+    grids = [centres @ turn[:, :2].T + turn[:, 2] for centres in grids]
+    for centres in grids:
+        _blank_grid(page, centres)
+    pitch = float(np.abs(np.diff(grids[0][..., 1], axis=0)).mean())
+    boxes = [np.array([centres.min(axis=(0, 1)), centres.max(axis=(0, 1))]) for centres in grids]
+    return Surroundings(_captions(page, _glance(page), pitch), boxes, cv2.invertAffineTransform(turn))
+
+
+def read_whole_page(image: Array) -> list[Caption]:
+    """Return the text of a page without a grid, whichever way up it lies."""
+    if not (boxes := _glance(image) or find_lines(image)):
+        return []
+    longest = sorted(map(_lengthwise, boxes), key=lambda box: -_side(box, 1) / _side(box, 3))[:5]
+    ways = [max(box, np.roll(box, 2, axis=0), key=lambda way: _clarity(image, way)) for box in longest]
+    page, _ = _turned(image, sum((box[1] - box[0] for box in ways), np.zeros(2)))
+    boxes = boxes if np.array_equal(page, image) else _glance(page)
+    return _captions(page, boxes, median(_side(box, 3) for box in longest))
+
+
+def _turned(image: Array, along: Array) -> tuple[Array, Array]:
+    """Return a copy of the picture in which this direction points right, and the affine map to it."""
+    angle = float(np.degrees(np.arctan2(along[1], along[0])))
+    turn = cv2.getRotationMatrix2D((0, 0), angle if abs(angle) > 0.5 else 0, 1)
+    height, width = image.shape[:2]
+    corners = np.array([[0, 0], [width, 0], [0, height], [width, height]]) @ turn[:, :2].T
+    turn[:, 2] = -corners.min(axis=0)
+    paper = np.median(image[::9, ::9], axis=(0, 1)).tolist()
+    return cv2.warpAffine(image, turn, np.ptp(corners, axis=0).astype(int).tolist(), borderValue=paper), turn
+
+
+def _blank_grid(page: Array, centres: Array) -> None:
+    outline = np.pad(centres, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
+    outline = (outline + np.pad(centres, ((1, 1), (1, 1), (0, 0)), "edge")) / 2
+    border = np.concatenate([outline[0], outline[:, -1], outline[-1, ::-1], outline[::-1, 0]]).round().astype(np.int32)
+    inside = cv2.fillPoly(np.zeros(page.shape[:2], np.uint8), [border], [1]).astype(bool)
+    cv2.fillPoly(page, [border], np.median(page[::4, ::4][inside[::4, ::4]], axis=0).tolist())
+
+
+def _glance(page: Array) -> list[Array]:
+    """Return the corners of each line of text that shows in a small copy of the page."""
+    scale = _glance_scale(page)
+    return [box / scale for box in find_lines(cv2.resize(page, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))]
+
+
+def _glance_scale(page: Array) -> float:
+    return float(max((_GLANCE / (page.shape[0] * page.shape[1])) ** 0.5, 32 / min(page.shape[:2])))
+
+
+def _captions(page: Array, glanced: list[Array], pitch: float) -> list[Caption]:
+    """Return the page's text. Small print, or lines that the glance missed, call for a closer look."""
+    boxes, missed = _with_missed(page, glanced, pitch)
+    if len(missed) > 1 or _may_have_small_print(page, list(map(_unread, boxes)), pitch):
+        boxes, missed = _with_missed(page, find_lines(page), pitch)
+    seen = [caption for box in boxes[: limits.PICTURE_LINES.most] for caption in _read(page, box)]
+    read = [caption for smudge in missed[:_SMUDGES_READ] for caption in _read(page, _corners(smudge))]
+    seen += [caption for caption in read if caption.text or len(missed) > 1]  # one alone may be a frame's edge
+    return seen + missed[_SMUDGES_READ:] + list(map(_unread, boxes[limits.PICTURE_LINES.most :]))
+
+
+def _may_have_small_print(page: Array, seen: list[Caption], pitch: float) -> bool:
+    """Return whether the glance barely made out the lines, or saw nothing like a list where there is ink."""
+    if seen and height_of(seen) * _glance_scale(page) < _SMALL_PRINT:
+        return True
+    return all(len(column) < 3 for column in columns_of(seen)) and has_other_ink(page, seen, pitch)
+
+
+def _with_missed(page: Array, boxes: list[Array], pitch: float) -> tuple[list[Array], list[Caption]]:
+    """Return the boxes that lie level, and the lines that the detector seems to have missed."""
+    level = [box for box in boxes if _side(box, 1) >= 0.8 * _side(box, 3)]
+    seen = list(map(_unread, level))
+    return level, in_step(find_smudges(page, seen, pitch), seen)
+
+
+def _side(box: Array, corner: int) -> float:
+    return max(1.0, float(np.hypot(*(box[corner] - box[0]))))
+
+
+def _lengthwise(box: Array) -> Array:
+    return box if _side(box, 1) >= _side(box, 3) else np.roll(box, 1, axis=0)
+
+
+def _corners(caption: Caption) -> Array:
+    top, bottom = caption.middle - caption.height / 2, caption.middle + caption.height / 2
+    return np.array([[caption.left, top], [caption.right, top], [caption.right, bottom], [caption.left, bottom]])
+
+
+def _unread(box: Array) -> Caption:
+    return Caption("", float(box[0, 0]), float(box[1, 0]), float(box[:, 1].mean()), _side(box, 3))
+
+
+def _characters(page: Array, box: Array) -> list[Character]:
+    width, height = _side(box, 1), _side(box, 3)
+    flat = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
+    flatten = cv2.getPerspectiveTransform(box.astype(np.float32), flat)
+    return read_line(cv2.warpPerspective(page, flatten, (round(width), round(height)), borderMode=cv2.BORDER_REPLICATE))
+
+
+def _clarity(page: Array, box: Array) -> float:
+    return sum(character.confidence**4 for character in _characters(page, box) if character.text.isalnum())
+
+
+def _read(page: Array, box: Array) -> Iterator[Caption]:
+    """Yield the box's text, a caption for each column. A bullet or a lone letter gives none."""
+    whole, pieces = _unread(box), list(_pieces(_characters(page, box)))
+    for piece in pieces:
+        left = whole.left if piece is pieces[0] else whole.left + (piece[0].x - 0.4) * whole.height
+        right = whole.right if piece is pieces[-1] else whole.left + (piece[-1].x + 0.6) * whole.height
+        letters = [character.confidence for character in piece if character.text.isalnum()]
+        if len(letters) > 1 and np.mean(letters) > _LEGIBLE:
+            each = [(letter, character.confidence) for character in piece for letter in character.text]
+            unsure = frozenset(n for n, (letter, sure) in enumerate(each) if letter.isalnum() and sure < _SURE)
+            yield whole._replace(text="".join(letter for letter, _ in each), left=left, right=right, unsure=unsure)
+        elif right - left > 1.5 * whole.height:
+            yield whole._replace(left=left, right=right)
+
+
+def _pieces(line: list[Character]) -> Iterator[list[Character]]:
+    """Yield the line cut where it runs from one column into the next, without spaces at the ends."""
+    visible = [index for index, character in enumerate(line) if character.text.strip()]
+    cuts = [n for n, (a, b) in enumerate(pairwise(visible), 1) if line[b].x - line[a].x > _COLUMN_GAP]
+    for start, stop in pairwise([0, *cuts, len(visible)]):
+        yield line[visible[start] : visible[stop - 1] + 1] if visible else []

@@ -1,0 +1,1 @@
+"""Text, and the Lines of a document -> puzzles and word lists."""

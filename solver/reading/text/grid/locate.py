@@ -1,0 +1,137 @@
+"""Which lines could be grids. `clues` are texts that may be words, from the file itself or a separate list."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise, takewhile
+
+from solver.cells import each_cell
+from solver.reading.text.evidence import tokens
+from solver.reading.text.grid.damage import no_width
+from solver.reading.text.grid.rows import SOLID, Row
+from solver.reading.text.grid.shape import Block, drawn, witness
+from solver.reading.text.lines import Line, casing, has_letters
+
+WIDER_THAN_WORDS = 30
+_UNLIKELY_WORDS = 8  # several words of just this length, none in the grid, are rows
+_CLOSE_LOOKS = 60  # in one run of lines; each costs a search
+_RUNS_LOOKED_AT = 2_000  # the heaviest; in the others, looks alone decide where a grid ends
+_SMALL = 10_000  # cells
+_PROSE = re.compile(r".*:|\S{3,}(?: \S{3,})+")
+
+
+def find_blocks(rows: Sequence[Row], clues: Sequence[str]) -> list[Block]:
+    """Return the blocks of lines that could be a grid, the heaviest first. They may overlap."""
+    # Separated cells show a row by themselves; run-together rows show only by their equal width.
+    runs = [list(run) for _, run in groupby(rows, lambda row: row.style or row.width)]
+    letters = [run for run in runs if run[0].shape == (SOLID, 1) and 9 <= len(run) <= _SMALL]
+    largest = sorted((run for run in runs if _is_candidate(run, len(rows))), key=weight, reverse=True)
+    pieces = [_trimmed(piece) for rank, run in enumerate(largest) for piece in _pieces(run, rank < _RUNS_LOOKED_AT)]
+    blocks = [piece for piece in pieces if _is_candidate(piece, len(rows))]
+    blocks += filter(None, map(drawn, _paragraphs(rows, 0)))
+    blocks += [_folded_by_words(run, clues) for run in letters if len(run) > max(map(weight, blocks), default=0)]
+    return sorted(blocks, key=weight, reverse=True)
+
+
+def weight(block: Block) -> int:
+    """Return how much speaks for the block: its letters, and far more if they are set apart."""
+    letters = sum(len(row.cells) - sum(map(row.cells.count, " .-*_")) for row in block)
+    return letters * (10 if block[0].style != SOLID and len(block) > 1 else 1)
+
+
+def position(rows: Sequence[Row], line: Line) -> int:
+    return bisect_left(rows, line.number, key=lambda row: row.line.number)
+
+
+def touching(block: Block, rows: Sequence[Row]) -> tuple[Block, Block]:
+    """Return the lines above and below that no wider gap sets apart from the block, nearest first."""
+    first, last = position(rows, block[0].line), position(rows, block[-1].line)
+    usual = min((row.line.gap for row in block[1:]), default=0)
+    above = takewhile(lambda index: rows[index + 1].line.gap <= usual, range(first - 1, max(-1, first - 200), -1))
+    below = takewhile(lambda row: row.line.gap <= usual, rows[last + 1 : last + 201])
+    return [rows[index] for index in above], list(below)
+
+
+def without_words(block: Block, stop_at: int) -> Block:
+    """Return `CAT OXX WXX COW` without its last lines, which are words of those above. `stop_at` rows stay."""
+    if block[0].style == SOLID and block[0].width > 2 and len(block) * block[0].width <= _SMALL:
+        for cut in range(max(2, stop_at, len(block) - _CLOSE_LOOKS), len(block)):
+            if _holds(block[:cut], block[cut : cut + 1]) and _holds(block[:cut], block[cut:]):
+                return block[:cut]
+    return block
+
+
+def folded(run: Block, width: int) -> Block:
+    """Return a run of letters, given one a line or all on one, as rows of this width."""
+    cells = [(row, cell) for row in run for cell in each_cell(row.cells)]
+    parts = (cells[start : start + width] for start in range(0, len(cells), width))
+    rows = [(part[-1 if index else 0][0], "".join(cell for _, cell in part)) for index, part in enumerate(parts)]
+    return [Row(row.line._replace(text=text), SOLID, text, 0).with_cells(text) for row, text in rows]
+
+
+def _folded_by_words(run: Block, clues: Sequence[str]) -> Block:
+    """Return letters that stand one a line at the width where most words are found; of equals, the squarest."""
+    count = len(run)
+    widths = [width for width in range(2, count // 2 + 1) if not count % width]
+    found = {width: len(witness(folded(run, width)).found(clues)) for width in widths}
+    best = max(widths, key=lambda width: (found[width], -abs(width - count // width)), default=0)
+    if not best or not (found[best] or best * best == count):
+        raise no_width(run)
+    return folded(run, best)
+
+
+def _is_candidate(block: Block, lines: int) -> bool:
+    if not any(has_letters(row.cells) for row in block):
+        return False
+    if block[0].style != SOLID:
+        return len(block) > 1 or not block[0].beside
+    spaced_out = sum(" " in row.cells for row in block)
+    fewest = 2 if block[0].beside else min(2, lines)
+    return len(block) >= max(fewest, 2 * spaced_out) and block[0].width > 1
+
+
+def _paragraphs(rows: Sequence[Row], usual_gap: int) -> list[Block]:
+    cuts = [index for index, row in enumerate(rows) if index and row.line.gap > usual_gap]
+    return [list(rows[start:stop]) for start, stop in pairwise([0, *cuts, len(rows)])]
+
+
+def _pieces(run: Block, look: bool) -> Iterator[Block]:
+    """Yield the run cut at its wider gaps, except where the same grid goes on below the gap."""
+    piece, *paragraphs = _paragraphs(run, min((row.line.gap for row in run[1:]), default=0))
+    for index, paragraph in enumerate(paragraphs):
+        if _goes_on(piece, paragraph, look=look and index < _CLOSE_LOOKS):
+            piece += paragraph
+        else:
+            yield piece
+            piece = paragraph
+    yield piece
+
+
+def _goes_on(above: Block, below: Block, look: bool) -> bool:
+    """Return whether the gap is a stray blank line, and not the start of a second grid or of the words."""
+    width = len(above[-1].cells.strip())
+    is_complete = len(above) >= width
+    if below[0].width != above[-1].width or (len(below) == len(above) and len(above) + len(below) > 1.5 * width):
+        return False
+    if len(above) == 1 and len(below) >= width:  # a title, as `W O R D S`
+        return False
+    if above[0].style != SOLID or width >= WIDER_THAN_WORDS or not look:
+        return True
+    if (len(above) + len(below)) * width <= _SMALL and (_holds(above, below) or _holds(below, above)):
+        return False
+    is_alike = casing(above[-1].cells) == casing(below[0].cells) and not len(above) == 1 < len(below)
+    return is_alike and (not is_complete or (width >= _UNLIKELY_WORDS and len(below) > 1))
+
+
+def _holds(grid: Block, words: Block) -> bool:
+    """Return whether at least half of these lines are words of that grid."""
+    texts = tokens([row.cells for row in words if len(set(row.cells)) > 1 and row.cells.isalnum()])
+    return len(grid) > 1 and 2 * witness(grid).share(texts) * len(texts) >= len(words)
+
+
+def _trimmed(block: Block) -> Block:
+    """Return the block without a title or label at its ends that happens to be as wide, as `Pet` above `CAT`."""
+    if block[0].style != SOLID or len(block) < 3:
+        return block
+    kept = [index for index, row in enumerate(block) if not (row.cells.istitle() or _PROSE.fullmatch(row.cells[:999]))]
+    return block[kept[0] : kept[-1] + 1] if len(kept) > 1 and len(kept) == kept[-1] + 1 - kept[0] else block

@@ -1,0 +1,125 @@
+"""Reads JSON: a grid, a list of words, or an object with both."""
+
+import json
+import re
+from typing import Any
+
+from solver import limits
+from solver.cells import CONTROL, EMPTY, count_cells, joined, may_be_cell, starts_with_mark
+from solver.errors import PuzzleError, counted, quoted
+from solver.model import Grid, Puzzle
+from solver.reading.results import Reading, WordList
+from solver.reading.text.evidence import Evidence
+from solver.reading.text.grid.rows import SOLID, as_row
+from solver.reading.text.lines import Line, as_title
+from solver.reading.text.plain import split_lines
+from solver.reading.text.words import checked, read_list
+
+_START = re.compile(r"""\s*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+[^'\s]|["{]|\d++\s*+,|\]\s*+$))""")
+_FENCE = re.compile(r"^```\w*+ *+\n(.*?)^```", re.MULTILINE | re.DOTALL)
+_GRID_KEYS = ("grid", "puzzle", "board", "matrix", "letters", "rows")
+_WORD_KEYS = ("words", "wordlist", "wordbank", "wordstofind", "dictionary")
+
+
+def json_in(text: str) -> Any:
+    """Return the JSON that the text is, or has in a Markdown fence; or None."""
+    if "```" in text[:9999] and (fence := _FENCE.search(text)) and _START.match(fence[1]):
+        return _parse("\n" * text.count("\n", 0, fence.start(1)) + fence[1])  # errors keep their line numbers
+    return _parse(text) if _START.match(text) else None
+
+
+def read_json(document: Any) -> Reading:
+    if not isinstance(document, dict):
+        return Reading(Puzzle(_grid(document)), could_be_list=all(isinstance(row, str) for row in document))
+    rows = _member(document, _GRID_KEYS)
+    if rows is None:
+        raise PuzzleError('the JSON has no grid. Put its rows under "grid".')
+    grid = _grid(_unflattened(rows, document.get("cols", document.get("width"))))
+    for key, actual in (("rows", grid.rows), ("cols", grid.cols)):
+        if isinstance(document.get(key), int) and document[key] != actual:
+            raise PuzzleError(f'"{key}" is {document[key]:,}, but the grid has {actual:,}.')
+    words, title = read_json_words(document, Evidence(grid)), document.get("title")
+    return Reading(
+        Puzzle(grid, words.words, as_title(_printable(title)) if isinstance(title, str) else "", words.notes)
+    )
+
+
+def read_json_words(document: Any, evidence: Evidence) -> WordList:
+    """Return the entries of an array as they stand. A string is read like any list."""
+    words = _member(document, _WORD_KEYS) or [] if isinstance(document, dict) else document
+    if isinstance(words, str):
+        return read_list([line._replace(text=_printable(line.text)) for line in split_lines(words)], evidence)
+    limits.WORDS.check(len(words), "the list has")
+    texts = (_text(entry.get("word", entry.get("text")) if isinstance(entry, dict) else entry) for entry in words)
+    return WordList(checked(filter(None, map(str.strip, texts))))
+
+
+def _parse(text: str) -> Any:
+    limits.JSON_CONTAINERS.check(text.count("[") + text.count("{"), "the JSON has")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise PuzzleError(f"the JSON is damaged at column {error.colno}: {error.msg}.", error.lineno) from None
+    except RecursionError:
+        raise PuzzleError("the JSON is nested too deeply to be a puzzle.") from None
+    except ValueError:
+        raise PuzzleError("the JSON holds a number that is too long to read.") from None
+
+
+def _member(document: dict[str, Any], names: tuple[str, ...]) -> Any:
+    """Return the first of these members, however its name is cased or hyphenated."""
+    members = {re.sub(r"[\W_]", "", key).lower(): value for key, value in document.items()}
+    values = [members.get(name) for name in names]
+    return next((value for kind in (list | dict, str) for value in values if isinstance(value, kind)), None)
+
+
+def _unflattened(rows: Any, width: Any) -> Any:
+    """Return the rows of a grid that is given as one run of letters and a width."""
+    is_flat = isinstance(rows, list) and len(rows) > 1 and all(isinstance(row, str) and len(row) == 1 for row in rows)
+    letters = "".join(rows) if is_flat else rows
+    if not isinstance(letters, str) or not letters.isalnum():
+        return rows
+    if not isinstance(width, int) or width < 1:
+        raise PuzzleError('the JSON grid is one run of letters. Split it into rows, or give its "width".')
+    limits.FREE_LINES.check(len(letters) // width, "the JSON grid has")
+    return [letters[start : start + width] for start in range(0, len(letters), width)]
+
+
+def _grid(rows: Any) -> Grid:
+    rows = rows.strip("\n").split("\n", limits.FREE_LINES.most) if isinstance(rows, str) else rows
+    if not isinstance(rows, list) or not rows:
+        raise PuzzleError("the JSON grid must be an array of rows.")
+    lines, widths = zip(*(_row(row, number) for number, row in enumerate(rows, 1)), strict=True)
+    for number, width in enumerate(widths, 1):
+        if width != widths[0] or not width:
+            expected = f", but row 1 has {widths[0]:,}" if number > 1 else ""
+            raise PuzzleError(f"row {number} of the JSON grid has {counted(width, 'cell')}{expected}.")
+    limits.CELLS.check(len(lines) * widths[0], "the grid has")
+    return Grid(lines)
+
+
+def _row(row: Any, number: int) -> tuple[str, int]:
+    """Return the row's cells run together, and how many they are."""
+    if isinstance(row, str):
+        parsed = as_row(Line(number, _printable(row)))
+        text = parsed.line.text if parsed.style == SOLID or parsed.beside else parsed.cells
+        if starts_with_mark(text):
+            raise PuzzleError(f"row {number} of the JSON grid starts with an accent that has no letter.")
+        return text, count_cells(text)
+    if not isinstance(row, list):
+        raise PuzzleError(f"row {number} of the JSON grid must be a string or an array of letters.")
+    cells = [EMPTY if cell in (None, "") else _text(cell) for cell in row]
+    for cell in set(cells):
+        if not may_be_cell(cell):
+            raise PuzzleError(f"row {number} of the JSON grid has {quoted(cell)} where one letter belongs.")
+    return "".join(map(joined, cells)), len(cells)
+
+
+def _text(value: Any) -> str:
+    if type(value) not in (str, int):
+        raise PuzzleError("the JSON has something other than text where a letter or a word belongs.")
+    return _printable(str(value))
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else CONTROL.sub(" ", text)
