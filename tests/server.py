@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.get_browser import installed_browser
 
-MAIN = "import sys; from webapp.server import main; sys.exit(main())"
+MAIN = "import sys; from webapp.serving.server import main; sys.exit(main())"
 COMMAND = [sys.executable, "-c", MAIN, "--no-browser"]
 # The same server, but the browser may keep the scripts and styles, and need not ask about twenty files for each page.
 CACHING = "import flask; flask.Flask.get_send_file_max_age = lambda app, name: 3600; "

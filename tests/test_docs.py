@@ -4,7 +4,7 @@ import pytest
 
 from solver import cli, limits, read_puzzle
 from tests.helpers import ROOT
-from webapp import server
+from webapp.serving import server
 
 REFERENCE = (ROOT / "docs/reference.md").read_text("utf-8")
 

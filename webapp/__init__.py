@@ -13,12 +13,13 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from solver import Direction, limits
 from solver.errors import counted
 from solver.formats import FORMATS
-from webapp import guards, log
-from webapp.books import Books
-from webapp.puzzles import Puzzles
-from webapp.store import DEFAULT_MEGABYTES, Store
-from webapp.views import book, delete, edit, errors, health, result, upload
-from webapp.workload import Workload
+from webapp.serving import guards, log
+from webapp.serving.workload import Workload
+from webapp.storage.books import Books
+from webapp.storage.puzzles import Puzzles
+from webapp.storage.store import DEFAULT_MEGABYTES, Store
+from webapp.views import BLUEPRINTS
+from webapp.views.errors import sentence
 
 __all__ = ["create_app"]
 
@@ -48,7 +49,7 @@ def create_app(
     app.config.update(MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=REQUEST_BYTES)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(Direction=Direction, FORMATS=FORMATS, counted=counted, limits=limits)
-    app.jinja_env.filters.update(number="{:,}".format, sentence=errors.sentence)
+    app.jinja_env.filters.update(number="{:,}".format, sentence=sentence)
 
     store = Store(Path(data_dir or user_data_path("wordsearch", appauthor=False)), store_mb, keep_days)
     store.clear_old()
@@ -56,6 +57,6 @@ def create_app(
     puzzles = Puzzles(store, workload)
     app.extensions.update(workload=workload, puzzles=puzzles, books=Books(puzzles, workload))
     guards.install(app, allowed_hosts)
-    for views in (upload, result, book, edit, delete, health, errors):
-        app.register_blueprint(views.blueprint)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
     return app

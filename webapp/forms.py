@@ -15,7 +15,7 @@ from solver.formats import DEFAULT_NOUN
 from solver.model import parse_directions
 from solver.reading import Book, parse_choice
 from solver.reading.source import blaming, check_encoding, decode, kind_of
-from webapp.record import Record
+from webapp.storage.record import Record
 
 EXAMPLES = {
     "one-file": ("night-sky.txt", None),

@@ -8,9 +8,9 @@ from solver import Options, read_puzzles
 from tests.browser.steps import show, violations
 from tests.drawing import draw_sheet, pdf
 from tests.helpers import BOOK, book_text, hide
-from webapp.claims import Claims
-from webapp.record import Record
-from webapp.store import Progress, Store
+from webapp.storage.claims import Claims
+from webapp.storage.record import Record
+from webapp.storage.store import Progress, Store
 
 
 def test_from_a_booklet_to_a_correction_in_its_third_puzzle_to_the_keys(page, tmp_path):

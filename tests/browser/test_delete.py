@@ -12,8 +12,8 @@ from tests.browser.steps import settle, show, violations
 from tests.browser.tabs import BLANK, FLAGS, Tabs
 from tests.get_browser import installed_browser
 from tests.helpers import COMEDY
-from webapp.record import Record
-from webapp.store import Store, new_key
+from webapp.storage.record import Record
+from webapp.storage.store import Store, new_key
 
 PETS = "2 3\nCAT\nDIG\ncat\ndog"
 LOG_BODY_CLASS = """new MutationObserver(() => console.log(`class=${document.body.className}`))

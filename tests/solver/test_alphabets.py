@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from solver import Options, PuzzleError, edit, limits, read_puzzle
 from solver.search.near_misses import wanted_letter
 from tests.helpers import STEPS, solved, text_of
-from webapp.record import Record
+from webapp.storage.record import Record
 
 MATCHES = {
     "Turkish": ("K I Z İ", "kız\nKIZ\nkiz\nzi", ["KIZ", "kız", "zi"]),

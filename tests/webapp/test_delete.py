@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from webapp.maker import COOKIE
+from webapp.serving.maker import COOKIE
 
 CAT = "1 3\nCAT\ncat"
 

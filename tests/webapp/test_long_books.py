@@ -13,8 +13,9 @@ from solver.errors import WorkerClosed
 from solver.reading import Part
 from solver.reading.pdf.pages import Bookmark
 from tests.helpers import ROOT, until
-from webapp import create_app, workload
-from webapp.store import DiskFullError, Progress, Store
+from webapp import create_app
+from webapp.serving import workload
+from webapp.storage.store import DiskFullError, Progress, Store
 
 PUZZLE = read_puzzle("1 3\nCAT\ncat")
 PAGES = 3
@@ -98,7 +99,7 @@ def test_a_full_disk_is_named_although_it_cannot_be_written_to(client, scanner, 
 
 CLAIMANT = """
 import pathlib, sys
-from webapp.claims import Claims
+from webapp.storage.claims import Claims
 
 with Claims(pathlib.Path(sys.argv[1])).held(sys.argv[2]):
     print(flush=True)

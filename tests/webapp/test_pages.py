@@ -11,7 +11,7 @@ from werkzeug.http import parse_options_header
 from tests.drawing import draw_sheet, pdf, picture
 from tests.helpers import BOOK, COMEDY, hide, random_rows
 from tests.webapp.visitor import Visitor, is_folded
-from webapp.store import Store
+from webapp.storage.store import Store
 
 MISPRINT = "3 5\nTIGOR\nHELLO\nOWLSQ\ntiger\nowls"
 FOUND_WORDS = "//*[@id='results']//a[starts-with(@class, 'word')]"

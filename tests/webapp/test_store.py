@@ -15,8 +15,8 @@ from solver.notes import DoubtNote, Routine
 from tests.drawing import ROWS, encoded, picture
 from tests.helpers import ROOT, random_rows, sized
 from webapp import create_app
-from webapp.record import Record
-from webapp.store import ParentDeletedError, Store, StoreError
+from webapp.storage.record import Record
+from webapp.storage.store import ParentDeletedError, Store, StoreError
 
 CAT = "1 3\nCAT\ncat"
 
@@ -214,7 +214,7 @@ def test_a_full_disk_can_be_read_and_freed(tmp_path, monkeypatch, is_migrated, b
 
 def test_a_locked_store_says_so(tmp_path, client, upload, monkeypatch):
     address = upload(CAT)
-    monkeypatch.setattr("webapp.store.LOCK_SECONDS", 0)
+    monkeypatch.setattr("webapp.storage.store.LOCK_SECONDS", 0)
     with closing(sqlite3.connect(tmp_path / "puzzles.sqlite3")) as other:
         other.execute("BEGIN EXCLUSIVE")
         replies = (

@@ -1,16 +1,16 @@
 // Every page works without these modules; they make it quicker.
-import { enableActions } from "./actions.js";
+import { enableActions } from "./result/actions.js";
 import { followReading } from "./book.js";
 import { showWorkOnSubmit } from "./busy.js";
-import { enableChanges } from "./changes.js";
-import { enableCorrection } from "./correct.js";
-import { enableFilter } from "./filter.js";
-import { enableLiveLinks } from "./live.js";
-import { enablePanning } from "./pan.js";
+import { enableChanges } from "./result/changes.js";
+import { enableCorrection } from "./result/correct.js";
+import { enableFilter } from "./result/filter.js";
+import { enableLiveLinks } from "./result/live.js";
+import { enablePanning } from "./result/pan.js";
 import { keepRecent } from "./recent.js";
-import { enableSelection } from "./select.js";
+import { enableSelection } from "./result/select.js";
 import { enableUpload, showBadLine } from "./upload.js";
-import { enableZoom } from "./zoom.js";
+import { enableZoom } from "./result/zoom.js";
 
 document.documentElement.classList.add("scripted");
 showWorkOnSubmit();

@@ -8,14 +8,14 @@ from werkzeug.exceptions import NotFound
 
 from solver import PuzzleError
 from solver.formats.lines import batched
-from webapp import log
-from webapp.books import Shelf, books
-from webapp.maker import known_maker
-from webapp.page import ResultPage
-from webapp.puzzles import puzzles
-from webapp.record import DamagedRecordError
-from webapp.state import State
-from webapp.workload import workload
+from webapp.result.page import ResultPage
+from webapp.result.state import State
+from webapp.serving import log
+from webapp.serving.maker import known_maker
+from webapp.serving.workload import workload
+from webapp.storage.books import Shelf, books
+from webapp.storage.puzzles import puzzles
+from webapp.storage.record import DamagedRecordError
 
 blueprint = Blueprint("book", __name__, url_prefix="/puzzles/<key>")
 
@@ -30,13 +30,13 @@ class Sheet(NamedTuple):
 def overview(key: str) -> str:
     shelf, name = shelf_at(key), _name(key)
     summaries = {one: puzzles().summary(one) for one in shelf.all_keys()}
-    return render_template("overview.html", shelf=shelf, name=name, summaries=summaries)
+    return render_template("book/overview.html", shelf=shelf, name=name, summaries=summaries)
 
 
 @blueprint.get("/keys")
 def keys(key: str) -> Response:
     shelf = shelf_at(key)
-    text = stream_template("keys.html", shelf=shelf, name=_name(key), sheets=_sheets(shelf))
+    text = stream_template("book/keys.html", shelf=shelf, name=_name(key), sheets=_sheets(shelf))
     return Response(workload().long_reply(batched(text), shelf, 0), mimetype="text/html")
 
 

@@ -4,9 +4,9 @@ from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.forms import flag
-from webapp.maker import known_maker
-from webapp.puzzles import gone, puzzles, split_key
-from webapp.store import Version, new_key
+from webapp.serving.maker import known_maker
+from webapp.storage.puzzles import gone, puzzles, split_key
+from webapp.storage.store import Version, new_key
 
 blueprint = Blueprint("delete", __name__, url_prefix="/puzzles/<key>")
 

@@ -15,13 +15,13 @@ from solver.reading import Book
 from solver.reading.source import as_source
 from solver.reading.text.words import typed_word
 from webapp.forms import check_fields, field, flag, number, option_fields, with_options
-from webapp.puzzles import puzzles
-from webapp.record import Record
-from webapp.solved import size_of
-from webapp.state import State
+from webapp.result.solved import size_of
+from webapp.result.state import State
+from webapp.serving.workload import workload
+from webapp.storage.puzzles import puzzles
+from webapp.storage.record import Record
 from webapp.views.errors import FORM_ERRORS, reported
 from webapp.views.result import show_new
-from webapp.workload import workload
 
 blueprint = Blueprint("edit", __name__, url_prefix="/puzzles/<key>")
 blueprint.before_request(check_fields)

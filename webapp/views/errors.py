@@ -8,10 +8,10 @@ from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntit
 
 from solver import PuzzleError, limits
 from solver.errors import FileTooLarge, WorkerClosed, WorkerLost
-from webapp import log
-from webapp.lines import RETRY_SECONDS
-from webapp.record import DamagedRecordError
-from webapp.store import StoreError
+from webapp.serving import log
+from webapp.serving.waiting import RETRY_SECONDS
+from webapp.storage.record import DamagedRecordError
+from webapp.storage.store import StoreError
 
 blueprint = Blueprint("errors", __name__)
 FORM_ERRORS = (PuzzleError, StoreError, ServiceUnavailable)

@@ -2,9 +2,9 @@
 
 from flask import Blueprint, Response
 
-from webapp import log
-from webapp.puzzles import puzzles
-from webapp.store import StoreError
+from webapp.serving import log
+from webapp.storage.puzzles import puzzles
+from webapp.storage.store import StoreError
 
 blueprint = Blueprint("health", __name__)
 

@@ -16,12 +16,12 @@ from solver.formats import FORMATS
 from solver.formats.drawing import Highlight
 from solver.search.near_misses import NearMisses
 from webapp.forms import flag, noun
-from webapp.maker import enrol_maker
-from webapp.page import HintsPage, ResultPage
-from webapp.puzzles import puzzles, split_key
-from webapp.record import Record
-from webapp.state import State
-from webapp.workload import workload
+from webapp.result.page import HintsPage, ResultPage
+from webapp.result.state import State
+from webapp.serving.maker import enrol_maker
+from webapp.serving.workload import workload
+from webapp.storage.puzzles import puzzles, split_key
+from webapp.storage.record import Record
 
 blueprint = Blueprint("result", __name__, url_prefix="/puzzles/<key>")
 
@@ -47,10 +47,10 @@ def show(key: str) -> ResponseReturnValue:
     picture = url_for(".picture", key=key, page=record.puzzle.page)
     if record.hints and not state.answers:
         with workload().turn(solved.solution):
-            return render_template("hints.html", key=key, page=HintsPage(solved, state, picture, misses))
+            return render_template("result/hints.html", key=key, page=HintsPage(solved, state, picture, misses))
     check = puzzles().check(key, record) if state.check or record.options.check else None
     with workload().turn(solved.solution):
-        return render_template("result.html", key=key, page=ResultPage(solved, state, picture, misses, check))
+        return render_template("result/result.html", key=key, page=ResultPage(solved, state, picture, misses, check))
 
 
 @blueprint.get("/export/<name>")

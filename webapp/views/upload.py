@@ -10,13 +10,13 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from solver import export, limits
 from solver.formats import check_joinable, format_named, joined
-from webapp.books import books
 from webapp.forms import Kept, Upload
-from webapp.maker import enrol_maker
-from webapp.record import Record
-from webapp.solved import size_of, solve_for_export, weigh_for_export
+from webapp.result.solved import size_of, solve_for_export, weigh_for_export
+from webapp.serving.maker import enrol_maker
+from webapp.serving.workload import workload
+from webapp.storage.books import books
+from webapp.storage.record import Record
 from webapp.views.errors import FORM_ERRORS, Problem, reported, sentence
-from webapp.workload import workload
 
 blueprint = Blueprint("upload", __name__)
 

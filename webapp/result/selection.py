@@ -1,0 +1,65 @@
+"""What is selected on the result page: a word, one of its hits, or one of its near misses."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver import Direction, Hit, NearMiss
+from solver.search.hits import Hits
+from webapp.result.solved import Misses, Solved
+from webapp.result.state import State
+
+
+def key_of(line: Hit | NearMiss) -> str:
+    return f"{line.row},{line.col},{line.direction.name}"
+
+
+@dataclass(frozen=True)
+class Selection:
+    word: str
+    number: int
+    hits: Hits
+    nth: int | None = None  # which hit is singled out
+    near_misses: tuple[NearMiss, ...] = ()
+    near_miss: NearMiss | None = None
+    near: int = 0  # which hit is looked at, when none is singled out
+
+    @property
+    def focus(self) -> Hit | None:
+        """The line to bring into view."""
+        if self.near_miss:
+            return Hit(*self.near_miss[:5])
+        return self.hits[self.near if self.nth is None else self.nth] if self.hits else None
+
+    @property
+    def odd_cell(self) -> tuple[int, int] | None:
+        """Where the near miss goes wrong."""
+        return self.focus.cell(self.near_miss.odd) if self.focus and self.near_miss else None
+
+    def covers(self, hit: Hit) -> bool:
+        return hit.word == self.word and (self.nth is None or hit == self.focus)
+
+
+def select(solved: Solved, state: State, misses: Misses) -> Selection | None:
+    """Return the selection, or None if the puzzle has no such word."""
+    word, key = state.word, state.hit
+    number = solved.numbers.get(word) if word else None
+    if number is None:
+        return None
+    hits = Hits(solved.solution.matches, [number])
+    if hits:
+        return Selection(word, number, hits, _index_of(key, hits), near=_index_of(state.near, hits) or 0)
+    own = misses.of(word)
+    chosen = next((miss for miss in own if key_of(miss) == key), own[0] if own else None)
+    return Selection(word, number, hits, None, own, chosen)
+
+
+def _index_of(key: str, hits: Hits) -> int | None:
+    places = hits.matches.places_of(hits.words[0])
+    try:
+        row, col, direction = key.split(",")
+        place = hits.matches.board.place(int(row), int(col), Direction[direction])
+    except (ValueError, KeyError):
+        return None
+    found = np.flatnonzero(places == place)
+    return int(found[0]) if len(found) else None

@@ -1,0 +1,1 @@
+"""Runs the server: who may ask, and where the work is done."""

@@ -1,0 +1,158 @@
+"""Where work is done, and where it waits.
+
+What a puzzle costs to read, search or check cannot be told from its size, so all of that happens in worker
+processes, under caps. A request's thread only draws and writes solutions, whose size it knows beforehand.
+"""
+
+import atexit
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from threading import Lock, Thread
+from typing import TypeVar
+
+from flask import current_app, has_request_context, request
+from werkzeug.wsgi import ClosingIterator
+
+from solver import PuzzleError, Solution, Source, limits
+from solver.errors import PastCaps
+from solver.jobs import has_picture, load_recogniser, reading_caps
+from solver.reading import Part, Runner
+from solver.workers import Worker
+from webapp.result.solved import bytes_of, load_solver, size_of
+from webapp.serving import log
+from webapp.serving.brief import NotBrief, briefly
+from webapp.serving.waiting import Line
+
+T = TypeVar("T")
+TRIED_BYTES = 2**18  # a larger job is seldom brief
+SMALL_BYTES = 2**16
+SMALL_HITS = 20_000
+SMALL_CHARACTERS = 2**20  # in the words of all hits
+# How many may stand in each line, and how many bytes they may hold together.
+ROOM = {
+    "brief": (192, 192 * TRIED_BYTES),
+    "text": (48, 300 * 2**20),
+    "pictures": (64, 400 * 2**20),
+    "pages": (48, 0),
+    "downloads": (32, 600 * 2**20),
+    "books": (64, 300 * 2**20),
+}
+# The apps of one process share these. Pictures have their own: the recogniser takes every core, and stays loaded.
+_WORKERS = {"brief": Worker(load_solver), "text": Worker(load_solver), "pictures": Worker(load_recogniser)}
+
+
+class Workload:
+    """An app's lines. A `patient` job belongs to work that has begun, so it waits even in a line that is full."""
+
+    def __init__(self, scale: float = 1) -> None:
+        self.lines = {name: Line(*room) for name, room in ROOM.items()}
+        self._scale = scale  # of the caps
+        self._drawing = Lock()
+
+    def run(self, job: Callable[[], T], size: int, *, caps: limits.Caps | None = None, patient: bool = False) -> T:
+        """Do the job in a worker. A small one is tried briefly first, so that it need not wait behind slow ones."""
+        if size <= TRIED_BYTES:
+            with suppress(NotBrief, PastCaps), self._at_the_front("brief", size, patient):
+                share = max(limits.BRIEFEST_SECONDS, limits.BRIEF_SECONDS / len(self.lines["brief"]))
+                attempt = partial(briefly, job, share * self._scale)
+                return _WORKERS["brief"].run(attempt, limits.TRYING.scaled(self._scale))
+        return self._in_worker("text", job, size, caps or limits.SEARCHING, patient)
+
+    def run_slow(self, job: Callable[[], T], size: int) -> T:
+        """Do a job that is never brief."""
+        return self._in_worker("text", job, size, limits.SEARCHING, patient=False)
+
+    def reader(self, sources: Sequence[Source], *, patient: bool = False) -> Runner:
+        """Return how to read these files. Only the first of their jobs can find a line full."""
+        size, caps = sum(len(source.data) for source in sources), reading_caps(sources)
+
+        def read(job: Callable[[], Part]) -> Part:
+            nonlocal patient
+            if has_picture(sources):
+                part = self._in_worker("pictures", job, size, limits.READING, patient)
+            else:
+                part = self.run(job, size, caps=caps, patient=patient)
+            patient = True
+            return part
+
+        return read
+
+    def warm(self, line: str) -> None:
+        """Start this line's worker in the background, unless it has started or is about to."""
+
+        def start() -> None:
+            # Any job starts a worker. If it cannot, the next real job says so.
+            with suppress(PuzzleError), self.lines[line].place(wait=True, patient=True):
+                _WORKERS[line].run(lambda: None, limits.READING.scaled(self._scale))
+
+        if not _WORKERS[line].is_started and not len(self.lines[line]):
+            Thread(target=start, daemon=True).start()
+
+    @contextmanager
+    def turn(self, solution: Solution, *, patient: bool = False) -> Iterator[None]:
+        """Hold this while drawing a solution. Big ones take turns, which leaves time for others."""
+        if _is_small(solution):
+            yield
+        else:
+            with self.lines["pages"].place(patient=patient), self._drawing:
+                yield
+
+    def in_turns(self, chunks: Iterator[bytes], solution: Solution) -> Iterator[bytes]:
+        """Return a solution's chunks. A big one has a turn only while one is made, never while it waits to be read."""
+
+        def next_chunk() -> bytes | None:
+            with self._drawing:
+                return next(chunks, None)
+
+        return chunks if _is_small(solution) else iter(next_chunk, None)
+
+    def download(self, chunks: Iterator[bytes], solution: Solution) -> Iterator[bytes]:
+        """Return the chunks of one solution's export, ready to be sent."""
+        if _is_small(solution):
+            return chunks
+        return self.long_reply(self.in_turns(chunks, solution), solution, bytes_of(solution))
+
+    def long_reply(self, chunks: Iterator[bytes], held: object, size: int) -> Iterator[bytes]:
+        """Return the chunks, with a place among the downloads until they are closed. `held` takes `size` bytes."""
+        return ClosingIterator(chunks, self.lines["downloads"].join(held, size))
+
+    def ahead_of(self, ticket: str) -> int | None:
+        """Return how many jobs come before that of the request with this ticket, if it is in a line."""
+        places = (self.lines[name].ahead_of(ticket) for name in _WORKERS)
+        return next((place for place in places if place is not None), None)
+
+    def _in_worker(self, line: str, job: Callable[[], T], size: int, caps: limits.Caps, patient: bool) -> T:
+        with self._at_the_front(line, size, patient):
+            return _WORKERS[line].run(job, caps.scaled(self._scale))
+
+    @contextmanager
+    def _at_the_front(self, line: str, size: int, patient: bool) -> Iterator[None]:
+        """Wait in the line, and then hold its first place."""
+        ticket = request.headers.get("X-Ticket", "") if has_request_context() else ""
+        joined = time.monotonic()
+        with self.lines[line].place(size, ticket, wait=True, patient=patient):
+            started = time.monotonic()
+            try:
+                yield
+            finally:
+                log.job(line, size, waited=started - joined, ran=time.monotonic() - started)
+
+
+def workload() -> Workload:
+    current: Workload = current_app.extensions["workload"]
+    return current
+
+
+@atexit.register
+def close_workers() -> None:
+    for worker in _WORKERS.values():
+        worker.close()
+
+
+def _is_small(solution: Solution) -> bool:
+    hits = len(solution.hits_by_list)
+    if hits > SMALL_HITS or size_of(solution.puzzle) > SMALL_BYTES:
+        return False
+    return hits * max(map(len, solution.words), default=0) <= SMALL_CHARACTERS

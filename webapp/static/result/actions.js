@@ -1,0 +1,66 @@
+// The menus, and their buttons.
+import { showWork } from "../busy.js";
+import { change } from "./live.js";
+import { showTrouble } from "./trouble.js";
+
+export function enableActions() {
+  const openMenus = () => document.querySelectorAll(".menu[open]");
+  document.addEventListener("click", (event) => {
+    for (const menu of openMenus()) menu.open = menu.contains(event.target) && !event.target.closest("li");
+    if (event.target.closest("#open-check")) {
+      document.addEventListener("updated", () => document.querySelector("#check").scrollIntoView({ block: "nearest" }), { once: true });
+    }
+    if (event.target.closest("#print")) printKey();
+    if (event.target.closest("#copy")) copy(document.querySelector("#copy").dataset.copy);
+  });
+  // What unfolds at the end of a long menu may lie below the screen's edge.
+  document.addEventListener("toggle", ({ target }) => target.matches(".menu [open]") && target.scrollIntoView({ block: "nearest" }), true);
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && openMenus().length) {
+      event.preventDefault();
+      for (const menu of openMenus()) menu.open = false;
+    } else if (event.key === "p" && (event.ctrlKey || event.metaKey) && document.querySelector("#print")) {
+      event.preventDefault();
+      document.querySelector("#print").click();
+    }
+  });
+}
+
+/** Prints the answer key, with all of a paged table where that can be drawn. */
+async function printKey() {
+  if (document.querySelector("#print[data-whole]") && document.querySelector("#table .pager")) {
+    if (!(await change({ key: 1 }))) return;
+    addEventListener("afterprint", () => change({ key: null }), { once: true });
+  }
+  print();
+}
+
+/** @param {string} address */
+async function copy(address) {
+  const text = fetch(address).then((response) => (response.ok ? response.text() : Promise.reject(new Error())));
+  try {
+    if (window.ClipboardItem && navigator.clipboard) {
+      // Safari allows the write only during the click, so it is handed the text as a promise.
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": text.then((all) => new Blob([all], { type: "text/plain" })) })]);
+    } else {
+      copyBySelecting(await text);
+    }
+    showWork("Copied");
+    setTimeout(showWork, 1500, "");
+  } catch {
+    showTrouble("The result was not copied. Download it instead.", null);
+  }
+}
+
+/**
+ * The only way on plain http, where browsers have no clipboard object.
+ * @param {string} text
+ */
+function copyBySelecting(text) {
+  const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "off-screen" });
+  document.body.append(box);
+  box.select();
+  const isCopied = document.execCommand("copy");
+  box.remove();
+  if (!isCopied) throw new Error();
+}

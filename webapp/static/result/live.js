@@ -1,0 +1,157 @@
+// Follows the page's state links and sends its changes without a reload, one at a time. The server draws everything.
+import { showWork } from "../busy.js";
+import { morph } from "../morph.js";
+import { dismissTrouble, showTrouble } from "./trouble.js";
+
+const SLOW_MS = 300;
+const ADDRESS_MS = 120; // WebKit allows 100 changes of the address in 10 s
+let path = location.pathname;
+let shown = new URLSearchParams(location.search);
+/** @type {Record<string, string | number | null>} What the user has asked for and the page does not show yet. */
+let pending = {};
+let queue = Promise.resolve(true);
+let waiting = 0;
+let addressTimer = 0;
+
+export function enableLiveLinks() {
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='?']");
+    if (!link || event.defaultPrevented || !isPlain(event)) return;
+    event.preventDefault();
+    follow(link, link.closest("th, #table .pager") ? { hit: "" } : {}); // a selected hit would hold the table on its page
+  });
+  document.addEventListener("submit", (event) => {
+    if (!event.target.matches("[data-state]")) return;
+    event.preventDefault();
+    change(Object.fromEntries(new FormData(event.target)));
+  });
+  addEventListener("popstate", () => location.pathname !== path && location.reload()); // Back undoes a change
+}
+
+/**
+ * @param {MouseEvent} click
+ * @returns {boolean} Whether it is not meant to open another tab or window.
+ */
+export function isPlain(click) {
+  return !(click.ctrlKey || click.metaKey || click.shiftKey || click.altKey);
+}
+
+/**
+ * Applies only what the link changes, so a click made while an update is on its way keeps both.
+ * @param {Element} link
+ * @param {Record<string, string>} [certain] What to set even if the link seems not to change it.
+ */
+export function follow(link, certain = {}) {
+  const target = new URLSearchParams(link.getAttribute("href"));
+  const names = [...target.keys(), ...shown.keys()].filter((name) => target.get(name) !== shown.get(name));
+  return change({ ...Object.fromEntries(names.map((name) => [name, target.get(name)])), ...certain });
+}
+
+/**
+ * @param {Record<string, string | number | null>} changes "" and null leave the address.
+ * @returns {Promise<boolean>} Whether the page now shows them.
+ */
+export function change(changes) {
+  Object.assign(pending, changes);
+  return inTurn("The page was not updated.", () => change(changes), async () => {
+    const [state, taken] = [new URLSearchParams(shown), Object.entries(pending)];
+    pending = {};
+    if (!taken.length) return;
+    for (const [name, value] of taken) {
+      if (value === "" || value === null) state.delete(name);
+      else state.set(name, value);
+    }
+    const { page } = await load(address(path, state));
+    for (const part of document.querySelectorAll("[data-live]")) morph(part, page.getElementById(part.id));
+    shown = state;
+    if (!addressTimer) showAddress();
+  });
+}
+
+/**
+ * Sends a change to the latest version of the puzzle, and shows the version that it makes.
+ * @param {string} action The last part of the form's address.
+ * @param {Record<string, string | number>} fields
+ * @returns {Promise<boolean>} Whether it was saved.
+ */
+export function save(action, fields) {
+  dismissTrouble(); // an earlier "not saved" would seem to speak of this change
+  return inTurn("The change was not saved.", () => save(action, fields), async () => {
+    const { page, url } = await load(address(`${path}/${action}`, shown), { method: "POST", body: new URLSearchParams(fields) });
+    morph(document.querySelector("main"), page.querySelector("main"));
+    document.querySelector("main").setAttribute("aria-busy", "true");
+    history.replaceState(null, "", address(path, shown));
+    [path, shown] = [url.pathname, url.searchParams];
+    history.pushState(null, "", address(path, shown));
+    document.dispatchEvent(new Event("saved"));
+  });
+}
+
+/**
+ * @param {string} failure What to say if the job fails.
+ * @param {() => void} retry
+ * @param {() => Promise<void>} job
+ * @returns {Promise<boolean>} Whether the job succeeded.
+ */
+function inTurn(failure, retry, job) {
+  const main = document.querySelector("main");
+  waiting += 1;
+  main.setAttribute("aria-busy", "true");
+  return (queue = queue.then(async () => {
+    const slow = setTimeout(showWork, SLOW_MS, "Working…");
+    try {
+      await job();
+      return true;
+    } catch (error) {
+      showTrouble(`${failure} ${error.message}`, error.isFinal ? null : retry);
+      document.dispatchEvent(new Event("failed"));
+      return false;
+    } finally {
+      clearTimeout(slow);
+      showWork("");
+      if (--waiting === 0) {
+        document.dispatchEvent(new Event("updated"));
+        main.removeAttribute("aria-busy");
+      }
+    }
+  }));
+}
+
+/**
+ * @param {string} from
+ * @param {RequestInit} [settings]
+ * @returns {Promise<{page: Document, url: URL}>} Rejects with the server's own explanation, if there is one.
+ */
+async function load(from, settings) {
+  let response, page;
+  try {
+    response = await fetch(from, settings);
+    page = new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    throw new Error("The server cannot be reached.");
+  }
+  if (response.ok) return { page, url: new URL(response.url) };
+  const message = page.querySelector("[role=alert]")?.textContent ?? `The server answered ${response.status}.`;
+  throw Object.assign(new Error(message), { isFinal: response.status < 500 });
+}
+
+/** The state is not pushed, because Back is kept for undoing changes. */
+function showAddress() {
+  addressTimer = 0;
+  if (location.pathname !== path || location.pathname + location.search === address(path, shown)) return;
+  history.replaceState(null, "", address(path, shown));
+  addressTimer = setTimeout(showAddress, ADDRESS_MS);
+}
+
+/**
+ * @param {string} base
+ * @param {URLSearchParams} state
+ */
+function address(base, state) {
+  return String(state) ? `${base}?${state}` : base;
+}
+
+/** @returns {Record<string, string>} The state that the page shows. */
+export function shownState() {
+  return Object.fromEntries(shown);
+}

@@ -1,0 +1,1 @@
+"""Keeps puzzles, and finds them by their keys."""

@@ -1,0 +1,51 @@
+"""Tells whether any server on this data folder is still reading a book.
+
+The reader holds a lock on an empty file, and the system frees that lock however the server ends.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from webapp.storage.store import StoreError
+
+
+class Claims:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    @contextmanager
+    def held(self, family: str) -> Iterator[None]:
+        """Claim the book. Another thread may end the claim."""
+        path = self._path(family)
+        lock = FileLock(path, thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except OSError as error:
+            raise StoreError(f"The data folder cannot be used: {error.strerror}.") from None
+        try:
+            yield
+        finally:
+            lock.release()
+            with suppress(OSError):
+                path.unlink()
+
+    def is_held(self, family: str) -> bool:
+        """Return whether the book is claimed. A file that a stopped server left behind is removed."""
+        path = self._path(family)
+        if not path.exists():
+            return False
+        try:
+            with FileLock(path, blocking=False):
+                pass
+            path.unlink()
+        except Timeout:
+            return True
+        except OSError:  # it is gone already, or the folder is read-only and so has no reader
+            pass
+        return False
+
+    def _path(self, family: str) -> Path:
+        return self._folder / f"reading-{family}.lock"

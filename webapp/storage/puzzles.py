@@ -1,0 +1,163 @@
+"""Puzzles by key: the store, with caches of what workers made of them in front of it."""
+
+import pickle
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from functools import partial
+from threading import Condition
+from typing import Any, NoReturn, TypeVar
+
+from cachetools import LRUCache, cached
+from flask import abort, current_app
+
+from solver import PuzzleError, limits
+from solver.errors import WorkerLost
+from webapp.result.check import Check, Summary, check, summarise
+from webapp.result.solved import Misses, Solved, bytes_of, find_misses, size_of, solve_for_page
+from webapp.serving import log
+from webapp.serving.workload import Workload
+from webapp.storage.record import DamagedRecordError, Record
+from webapp.storage.store import ParentDeletedError, Store
+
+T = TypeVar("T")
+CACHE_BYTES = 256 * 2**20
+REPORT_BYTES = 2**23  # as pickles; in memory they take several times as much
+
+
+class Puzzles:
+    def __init__(self, store: Store, workload: Workload) -> None:
+        self.store, self._workload = store, workload
+        # A solution larger than the whole cache is still kept, alone.
+        self._solutions = LRUCache[str, Solved](CACHE_BYTES, lambda one: min(bytes_of(one.solution), CACHE_BYTES))
+        # Checks, summaries and near misses, by a puzzle's key and a name.
+        self._reports = LRUCache[tuple[str, str], Any](REPORT_BYTES, lambda report: len(pickle.dumps(report)))
+        self._lock = Condition()
+        # With a condition, requests for what is being made wait for it.
+        self._solved = cached(self._solutions, key=_first, condition=self._lock)(self._solve_stored)
+        self._reported = cached(self._reports, key=_first, condition=self._lock)(self._make_report)
+
+    def add(self, records: Sequence[Record], pictures: Mapping[int, bytes], shown: int, maker: str) -> str:
+        """Store an upload's records, and return the key of number `shown`. If that cannot be solved, store none."""
+        solved = self.solve(records[shown - 1])
+        return self._kept(key_of(self.store.add(records, pictures, maker=maker), shown), solved)
+
+    def change(self, key: str, record: Record, maker: str) -> str:
+        """Store a new version in which the puzzle at this key is that record, and return its key there."""
+        solved, (parent, number) = self.solve(record), split_key(key)
+        try:
+            return self._kept(
+                key_of(self.store.add([record], parent=parent, maker=maker, number=number), number), solved
+            )
+        except ParentDeletedError:
+            gone()
+
+    def get(self, key: str, *, patient: bool = False) -> Solved:
+        """Return the solved puzzle, or answer 404."""
+        if not self.store.has(version := split_key(key)[0]):  # another process may have deleted it
+            self._forget([version])
+            gone()
+        with nullcontext() if key in self._solutions else self._workload.lines["pages"].place(patient=patient):
+            solved: Solved = self._solved(key, patient)
+        return solved
+
+    def solve(self, record: Record, *, patient: bool = False) -> Solved:
+        """Return the record solved, without keeping that."""
+        return self._workload.run(partial(solve_for_page, record), size_of(record.puzzle), patient=patient)
+
+    def record(self, key: str, *, patient: bool = False) -> Record:
+        """Return the puzzle without solving it, or answer 404."""
+        data = self._stored(key)
+        return self._workload.run(partial(Record.decode, data), len(data), patient=patient)
+
+    def check(self, key: str, record: Record) -> Check:
+        report = self._report(key, "check", partial(check, record), size_of(record.puzzle))
+        return Check(problem=report) if isinstance(report, str) else report
+
+    def summary(self, key: str) -> Summary:
+        data = self._stored(key)
+        report = self._report(key, "summary", partial(summarise, data), len(data))
+        return Summary((report,)) if isinstance(report, str) else report
+
+    def misses(self, key: str, solved: Solved, words: Sequence[str]) -> Misses:
+        """Return the near misses of these missing words. If the short search did not finish, they get a long one."""
+        if not (words and solved.misses.cut_short):
+            return solved.misses
+        board, directions = solved.solution.matches.board, solved.solution.options.directions
+        job = partial(find_misses, board, words, directions, limits.NEAR_MISS_STEPS.most)
+        name = f"misses of word {solved.numbers[words[0]]}, among {len(words)}"
+        report = self._report(key, name, job, board.cells.size + len(words))
+        return Misses({}, report) if isinstance(report, str) else report
+
+    def picture(self, key: str, page: int) -> bytes | None:
+        version, number = split_key(key)
+        return self.store.picture(version, page, number)
+
+    def delete(self, key: str, earlier_by: str | None) -> int:
+        """Delete this version and that maker's earlier ones, and return how many went."""
+        keys = self.store.delete(split_key(key)[0], earlier_by)
+        self._forget(keys)
+        return len(keys)
+
+    def _stored(self, key: str) -> bytes:
+        data = self.store.record(*split_key(key))
+        return gone() if data is None else data
+
+    def _solve_stored(self, key: str, patient: bool) -> Solved:
+        return self.solve(self.record(key, patient=patient), patient=patient)
+
+    def _report(self, key: str, name: str, job: Callable[[], T], size: int) -> T | str:
+        """Return what the job returns, or a message that says why there is nothing. It is done only once."""
+        is_kept = (key, name) in self._reports
+        try:
+            with nullcontext() if is_kept else self._workload.lines["pages"].place():
+                report: T | str = self._reported((key, name), job, size)
+        except WorkerLost as error:  # unlike a refusal, this is not kept: the next try may work
+            log.failure(error)
+            return str(error)
+        return report
+
+    def _make_report(self, _name: tuple[str, str], job: Callable[[], Any], size: int) -> Any:
+        try:
+            return self._workload.run(job, size, patient=True)  # it has a place among the pages
+        except WorkerLost:
+            raise
+        except (PuzzleError, DamagedRecordError) as error:
+            log.failure(error)
+            return str(error)
+
+    def _kept(self, key: str, solved: Solved) -> str:
+        with self._lock:
+            self._solutions[key] = solved
+        return key
+
+    def _forget(self, versions: list[str]) -> None:
+        with self._lock:
+            for key in [key for key in self._solutions if split_key(key)[0] in versions]:
+                del self._solutions[key]
+            for name in [name for name in self._reports if split_key(name[0])[0] in versions]:
+                del self._reports[name]
+
+
+def _first(key: T, *_others: object) -> T:
+    """A cache goes by the first argument alone."""
+    return key
+
+
+def key_of(version: str, number: int) -> str:
+    """Return the key of a version's puzzle. The first has the version's own, and the third ends in `~3`."""
+    return version if number == 1 else f"{version}~{number}"
+
+
+def split_key(key: str) -> tuple[str, int]:
+    match = re.fullmatch(r"(.+)~([1-9][0-9]{0,5})", key)
+    return (match[1], int(match[2])) if match else (key, 1)
+
+
+def gone() -> NoReturn:
+    abort(404, "There is no puzzle at this address. It may have been deleted.")
+
+
+def puzzles() -> Puzzles:
+    current: Puzzles = current_app.extensions["puzzles"]
+    return current

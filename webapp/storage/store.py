@@ -1,0 +1,266 @@
+"""Keeps records and pictures in one SQLite file, which several processes may share."""
+
+import logging
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+from webapp.storage.record import Record
+from webapp.storage.schema import FORMAT, migrate, stand_in
+
+DEFAULT_MEGABYTES = 1024
+LOCK_SECONDS = 5  # how long to wait for another writer
+_LOCKED = "The puzzle store is locked by another program or request. Try again shortly."
+_ON_DISK = "DELETE"  # SQLite's usual journal mode, which survives a crash
+_RECORD_AT = "contents JOIN puzzles ON puzzle = puzzles.id AND version = ? AND number = ?"
+_STRAYS = "puzzles WHERE NOT EXISTS (SELECT 1 FROM contents WHERE puzzle = puzzles.id)"
+# Rowids give the order of making, even when the clock is coarse or is set back.
+_RELATIVES = "versions this JOIN versions other ON this.id = ? AND other.family = this.family AND other.maker = ?"
+
+
+class StoreError(Exception):
+    """The data folder cannot be used. Nothing already stored is harmed."""
+
+
+class DiskFullError(StoreError):
+    """The disk has no room for a change."""
+
+
+class StoreLockedError(StoreError):
+    """Another connection has held the store for too long."""
+
+
+class ParentDeletedError(Exception):
+    """A version was deleted while an edit of it was being made."""
+
+
+class Progress(NamedTuple):
+    """How many pages of a book were read, and when; and why no more will be, if that is so."""
+
+    done: int
+    total: int
+    updated: float
+    problem: str | None = None
+
+
+class Version(NamedTuple):
+    """An address as one maker sees it, with how many others of its family they made before and after it."""
+
+    key: str
+    family: str
+    created: float
+    earlier: int
+    later: int
+    puzzles: int
+    progress: Progress | None  # of a book that is not read to its end
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Store:
+    def __init__(self, folder: Path, megabytes: int = DEFAULT_MEGABYTES, keep_days: float | None = None) -> None:
+        self.path, self._megabytes, self._keep_days = folder / "puzzles.sqlite3", megabytes, keep_days
+        self._writer = Lock()
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise StoreError(f"The data folder cannot be made: {error.strerror}.") from None
+        with suppress(DiskFullError), self._connect() as db:  # on a full disk, `add` migrates later
+            if migrate(db) > FORMAT:
+                raise StoreError("The data folder was written by a newer Wordsearch. Upgrade to open it.")
+
+    def add(
+        self,
+        records: Sequence[Record],
+        pictures: Mapping[int, bytes] | None = None,
+        *,
+        parent: str | None = None,
+        maker: str | None = None,
+        number: int = 1,
+    ) -> str:
+        """Store a version with these records, from `number` on, and the parent's others. Return its key."""
+        key, encoded = new_key(), [(record.picture, record.encode()) for record in records]
+        with self._writing() as db:
+            family = _family_of(db, parent) if parent else new_key()
+            db.execute("INSERT INTO versions VALUES (?, ?, ?, ?)", (key, time.time(), family, maker))
+            self._insert(db, [key], number, encoded, pictures or {})
+            shared = "SELECT ?, number, puzzle FROM contents WHERE version = ?"
+            db.execute(f"INSERT OR IGNORE INTO contents {shared}", (key, parent))
+        return key
+
+    def extend(
+        self, family: str, records: Sequence[Record], pictures: Mapping[int, bytes], left: Progress | None
+    ) -> bool:
+        """Add the next puzzles of a book to all its versions, and say what is `left`. Return whether any remains."""
+        encoded = [(record.picture, record.encode()) for record in records]
+        with self._writing() as db:
+            if keys := [key for (key,) in db.execute("SELECT id FROM versions WHERE family = ?", (family,))]:
+                self._insert(db, keys, _count(db, keys[0]) + 1, encoded, pictures)
+                db.execute("DELETE FROM progress WHERE family = ?", (family,))
+                if left:
+                    db.execute("INSERT INTO progress VALUES (?, ?, ?, ?, ?)", (family, *left))
+        return bool(keys)
+
+    def stop(self, family: str, problem: str) -> None:
+        """Say why no more of a book will be read."""
+        with self._writing() as db:
+            db.execute("UPDATE progress SET problem = ? WHERE family = ?", (problem, family))
+
+    def adopt(self, key: str | None = None) -> None:
+        """Give a version to this record, or to all, if a server of format 1 stored it after the upgrade."""
+        strays, values = (f"{_STRAYS} AND id = ?", (key,)) if key else (_STRAYS, ())
+        with self._transaction() as db:
+            if not db.execute(f"SELECT 1 FROM {strays}", values).fetchone():
+                return
+        with self._writing() as db:
+            family = "lower(hex(randomblob(16)))"
+            db.execute(f"INSERT INTO versions SELECT id, created, {family}, NULL FROM {strays}", values)
+            db.execute(f"INSERT INTO contents SELECT id, 1, id FROM {strays}", values)
+
+    def has(self, key: str) -> bool:
+        """Return whether the version has its record, which a server of format 1 deletes alone."""
+        with self._transaction() as db:
+            return db.execute(f"SELECT 1 FROM {_RECORD_AT}", (key, 1)).fetchone() is not None
+
+    def version(self, key: str, maker: str | None) -> Version | None:
+        with self._transaction() as db:
+            row = db.execute("SELECT family, created FROM versions WHERE id = ?", (key,)).fetchone()
+            counts = "total(other.rowid < this.rowid), total(other.rowid > this.rowid)"
+            earlier, later = db.execute(f"SELECT {counts} FROM {_RELATIVES}", (key, maker)).fetchone()
+            query = "SELECT done, total, updated, problem FROM progress WHERE family = ?"
+            left, count = row and db.execute(query, row[:1]).fetchone(), _count(db, key)
+        return Version(key, row[0], row[1], int(earlier), int(later), count, left and Progress(*left)) if row else None
+
+    def record(self, key: str, number: int = 1) -> bytes | None:
+        return self._blob(f"SELECT CAST(record AS BLOB) FROM {_RECORD_AT}", key, number)
+
+    def picture(self, key: str, page: int, number: int = 1) -> bytes | None:
+        """Return a page of this puzzle's picture."""
+        query = f"SELECT CAST(jpeg AS BLOB) FROM {_RECORD_AT} JOIN pictures ON picture = pictures.id AND page = ?"
+        return self._blob(query, key, number, page)
+
+    def delete(self, key: str, earlier_by: str | None = None) -> list[str]:
+        """Delete this version, and the earlier ones of its family by that maker. Return the keys that went."""
+        earlier = f"SELECT other.id FROM {_RELATIVES} WHERE other.rowid < this.rowid"
+        return self._delete_where(f"id = ? OR id IN ({earlier})", key, key, earlier_by)
+
+    def clear_old(self) -> None:
+        """Delete what is past `keep_days`. A disk that is too full even for that must not stop the server."""
+        if self._keep_days is not None:
+            try:
+                with suppress(DiskFullError):
+                    self.adopt()
+                self._delete_where("created < ?", time.time() - self._keep_days * 24 * 3600)
+            except DiskFullError as error:
+                logging.getLogger("wordsearch").warning("Old puzzles were not deleted. %s", error)
+
+    def _delete_where(self, condition: str, *values: object) -> list[str]:
+        """Delete these versions and return their keys. If the disk has no room for the journal, keep it in memory."""
+
+        def attempt(journal: str) -> list[str]:
+            with self._transaction("IMMEDIATE", journal) as db:
+                keys = [row[0] for row in db.execute(f"SELECT id FROM versions WHERE {condition}", values)]
+                db.execute(f"DELETE FROM versions WHERE {condition}", values)
+            return keys
+
+        try:
+            return attempt(_ON_DISK)
+        except DiskFullError:
+            return attempt("MEMORY")
+
+    def _insert(
+        self,
+        db: sqlite3.Connection,
+        keys: list[str],
+        first: int,
+        records: list[tuple[str | None, bytes]],
+        pictures: Mapping[int, bytes],
+    ) -> None:
+        """Put the records into these versions, from number `first` on. Each comes with the key of its picture."""
+        if records:
+            self._check_room(db, sum(len(data) for _, data in records) + sum(map(len, pictures.values())))
+        for number, (picture, data) in enumerate(records, first):
+            db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?)", (puzzle := new_key(), time.time(), picture, data))
+            db.executemany("INSERT INTO contents VALUES (?, ?, ?)", [(key, number, puzzle) for key in keys])
+        for picture in {picture for picture, _ in records if picture}:
+            db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", [(picture, *p) for p in pictures.items()])
+
+    def _check_room(self, db: sqlite3.Connection, size: int) -> None:
+        (used,) = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
+        if used + size > self._megabytes * 2**20:
+            raise StoreError(
+                f"The puzzle store is full: its limit is {self._megabytes:,} MB. "
+                "Delete some puzzles, or start the server with a larger --store-mb."
+            )
+
+    def _blob(self, query: str, *values: object) -> bytes | None:
+        with self._transaction() as db:
+            row = db.execute(query, values).fetchone()
+        return bytes(row[0]) if row else None
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        """Yield a connection to add with. Threads queue here, because SQLite's retries let some wait for ever."""
+        if not self._writer.acquire(timeout=4 * LOCK_SECONDS):
+            raise StoreLockedError(_LOCKED)
+        try:
+            with self._connect() as db:
+                migrate(db)
+                db.commit()
+                db.execute("BEGIN IMMEDIATE")
+                yield db
+        finally:
+            self._writer.release()
+
+    @contextmanager
+    def _transaction(self, lock: str = "DEFERRED", journal: str = _ON_DISK) -> Iterator[sqlite3.Connection]:
+        """Yield a connection to read or delete with, even if a full disk has put off the store's migration."""
+        with self._connect() as db:
+            if journal != _ON_DISK:
+                db.execute(f"PRAGMA journal_mode = {journal}")
+            db.execute("PRAGMA temp_store = MEMORY")
+            db.execute(f"BEGIN {lock}")
+            stand_in(db)
+            yield db
+
+    @contextmanager
+    def _connect(self) -> Iterator[sqlite3.Connection]:
+        """Yield a connection whose changes are kept together or not at all."""
+        try:
+            with closing(sqlite3.connect(self.path, timeout=LOCK_SECONDS)) as db, db:
+                db.execute("PRAGMA secure_delete = ON")  # inserts also move data, and would leave copies behind
+                yield db
+        except sqlite3.DatabaseError as error:
+            raise _explained(error) from None
+
+
+def _explained(error: sqlite3.DatabaseError) -> StoreError:
+    """Return the error with its cause, and what to do about it."""
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:  # the higher bits only give detail
+        case sqlite3.SQLITE_FULL:
+            return DiskFullError("The server's disk is full. Delete some puzzles, or free other space on it.")
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return StoreLockedError(_LOCKED)
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return StoreError(f"The puzzle store's file is damaged: {error}. Restore it from a backup.")
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return StoreError(f"The data folder cannot be used: {error}. Check its permissions.")
+    return StoreError(f"The data folder cannot be used: {error}.")
+
+
+def _count(db: sqlite3.Connection, key: str) -> int:
+    return int(db.execute("SELECT count(*) FROM contents WHERE version = ?", (key,)).fetchone()[0])
+
+
+def _family_of(db: sqlite3.Connection, key: str) -> str:
+    row = db.execute("SELECT family FROM versions WHERE id = ?", (key,)).fetchone()
+    if row is None:
+        raise ParentDeletedError
+    return str(row[0])
