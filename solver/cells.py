@@ -1,9 +1,10 @@
 """What counts as one cell: a character with its combining marks, or a few that the puzzle puts together."""
 
 import re
+import sys
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
@@ -12,14 +13,18 @@ from solver import limits
 if TYPE_CHECKING:
     import regex
 
+# A row's cells. It is a string only if each cell is one character, so `len`, indexes and slices always count cells.
+Cells = str | tuple[str, ...]
+
 EMPTY = " "
-CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# No cell, word or title may hold these: XML has no place for most of them. Readers take line ends and tabs out first.
+FORBIDDEN = "".join(map(chr, [*range(0x20), *range(0x7F, 0xA0), 0xFFFE, 0xFFFF]))
+FORBIDDEN_PATTERN = re.compile(f"[{FORBIDDEN}\ud800-\udfff]")  # with the halves of pairs that only escapes can write
+INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\xad"  # these show nothing, and readers drop them
+
 # The vowels and finals of decomposed Hangul are letters to Unicode, but they join a syllable as marks do.
 _MARK = r"[\p{M}\u1160-\u11ff]"
-# In a row whose cells are run together, this ties a letter to the one before. No input may hold it.
-JOINER = "\uffff"
-_TAIL = rf"(?:{JOINER}.|{_MARK})"
-_CELL = rf"\n|.{_TAIL}*"
+_CELL = rf"\n|.{_MARK}*"
 _PAIR = (
     r"(?i)(?:[\p{Latin}\p{Cyrillic}\p{Greek}]\p{M}*){2}|dzs|ngh|sch|l·l|c'h|[\p{Hiragana}\p{Katakana}][ゃゅょャュョ]"
 )
@@ -29,7 +34,7 @@ _LONGEST = limits.CELL_CODE_POINTS.most
 
 
 def has_marks(text: str) -> bool:
-    return not text.isascii() and bool(_pattern(_TAIL).search(text))
+    return not text.isascii() and bool(_pattern(_MARK).search(text))
 
 
 def starts_with_mark(text: str) -> bool:
@@ -40,11 +45,13 @@ def without_marks(text: str) -> str:
     """Return one character for each cell. A mark with no letter to sit on becomes two, so that it is no cell."""
     if not has_marks(text):
         return text
-    return _pattern(_TAIL).sub("", _pattern(rf"""(?<![^\s,;|"']){_MARK}""").sub("??", text))
+    return _pattern(_MARK).sub("", _pattern(rf"""(?<![^\s,;|"']){_MARK}""").sub("??", text))
 
 
 def each_cell(text: str) -> Iterator[str]:
-    return (cell[0] for cell in _pattern(_CELL).finditer(text)) if has_marks(text) else iter(text)
+    if not has_marks(text):
+        return iter(text)
+    return (cell[0] for cell in _pattern(_CELL).finditer(text))
 
 
 def replace_cells(text: str, replacement: Callable[[str], str]) -> str:
@@ -52,7 +59,9 @@ def replace_cells(text: str, replacement: Callable[[str], str]) -> str:
 
 
 def count_cells(text: str) -> int:
-    return 1 + len(_pattern(_TAIL).sub("", text[1:])) if has_marks(text) else len(text)
+    if not has_marks(text):
+        return len(text)
+    return 1 + len(_pattern(_MARK).sub("", text[1:]))
 
 
 def is_cell(text: str) -> bool:
@@ -64,7 +73,9 @@ def is_long_cell(text: str) -> bool:
     """Return whether a field looks like one cell of several letters: `IJ`, `CH`, or a syllable such as `क्षी`."""
     if text.isascii() and len(text) > 3:
         return False
-    return len(text) <= _LONGEST and not is_cell(text) and bool(is_syllable(text) or _pattern(_PAIR).fullmatch(text))
+    if len(text) > _LONGEST or is_cell(text):
+        return False
+    return is_syllable(text) or bool(_pattern(_PAIR).fullmatch(text))
 
 
 def is_syllable(text: str) -> bool:
@@ -73,16 +84,27 @@ def is_syllable(text: str) -> bool:
 
 def may_be_cell(text: str) -> bool:
     """Return whether a text that is given as a cell can be one."""
-    return (
-        is_cell(text)
-        or is_long_cell(text)
-        or (is_letter(text) and count_cells(text) <= _LETTERS_A_CELL and " " not in text)
-    )
+    if is_cell(text) or is_long_cell(text):
+        return True
+    return is_letter(text) and count_cells(text) <= _LETTERS_A_CELL and " " not in text
 
 
-def joined(cell: str) -> str:
-    """Return the cell as it is written in a run-together row."""
-    return JOINER.join(each_cell(cell))
+def split_cells(text: str) -> Cells:
+    """Return the cells of a row that is written with nothing between them."""
+    if not has_marks(text):
+        return text
+    return tuple(map(sys.intern, each_cell(text)))  # a large grid repeats few cells very often
+
+
+def packed(cells: Sequence[str]) -> Cells:
+    """Return separate cells as a row."""
+    text = "".join(cells)
+    return text if len(text) == len(cells) else tuple(cells)
+
+
+def as_text(cells: Cells) -> str:
+    """Return the cells run together."""
+    return cells if isinstance(cells, str) else "".join(cells)
 
 
 def is_letter(cell: str) -> bool:

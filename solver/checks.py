@@ -8,18 +8,19 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from solver import dictionary, limits
-from solver.model import Grid, Hit, Options
+from solver.grid import Grid
+from solver.model import Hit, Options
 from solver.search.board import Board
 from solver.search.hits import Hits
 from solver.search.matches import Matches, match
 
-Cells = frozenset[tuple[int, int]]
-Kind = Literal["rude", "repeated", "inside"]
+Footprint = frozenset[tuple[int, int]]  # the cells of a hit
+FaultKind = Literal["rude", "repeated", "inside"]
 _FAULTS = {"rude": "is a rude word", "repeated": "occurs again", "inside": "lies only inside another word"}
 
 
 class Finding(NamedTuple):
-    kind: Kind
+    kind: FaultKind
     hit: Hit
     cell: tuple[int, int]  # the best one to change
     is_free: bool  # no other hit of the list needs that cell
@@ -41,7 +42,7 @@ class _Cover:
         self._hits = {(hit.word, frozenset(hit.cells)) for hit in hits}
         self._users = Counter(cell for _, cells in self._hits for cell in cells)
         # Words that are spelled alike lie on the same cells, and count once here.
-        self._through = defaultdict[tuple[int, int], list[Cells]](list)
+        self._through = defaultdict[tuple[int, int], list[Footprint]](list)
         for cells in {cells for _, cells in self._hits}:
             for cell in cells:
                 self._through[cell].append(cells)
@@ -64,7 +65,7 @@ def find_faults(grid: Grid, listed: Matches | None) -> tuple[Finding, ...]:
     """Return the findings, given every hit of the list if there is one. Rude words count in any direction."""
     hits = _hits(listed) if listed else []
     cover = _Cover(hits)
-    faults: list[tuple[Kind, Hit]] = [("rude", hit) for hit in _rude_hits(grid) if not cover.holds(hit)]
+    faults: list[tuple[FaultKind, Hit]] = [("rude", hit) for hit in _rude_hits(grid) if not cover.holds(hit)]
     for _, run in groupby(hits, lambda hit: hit.word):
         first, *again = _distinct(list(run))
         faults += [("repeated", hit) for hit in again]
@@ -75,10 +76,8 @@ def find_faults(grid: Grid, listed: Matches | None) -> tuple[Finding, ...]:
 
 def _rude_hits(grid: Grid) -> Iterator[Hit]:
     """Yield the longest rude word from each start."""
-    board = Board(grid)
-    words = [word.replace("i", "ı") for word in dictionary.rude_words() if "i" in word and board.alphabet.is_turkish]
-    words += dictionary.rude_words()  # in a Turkish grid, an English I is a dotless one
-    rude = sorted(_hits(match(board, words, Options())), key=lambda hit: hit.length)
+    matches = match(Board(grid, for_english=True), dictionary.rude_words(), Options())
+    rude = sorted(_hits(matches), key=lambda hit: hit.length)
     longest = {(hit.row, hit.col, hit.direction.name): hit for hit in rude}
     return _distinct([longest[key] for key in sorted(longest)])
 
@@ -100,7 +99,7 @@ def _hits(matches: Matches) -> list[Hit]:
 
 def _distinct(hits: Sequence[Hit]) -> Iterator[Hit]:
     """Yield the hits but those over the same cells as an earlier one, as a palindrome's mirror is."""
-    seen: set[Cells] = set()
+    seen: set[Footprint] = set()
     for hit in hits:
         if (cells := frozenset(hit.cells)) not in seen:
             seen.add(cells)

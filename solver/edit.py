@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from solver.cells import CONTROL, EMPTY, check_marks, count_cells, each_cell, is_cell, joined, may_be_cell
+from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, count_cells, is_cell, may_be_cell, packed
 from solver.errors import PuzzleError, quoted
-from solver.model import Grid, Puzzle
-from solver.notes import EditNote, Routine, with_doubt_note
+from solver.grid import Grid
+from solver.model import Puzzle
+from solver.notes import Note, as_note, routine, with_doubt_notes
 from solver.reading.source import plain_text
 from solver.reading.text.grid import exact_grid
 from solver.reading.text.lines import as_title
@@ -23,28 +24,32 @@ def grid_text(puzzle: Puzzle) -> str:
 
 
 def words_text(puzzle: Puzzle) -> str:
-    """Return the list as `with_words` reads it."""
-    return "\n".join(dict.fromkeys(puzzle.words + puzzle.added_words) if puzzle.words else ())
+    """Return the list as `with_words` reads it. An empty text stands for the dictionary."""
+    if not puzzle.words:
+        return ""
+    return "\n".join(dict.fromkeys(puzzle.words + puzzle.added_words))
 
 
 def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
-    if not (lines := split_lines(plain_text(text))):
+    """Return the puzzle with this grid. A doubtful cell that was left as it was stays doubtful."""
+    lines = split_lines(plain_text(text))
+    if not lines:
         raise PuzzleError("the grid needs at least one row.")
     old, new = puzzle.grid, exact_grid(lines)
-    if (old.rows, old.cols) != (new.rows, new.cols):
-        puzzle = replace(puzzle, doubts=(), places=None)
-    doubts = tuple(cell for cell in puzzle.doubts if old[cell].replace(EMPTY, DOT) == new[cell])
-    return with_doubt_note(replace(puzzle, grid=new, notes=_noted(puzzle, "The grid", " was edited."), doubts=doubts))
+    if (old.rows, old.cols) == (new.rows, new.cols):
+        doubtful = tuple(cell for cell in puzzle.doubts.cells if old[cell].replace(EMPTY, DOT) == new[cell])
+    else:
+        puzzle, doubtful = puzzle.with_places(None), ()
+    return _edited(replace(puzzle, grid=new, doubts=puzzle.doubts._replace(cells=doubtful)), "The grid", "edited")
 
 
 def with_words(puzzle: Puzzle, text: str) -> Puzzle:
+    """Return the puzzle with this list. If it is longer than the old one, the unread part has been typed in."""
     words = checked(line.text.strip() for line in split_lines(plain_text(text)))
-    is_longer = len(words) > len(puzzle.words + puzzle.added_words)  # the unread part was typed in
-    doubts = tuple(word for word in puzzle.doubtful_words if word in words)
-    puzzle = replace(puzzle, doubtful_words=doubts, doubtful_list=puzzle.doubtful_list and not is_longer)
-    return with_doubt_note(
-        replace(puzzle, words=words, added_words=(), notes=_noted(puzzle, "The word list", " was edited."))
-    )
+    is_longer = len(words) > len(puzzle.words + puzzle.added_words)
+    doubtful = tuple(word for word in puzzle.doubts.words if word in words)
+    doubts = puzzle.doubts._replace(words=doubtful, list=puzzle.doubts.list and not is_longer)
+    return _edited(replace(puzzle, words=words, added_words=(), doubts=doubts), "The word list", "edited")
 
 
 def with_title(puzzle: Puzzle, text: str) -> Puzzle:
@@ -53,25 +58,19 @@ def with_title(puzzle: Puzzle, text: str) -> Puzzle:
 
 def with_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> Puzzle:
     """Return the puzzle with one cell changed, or confirmed. The new letter takes the case of its row."""
-    letter, lines = typed.strip(), list(puzzle.grid.joined_lines())
-    if not letter:
-        raise PuzzleError("type the cell's letter, or a dot to empty it.")
-    # Elsewhere two letters are a slip of the finger. A picture's cell may have been read as one of them.
-    fits = may_be_cell if puzzle.grid.has_long_cells or (row, col) in puzzle.doubts else is_cell
-    if not fits(letter) or CONTROL.search(letter):
-        raise PuzzleError(f"a cell holds one letter, not {quoted(letter)}.")
-    cased = letter.upper() if lines[row].isupper() else letter.lower() if lines[row].islower() else letter
-    cells = list(each_cell(lines[row]))
-    check_marks(new := cased if count_cells(cased) == count_cells(letter) else letter)
-    if joined(new) == cells[col].replace(EMPTY, DOT):
-        outcome = f"confirmed as {quoted(new)}"
+    rows = puzzle.grid.as_rows()
+    cells = puzzle.grid.row(row)
+    letter = _in_case_of("".join(cells), _typed_cell(puzzle, row, col, typed))
+    check_marks(letter)
+    if letter == cells[col].replace(EMPTY, DOT):
+        outcome = f"confirmed as {quoted(letter)}"
     else:
-        cells[col], outcome = joined(new), f"corrected to {quoted(new)}"
-    lines[row] = "".join(cells)
-    place = f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark} "
-    notes = _noted(puzzle, place, f"was {outcome}.")
-    doubts = tuple(cell for cell in puzzle.doubts if cell != (row, col))
-    return with_doubt_note(replace(puzzle, grid=Grid._restored(lines), notes=notes, doubts=doubts))
+        outcome = f"corrected to {quoted(letter)}"
+        cells[col] = letter
+        rows[row] = packed(cells)
+    doubts = puzzle.doubts._replace(cells=tuple(cell for cell in puzzle.doubts.cells if cell != (row, col)))
+    place = f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark}"
+    return _edited(replace(puzzle, grid=Grid.restored(rows), doubts=doubts), place, outcome)
 
 
 def with_word(puzzle: Puzzle, typed: str) -> Puzzle:
@@ -90,21 +89,48 @@ def without_word(puzzle: Puzzle, word: str) -> Puzzle:
     return _with_replaced(puzzle, word, (), f"{quoted(word)} was removed from the list.")
 
 
-def _noted(puzzle: Puzzle, subject: str, news: str) -> tuple[str, ...]:
-    """Return the notes, with this one in place of any earlier edit of the same subject."""
-    kept = (note for note in puzzle.notes if not (isinstance(note, EditNote) and note.startswith(subject)))
-    return (*kept, EditNote(subject + news))
+def _typed_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> str:
+    """Return what was typed for this cell, or refuse it."""
+    letter = typed.strip()
+    if not letter:
+        raise PuzzleError("type the cell's letter, or a dot to empty it.")
+    # In a grid of single letters, two are a slip of the finger. But a picture's cell may have lost one of its two.
+    may_be_long = puzzle.grid.has_long_cells or (row, col) in puzzle.doubts.cells
+    fits = may_be_cell(letter) if may_be_long else is_cell(letter)
+    if not fits or FORBIDDEN_PATTERN.search(letter):
+        raise PuzzleError(f"a cell holds one letter, not {quoted(letter)}.")
+    return letter
+
+
+def _in_case_of(row: str, letter: str) -> str:
+    """Return the letter in the case of its row, unless that would make two of it, as `ß` becomes `SS`."""
+    cased = letter
+    if row.isupper():
+        cased = letter.upper()
+    elif row.islower():
+        cased = letter.lower()
+    return cased if count_cells(cased) == count_cells(letter) else letter
+
+
+def _edited(puzzle: Puzzle, subject: str, outcome: str) -> Puzzle:
+    """Return the puzzle with a note on this edit, in place of any note on an earlier edit of the same subject."""
+    kept = [note for note in puzzle.notes if as_note(note).subject != subject]
+    return with_doubt_notes(replace(puzzle, notes=(*kept, Note(f"{subject} was {outcome}.", "edit", subject))))
 
 
 def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...], note: str) -> Puzzle:
+    """Return the puzzle with the `new` entries, one or none, wherever the word was."""
+
     def replaced(words: tuple[str, ...]) -> tuple[str, ...]:
         return checked(entry for old in words for entry in (new if old == word else (old,)))
 
     if word not in puzzle.words + puzzle.added_words:
         raise PuzzleError(f"{quoted(word)} is not in the list.")
-    notes = puzzle.notes if new == (word,) else (*puzzle.notes, Routine(note))
-    puzzle = replace(puzzle, words=replaced(puzzle.words), added_words=replaced(puzzle.added_words), notes=notes)
+    if new != (word,):
+        puzzle = puzzle.with_notes(routine(note))
     if places := puzzle.places:
         patches = tuple((name, patch) for old, patch in places.words for name in replaced((old,)))
-        puzzle = replace(puzzle, places=places._replace(words=patches))
-    return with_doubt_note(replace(puzzle, doubtful_words=tuple(old for old in puzzle.doubtful_words if old != word)))
+        puzzle = puzzle.with_places(places._replace(words=patches))
+    doubts = puzzle.doubts._replace(words=tuple(old for old in puzzle.doubts.words if old != word))
+    words, added_words = replaced(puzzle.words), replaced(puzzle.added_words)
+    return with_doubt_notes(replace(puzzle, words=words, added_words=added_words, doubts=doubts))

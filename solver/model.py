@@ -1,22 +1,15 @@
 """The puzzle's nouns. All are immutable, and rows and columns count from 0."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import Enum
-from itertools import chain, count
 from typing import Any, Literal, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from solver import limits
-from solver.cells import JOINER, check_marks, count_cells, each_cell, is_right_to_left, joined
 from solver.errors import PuzzleError, quoted
+from solver.grid import Grid
 from solver.lazy import lazy
 
-Ints = NDArray[np.integer[Any]]
-Flags = NDArray[np.bool_]
+_DIGITS = 9  # of a number in an option
 
 
 class Direction(Enum):
@@ -47,95 +40,11 @@ def parse_directions(names: Iterable[str]) -> frozenset[Direction]:
     return frozenset(Direction[name] for name in wanted)
 
 
-@dataclass(frozen=True, init=False, eq=False, repr=False)
-class Grid:
-    """A rectangle of cells. `grid[row, col]` is a cell's text; an empty cell is a space."""
-
-    symbols: NDArray[np.object_]  # each distinct cell
-    codes: Ints  # by row and column, an index into the symbols
-    rows: int
-    cols: int
-
-    def __init__(self, lines: Sequence[str]) -> None:
-        """Take rows of equal width, with their cells run together."""
-        self._fill(lines)
-        check_marks("\n".join(self.symbols))
-
-    @classmethod
-    def _restored(cls, lines: Sequence[str]) -> "Grid":
-        """Return a grid that was accepted before, perhaps when a cell had no limit."""
-        grid = cls.__new__(cls)
-        grid._fill(lines)
-        return grid
-
-    def _fill(self, lines: Sequence[str]) -> None:
-        text = "".join(lines)
-        symbols, codes = _encode_ascii(text) if text.isascii() else _encode(lines)
-        symbols = [symbol.replace(JOINER, "") for symbol in symbols]
-        limits.CELLS.check(codes.size, "the grid has")
-        limits.SYMBOLS.check(len(symbols), "the grid has")
-        codes = codes.astype(np.min_scalar_type(len(symbols)), copy=False).reshape(len(lines), -1)
-        self.__setstate__(
-            {"symbols": np.array(symbols, dtype=object), "codes": codes, "rows": len(codes), "cols": codes.shape[1]}
-        )
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """Take the fields, also from a pickle, which brings its arrays back writeable."""
-        vars(self).update(state)
-        self.symbols.flags.writeable = self.codes.flags.writeable = False
-
-    def __getitem__(self, place: tuple[int, int]) -> str:
-        return str(self.symbols[self.codes[place]])
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Grid) and list(self.joined_lines()) == list(other.joined_lines())
-
-    def __hash__(self) -> int:
-        return hash((self.rows, self.cols))
-
-    def __repr__(self) -> str:
-        return f"<Grid {self.rows}x{self.cols}>"
-
-    def cells(self) -> Iterator[list[str]]:
-        """Yield each row as a list of cells."""
-        batch = 1 + 2**16 // self.cols
-        for top in range(0, self.rows, batch):
-            yield from self.symbols[self.codes[top : top + batch]].tolist()
-
-    @property
-    def has_long_cells(self) -> bool:
-        return any(count_cells(symbol) > 1 for symbol in self.symbols)
-
-    @lazy
-    def is_right_to_left(self) -> bool:
-        return is_right_to_left(self.symbols)
-
-    def joined_lines(self) -> Iterator[str]:
-        """Yield each row as the constructor takes it, which tells a cell of several letters from its neighbours."""
-        return ("".join(map(joined, row)) for row in self.cells()) if self.has_long_cells else self.lines()
-
-    def lines(self) -> Iterator[str]:
-        """Yield each row with its cells run together."""
-        if any(len(symbol) > 1 for symbol in self.symbols):
-            yield from map("".join, self.cells())
-            return
-        characters, batch = self.symbols.astype("U1"), 1 + 2**16 // self.cols
-        for top in range(0, self.rows, batch):
-            yield from characters[self.codes[top : top + batch]].view(f"U{self.cols}").ravel().tolist()
-
-
-def _encode_ascii(text: str) -> tuple[list[str], Ints]:
-    data = text.encode()
-    present = bytes(code for code in range(128) if code in data)
-    ranks = bytes.maketrans(present, bytes(range(len(present))))
-    return list(present.decode()), np.frombuffer(data.translate(ranks), np.uint8)
-
-
-def _encode(lines: Sequence[str]) -> tuple[list[str], Ints]:
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    cells = chain.from_iterable(map(each_cell, lines))
-    codes = np.fromiter(map(numbers.__getitem__, cells), np.uint32)
-    return list(numbers), codes
+def parse_count(text: str) -> int | None:
+    """Return the whole number from 1 up that the text is, or None if it is anything else."""
+    if text.isdecimal() and len(text) <= _DIGITS and int(text) > 0:
+        return int(text)
+    return None
 
 
 class Patch(NamedTuple):
@@ -156,6 +65,25 @@ class Places(NamedTuple):
     words: tuple[tuple[str, Patch], ...] = ()
 
 
+class Picture(NamedTuple):
+    """The photo, or the page of a PDF, that a puzzle's grid was read from."""
+
+    page: int = 1
+    places: Places | None = None  # lost when the grid is given another size
+    is_recognised: bool = False  # the letters were read from pixels, and not from a PDF's own text
+
+
+class Doubts(NamedTuple):
+    """What may be misread. The grid and the list can come from different files, so each has its own."""
+
+    cells: tuple[tuple[int, int], ...] = ()
+    words: tuple[str, ...] = ()
+    list: bool = False  # part of the list may be unread
+
+
+NO_DOUBTS = Doubts()
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """A grid and its words, as `read_puzzle` returns them. With no words, the dictionary is searched."""
@@ -166,12 +94,26 @@ class Puzzle:
     notes: tuple[str, ...] = ()
     default_format: str = "report"
     added_words: tuple[str, ...] = ()  # asked for later: searched beside the list, whatever their length
-    doubts: tuple[tuple[int, int], ...] = ()  # cells of a picture that may be misread
-    page: int = 1  # of a PDF
-    doubtful_words: tuple[str, ...] = ()
-    doubtful_list: bool = False  # part of a picture's list may be unread
-    places: Places | None = None
-    is_recognised: bool = False  # from pixels, and not from text
+    doubts: Doubts = NO_DOUBTS
+    picture: Picture | None = None
+    swapped: bool = field(default=False, compare=False)  # the grid was in the file given as the word list
+
+    @property
+    def page(self) -> int:
+        return self.picture.page if self.picture else 1
+
+    @property
+    def places(self) -> Places | None:
+        return self.picture.places if self.picture else None
+
+    def with_places(self, places: Places | None) -> "Puzzle":
+        if not self.picture:
+            return self
+        return replace(self, picture=self.picture._replace(places=places))
+
+    def with_notes(self, *notes: str) -> "Puzzle":
+        """Return the puzzle with these notes after its own."""
+        return replace(self, notes=(*self.notes, *notes))
 
     @property
     def origin(self) -> int:
@@ -182,8 +124,6 @@ class Puzzle:
     def origin_remark(self) -> str:
         """What a note adds to its rows and columns, where they are not counted as people do."""
         return "" if self.origin else " (counted from 0)"
-
-    swapped: bool = field(default=False, compare=False)  # the grid was in the file given as the word list
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -228,14 +168,43 @@ class Hit(NamedTuple):
 
 
 class BentHit(Hit):
-    """A hit that turns. Its `direction` is that of its first step."""
+    """A hit that turns. It unpacks into the same five values, of which `direction` is that of its first step."""
 
     steps: tuple[Direction, ...]
 
+    @classmethod
+    def along(cls, start: Hit, steps: tuple[Direction, ...]) -> "BentHit":
+        hit = cls(*start)
+        hit.steps = steps
+        return hit
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Hit) and other.way != self.way:
+            return False
+        return super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return super().__hash__()
+
+    def _replace(self, **changes: Any) -> Hit:  # type: ignore[override]
+        """Return a copy that takes the same steps. Another direction or length makes it a straight hit."""
+        changed = Hit(*self)._replace(**changes)
+        if (changed.direction, changed.length) != (self.direction, self.length):
+            return changed
+        return BentHit.along(changed, self.steps)
+
+    __replace__ = _replace
+
     @lazy
     def cells(self) -> list[tuple[int, int]]:
-        moves = np.array([(self.row, self.col), *(step.value for step in self.steps)])
-        return [(row, col) for row, col in moves.cumsum(axis=0).tolist()]
+        cells = [(self.row, self.col)]
+        for step in self.steps:
+            (row, col), (down, across) = cells[-1], step.value
+            cells.append((row + down, col + across))
+        return cells
 
     def cell(self, index: int) -> tuple[int, int]:
         return self.cells[index]
@@ -260,3 +229,8 @@ class NearMiss(NamedTuple):
     reads: str
     kind: Literal["changed", "extra", "missing"]
     odd: int
+
+    @property
+    def line(self) -> Hit:
+        """The cells that it takes."""
+        return Hit(self.word, self.row, self.col, self.direction, self.length)

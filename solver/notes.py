@@ -1,7 +1,8 @@
-"""Notes: sentences on what was assumed or skipped. A plain string is a warning; these types mark the others."""
+"""Notes: sentences on what was assumed, skipped or changed."""
 
 import re
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
@@ -9,57 +10,81 @@ from solver.cells import count_cells, is_syllable
 from solver.errors import counted, quoted
 from solver.model import Puzzle
 
-_NAMED = 12
+# warning: something that may be wrong
+# routine: what was done as a matter of course, such as reading a grid that has no size line
+# edit: a change to the note's subject; the next change to the same subject replaces it
+# doubt: what may be misread; every correction writes these anew
+NoteKind = Literal["warning", "routine", "edit", "doubt"]
+_NAMED = 12  # cells or words in one note; the others are counted
 
 
-class Routine(str):
-    """What the reader did as a matter of course, such as reading a grid that has no size line."""
+class Note(str):
+    """A sentence with a kind and a subject, so that no code goes by its wording. To the public API it is a string."""
+
+    kind: NoteKind
+    subject: str
+
+    def __new__(cls, text: str, kind: NoteKind = "warning", subject: str = "") -> "Note":
+        note = super().__new__(cls, text)
+        note.kind, note.subject = kind, subject
+        return note
+
+    @property
+    def is_routine(self) -> bool:
+        return self.kind in ("routine", "edit")
 
 
-class EditNote(Routine):
-    """Starts with the part that was edited. A later edit of that part replaces it."""
+def routine(text: str) -> Note:
+    return Note(text, "routine")
 
 
-class DoubtNote(str):
-    """Names the parts of a picture that may be misread. A correction writes it anew."""
+def as_note(text: str) -> Note:
+    """Return one of a puzzle's notes with its kind. A plain string is a warning."""
+    return text if isinstance(text, Note) else Note(text)
 
 
-def prefixed(note: str, prefix: str) -> str:
-    """Return the note with the name of what it is about in front, and of the same type."""
-    return type(note)(f"{prefix}: {note}")
+def prefixed(text: str, prefix: str) -> Note:
+    """Return the note with the name of its file in front."""
+    note = as_note(text)
+    return Note(f"{prefix}: {note}", note.kind, note.subject)
 
 
-def with_doubt_note(puzzle: Puzzle) -> Puzzle:
-    """Return the puzzle with notes on the doubts that it has now."""
-    notes = [note for note in puzzle.notes if not isinstance(note, DoubtNote)]
-    grid, origin = puzzle.grid, puzzle.origin
-    cells = [f"row {r + origin}, column {c + origin} ({grid[r, c].strip() or 'empty'})" for r, c in puzzle.doubts]
-    if cells:
-        notes.append(DoubtNote(f"{counted(len(cells), 'cell')} may be misread{puzzle.origin_remark}: {_some(cells)}."))
-    if words := list(map(quoted, puzzle.doubtful_words)):
-        notes.append(DoubtNote(f"{counted(len(words), 'word')} of the list may be misread: {_some(words)}."))
-    if puzzle.doubtful_list:
-        notes.append(DoubtNote("Part of the word list may be unread. Compare it with the picture."))
-    return replace(puzzle, notes=tuple(notes))
+def with_doubt_notes(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle with notes on the doubts that it has now, in place of any earlier ones."""
+    doubts, texts = puzzle.doubts, []
+    if doubts.cells:
+        cells = [f"{_place(puzzle, *cell)} ({puzzle.grid[cell].strip() or 'empty'})" for cell in doubts.cells]
+        texts.append(f"{counted(len(cells), 'cell')} may be misread{puzzle.origin_remark}: {_some(cells, len(cells))}.")
+    if doubts.words:
+        words = list(map(quoted, doubts.words))
+        texts.append(f"{counted(len(words), 'word')} of the list may be misread: {_some(words, len(words))}.")
+    if doubts.list:
+        texts.append("Part of the word list may be unread. Compare it with the picture.")
+    kept = [note for note in puzzle.notes if as_note(note).kind != "doubt"]
+    return replace(puzzle, notes=(*kept, *(Note(text, "doubt") for text in texts)))
 
 
 def long_cell_note(puzzle: Puzzle) -> tuple[str, ...]:
     """Return a warning that names the cells of several letters, any of which may be a typing slip."""
-    grid, origin = puzzle.grid, puzzle.origin
+    grid = puzzle.grid
     codes = [code for code, cell in enumerate(grid.symbols) if count_cells(cell) > 1 and not _is_plain_syllable(cell)]
     if not codes:
         return ()
     places = np.argwhere(np.isin(grid.codes, codes))
-    names = [f"{grid[r, c]} at row {r + origin}, column {c + origin}" for r, c in places[:_NAMED].tolist()]
-    names += [""] * (len(places) - len(names))
-    return (f"Several letters were read as one cell{puzzle.origin_remark}: {_some(names)}.",)
+    names = [f"{grid[row, col]} at {_place(puzzle, row, col)}" for row, col in places[:_NAMED].tolist()]
+    return (f"Several letters were read as one cell{puzzle.origin_remark}: {_some(names, len(places))}.",)
 
 
 def _is_plain_syllable(cell: str) -> bool:
-    """Two bare Thai consonants may be one cell, but they may as well be a slip."""
+    """Return whether the cell is surely one syllable. Two bare Thai or Lao consonants may as well be a slip."""
     return is_syllable(cell) and not re.fullmatch("[ก-ฮກ-ຮ]+", cell)
 
 
-def _some(names: list[str]) -> str:
-    more = len(names) - _NAMED
-    return "; ".join(names[:_NAMED] + [f"and {more} more"] * (more > 0))
+def _place(puzzle: Puzzle, row: int, col: int) -> str:
+    return f"row {row + puzzle.origin}, column {col + puzzle.origin}"
+
+
+def _some(names: list[str], total: int) -> str:
+    """Return the first few names, and how many more there are."""
+    shown = "; ".join(names[:_NAMED])
+    return f"{shown}; and {total - _NAMED} more" if total > _NAMED else shown

@@ -10,8 +10,9 @@ import numpy as np
 from solver import dictionary
 from solver.checks import Finding, find_faults
 from solver.errors import counted
+from solver.grid import Flags
 from solver.lazy import lazy
-from solver.model import Flags, Hit, NearMiss, Options, Puzzle
+from solver.model import Hit, NearMiss, Options, Puzzle
 from solver.search.bends import with_bends
 from solver.search.board import Board
 from solver.search.hits import Hits
@@ -51,8 +52,7 @@ class Solution:
     @lazy
     def leftover(self) -> str:
         """The letters under no hit, in reading order."""
-        grid = self.puzzle.grid
-        return "".join(grid.symbols[grid.codes[self.unused]].tolist())
+        return self.puzzle.grid.text_at(self.unused)
 
     @lazy
     def hits_by_word(self) -> Hits:

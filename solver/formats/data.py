@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from solver.cells import EMPTY
 from solver.formats.lines import batched, hit_lines
-from solver.model import Grid, Hit
+from solver.grid import Grid
+from solver.model import Hit
 from solver.solution import Solution
 
 _dump = json.JSONEncoder(ensure_ascii=False).encode
@@ -24,7 +25,7 @@ def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
     rest: dict[str, object] = {
         "not_found": solution.not_found,
         "notes": [*solution.notes, cut_short] if cut_short else solution.notes,
-        "doubts": {"cells": puzzle.doubts, "words": puzzle.doubtful_words, "list": puzzle.doubtful_list},
+        "doubts": puzzle.doubts._asdict(),
         "leftover": solution.leftover,
         "near_misses": [
             {"word": m.word, "row": m.row, "col": m.col, "direction": m.direction.name, "reads": m.reads}

@@ -12,8 +12,9 @@ import numpy as np
 
 from solver.cells import count_cells
 from solver.formats.lines import batched
+from solver.grid import Flags, Grid
 from solver.lazy import lazy
-from solver.model import COMPASS, BentHit, Direction, Flags, Grid, Hit
+from solver.model import COMPASS, BentHit, Direction, Hit
 from solver.solution import Solution
 
 if TYPE_CHECKING:

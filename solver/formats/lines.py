@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.model import COMPASS, Direction, Hit, Ints
+from solver.grid import Ints
+from solver.model import COMPASS, Direction, Hit
 from solver.search.hits import BLOCK, Block, Hits
 from solver.search.threads import map_ahead
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from solver import limits
 from solver.errors import PuzzleError, counted
 from solver.model import Puzzle
-from solver.notes import long_cell_note, with_doubt_note
+from solver.notes import long_cell_note, with_doubt_notes
 from solver.reading.pairing import paired, with_list
 from solver.reading.readers import File
 from solver.reading.source import Input, Source, as_source, blaming, check_encoding
@@ -122,7 +122,11 @@ def _noted(puzzles: list[Puzzle], notes: tuple[str, ...]) -> list[Puzzle]:
 
 def _pictured_pages(puzzles: list[Puzzle]) -> set[int]:
     are_few = len(puzzles) <= limits.PICTURED_PUZZLES.most
-    return {puzzle.page for puzzle in puzzles if puzzle.places and (puzzle.is_recognised or are_few)}
+    return {
+        puzzle.page
+        for puzzle in puzzles
+        if puzzle.places and ((puzzle.picture and puzzle.picture.is_recognised) or are_few)
+    }
 
 
 def _read_some(book: Book) -> Part:
@@ -139,7 +143,7 @@ def _read_some(book: Book) -> Part:
         puzzles, swapped = paired(files[0], files[1], book.page, chosen)
     file = files[swapped]
     puzzles = [
-        with_doubt_note(replace(one, notes=(*dict.fromkeys(one.notes), *long_cell_note(one)))) for one in puzzles
+        with_doubt_notes(replace(one, notes=(*dict.fromkeys(one.notes), *long_cell_note(one)))) for one in puzzles
     ]
     pages = _pictured_pages(puzzles) if book.keep_pictures else set()
     pictures, mark = {page: file.picture(page) for page in pages}, file.bookmark

@@ -87,6 +87,5 @@ def _listed(reading: Reading, words: File) -> Puzzle:
         title=puzzle.title or listed.title,
         notes=tuple(notes),
         default_format="listing",
-        doubtful_words=listed.doubtful_words,
-        doubtful_list=listed.doubtful_list,
+        doubts=puzzle.doubts._replace(words=listed.doubtful_words, list=listed.doubtful_list),
     )

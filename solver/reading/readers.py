@@ -10,9 +10,10 @@ from typing import Any
 
 from solver import limits
 from solver.errors import PuzzleError, quoted
+from solver.grid import Grid
 from solver.lazy import lazy
-from solver.model import Grid, Puzzle
-from solver.notes import Routine
+from solver.model import Puzzle
+from solver.notes import routine
 from solver.reading.results import Reading, WordList
 from solver.reading.source import PICTURES, Source, blaming, decode, kind_of
 from solver.reading.text.evidence import SAMPLE, Evidence, tokens
@@ -131,7 +132,7 @@ def _read_text(text: str, listed: Sequence[str]) -> Iterator[Reading]:
     if first := next(readings := read_reference(text), None):
         return chain([first], readings)
     if rows := tall_rectangle(text):
-        note = Routine("There is no size line, so every line was read as a row.")
+        note = routine("There is no size line, so every line was read as a row.")
         return iter([Reading(Puzzle(Grid(rows), notes=(note,)))])
     return read_layout(split_lines(text), listed, comment_title(text))
 

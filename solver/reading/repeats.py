@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solver.model import Flags, Grid, Ints
+from solver.grid import Flags, Grid, Ints
 
 _CELLS_A_SLIP = 8  # a scan has a few misread, so one cell in this many may differ
 

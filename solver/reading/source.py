@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solver import limits
-from solver.cells import check_marks
+from solver.cells import FORBIDDEN, INVISIBLE, check_marks
 from solver.errors import PuzzleError, quoted
 
 PICTURES = {
@@ -30,9 +30,9 @@ _REPLACEMENTS = {
     "\r\n": "\n",
     **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
     **dict.fromkeys(["\xa0", "\u202f", "\u205f", "\u3000", *map(chr, range(0x2000, 0x200B))], " "),
-    **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad", ""),
+    **dict.fromkeys(INVISIBLE, ""),
 }
-_CONTROLS = [chr(code) for code in (*range(0x20), *range(0x7F, 0xA0), 0xFFFE, 0xFFFF) if chr(code) not in "\t\n"]
+_CONTROLS = [character for character in FORBIDDEN if character not in "\t\n"]
 
 
 class Source(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, islice, product, repeat
 
@@ -23,12 +23,14 @@ _PLAIN = {
 }
 _POINTS = re.compile("[\u0591-\u05c7\u064b-\u0652\u0670]")  # Hebrew and Arabic vowels
 _UMLAUT = re.compile("[äöüÄÖÜ\u0308]")
-_TURKISH = str.maketrans("İI", "iı")
+# The letters whose case depends on the language. English words match either Turkish `i`.
+_TURKISH_CASE = str.maketrans("İI", "iı")
+_ENGLISH_CASE = str.maketrans("İı", "ii")
 
 
-def fold(cell: str, is_turkish: bool = False) -> str:
+def fold(cell: str, case: Mapping[int, int]) -> str:
     """Return the cell without case, still as one letter: `ß` does not become `ss`."""
-    cell = normalized("NFC", cell).translate(_TURKISH) if is_turkish else normalized("NFC", cell)
+    cell = normalized("NFC", cell).translate(case)
     folded = cell.casefold()
     return normalized("NFC", folded if len(folded) == len(cell) else cell.lower())
 
@@ -40,7 +42,9 @@ def plainer(letter: str) -> list[str] | None:
     if letter in _PLAIN:
         return _PLAIN[letter].split(" ")
     bare = "".join(filter(str.isalnum, normalized("NFKD", letter))).casefold()
-    return [bare] if bare != letter and unicodedata.name(bare[:1] or " ", "").startswith(("LATIN", "GREEK")) else None
+    if bare and bare != letter and unicodedata.name(bare[0], "").startswith(("LATIN", "GREEK")):
+        return [bare]
+    return None
 
 
 def simplified(text: str) -> str:
@@ -53,9 +57,16 @@ def simplified(text: str) -> str:
 class Alphabet:
     """Numbers a grid's cells from 1. A word's *spelling* is the string of the numbers of the cells that it takes."""
 
-    def __init__(self, symbols: Iterable[str], exact: bool) -> None:
+    def __init__(self, symbols: Iterable[str], exact: bool, for_english: bool = False) -> None:
+        """`for_english` says that the words are English, whatever the language of the grid."""
         symbols = list(symbols)
-        self.is_exact, self.is_turkish = exact, any("İ" in normalized("NFC", cell) for cell in symbols)
+        self.is_exact = exact
+        self.is_turkish = not for_english and any("İ" in normalized("NFC", cell) for cell in symbols)
+        self._case: Mapping[int, int] = {}
+        if for_english:
+            self._case = _ENGLISH_CASE
+        elif self.is_turkish:
+            self._case = _TURKISH_CASE
         self._choices: dict[str, list[tuple[str, ...]]] = {}
         cells = [self._folded(cell) if exact or is_letter(cell) else () for cell in symbols]
         self._held = set(chain.from_iterable(cells))
@@ -110,7 +121,8 @@ class Alphabet:
                 continue
             sizes = [size for size in self._long_sizes if letters[done : done + size] in self._long]
             sizes = [size for size in sizes if done + size <= len(letters)]
-            sizes += [1] * (not sizes or letters[done] in self._numbers)
+            if not sizes or letters[done] in self._numbers:
+                sizes.append(1)
             unfinished += [((*cells, "".join(letters[done : done + size])), done + size) for size in sizes]
 
     @lazy
@@ -132,14 +144,16 @@ class Alphabet:
         def choices(letter: str) -> list[tuple[str, ...]]:
             is_own = self.is_exact or letter in self._held or (self.is_turkish and letter == "ı")
             spellings = None if is_own else plainer(letter)
-            return [(letter,)] if spellings is None else [r for text in spellings for r in self._runs(each_cell(text))]
+            if spellings is None:
+                return [(letter,)]
+            return [run for text in spellings for run in self._runs(each_cell(text))]
 
         return [tuple(chain.from_iterable(runs)) for runs in product(*map(choices, letters))]
 
     def _folded(self, cell: str) -> tuple[str, ...]:
         if self.is_exact:
             return tuple(each_cell(cell))
-        return tuple(fold(letter, self.is_turkish) for letter in each_cell(cell.replace("Ĳ", "IJ").replace("ĳ", "ij")))
+        return tuple(fold(letter, self._case) for letter in each_cell(cell.replace("Ĳ", "IJ").replace("ĳ", "ij")))
 
 
 @cache
@@ -152,7 +166,8 @@ def _each_translated(words: Sequence[str], translate: Callable[[str], str]) -> l
     if not words:
         return []
     text, table = "\n".join(words), _Table(translate)
-    return (replace_cells(text, table.__getitem__) if has_marks(text) else text.translate(table)).split(chr(BLANK))
+    translated = replace_cells(text, table.__getitem__) if has_marks(text) else text.translate(table)
+    return translated.split(chr(BLANK))
 
 
 class _Table(dict[str | int, str]):

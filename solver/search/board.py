@@ -6,7 +6,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.model import COMPASS, Direction, Grid, Ints
+from solver.grid import Grid, Ints
+from solver.model import COMPASS, Direction
 from solver.search.alphabet import Alphabet
 
 T = TypeVar("T", bound=np.generic)
@@ -19,9 +20,9 @@ class Board:
     A *place* is `cell * 8 + direction`: places sort by row, then column, then compass order.
     """
 
-    def __init__(self, grid: Grid, exact: bool = False) -> None:
+    def __init__(self, grid: Grid, exact: bool = False, for_english: bool = False) -> None:
         self.grid = grid
-        self.alphabet = Alphabet(grid.symbols, exact)
+        self.alphabet = Alphabet(grid.symbols, exact, for_english)
         self.longest_line = max(grid.rows, grid.cols)
         self.width = grid.cols + 1
         self.start = LOOKAHEAD * (self.width + 1)

@@ -5,7 +5,8 @@ from typing import NamedTuple, overload
 
 import numpy as np
 
-from solver.model import COMPASS, BentHit, Hit, Ints
+from solver.grid import Ints
+from solver.model import COMPASS, BentHit, Hit
 from solver.search.matches import Matches
 
 BLOCK = 2**14
@@ -59,8 +60,7 @@ class Hits(Sequence[Hit]):
         ]
         for index, word in enumerate(words.tolist() if matches.bends else ()):
             if word in matches.bends:
-                hits[index] = bent = BentHit(*hits[index])
-                bent.steps = tuple(COMPASS[step] for step in matches.bends[word])
+                hits[index] = BentHit.along(hits[index], tuple(COMPASS[step] for step in matches.bends[word]))
         return hits
 
     def bent(self) -> dict[int, Hit]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from solver.cells import is_letter
-from solver.model import Flags
+from solver.grid import Flags
 from solver.search.hits import Hits
 from solver.search.walk import BLOCK
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solver import limits
-from solver.model import Flags, Ints, Options
+from solver.grid import Flags, Ints
+from solver.model import Options
 from solver.search.board import Board, direction_numbers
 from solver.search.threads import map_ahead
 from solver.search.trie import Trie

@@ -9,7 +9,8 @@ import numpy as np
 
 from solver import limits
 from solver.errors import counted
-from solver.model import COMPASS, Direction, Hit, Ints, NearMiss
+from solver.grid import Ints
+from solver.model import COMPASS, Direction, Hit, NearMiss
 from solver.search.alphabet import BLANK
 from solver.search.board import Board, direction_numbers, letter_numbers
 from solver.search.walk import PASS_STEPS
@@ -52,7 +53,7 @@ def find_near_misses(
 
 def wanted_letter(board: Board, miss: NearMiss) -> str:
     """Return the word's letter where the near miss goes wrong, in the case that the grid has there."""
-    alphabet, line = board.alphabet, Hit(*miss[:5])
+    alphabet, line = board.alphabet, miss.line
     reads = "".join(chr(board.unbordered(board.cells)[cell]) for cell in line.cells)
     size = miss.length + {"changed": 0, "extra": -1, "missing": 1}[miss.kind]
     ways = [way for way in alphabet.ways(miss.word) if len(way) == size]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver.model import Ints
+from solver.grid import Ints
 from solver.search.board import letter_numbers, pick
 
 DEAD = 0

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from solver import limits
-from solver.model import Ints
+from solver.grid import Ints
 from solver.search.board import LOOKAHEAD, Board, pick
 from solver.search.threads import map_ahead
 from solver.search.trie import DEAD, NO_WORD, ROOT, Trie

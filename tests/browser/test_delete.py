@@ -140,7 +140,7 @@ def open_caching(caching_tabs):
 def address(server, data_folder):
     """The address of a puzzle with a photo."""
     Image.new("RGB", (60, 60)).save(photo := io.BytesIO(), "JPEG")
-    record = Record(read_puzzle(PETS), Options(), picture=new_key(), pages=1)
+    record = Record(read_puzzle(PETS), Options(), picture_key=new_key(), pages=1)
     return f"{server.url}/puzzles/{Store(data_folder).add([record], {1: photo.getvalue()})}"
 
 

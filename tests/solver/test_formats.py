@@ -8,6 +8,7 @@ import pytest
 
 from solver import PuzzleError, edit, export, read_puzzle, solve
 from solver.formats.drawing import Drawing, Highlight
+from solver.model import Doubts
 from tests.helpers import COMEDY, COMEDY_REPORT, sized, solved, text_of
 
 
@@ -99,7 +100,7 @@ def test_an_unknown_format():
 
 
 def test_json_has_the_doubts_and_corrections_settle_them():
-    puzzle = replace(read_puzzle("1 3\nCAT\ncot\nat"), doubts=((0, 1),), doubtful_words=("cot",), doubtful_list=True)
+    puzzle = replace(read_puzzle("1 3\nCAT\ncot\nat"), doubts=Doubts(((0, 1),), ("cot",), list=True))
     assert json.loads(text_of(solve(puzzle), "json"))["doubts"] == {"cells": [[0, 1]], "words": ["cot"], "list": True}
     settled = edit.with_cell(edit.with_spelling(puzzle, "cot", "cat"), 0, 1, "a")
     assert json.loads(text_of(solve(settled), "json"))["doubts"] == {"cells": [], "words": [], "list": True}

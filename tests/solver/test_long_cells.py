@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from solver import PuzzleError, dictionary, edit, read_puzzle
-from solver.model import Grid
+from solver.grid import Grid
 from solver.search.alphabet import simplified
 
 CAT = "1 3\nCAT\ncat"

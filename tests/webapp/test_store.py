@@ -11,7 +11,7 @@ from threading import Barrier
 import pytest
 
 from solver import Options, read_puzzle
-from solver.notes import DoubtNote, Routine
+from solver.notes import Note, routine
 from tests.drawing import ROWS, encoded, picture
 from tests.helpers import ROOT, random_rows, sized
 from webapp import create_app
@@ -87,7 +87,7 @@ def test_keep_days(tmp_path, client, upload, monkeypatch, keep_days, status):
 
 
 def test_a_picture_goes_with_the_last_puzzle_that_shows_it(tmp_path):
-    store, record = Store(tmp_path), Record(read_puzzle(CAT), Options(), picture="photo", pages=1)
+    store, record = Store(tmp_path), Record(read_puzzle(CAT), Options(), picture_key="photo", pages=1)
     original, edited = store.add([record], {1: b"the pixels"}), store.add([record])
     store.delete(original)
     assert (store.picture(original, 1), store.picture(edited, 1)) == (None, b"the pixels")
@@ -161,16 +161,16 @@ def test_every_connection_overwrites_what_it_frees(tmp_path, monkeypatch):
 
 
 def test_notes_keep_their_types():
-    notes = ("1 cell may be misread, says a warning.", Routine("As usual."), DoubtNote("Look again."))
+    notes = ("1 cell may be misread, says a warning.", routine("As usual."), Note("Look again.", "doubt"))
     decoded = Record.decode(Record(replace(read_puzzle(CAT), notes=notes), Options()).encode()).puzzle.notes
-    assert (decoded, list(map(type, decoded))) == (notes, [str, Routine, DoubtNote])
+    assert (decoded, [note.kind for note in decoded]) == (notes, ["warning", "routine", "doubt"])
 
 
 def test_the_doubt_note_of_version_1_is_recognised():
     saved = json.loads(zlib.decompress(titled("old").encode()))
     saved["notes"] = ["A note.", "photo.jpg: 1 cell may be misread: row 1, column 2 (A)."]
     notes = Record.decode(zlib.compress(json.dumps(saved).encode())).puzzle.notes
-    assert list(map(type, notes)) == [str, DoubtNote]
+    assert [note.kind for note in notes] == ["warning", "doubt"]
 
 
 def fill_disk(monkeypatch, folder):
@@ -271,7 +271,7 @@ def test_a_store_of_version_2_opens_whole(tmp_path):
 
 
 def test_a_pdf_that_was_stored_page_by_page_still_turns_its_pages(tmp_path):
-    record = replace(titled("old"), picture="pdf", pages=2)
+    record = replace(titled("old"), picture_key="pdf", pages=2)
     key, client = Store(tmp_path).add([record], {1: b"", 2: encoded(picture())}), create_app(tmp_path).test_client()
     assert "Read this page" in client.get(f"/puzzles/{key}").text
     address = client.post(f"/puzzles/{key}/page", data={"page": 2}).location

@@ -43,7 +43,7 @@ def summarise(data: bytes) -> Summary:
         faults.append("too large to check")
     if not puzzle.words:
         faults.append("no word list")
-    if puzzle.doubts or puzzle.doubtful_words or puzzle.doubtful_list:
+    if any(puzzle.doubts):
         faults.append("may be misread")
     facts = f"{puzzle.grid.rows} × {puzzle.grid.cols} · {score_of(solution)}"
     return Summary(tuple(faults), puzzle.title, facts, checked.total > 0)

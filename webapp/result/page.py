@@ -12,7 +12,7 @@ from solver.formats.drawing import Drawing, Highlight, as_drawn, colour_of
 from solver.formats.photo import PhotoDrawing, View
 from solver.lazy import lazy
 from solver.model import COMPASS
-from solver.notes import Routine
+from solver.notes import as_note
 from solver.search.alphabet import simplified
 from webapp.result.check import Check
 from webapp.result.selection import key_of, select
@@ -42,8 +42,8 @@ class Page:
         self.record, self.solution = solved.record, solved.solution
         self.puzzle, self.grid = self.record.puzzle, self.record.puzzle.grid
         self.origin = self.puzzle.origin if state.origin is None else state.origin
-        self.warnings = [note for note in self.solution.notes if not isinstance(note, Routine)]
-        self.routine_notes = [note for note in self.solution.notes if isinstance(note, Routine)]
+        self.warnings = [note for note in self.solution.notes if not as_note(note).is_routine]
+        self.routine_notes = [note for note in self.solution.notes if as_note(note).is_routine]
 
     @property
     def focus(self) -> Hit | None:
@@ -64,7 +64,7 @@ class Page:
     def view(self) -> View | None:
         """The user's own picture, if it is stored with its cells' places."""
         places = self.puzzle.places
-        return View(places, self.grid.cols) if places and self.record.picture and self.window.is_whole else None
+        return View(places, self.grid.cols) if places and self.record.picture_key and self.window.is_whole else None
 
     def at_most(self, count: int) -> int:
         """Return how many words or hits may be shown: this many, or fewer if the words are very long."""
@@ -100,7 +100,7 @@ class Page:
     def _draw(self, highlights: list[Highlight], rings: list[tuple[int, int]]) -> Markup:
         lit = self.solution.unused if self.state.leftover else None
         rows, cols, _ = self.window
-        marks = (self.grid, rows, cols, highlights, rings, self.puzzle.doubts, lit)
+        marks = (self.grid, rows, cols, highlights, rings, self.puzzle.doubts.cells, lit)
         grid = Markup("".join(Drawing(*marks, origin=self.origin).svg()))
         if not self.view:
             return grid

@@ -28,7 +28,7 @@ class Selection:
     def focus(self) -> Hit | None:
         """The line to bring into view."""
         if self.near_miss:
-            return Hit(*self.near_miss[:5])
+            return self.near_miss.line
         return self.hits[self.near if self.nth is None else self.nth] if self.hits else None
 
     @property

@@ -9,7 +9,7 @@ import numpy as np
 from solver import Direction, NearMiss, Options, Puzzle, PuzzleError, Solution, limits, read_puzzle, solve
 from solver.errors import counted
 from solver.formats import FORMATS
-from solver.model import Ints
+from solver.grid import Ints
 from solver.search.alphabet import simplified
 from solver.search.bends import with_bends
 from solver.search.board import Board

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver import Hit
-from solver.model import COMPASS, Ints
+from solver.grid import Ints
+from solver.model import COMPASS
 from solver.search.alphabet import simplified
 from solver.search.hits import Hits
 from webapp.result.solved import Solved

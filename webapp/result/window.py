@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver import Hit
-from solver.model import Flags, Grid, Ints
+from solver.grid import Flags, Grid, Ints
 from solver.search.hits import Hits
 
 WHOLE_UP_TO = 100

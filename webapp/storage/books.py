@@ -107,8 +107,8 @@ def books() -> Books:
 def _pictured(record: Record, part: Part, picture: str) -> Record:
     """Return the record with its page's picture, or without the places that only a picture needs."""
     if record.puzzle.page in part.pictures:
-        return replace(record, picture=picture)
-    return replace(record, puzzle=replace(record.puzzle, places=None))
+        return replace(record, picture_key=picture)
+    return replace(record, puzzle=record.puzzle.with_places(None))
 
 
 def _progress(part: Part, total: int) -> Progress | None:

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver import Options, Puzzle
+from solver.cells import Cells, each_cell
 from solver.formats import DEFAULT_NOUN
-from solver.model import Grid, Patch, Places, parse_directions
-from solver.notes import DoubtNote, EditNote, Routine
+from solver.grid import Grid
+from solver.model import Doubts, Patch, Picture, Places, parse_directions
+from solver.notes import Note, as_note
 
-_NOTE_TYPES: dict[str, type[str]] = {"warning": str, "routine": Routine, "edit": EditNote, "doubt": DoubtNote}
-_NOTE_KINDS = {note_type: kind for kind, note_type in _NOTE_TYPES.items()}
+_TIE = "\uffff"  # stands between the letters of one cell, in a stored row; no input may hold it
 
 
 class DamagedRecordError(Exception):
@@ -26,8 +27,8 @@ class Record:
     name: str = ""  # of the uploaded file, without its suffix
     noun: str = DEFAULT_NOUN
     hints: bool = False
-    picture: str | None = None  # the key of its reduced pages in the store
-    pages: int = 0
+    picture_key: str | None = None  # of its reduced pages in the store
+    pages: int = 0  # of a PDF that format 1 stored page by page
 
     @property
     def title(self) -> str:
@@ -35,16 +36,18 @@ class Record:
 
     def encode(self) -> bytes:
         puzzle, options = self.puzzle, self.options
+        notes = list(map(as_note, puzzle.notes))
         document = {
-            "grid": "\n".join(puzzle.grid.joined_lines()),
+            "grid": "\n".join(map(_tied, puzzle.grid.as_rows())),
             "words": puzzle.words,
             "added_words": puzzle.added_words,
             "title": puzzle.title,
-            "notes": [(_NOTE_KINDS[type(note)], note) for note in puzzle.notes],
+            "notes": [(note.kind, note) for note in notes],
+            "note_subjects": [note.subject for note in notes],
             "format": puzzle.default_format,
-            "doubts": puzzle.doubts,
-            "doubtful_words": puzzle.doubtful_words,
-            "doubtful_list": puzzle.doubtful_list,
+            "doubts": puzzle.doubts.cells,
+            "doubtful_words": puzzle.doubts.words,
+            "doubtful_list": puzzle.doubts.list,
             "places": puzzle.places,
             "page": puzzle.page,
             "directions": sorted(direction.name for direction in options.directions),
@@ -56,7 +59,7 @@ class Record:
             "name": self.name,
             "noun": self.noun,
             "hints": self.hints,
-            "picture": self.picture,
+            "picture": self.picture_key,
             "pages": self.pages,
         }
         return zlib.compress(json.dumps(document, ensure_ascii=False).encode(), 1)
@@ -74,17 +77,18 @@ class Record:
     @classmethod
     def _from_document(cls, saved: dict[str, Any]) -> "Record":
         puzzle = Puzzle(
-            grid=Grid._restored(saved["grid"].split("\n")),
+            grid=Grid.restored(list(map(_untied, saved["grid"].split("\n")))),
             words=tuple(saved["words"]),
             added_words=tuple(saved["added_words"]),
             title=saved["title"],
-            notes=tuple(map(_note, saved["notes"])),
+            notes=_notes(saved),
             default_format=saved["format"],
-            doubts=tuple(map(tuple, saved["doubts"])),
-            doubtful_words=tuple(saved.get("doubtful_words", ())),
-            doubtful_list=saved.get("doubtful_list", False),
-            places=_places(*saved["places"]) if saved.get("places") else None,
-            page=saved["page"],
+            doubts=Doubts(
+                cells=tuple(map(tuple, saved["doubts"])),
+                words=tuple(saved.get("doubtful_words", ())),
+                list=saved.get("doubtful_list", False),
+            ),
+            picture=_picture(saved),
         )
         options = Options(
             directions=parse_directions(saved["directions"]),
@@ -97,13 +101,41 @@ class Record:
         return cls(puzzle, options, saved["name"], saved["noun"], saved["hints"], saved["picture"], saved["pages"])
 
 
-def _places(width: int, height: int, cells: list[list[float]], words: list[Any]) -> Places:
-    return Places(width, height, tuple((x, y) for x, y in cells), tuple((word, Patch(*patch)) for word, patch in words))
+def _tied(row: Cells) -> str:
+    if isinstance(row, str):
+        return row
+    return "".join(_TIE.join(each_cell(cell)) for cell in row)
 
 
-def _note(saved: str | list[str]) -> str:
-    """Return the note with its type. Format 1 kept only the text."""
+def _untied(row: str) -> Cells:
+    if _TIE not in row:
+        return row
+    one_a_line = "\n".join(each_cell(row))
+    return tuple(one_a_line.replace(f"\n{_TIE}\n", "").split("\n"))
+
+
+def _picture(saved: dict[str, Any]) -> Picture | None:
+    if saved.get("places"):
+        width, height, cells, words = saved["places"]
+        patches = tuple((word, Patch(*patch)) for word, patch in words)
+        return Picture(saved["page"], Places(width, height, tuple(map(tuple, cells)), patches))
+    if saved["picture"] or saved["page"] > 1:
+        return Picture(saved["page"])
+    return None
+
+
+def _notes(saved: dict[str, Any]) -> tuple[Note, ...]:
+    if "note_subjects" not in saved:
+        return tuple(map(_older_note, saved["notes"]))
+    pairs = zip(saved["notes"], saved["note_subjects"], strict=True)
+    return tuple(Note(text, kind, subject) for (kind, text), subject in pairs)
+
+
+def _older_note(saved: Any) -> Note:
+    """Return a note that was stored without its subject or, in format 1, its kind. Only its wording can tell them."""
     if isinstance(saved, str):
-        return DoubtNote(saved) if re.search(r"\d cells? may be misread", saved) else saved
+        is_doubt = re.search(r"\d cells? may be misread", saved)
+        return Note(saved, "doubt" if is_doubt else "warning")
     kind, text = saved
-    return _NOTE_TYPES[kind](text)
+    subject = text.partition(" was ")[0] if kind == "edit" else ""
+    return Note(text, kind, subject)

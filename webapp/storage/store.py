@@ -86,7 +86,7 @@ class Store:
         number: int = 1,
     ) -> str:
         """Store a version with these records, from `number` on, and the parent's others. Return its key."""
-        key, encoded = new_key(), [(record.picture, record.encode()) for record in records]
+        key, encoded = new_key(), [(record.picture_key, record.encode()) for record in records]
         with self._writing() as db:
             family = _family_of(db, parent) if parent else new_key()
             db.execute("INSERT INTO versions VALUES (?, ?, ?, ?)", (key, time.time(), family, maker))
@@ -99,7 +99,7 @@ class Store:
         self, family: str, records: Sequence[Record], pictures: Mapping[int, bytes], left: Progress | None
     ) -> bool:
         """Add the next puzzles of a book to all its versions, and say what is `left`. Return whether any remains."""
-        encoded = [(record.picture, record.encode()) for record in records]
+        encoded = [(record.picture_key, record.encode()) for record in records]
         with self._writing() as db:
             if keys := [key for (key,) in db.execute("SELECT id FROM versions WHERE family = ?", (family,))]:
                 self._insert(db, keys, _count(db, keys[0]) + 1, encoded, pictures)

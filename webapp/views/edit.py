@@ -11,6 +11,7 @@ from werkzeug.datastructures import MultiDict
 
 from solver import Puzzle, PuzzleError, Source, edit, limits
 from solver.errors import counted
+from solver.model import Picture
 from solver.reading import Book
 from solver.reading.source import as_source
 from solver.reading.text.words import typed_word
@@ -42,7 +43,7 @@ def save(key: str) -> ResponseReturnValue:
         edited = with_options(_edited(record), record.name)
         if edited.hints and (state.answers or not record.hints):  # a selection would give its word away
             state = state.selecting(answers=0)
-        return show_new(key, replace(edited, picture=record.picture, pages=record.pages), state=state)
+        return show_new(key, replace(edited, picture_key=record.picture_key, pages=record.pages), state=state)
     except FORM_ERRORS as error:
         problem = reported(error)
         page = render_template("edit.html", key=key, record=record, state=state, values=request.form, problem=problem)
@@ -99,7 +100,7 @@ def turn_page(key: str) -> ResponseReturnValue:
     separate_list = json.dumps(old.words) if old.default_format == "listing" and old.words else None
     sources = (Source(f"Page {page}", jpeg), *([as_source(separate_list)] if separate_list else []))
     puzzle = Book(sources).one(workload().reader(sources))
-    return show_new(key, replace(record, puzzle=replace(puzzle, page=page)))
+    return show_new(key, replace(record, puzzle=replace(puzzle, picture=Picture(page, puzzle.places))))
 
 
 def _state() -> State:

@@ -6,12 +6,13 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from solver import limits
+from solver.cells import FORBIDDEN_PATTERN, INVISIBLE
 from solver.reading.text.lines import Line
 
 Kind = Literal["paragraph", "heading", "list", "row", "table", "page"]
 Cells = Mapping[int, list[str]]  # a row: the lines of each cell, by column from 0
 
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff]")
+_DROPPED = re.compile(rf"(?![\t-\r]){FORBIDDEN_PATTERN.pattern}|[{INVISIBLE}]")  # tabs and line ends are spaces
 _SPACE = re.compile(r"[^\S\t]")
 _PAGE_GAP = 3
 
@@ -44,7 +45,7 @@ def count(attribute: str | None, default: int = 1) -> int:
 
 def cell_lines(texts: Iterable[str]) -> list[str]:
     """Return the lines of a cell that are not blank, with single spaces."""
-    return [line for text in texts if (line := " ".join(_INVISIBLE.sub("", text).split()))]
+    return [line for text in texts if (line := " ".join(_DROPPED.sub("", text).split()))]
 
 
 def tabulate(rows: Mapping[int, Cells], budget: Budget) -> list[str]:
@@ -99,7 +100,7 @@ def as_lines(blocks: Iterable[Block]) -> list[Line]:
             least = max(least, _PAGE_GAP if kind == "page" else 1)
         previous = kind
         for text in texts:
-            if text and (text := _SPACE.sub(" ", _INVISIBLE.sub("", text))).strip():
+            if text and (text := _SPACE.sub(" ", _DROPPED.sub("", text))).strip():
                 gap = max(blanks, least)
                 number += gap + 1
                 lines.append(Line(number, text, gap))

@@ -11,8 +11,9 @@ import numpy as np
 
 from solver import limits
 from solver.errors import PuzzleError, counted
-from solver.model import Grid, Puzzle
-from solver.notes import Routine
+from solver.grid import Grid
+from solver.model import Puzzle
+from solver.notes import routine
 from solver.reading.page.columns import Caption, Column, columns_of
 from solver.reading.page.word_bank import word_bank
 from solver.reading.pdf.document import Pdf, open_pdf
@@ -82,8 +83,10 @@ def _read_on(pdf: Pdf, mark: Bookmark, with_lists: bool) -> tuple[list[Puzzle], 
         neighbours = [other for other in (number + 1, number - 1) if 1 <= other <= pdf.pages]
         grids = [puzzle.grid for puzzle in leaf.puzzles]
         for puzzle in _puzzles_of(leaf, mark.grids):
-            notes = (Routine(f"This is page {number} of {pdf.pages}."),) if pdf.pages > 1 else ()
-            paged = replace(puzzle, page=number, notes=puzzle.notes + notes)
+            notes = (routine(f"This is page {number} of {pdf.pages}."),) if pdf.pages > 1 else ()
+            paged = replace(
+                puzzle, picture=puzzle.picture and puzzle.picture._replace(page=number), notes=puzzle.notes + notes
+            )
             puzzles.append(_with_list_overleaf(paged, pages, neighbours, grids))
         mark = mark._replace(done=number, is_paused=False)
         if leaf.excess:
@@ -121,7 +124,9 @@ def _puzzles_of(leaf: Leaf, seen: SeenGrids) -> Iterator[Puzzle]:
             seen.add(puzzle.grid)
             listed = word_bank(captions, float(box[0, 1]), evidence, not leaf.has_own_text)
             patches = tuple((word, leaf.to_page(patch)) for word, patch in listed.places)
-            yield _with_list(replace(puzzle, title=listed.title, places=puzzle.places._replace(words=patches)), listed)
+            yield _with_list(
+                replace(puzzle, title=listed.title).with_places(puzzle.places._replace(words=patches)), listed
+            )
 
 
 def _shares(leaf: Leaf, witnesses: list[Evidence]) -> list[list[Caption]]:
@@ -167,11 +172,11 @@ def _with_list_overleaf(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[i
         listed = word_bank(_without_other_lists(captions, evidence, grids), None, evidence, is_recognised)
         new = [word for word in listed.words if word not in own]
         if len(evidence.found(new)) > max(1, len(new) * (0.9 if own or has_grid else 0.5)):
-            note = Routine(f"The word list {'goes on' if own else 'is'} on page {number}.")
+            note = routine(f"The word list {'goes on' if own else 'is'} on page {number}.")
             return _with_list(replace(puzzle, notes=(*puzzle.notes, note)), listed._replace(words=own + listed.words))
     return puzzle
 
 
 def _with_list(puzzle: Puzzle, listed: WordList) -> Puzzle:
-    doubts = listed.doubtful_words, listed.doubtful_list
-    return replace(puzzle, words=checked(listed.words), doubtful_words=doubts[0], doubtful_list=doubts[1])
+    doubts = puzzle.doubts._replace(words=listed.doubtful_words, list=listed.doubtful_list)
+    return replace(puzzle, words=checked(listed.words), doubts=doubts)

@@ -16,7 +16,7 @@ import numpy as np
 from solver import dictionary
 from solver.cells import count_cells, is_letter, is_right_to_left
 from solver.errors import PuzzleError
-from solver.model import Grid
+from solver.grid import Grid
 from solver.reading.text.grid import exact_grid
 from solver.reading.text.grid.numbering import counts_up
 from solver.reading.text.lines import Line

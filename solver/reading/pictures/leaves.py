@@ -11,8 +11,9 @@ import numpy as np
 from PIL import Image
 
 from solver import limits
-from solver.model import Grid, Patch, Places, Puzzle
-from solver.notes import Routine
+from solver.grid import Grid
+from solver.model import Doubts, Patch, Picture, Places, Puzzle
+from solver.notes import routine
 from solver.reading.page.columns import Caption
 from solver.reading.pdf.document import Pdf, TextLayer
 from solver.reading.pdf.fonts import is_known_script, tells_truth
@@ -25,7 +26,7 @@ from solver.reading.text.evidence import Evidence, tokens
 
 _SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
 _MANY_LOOSE = 40  # letters that stand alone, yet make no grid here: the page may be turned, or its text garbled
-_FROM_PICTURE = Routine("The puzzle was read from a picture, so check it against the original.")
+_FROM_PICTURE = routine("The puzzle was read from a picture, so check it against the original.")
 _UNCHECKED = "The letters are the PDF's own text. They could not be checked against the drawn page in this alphabet."
 
 
@@ -184,7 +185,7 @@ def _captions(phrases: Sequence[Word]) -> list[Caption]:
 
 def _text_puzzle(placed: PlacedGrid, layer: TextLayer) -> Puzzle:
     notes = () if is_known_script(placed.words) else (_UNCHECKED,)
-    return Puzzle(placed.grid, notes=notes, places=Places(*layer.size, tuple(placed.centres)))
+    return Puzzle(placed.grid, notes=notes, picture=Picture(places=Places(*layer.size, tuple(placed.centres))))
 
 
 def _seen_puzzle(sighting: Sighting, layer: Sequence[Word], size: tuple[int, int], scale: float) -> Puzzle:
@@ -192,7 +193,7 @@ def _seen_puzzle(sighting: Sighting, layer: Sequence[Word], size: tuple[int, int
     cells = tuple((round(x, 1), round(y, 1)) for x, y in (sighting.centres.reshape(-1, 2) / scale).tolist())
     doubts = tuple((row, col) for row, col in np.argwhere(letters.confidence < SURE).tolist())
     grid = Grid(["".join(row) for row in letters.cells])
-    return Puzzle(grid, notes=(_FROM_PICTURE,), doubts=doubts, places=Places(*size, cells), is_recognised=True)
+    return Puzzle(grid, notes=(_FROM_PICTURE,), doubts=Doubts(doubts), picture=Picture(1, Places(*size, cells), True))
 
 
 def _with_text_layer(sighting: Sighting, characters: Sequence[Word]) -> Letters:

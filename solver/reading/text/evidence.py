@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import TypeVar
 
 from solver import limits
 from solver.errors import PuzzleError
+from solver.grid import Grid
 from solver.lazy import lazy
-from solver.model import Grid, Options
+from solver.model import Options
 from solver.search.board import Board
 from solver.search.matches import match
 
@@ -19,6 +19,8 @@ _TOKEN = re.compile(r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0e4e]++
 
 
 class Evidence:
+    """Answers whether texts are in a grid, and remembers the answers."""
+
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self._is_there: dict[str, bool] = {}
@@ -31,11 +33,15 @@ class Evidence:
         """Return those of the texts that are in the grid. A single letter always is, and does not count."""
         asked = {text for text in texts if 1 < len(text) <= 2 * limits.WORD_LETTERS.most}
         if new := list(asked - self._is_there.keys()):
-            self._is_there |= dict.fromkeys(new, False)
-            with suppress(PuzzleError):  # a grid that matches nearly anything proves nothing
-                matches = match(self._board, new, Options(first=True), budget=_BUDGET)
-                self._is_there.update(zip(new, ((matches.counts > 0) & (matches.lengths > 1)).tolist(), strict=True))
+            self._is_there.update(zip(new, self._search(new), strict=True))
         return set(filter(self._is_there.__getitem__, asked))
+
+    def _search(self, texts: list[str]) -> list[bool]:
+        try:
+            matches = match(self._board, texts, Options(first=True), budget=_BUDGET)
+        except PuzzleError:  # a grid that matches nearly anything proves nothing
+            return [False] * len(texts)
+        return list(((matches.counts > 0) & (matches.lengths > 1)).tolist())
 
     def share(self, texts: Sequence[str]) -> float:
         """Return about what share of the texts is in the grid."""
@@ -50,7 +56,7 @@ def sample(items: Sequence[T]) -> Sequence[T]:
 
 def is_telling(text: str) -> bool:
     """Return whether finding the text means anything: `OF` is in most grids by chance."""
-    return len(text) > 1 + text.isascii()
+    return len(text) >= (3 if text.isascii() else 2)
 
 
 def tokens(texts: Sequence[str]) -> list[str]:

@@ -5,9 +5,10 @@ import re
 from typing import Any
 
 from solver import limits
-from solver.cells import CONTROL, EMPTY, count_cells, joined, may_be_cell, starts_with_mark
+from solver.cells import EMPTY, FORBIDDEN_PATTERN, Cells, may_be_cell, packed, split_cells, starts_with_mark
 from solver.errors import PuzzleError, counted, quoted
-from solver.model import Grid, Puzzle
+from solver.grid import Grid
+from solver.model import Puzzle
 from solver.reading.results import Reading, WordList
 from solver.reading.text.evidence import Evidence
 from solver.reading.text.grid.rows import SOLID, as_row
@@ -39,19 +40,25 @@ def read_json(document: Any) -> Reading:
         if isinstance(document.get(key), int) and document[key] != actual:
             raise PuzzleError(f'"{key}" is {document[key]:,}, but the grid has {actual:,}.')
     words, title = read_json_words(document, Evidence(grid)), document.get("title")
-    return Reading(
-        Puzzle(grid, words.words, as_title(_printable(title)) if isinstance(title, str) else "", words.notes)
-    )
+    title = as_title(_printable(title)) if isinstance(title, str) else ""
+    return Reading(Puzzle(grid, words.words, title, words.notes))
 
 
 def read_json_words(document: Any, evidence: Evidence) -> WordList:
     """Return the entries of an array as they stand. A string is read like any list."""
-    words = _member(document, _WORD_KEYS) or [] if isinstance(document, dict) else document
+    words = document
+    if isinstance(document, dict):
+        words = _member(document, _WORD_KEYS) or []
     if isinstance(words, str):
         return read_list([line._replace(text=_printable(line.text)) for line in split_lines(words)], evidence)
     limits.WORDS.check(len(words), "the list has")
-    texts = (_text(entry.get("word", entry.get("text")) if isinstance(entry, dict) else entry) for entry in words)
-    return WordList(checked(filter(None, map(str.strip, texts))))
+    return WordList(checked(filter(None, map(_word, words))))
+
+
+def _word(entry: Any) -> str:
+    if isinstance(entry, dict):
+        entry = entry.get("word", entry.get("text"))
+    return _text(entry).strip()
 
 
 def _parse(text: str) -> Any:
@@ -67,7 +74,7 @@ def _parse(text: str) -> Any:
 
 
 def _member(document: dict[str, Any], names: tuple[str, ...]) -> Any:
-    """Return the first of these members, however its name is cased or hyphenated."""
+    """Return the first of these members, however its name is cased or hyphenated. A string is the last choice."""
     members = {re.sub(r"[\W_]", "", key).lower(): value for key, value in document.items()}
     values = [members.get(name) for name in names]
     return next((value for kind in (list | dict, str) for value in values if isinstance(value, kind)), None)
@@ -89,30 +96,35 @@ def _grid(rows: Any) -> Grid:
     rows = rows.strip("\n").split("\n", limits.FREE_LINES.most) if isinstance(rows, str) else rows
     if not isinstance(rows, list) or not rows:
         raise PuzzleError("the JSON grid must be an array of rows.")
-    lines, widths = zip(*(_row(row, number) for number, row in enumerate(rows, 1)), strict=True)
-    for number, width in enumerate(widths, 1):
-        if width != widths[0] or not width:
-            expected = f", but row 1 has {widths[0]:,}" if number > 1 else ""
-            raise PuzzleError(f"row {number} of the JSON grid has {counted(width, 'cell')}{expected}.")
-    limits.CELLS.check(len(lines) * widths[0], "the grid has")
-    return Grid(lines)
+    rows = [_row(row, number) for number, row in enumerate(rows, 1)]
+    width = len(rows[0])
+    for number, row in enumerate(rows, 1):
+        if len(row) != width or not row:
+            expected = f", but row 1 has {width:,}" if number > 1 else ""
+            raise PuzzleError(f"row {number} of the JSON grid has {counted(len(row), 'cell')}{expected}.")
+    limits.CELLS.check(len(rows) * width, "the grid has")
+    return Grid(rows)
 
 
-def _row(row: Any, number: int) -> tuple[str, int]:
-    """Return the row's cells run together, and how many they are."""
+def _row(row: Any, number: int) -> Cells:
     if isinstance(row, str):
-        parsed = as_row(Line(number, _printable(row)))
-        text = parsed.line.text if parsed.style == SOLID or parsed.beside else parsed.cells
-        if starts_with_mark(text):
-            raise PuzzleError(f"row {number} of the JSON grid starts with an accent that has no letter.")
-        return text, count_cells(text)
+        return _written_row(_printable(row), number)
     if not isinstance(row, list):
         raise PuzzleError(f"row {number} of the JSON grid must be a string or an array of letters.")
     cells = [EMPTY if cell in (None, "") else _text(cell) for cell in row]
-    for cell in set(cells):
+    for cell in dict.fromkeys(cells):
         if not may_be_cell(cell):
             raise PuzzleError(f"row {number} of the JSON grid has {quoted(cell)} where one letter belongs.")
-    return "".join(map(joined, cells)), len(cells)
+    return packed(cells)
+
+
+def _written_row(text: str, number: int) -> Cells:
+    """Return the cells of a string: those that it separates, or else its characters."""
+    row = as_row(Line(number, text))
+    cells = split_cells(text) if row.style == SOLID or row.beside else row.cells
+    if cells and starts_with_mark(cells[0]):
+        raise PuzzleError(f"row {number} of the JSON grid starts with an accent that has no letter.")
+    return cells
 
 
 def _text(value: Any) -> str:
@@ -122,4 +134,4 @@ def _text(value: Any) -> str:
 
 
 def _printable(text: str) -> str:
-    return text if text.isprintable() else CONTROL.sub(" ", text)
+    return text if text.isprintable() else FORBIDDEN_PATTERN.sub(" ", text)

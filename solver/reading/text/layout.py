@@ -2,40 +2,57 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from solver.model import Puzzle
 from solver.reading.results import Reading
 from solver.reading.text.evidence import tokens
-from solver.reading.text.grid import Found, find_grids
+from solver.reading.text.grid import find_grids
 from solver.reading.text.grid.abreast import one_after_another
+from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import SOLID
 from solver.reading.text.lines import Line, casing
 from solver.reading.text.words import read_around
+
+_CHANCE_LETTERS = 3  # a word so short may be in either grid by chance
 
 
 def read_layout(lines: list[Line], listed: Sequence[str] = (), title: str = "") -> Iterator[Reading]:
     """Yield the puzzles in order. `listed` is what may be words in a separate list, and `title` the default one."""
     grids, text = find_grids(one_after_another(lines), listed)
     starts = [bisect_left(text, found.numbers.start, key=lambda line: line.number) for found in grids]
-    between = zip(pairwise(grids), pairwise(starts), strict=True)
-    cuts = [0, *(start + _cut(text[start:stop], *pair) for pair, (start, stop) in between), len(text)]
-    for found, start, (first, last) in zip(grids, starts, pairwise(cuts), strict=True):
-        beside = [row.line._replace(text="\t".join(t for _, t in row.beside)) for row in found.block if row.beside]
-        words = read_around(text[first:start], beside, text[start:last], found.evidence)
-        puzzle = Puzzle(found.evidence.grid, words.words, words.title or title, found.notes + words.notes)
-        yield Reading(puzzle, could_be_list=not found.size and found.block[0].style == SOLID, extra_row=found.extra_row)
+    first = 0
+    for index, (found, start) in enumerate(zip(grids, starts, strict=True)):
+        last = len(text)
+        if index + 1 < len(grids):
+            last = start + _cut(text[start : starts[index + 1]], found, grids[index + 1])
+        yield _reading(found, text[first:start], text[start:last], title)
+        first = last
+
+
+def _reading(found: Found, above: list[Line], below: list[Line], title: str) -> Reading:
+    beside = [
+        row.line._replace(text="\t".join(other.text for other in row.beside)) for row in found.block if row.beside
+    ]
+    words = read_around(above, beside, below, found.evidence)
+    puzzle = Puzzle(found.grid, words.words, words.title or title, found.notes + words.notes)
+    return Reading(puzzle, could_be_list=not found.size and found.block[0].style == SOLID, extra_row=found.extra_row)
 
 
 def _cut(lines: list[Line], upper: Found, lower: Found) -> int:
     """Return how many of the lines between two grids go with the upper: the cut that leaves most words found."""
     words = [{line.text, *tokens([line.text])} for line in lines]
-    in_upper, in_lower = (found.evidence.found(set().union(*words)) for found in (upper, lower))
-    gains = [sum(map(len, found & in_upper)) - sum(map(len, found & in_lower)) for found in words]
+    every = set().union(*words)
+    in_upper, in_lower = upper.evidence.found(every), lower.evidence.found(every)
+    gains = [sum(map(len, own & in_upper)) - sum(map(len, own & in_lower)) for own in words]
     totals = list(accumulate(gains, initial=0))
-    # Among equals, a list ends at a gap or where the case changes, and a title stays with the grid below it.
-    changes = [True, *(casing(above.text) != casing(below.text) for above, below in pairwise(lines))]
-    breaks = [*zip((line.gap for line in lines), changes, strict=False), (0, False)]
-    enough = max(totals) - 3  # a short word may be chance
+    enough = max(totals) - _CHANCE_LETTERS
     best = [index for index, total in enumerate(totals) if total >= enough]
-    return max(best, key=lambda index: (breaks[index], totals[index]))
+    return max(best, key=lambda index: (_break_above(lines, index), totals[index]))
+
+
+def _break_above(lines: list[Line], index: int) -> tuple[int, bool]:
+    """Return how plainly a list ends above this line: by the gap there, and by whether the case changes."""
+    if index == len(lines):  # a title stays with the grid below it
+        return 0, False
+    return lines[index].gap, index == 0 or casing(lines[index - 1].text) != casing(lines[index].text)

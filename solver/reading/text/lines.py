@@ -1,11 +1,14 @@
-"""The lines that every kind of file becomes, and how notes speak of them."""
+"""The lines of a text or a document, and how notes speak of them."""
 
 import csv
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from solver.errors import quoted
+from solver.notes import Note, NoteKind
+
+_QUOTED = 4  # lines in one note; the others are counted
 
 
 class Line(NamedTuple):
@@ -18,6 +21,11 @@ class Line(NamedTuple):
     @property
     def is_comment(self) -> bool:
         return self.text.lstrip().startswith("#")
+
+    @property
+    def mention(self) -> str:
+        """How a note names it."""
+        return f"line {self.number} ({quoted(self.text.strip(' ,;'))})"
 
 
 def fields(text: str, delimiter: str) -> list[str]:
@@ -32,8 +40,12 @@ def has_letters(text: str) -> bool:
     return any(map(str.isalnum, text))
 
 
-def casing(text: str) -> str:
-    return "upper" if text.isupper() else "lower" if text.islower() else "mixed" if text != text.lower() else "none"
+def casing(text: str) -> Literal["upper", "lower", "mixed", "none"]:
+    if text.isupper():
+        return "upper"
+    if text.islower():
+        return "lower"
+    return "none" if text == text.lower() else "mixed"
 
 
 def span(lines: Sequence[Line]) -> str:
@@ -42,13 +54,16 @@ def span(lines: Sequence[Line]) -> str:
     return f"line {first}" if first == last else f"lines {first} to {last}"
 
 
-def skipped_note(lines: Sequence[Line], what: str, kind: type[str] = str) -> tuple[str, ...]:
+def skipped_note(lines: Sequence[Line], what: str, kind: NoteKind = "warning") -> tuple[str, ...]:
     """Return a note that quotes the first few of these lines, or none if there are no lines."""
-    shown = [f"line {line.number} ({quoted(line.text.strip(' ,;'))})" for line in lines[:4]]
-    more = f" and {len(lines) - 4:,} more" if len(lines) > 4 else ""
-    return (kind(f"Skipped as {what}: {', '.join(shown)}{more}."),) if lines else ()
+    if not lines:
+        return ()
+    shown = ", ".join(line.mention for line in lines[:_QUOTED])
+    more = f" and {len(lines) - _QUOTED:,} more" if len(lines) > _QUOTED else ""
+    return (Note(f"Skipped as {what}: {shown}{more}.", kind),)
 
 
 def as_title(text: str) -> str:
+    """Return the text's first field, without decoration or a label such as `Title:`."""
     text = re.sub(r"^title\s*:", "", text[:200].strip(' \t*=_~#-,;"|'), flags=re.IGNORECASE)
     return " ".join(re.split(r"\t|[,;]{2}", text)[0].split())

@@ -45,4 +45,6 @@ def tall_rectangle(text: str) -> list[str]:
     rows = text.strip()
     width, count = rows.find("\n"), rows.count("\n") + 1
     is_even = len(rows) == count * (width + 1) - 1 and not rows[width :: width + 1].strip("\n")
-    return rows.split() if count > limits.FREE_LINES.most and is_even and rows.replace("\n", "").isalnum() else []
+    if count > limits.FREE_LINES.most and is_even and rows.replace("\n", "").isalnum():
+        return rows.split()
+    return []

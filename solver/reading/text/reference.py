@@ -6,12 +6,12 @@ from itertools import islice
 
 from solver import limits
 from solver.cells import count_cells, starts_with_mark
-from solver.model import Grid, Puzzle
+from solver.grid import Grid
+from solver.model import Puzzle
 from solver.reading.results import Reading, WordList
 from solver.reading.text.evidence import Evidence, sample
 from solver.reading.text.grid.damage import extra_row
-from solver.reading.text.grid.rows import SOLID, as_row
-from solver.reading.text.grid.shape import as_typed
+from solver.reading.text.grid.rows import SOLID, as_row, as_typed
 from solver.reading.text.grid.size import Size
 from solver.reading.text.lines import Line, skipped_note
 from solver.reading.text.plain import comment_title, is_one_word_a_line, split_lines

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from solver import Options, read_puzzle
-from solver.notes import with_doubt_note
+from solver.model import Doubts
+from solver.notes import with_doubt_notes
 from tests.browser.steps import (
     cell_centre,
     column,
@@ -82,7 +83,7 @@ def test_a_refusal_does_not_outlast_the_next_correction(misprint):
 
 
 def test_going_from_one_doubtful_cell_to_the_next(page, data_folder):
-    puzzle = with_doubt_note(replace(read_puzzle(MISPRINT), doubts=((0, 3), (1, 0), (2, 4))))
+    puzzle = with_doubt_notes(replace(read_puzzle(MISPRINT), doubts=Doubts(((0, 3), (1, 0), (2, 4)))))
     page.goto(f"/puzzles/{Store(data_folder).add([Record(puzzle, Options())])}")
     for cell, keys in [("0,3", "e"), ("1,0", "j\n")]:
         page.click(f"[data-doubt='{cell}']")

@@ -14,9 +14,9 @@ from solver.reading.text.lines import Line
         ('"C";"";"T"', ";", "C T"),
         ("| C | A | T |", "|", "CAT"),
         ("['C', 'A', 'T'],", ",", "CAT"),
-        ("पा,नी", ",", "पानी"),
+        ("पा,नी", ",", ("पा", "नी")),
         ("I, ROBOT", "", "I, ROBOT"),
-        ("A B CD", " ", "ABC\uffffD"),
+        ("A B CD", " ", ("A", "B", "CD")),
         ("A B COD", "", "A B COD"),
     ],
 )

@@ -9,13 +9,13 @@ from solver.reading.text.grid.rows import SOLID, SPACED, as_row
 from solver.reading.text.lines import Line, fields
 
 _FEWEST = 4  # rows and columns of each
-_NEW_SHEET = 3  # the gap before one
+_NEW_SHEET = 3  # the gap between two sheets or pages of a document
 _TWO_RUNS = re.compile(r"\S{4}\s+(?=\S{4})")
 _TWO_SPACED_RUNS = re.compile(r"(?<!\S)(?:\S ){3}\S {3,}(?=(?:\S ){3}\S)")
 
 
 def one_after_another(lines: list[Line]) -> list[Line]:
-    """Return the lines with each sheet's left half before its right, if it has `C A T S    D O G S` on many."""
+    """Return the lines with the left part of each sheet before the right, if its rows are like `C A T S    D O G S`."""
     cuts = [index for index, line in enumerate(lines) if index and line.gap >= _NEW_SHEET]
     parts = [line for start, stop in pairwise([0, *cuts, len(lines)]) for line in _unfolded(lines[start:stop])]
     for index in range(1, len(parts)):  # a right half counts on from the left
@@ -44,7 +44,7 @@ def _gutter(lines: list[Line]) -> tuple[str, int] | None:
     for row in rows:
         if row.style == SOLID or row.width <= _FEWEST:
             continue
-        text = row.line.text if row.style == SPACED else row.cells
+        text = row.line.text if row.style == SPACED else row.initials
         texts.append(text)
         if (start := _second_run(text, row.style)) is not None:
             votes[row.style, start] += 1
@@ -64,8 +64,9 @@ def _second_run(text: str, style: str) -> int | None:
 
 
 def _halves(line: Line, style: str, column: int) -> tuple[Line, Line]:
-    if style == SPACED:  # a title that runs across stays whole
-        cut = len(line.text) if line.text[column - 2 : column].strip() else column
+    if style == SPACED:
+        runs_across = bool(line.text[column - 2 : column].strip())  # as a title may, which stays whole
+        cut = len(line.text) if runs_across else column
         left, right = line.text[:cut], line.text[cut:]
     else:
         parts = fields(line.text, style)
@@ -79,5 +80,7 @@ def _without_blanks(lines: list[Line]) -> list[Line]:
         gap += line.gap
         if line.text.strip():
             kept.append(line._replace(gap=gap))
-        gap = 0 if line.text.strip() else gap + 1
+            gap = 0
+        else:
+            gap += 1
     return kept

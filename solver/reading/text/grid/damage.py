@@ -1,22 +1,24 @@
-"""Every refusal of a grid. Grids are validated, not scored: a scorer always has a winner, however damaged."""
+"""Checks the rows of a grid, and says what is wrong with them.
+
+Grids are validated, not scored: a scorer always has a winner, however damaged.
+"""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from solver import dictionary, limits
-from solver.cells import EMPTY, JOINER, is_cell
+from solver.cells import EMPTY, count_cells, is_cell
 from solver.errors import PuzzleError, counted, quoted
-from solver.model import Grid
+from solver.grid import Grid
 from solver.reading.text.evidence import Evidence, tokens
 from solver.reading.text.grid.rows import SOLID, Row
-from solver.reading.text.grid.shape import Block, style_of, witness
+from solver.reading.text.grid.shape import Block, style_of, width_of, witness
 from solver.reading.text.grid.size import Size
 from solver.reading.text.lines import casing, has_letters
 from solver.reading.text.words.non_words import is_prose
 
-_NEAR = 2  # a row is seldom mistyped by more letters than this
+NEAR = 2  # a row is seldom mistyped by more letters than this
 
 
 class DamagedGrid(PuzzleError):
@@ -43,48 +45,77 @@ def keeping(block: Block, size: Size | None) -> Iterator[None]:
     try:
         yield
     except DamagedGrid as error:
-        error.rows, error.is_plain = block, bool(size) or any(row.style != SOLID for row in block)
+        error.rows = block
+        error.is_plain = bool(size) or any(row.style != SOLID for row in block)
         raise
 
 
 def first_rows(rows: Block, size: Size) -> Block:
     """Return the rows below a size line, or refuse them if they end early: with the file, or at a gap."""
     limits.CELLS.check(size.rows * size.cols, "the size line asks for", line=size.lines[0].number)
-    if not size.rows * size.cols:
+    if size.rows == 0 or size.cols == 0:
         raise PuzzleError("a grid needs at least one row and one column.", size.lines[0].number)
-    gaps = [row.line.gap for row in rows[1 : size.rows + 1]]
     with keeping(rows[: size.rows], size):
         if len(rows) < size.rows:
             cause = f"{size}, but the file ends after {counted(len(rows), 'row')}.{_turned_hint(rows, size)}"
             raise DamagedGrid(cause, rows[-1].line.number if rows else size.lines[0].number)
-        if len(gaps) == size.rows > 2 and gaps[-2] > max(gaps[-1], *gaps[:-2]):
+        if _ends_a_row_early(rows, size.rows):
             cause = f"{size}, but the grid ends after {counted(size.rows - 1, 'row')}."
             raise DamagedGrid(cause, rows[size.rows - 1].line.number)
     return rows[: size.rows]
 
 
+def _ends_a_row_early(rows: Block, height: int) -> bool:
+    """Return whether the last row is set apart from those above it, and so belongs to the lines below."""
+    if height <= 2 or len(rows) <= height:
+        return False
+    *inner_gaps, above_last, below_last = (row.line.gap for row in rows[1 : height + 1])
+    return above_last > max(below_last, *inner_gaps)
+
+
 def checked_grid(block: Block, size: Size | None) -> Grid:
     """Return the grid, or refuse the first row that differs from the others or from the size."""
-    style = style_of(block)
-    width = size.cols if size else Counter(row.width for row in block).most_common(1)[0][0]
-    ends_in_words = len(block) > 1 and all(row.cells[-2:-1] == JOINER and row.cells[-1].isascii() for row in block)
+    style, width = style_of(block), size.cols if size else width_of(block)
+    if len(block) > 1 and all(map(_ends_in_word, block)):
+        raise _long_cell(block[0])
     for row in block:
-        if size and row.style == SOLID != style and not re.search(r"\b\w\b", row.cells):
+        if size and _is_text_among_rows(row, style):
             raise DamagedGrid(f"{size}, but this line is not a row like the others.", row.line.number)
-        has_long_cell = any(0 <= index < width for index, _ in row.beside) or (row.beside and row.width != width)
-        has_long_cell = has_long_cell or (JOINER in row.cells and (row.width != width or ends_in_words))
-        if row.style != style or has_long_cell or (style == SOLID and re.search(r"\w[,;]\w[,;]", row.cells)):
+        if row.style != style or _lacks_separator(row, width):
             raise _long_cell(row)
         if row.width != width:
-            expected = f"{size}.{_turned_hint(block, size)}" if size else f"other rows have {width:,}."
-            raise DamagedGrid(f"this row has {counted(row.width, 'cell')}, but {expected}", row.line.number)
+            raise _wrong_width(row, block, size)
     limits.CELLS.check(len(block) * width, "the grid has")
     return Grid([row.cells for row in block])
 
 
+def _ends_in_word(row: Row) -> bool:
+    """Return whether the last cell is like `OX`. If that is so in every row, it is a column of short words."""
+    return bool(row.cells) and row.cells[-1].isascii() and count_cells(row.cells[-1]) > 1
+
+
+def _is_text_among_rows(row: Row, style: str) -> bool:
+    """Return whether the other rows have separated cells, and no letter of this one stands alone."""
+    return style != SOLID and row.style == SOLID and not re.search(r"\b\w\b", row.text)
+
+
+def _lacks_separator(row: Row, width: int) -> bool:
+    """Return whether letters run together in the row where they should be cells of their own."""
+    if any(0 <= other.column < width for other in row.beside):
+        return True
+    if row.width != width and (row.beside or row.has_long_cells):
+        return True
+    return row.style == SOLID and bool(re.search(r"\w[,;]\w[,;]", row.text))
+
+
+def _wrong_width(row: Row, block: Block, size: Size | None) -> DamagedGrid:
+    expected = f"{size}.{_turned_hint(block, size)}" if size else f"other rows have {width_of(block):,}."
+    return DamagedGrid(f"this row has {counted(row.width, 'cell')}, but {expected}", row.line.number)
+
+
 def check_beside(block: Block, evidence: Evidence) -> None:
     """Refuse `A,B,C,ok` when no such text is a word of the grid: it may be a piece of the row."""
-    texts = [text for row in block for _, text in row.beside]
+    texts = [other.text for row in block for other in row.beside]
     if texts and not any(" " in text or is_prose(text) for text in texts) and not evidence.found(texts):
         place = f"{quoted(texts[0])} stands where the row should end."
         line = next(row.line.number for row in block if row.beside)
@@ -93,15 +124,16 @@ def check_beside(block: Block, evidence: Evidence) -> None:
 
 def extra_row(below: Block, size: Size, evidence: Evidence) -> PuzzleError | None:
     """Return the error for `GHI` right below the last row: it is as wide, and no word of the grid."""
-    if below and all(row.width == size.cols and has_letters(row.cells) for row in below):
-        error = DamagedGrid(f"{size}, but {quoted(below[0].line.text)} is one row more.", below[0].line.number)
-        return None if evidence.share([row.cells for row in below]) else error
-    return None
+    if not below or not all(row.width == size.cols and has_letters(row.text) for row in below):
+        return None
+    if evidence.share([row.text for row in below]):
+        return None
+    return DamagedGrid(f"{size}, but {quoted(below[0].line.text)} is one row more.", below[0].line.number)
 
 
 def check_edge(block: Block, edge: Row, side: Sequence[Row], evidence: Evidence) -> None:
     """Refuse the line that touches the grid's `edge` if it is a damaged row. `side` runs outwards from it."""
-    if not side or side[0].cells.endswith(":") or evidence.found([side[0].cells]):
+    if not side or side[0].text.endswith(":") or evidence.found([side[0].text]):
         return
     if edge.style != SOLID and _has_slipped(edge, side):
         raise _long_cell(side[0])
@@ -113,37 +145,60 @@ def check_edge(block: Block, edge: Row, side: Sequence[Row], evidence: Evidence)
 def hole_note(block: Block) -> tuple[str, ...]:
     """Return a warning for a lone empty cell, which is more likely a slip than a shape."""
     holed = [index for index, row in enumerate(block) if EMPTY in row.cells]
-    if not 0 < sum(block[index].cells.count(EMPTY) for index in holed) <= min(3, len(block) // 3):
+    holes = sum(block[index].cells.count(EMPTY) for index in holed)
+    if holes == 0 or holes > min(3, len(block) // 3):
         return ()
     places = "; ".join(f"row {index + 1}, column {block[index].cells.index(EMPTY) + 1}" for index in holed)
     return (f"The grid is full but for an empty cell at {places}, counted from 1. A letter may be missing.",)
 
 
 def _has_slipped(edge: Row, side: Sequence[Row]) -> bool:
-    """`D EF` beside `A B C` is a row with a separator missing."""
+    """Return whether the line next to a row of separated cells lacks a separator, as `D EF` does below `A B C`."""
     parts, width = _parts(side[0]), edge.width - edge.cells.count(EMPTY)
     singles = sum(map(is_cell, parts))
-    grid_resumes = len(side) > 1 and side[1].shape == edge.shape and has_letters(side[1].cells)
+    grid_resumes = len(side) > 1 and side[1].shape == edge.shape and has_letters(side[1].text)
     fits = len(parts) >= max(2, width - 1) and singles > 0 and len("".join(parts)) <= width + 1
     return grid_resumes or fits or singles > max(1, width // 2)
 
 
 def _is_mistyped(block: Block, edge: Row, side: Sequence[Row], evidence: Evidence) -> bool:
-    """`VQJXZKW` beside rows of eight is a row, where a title or a missing word such as `WALRUS` is not."""
-    line, texts = side[0], [row.cells for row in side]
-    parts = tokens([line.line.text])
-    if (len(parts) > 1 and not line.beside and evidence.found(parts)) or casing(line.cells) != casing(edge.cells):
+    """Return whether the line next to run-together rows is a row too. `VQJXZKW` is, and a title or a word is not."""
+    row, texts = side[0], [other.text for other in side]
+    if _is_title_or_list(row, edge, evidence):
         return False
-    is_near, is_wide = abs(line.width - edge.width) <= _NEAR, edge.width > 2 * _NEAR
+    is_near = abs(row.width - edge.width) <= NEAR
+    is_wide = edge.width > 2 * NEAR  # in a narrower grid, any word is near its width
     words_follow = 3 * len(evidence.found(texts)) >= len(texts)
-    if len(side) > 1 and side[1].shape == edge.shape and not evidence.found(texts[1:2]):  # the grid goes on
+    if _grid_resumes(edge, side, evidence):
         return (is_near and is_wide) or not words_follow
-    if is_wide and line.cells.isalnum() and len(block) + 1 == edge.width:  # just the row that a square lacks
+    if is_wide and row.text.isalnum() and len(block) + 1 == edge.width:  # just the row that a square lacks
         return True
-    if is_wide and is_near and line.cells.isalpha():
-        with_it = witness([line, *block] if edge is block[0] else [*block, line])
-        return not dictionary.is_wordlike(line.cells) or with_it.found(texts[1:]) > evidence.found(texts[1:])
-    return not words_follow and (is_near or (edge is block[-1] and line.cells.isalnum()))
+    if is_wide and is_near and row.text.isalpha():
+        return _is_no_word(block, edge, side, evidence)
+    if words_follow:
+        return False
+    return is_near or (edge is block[-1] and row.text.isalnum())
+
+
+def _is_title_or_list(row: Row, edge: Row, evidence: Evidence) -> bool:
+    if casing(row.text) != casing(edge.text):
+        return True
+    words = tokens([row.line.text])
+    return len(words) > 1 and not row.beside and bool(evidence.found(words))
+
+
+def _grid_resumes(edge: Row, side: Sequence[Row], evidence: Evidence) -> bool:
+    """Return whether the second line from the edge is like a row, and is not one of the words."""
+    return len(side) > 1 and side[1].shape == edge.shape and not evidence.found([side[1].text])
+
+
+def _is_no_word(block: Block, edge: Row, side: Sequence[Row], evidence: Evidence) -> bool:
+    """Return whether the first line beside the block is unlike a word, or the grid holds more words with it."""
+    row, further = side[0], [other.text for other in side[1:]]
+    if not dictionary.is_wordlike(row.text):
+        return True
+    with_it = witness([row, *block] if edge is block[0] else [*block, row])
+    return with_it.found(further) > evidence.found(further)
 
 
 def _long_cell(row: Row) -> PuzzleError:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
-from solver.cells import each_cell
+from solver.cells import packed
 from solver.reading.text.evidence import tokens
 from solver.reading.text.grid.damage import no_width
 from solver.reading.text.grid.rows import SOLID, Row
@@ -17,6 +17,7 @@ _UNLIKELY_WORDS = 8  # several words of just this length, none in the grid, are 
 _CLOSE_LOOKS = 60  # in one run of lines; each costs a search
 _RUNS_LOOKED_AT = 2_000  # the heaviest; in the others, looks alone decide where a grid ends
 _SMALL = 10_000  # cells
+_FURTHEST = 200  # touching lines that are looked at on each side of a block
 _PROSE = re.compile(r".*:|\S{3,}(?: \S{3,})+")
 
 
@@ -24,19 +25,29 @@ def find_blocks(rows: Sequence[Row], clues: Sequence[str]) -> list[Block]:
     """Return the blocks of lines that could be a grid, the heaviest first. They may overlap."""
     # Separated cells show a row by themselves; run-together rows show only by their equal width.
     runs = [list(run) for _, run in groupby(rows, lambda row: row.style or row.width)]
-    letters = [run for run in runs if run[0].shape == (SOLID, 1) and 9 <= len(run) <= _SMALL]
-    largest = sorted((run for run in runs if _is_candidate(run, len(rows))), key=weight, reverse=True)
-    pieces = [_trimmed(piece) for rank, run in enumerate(largest) for piece in _pieces(run, rank < _RUNS_LOOKED_AT)]
-    blocks = [piece for piece in pieces if _is_candidate(piece, len(rows))]
+    blocks = _plain_blocks(runs, len(rows))
     blocks += filter(None, map(drawn, _paragraphs(rows, 0)))
-    blocks += [_folded_by_words(run, clues) for run in letters if len(run) > max(map(weight, blocks), default=0)]
+    heaviest = max(map(weight, blocks), default=0)
+    blocks += [_folded_by_words(run, clues) for run in runs if _is_letter_a_line(run) and len(run) > heaviest]
     return sorted(blocks, key=weight, reverse=True)
+
+
+def _plain_blocks(runs: list[Block], lines: int) -> list[Block]:
+    """Return the pieces of these runs of like rows that could be grids. `lines` is how many the file has."""
+    heaviest_first = sorted((run for run in runs if _is_candidate(run, lines)), key=weight, reverse=True)
+    pieces = (piece for rank, run in enumerate(heaviest_first) for piece in _pieces(run, rank < _RUNS_LOOKED_AT))
+    return [piece for piece in map(_trimmed, pieces) if _is_candidate(piece, lines)]
+
+
+def _is_letter_a_line(run: Block) -> bool:
+    return 9 <= len(run) <= _SMALL and run[0].shape == (SOLID, 1)
 
 
 def weight(block: Block) -> int:
     """Return how much speaks for the block: its letters, and far more if they are set apart."""
-    letters = sum(len(row.cells) - sum(map(row.cells.count, " .-*_")) for row in block)
-    return letters * (10 if block[0].style != SOLID and len(block) > 1 else 1)
+    letters = sum(row.width - sum(map(row.cells.count, " .-*_")) for row in block)
+    is_separated = block[0].style != SOLID and len(block) > 1
+    return 10 * letters if is_separated else letters
 
 
 def position(rows: Sequence[Row], line: Line) -> int:
@@ -47,9 +58,14 @@ def touching(block: Block, rows: Sequence[Row]) -> tuple[Block, Block]:
     """Return the lines above and below that no wider gap sets apart from the block, nearest first."""
     first, last = position(rows, block[0].line), position(rows, block[-1].line)
     usual = min((row.line.gap for row in block[1:]), default=0)
-    above = takewhile(lambda index: rows[index + 1].line.gap <= usual, range(first - 1, max(-1, first - 200), -1))
-    below = takewhile(lambda row: row.line.gap <= usual, rows[last + 1 : last + 201])
+    upwards = range(first - 1, max(-1, first - _FURTHEST), -1)
+    above = takewhile(lambda index: rows[index + 1].line.gap <= usual, upwards)
+    below = takewhile(lambda row: row.line.gap <= usual, rows[last + 1 : last + 1 + _FURTHEST])
     return [rows[index] for index in above], list(below)
+
+
+def line_numbers(block: Block) -> range:
+    return range(block[0].line.number, block[-1].line.number + 1)
 
 
 def without_words(block: Block, stop_at: int) -> Block:
@@ -63,10 +79,15 @@ def without_words(block: Block, stop_at: int) -> Block:
 
 def folded(run: Block, width: int) -> Block:
     """Return a run of letters, given one a line or all on one, as rows of this width."""
-    cells = [(row, cell) for row in run for cell in each_cell(row.cells)]
-    parts = (cells[start : start + width] for start in range(0, len(cells), width))
-    rows = [(part[-1 if index else 0][0], "".join(cell for _, cell in part)) for index, part in enumerate(parts)]
-    return [Row(row.line._replace(text=text), SOLID, text, 0).with_cells(text) for row, text in rows]
+    cells = [cell for row in run for cell in row.cells]
+    lines = [row.line for row in run for _ in row.cells]
+    rows: Block = []
+    for start in range(0, len(cells), width):
+        part = cells[start : start + width]
+        # The first row gets the run's first line and the last row its last, so that the block spans them all.
+        line = lines[start + len(part) - 1] if rows else lines[0]
+        rows.append(Row(line._replace(text="".join(part)), SOLID, packed(part)))
+    return rows
 
 
 def _folded_by_words(run: Block, clues: Sequence[str]) -> Block:
@@ -81,13 +102,13 @@ def _folded_by_words(run: Block, clues: Sequence[str]) -> Block:
 
 
 def _is_candidate(block: Block, lines: int) -> bool:
-    if not any(has_letters(row.cells) for row in block):
+    if not any(has_letters(row.text) for row in block):
         return False
     if block[0].style != SOLID:
         return len(block) > 1 or not block[0].beside
-    spaced_out = sum(" " in row.cells for row in block)
+    with_spaces = sum(" " in row.cells for row in block)  # as phrases have
     fewest = 2 if block[0].beside else min(2, lines)
-    return len(block) >= max(fewest, 2 * spaced_out) and block[0].width > 1
+    return len(block) >= max(fewest, 2 * with_spaces) and block[0].width > 1
 
 
 def _paragraphs(rows: Sequence[Row], usual_gap: int) -> list[Block]:
@@ -96,7 +117,7 @@ def _paragraphs(rows: Sequence[Row], usual_gap: int) -> list[Block]:
 
 
 def _pieces(run: Block, look: bool) -> Iterator[Block]:
-    """Yield the run cut at its wider gaps, except where the same grid goes on below the gap."""
+    """Yield the run cut at its wider gaps, except where the same grid goes on. With `look`, words are searched for."""
     piece, *paragraphs = _paragraphs(run, min((row.line.gap for row in run[1:]), default=0))
     for index, paragraph in enumerate(paragraphs):
         if _goes_on(piece, paragraph, look=look and index < _CLOSE_LOOKS):
@@ -109,23 +130,30 @@ def _pieces(run: Block, look: bool) -> Iterator[Block]:
 
 def _goes_on(above: Block, below: Block, look: bool) -> bool:
     """Return whether the gap is a stray blank line, and not the start of a second grid or of the words."""
-    width = len(above[-1].cells.strip())
-    is_complete = len(above) >= width
-    if below[0].width != above[-1].width or (len(below) == len(above) and len(above) + len(below) > 1.5 * width):
-        return False
-    if len(above) == 1 and len(below) >= width:  # a title, as `W O R D S`
+    width = len(above[-1].initials.strip())
+    are_two_grids = len(below) == len(above) and len(above) + len(below) > 1.5 * width
+    is_title = len(above) == 1 and len(below) >= width  # such as `W O R D S`
+    if below[0].width != above[-1].width or are_two_grids or is_title:
         return False
     if above[0].style != SOLID or width >= WIDER_THAN_WORDS or not look:
         return True
+    return _are_both_rows(above, below, width)
+
+
+def _are_both_rows(above: Block, below: Block, width: int) -> bool:
+    """Return whether run-together lines of one width are rows on both sides of a gap, and not words on one."""
     if (len(above) + len(below)) * width <= _SMALL and (_holds(above, below) or _holds(below, above)):
         return False
-    is_alike = casing(above[-1].cells) == casing(below[0].cells) and not len(above) == 1 < len(below)
-    return is_alike and (not is_complete or (width >= _UNLIKELY_WORDS and len(below) > 1))
+    is_title = len(above) == 1 and len(below) > 1
+    if is_title or casing(above[-1].text) != casing(below[0].text):
+        return False
+    is_short_of_square = len(above) < width
+    return is_short_of_square or (width >= _UNLIKELY_WORDS and len(below) > 1)
 
 
 def _holds(grid: Block, words: Block) -> bool:
     """Return whether at least half of these lines are words of that grid."""
-    texts = tokens([row.cells for row in words if len(set(row.cells)) > 1 and row.cells.isalnum()])
+    texts = tokens([row.text for row in words if len(set(row.cells)) > 1 and row.text.isalnum()])
     return len(grid) > 1 and 2 * witness(grid).share(texts) * len(texts) >= len(words)
 
 
@@ -133,5 +161,8 @@ def _trimmed(block: Block) -> Block:
     """Return the block without a title or label at its ends that happens to be as wide, as `Pet` above `CAT`."""
     if block[0].style != SOLID or len(block) < 3:
         return block
-    kept = [index for index, row in enumerate(block) if not (row.cells.istitle() or _PROSE.fullmatch(row.cells[:999]))]
-    return block[kept[0] : kept[-1] + 1] if len(kept) > 1 and len(kept) == kept[-1] + 1 - kept[0] else block
+    kept = [index for index, row in enumerate(block) if not (row.text.istitle() or _PROSE.fullmatch(row.text[:999]))]
+    if len(kept) < 2:
+        return block
+    middle = block[kept[0] : kept[-1] + 1]
+    return middle if len(middle) == len(kept) else block

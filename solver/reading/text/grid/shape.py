@@ -3,29 +3,38 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, groupby
+from itertools import groupby
 from math import gcd
 
 from solver import limits
-from solver.cells import EMPTY, each_cell, has_marks, without_marks
-from solver.model import Grid
+from solver.cells import EMPTY, each_cell, packed
+from solver.grid import Grid
 from solver.reading.text.evidence import Evidence
-from solver.reading.text.grid.rows import SOLID, SPACED, Row
+from solver.reading.text.grid.rows import OUTSIDE, SOLID, SPACED, Beside, Row, as_typed
 from solver.reading.text.grid.size import Size
 from solver.reading.text.lines import casing
 
-Block = list[Row]
+Block = list[Row]  # rows that follow one another, and may be a grid
 
 
 def style_of(block: Block) -> str:
+    """Return the style that most of the rows have."""
     return Counter(row.style for row in block).most_common(1)[0][0]
 
 
+def width_of(block: Block) -> int:
+    """Return the width that most of the rows have."""
+    return Counter(row.width for row in block).most_common(1)[0][0]
+
+
 def in_columns(block: Block, size: Size | None) -> Block:
+    """Return the rows with a shape's empty cells put in, and without the empty columns around a table."""
     style = style_of(block)
     if style == SOLID:  # among such rows, the spaces of `A B` are cells
         block = [row if row.style == SOLID else as_typed(row) for row in block]
-    if any(row.style != style for row in block) or (size and all(row.width == size.cols for row in block)):
+    if any(row.style != style for row in block):
+        return block
+    if size and all(row.width == size.cols for row in block):
         return block
     return _as_drawn(block, size) if style in (SOLID, SPACED) else _without_frame(block)
 
@@ -36,11 +45,13 @@ def drawn(paragraph: Block) -> Block | None:
     if len(texts) < 3 or not re.fullmatch(r"[\w ]+", "".join(texts)):
         return None
     indents = [indent for indent, _ in groupby(len(text) - len(text.lstrip()) for text in texts)]
+    wanders = len(indents) > 2
     has_holes = len(set(map(len, texts))) == 1 and any("  " in text.strip() for text in texts)
-    if (len(indents) <= 2 and not has_holes) or casing("".join(texts)) == "mixed":
+    if not (wanders or has_holes) or casing("".join(texts)) == "mixed":
         return None
-    is_one_piece = len(_filled_spans(texts)) == 1  # a list in columns is not
-    return _as_drawn(list(map(as_typed, paragraph)), None) if is_one_piece else None
+    if len(_filled_spans(texts)) > 1:  # a list in columns
+        return None
+    return _as_drawn(list(map(as_typed, paragraph)), None)
 
 
 def witness(block: Sequence[Row]) -> Evidence:
@@ -48,11 +59,7 @@ def witness(block: Sequence[Row]) -> Evidence:
     width = max(row.width for row in block)
     if width * len(block) > 4 * sum(row.width for row in block):  # too ragged to be worth padding
         block, width = block[:1], block[0].width
-    return Evidence(Grid([_padded(row, width).cells for row in block]))
-
-
-def as_typed(row: Row) -> Row:
-    return row._replace(style=SOLID, beside=()).with_cells(row.line.text.strip())
+    return Evidence(Grid([row.padded(width).cells for row in block]))
 
 
 def check_shape_size(block: Block) -> None:
@@ -69,50 +76,81 @@ def _drawn_size(block: Block) -> int:
 
 def _as_drawn(block: Block, size: Size | None) -> Block:
     """Return the rows of a shape whose empty cells are spaces, if its letters line up in columns."""
-    texts, is_spaced = [row.line.text.rstrip() for row in block], block[0].style == SPACED
     if any(row.beside for row in block) or _drawn_size(block) > limits.SHAPE_CHARACTERS.most:
         return block
-    lines = [list(each_cell(text)) for text in texts]
-    columns = [[index for index, cell in enumerate(line) if cell != " "] for line in lines]
-    offsets = {tuple(index - found[0] for index in found) for found in columns}
-    if len({row.width for row in block}) == 1 and (not is_spaced or len(offsets) == 1):
+    lines = [list(each_cell(row.line.text.rstrip())) for row in block]
+    columns = _drawn_columns(block, lines)
+    if not columns:
         return block
-    left = min(found[0] for found in columns)
-    pitch = gcd(*(index - left for found in columns for index in found)) if is_spaced else 1
-    if is_spaced and pitch < 2:
+    rows = [row._replace(cells=packed(line[columns])) for row, line in zip(block, lines, strict=True)]
+    if _has_slip(rows):
         return block
-    rows = [row.with_cells("".join(line[left::pitch])) for row, line in zip(block, lines, strict=True)]
-    width = max(row.width for row in rows)
-    # One short row is a typing slip; a shape leaves gaps at the start or in the middle of several.
-    if sum(EMPTY in row.cells for row in rows) < 2 and any(row.width < width for row in rows):
-        return block
-    return [_padded(row, max(width, size.cols if size else 0)) for row in rows]
+    width = max(size.cols if size else 0, *(row.width for row in rows))
+    return [row.padded(width) for row in rows]
+
+
+def _drawn_columns(block: Block, lines: list[list[str]]) -> slice | None:
+    """Return which characters of each line are its cells; or None for a plain rectangle, or letters out of line."""
+    places = [_letter_places(line) for line in lines]
+    left = min(row[0] for row in places)
+    is_rectangle = len({row.width for row in block}) == 1
+    if block[0].style == SOLID:
+        return None if is_rectangle else slice(left, None)
+    spacings = {tuple(place - row[0] for place in row) for row in places}
+    pitch = gcd(*(place - left for row in places for place in row))
+    if (is_rectangle and len(spacings) == 1) or pitch < 2:
+        return None
+    return slice(left, None, pitch)
+
+
+def _letter_places(line: list[str]) -> list[int]:
+    return [index for index, cell in enumerate(line) if cell != " "]
+
+
+def _has_slip(rows: Block) -> bool:
+    """Return whether a short row is a typing slip. A shape leaves gaps at the start or in the middle of several."""
+    return sum(EMPTY in row.cells for row in rows) < 2 and len({row.width for row in rows}) > 1
 
 
 def _without_frame(block: Block) -> Block:
-    """Return delimited rows without the empty columns around them, and without a list's numbers beyond those."""
+    """Return delimited rows without the empty rows and columns around them."""
     if not any(EMPTY in row.cells for row in block):
         return block
-    texts = [without_marks(row.cells) for row in block]
-    spans = _filled_spans(texts)
-    lettered = [s for s in spans if any(re.search(r"[^\W\d]", text[s.start : s.stop]) for text in texts)] or spans
-    step = 2 if len(lettered) > 2 and all(len(span) == 1 for span in lettered) else 1  # narrow columns as spacers
-    columns = range(lettered[0].start, lettered[-1].stop, step)
-    insides = [text[columns.start : columns.stop : step] for text in texts]
-    if sum(EMPTY in inside for inside in insides) > 1:  # a shape
-        # Editors strip trailing tabs, so its rows may be short there and nowhere else.
-        widest = max(row.width for row in block)
-        block = [_padded(row, widest) if row.style == "\t" else row for row in block]
-        if widest == len(block) and not any(row.beside for row in block):
+    texts = [row.initials for row in block]
+    columns = _grid_columns(texts)
+    insides = [text[columns.start : columns.stop : columns.step] for text in texts]
+    is_shape = sum(EMPTY in inside for inside in insides) > 1
+    if is_shape:
+        block = _with_trailing_tabs(block)
+        if _is_bare_square(block):  # its empty edges belong to it
             return block
     filled = [index for index, inside in enumerate(insides) if inside.strip()]
     return [_cut(row, columns) for row in block[filled[0] : filled[-1] + 1]]
 
 
+def _grid_columns(texts: Sequence[str]) -> range:
+    """Return the columns of a table that hold its grid. Numbers beyond an empty column belong to a list."""
+    spans = _filled_spans(texts)
+    lettered = [span for span in spans if any(re.search(r"[^\W\d]", text[span.start : span.stop]) for text in texts)]
+    spans = lettered or spans
+    has_spacers = len(spans) > 2 and all(len(span) == 1 for span in spans)  # every other column is empty
+    return range(spans[0].start, spans[-1].stop, 2 if has_spacers else 1)
+
+
+def _with_trailing_tabs(block: Block) -> Block:
+    """Return a shape's rows with the empty cells that they lose when an editor strips trailing tabs."""
+    widest = max(row.width for row in block)
+    return [row.padded(widest) if row.style == "\t" else row for row in block]
+
+
+def _is_bare_square(block: Block) -> bool:
+    return max(row.width for row in block) == len(block) and not any(row.beside for row in block)
+
+
 def _filled_spans(texts: Sequence[str]) -> list[range]:
     """Return the runs of columns in which some text has more than a space."""
     spans: list[range] = []
-    for start, stop in sorted(set(chain.from_iterable(map(re.Match.span, re.finditer(r"\S+", t)) for t in texts))):
+    for start, stop in sorted({run.span() for text in texts for run in re.finditer(r"\S+", text)}):
         if spans and start <= spans[-1].stop:
             spans[-1] = range(spans[-1].start, max(stop, spans[-1].stop))
         else:
@@ -121,10 +159,5 @@ def _filled_spans(texts: Sequence[str]) -> list[range]:
 
 
 def _cut(row: Row, columns: range) -> Row:
-    cells = list(each_cell(row.cells)) if has_marks(row.cells) else row.cells
-    beside = tuple((columns.index(index) if index in columns else -1, text) for index, text in row.beside)
-    return row._replace(beside=beside).with_cells("".join(cells[columns.start : columns.stop : columns.step]))
-
-
-def _padded(row: Row, width: int) -> Row:
-    return row.with_cells(row.cells + EMPTY * (width - row.width))
+    beside = tuple(Beside(columns.index(index) if index in columns else OUTSIDE, text) for index, text in row.beside)
+    return row._replace(cells=row.cells[columns.start : columns.stop : columns.step], beside=beside)

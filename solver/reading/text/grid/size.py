@@ -36,23 +36,33 @@ def find_size(rows: Sequence[Row]) -> Size | None:
     numbers = numbers_in(row.line.text)
     if index and not _may_stand_below(rows[:index], following, numbers):
         return None
-    if len(numbers) == 1 and len(following) == 2 and following[0].shape != following[1].shape:
-        both = (numbers + numbers_in(following[0].line.text))[-2:]  # or a count of puzzles, and then the size
-        if len(both) == 2 and following[1].width in (both[1], both[0] * both[1]):
-            return Size(both[0], both[1], (row.line, following[0].line))
+    if len(numbers) == 1 and (size := _on_two_lines(row, following)):
+        return size
     if following and _continues(row, following[0], numbers[-1]):
         return None
     return Size(numbers[0], numbers[-1], (row.line,))
 
 
+def _on_two_lines(row: Row, following: Sequence[Row]) -> Size | None:
+    """Return the size if a lone number is the rows with the columns below it, or a count of puzzles above the size."""
+    if len(following) < 2 or following[0].shape == following[1].shape:
+        return None
+    second, first_row = following
+    numbers = numbers_in(row.line.text) + numbers_in(second.line.text)
+    if len(numbers) < 2:
+        return None
+    height, width = numbers[-2:]
+    return Size(height, width, (row.line, second.line)) if first_row.width in (width, height * width) else None
+
+
 def _continues(row: Row, below: Row, cols: int) -> bool:
-    """`123` above `456` is itself the first row of a grid."""
-    digits = row.cells.isdigit() and any(map(str.isdigit, below.cells))
+    """Return whether what looks like a size is the first row of a grid of digits, as `123` is above `456`."""
+    digits = row.text.isdigit() and any(map(str.isdigit, below.text))
     return digits and below.width != cols and (row.shape == below.shape or (row.style == SOLID and row.width > 2))
 
 
 def _may_stand_below(above: Sequence[Row], following: Sequence[Row], numbers: list[int]) -> bool:
-    """A size may follow a title or the words. A lone `3` after a grid counts the words instead."""
+    """Return whether numbers below other lines are a size. A lone `3` after a grid counts the words instead."""
     fits = bool(following) and following[0].width == numbers[-1]
     after_rows = len(above) > 1 and above[-1].shape == above[-2].shape
     only_title = len(above) <= _TITLE_LINES and not after_rows

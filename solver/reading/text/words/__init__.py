@@ -4,20 +4,23 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from solver import limits
-from solver.cells import CONTROL, check_marks
+from solver.cells import FORBIDDEN_PATTERN, check_marks
 from solver.errors import PuzzleError, quoted
-from solver.notes import Routine
 from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence
 from solver.reading.text.lines import Line, as_title, has_letters, skipped_note
 from solver.reading.text.words.candidates import read_entries
 from solver.reading.text.words.non_words import ANSWERS, is_prose, without_non_words
 
+# When no word is in the grid, the list is on the first of these sides that has so many entries.
+_FEWEST_ENTRIES = {"below": 1, "beside": 1, "above": 3}
+
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
+    """Return the entries of these lines, their heading as the title, and notes on what was left out."""
     kept, title, skipped = without_non_words([line for line in lines if not line.is_comment], evidence)
     entries, notes = read_entries([line.text.strip() for line in kept], evidence)
-    comments = skipped_note([line for line in lines if line.is_comment], "a comment", Routine)
+    comments = skipped_note([line for line in lines if line.is_comment], "a comment", "routine")
     return WordList(checked(entries), title, skipped + notes + comments)
 
 
@@ -25,29 +28,57 @@ def read_around(above: list[Line], beside: list[Line], below: list[Line], eviden
     """Return the words on those sides of the grid that hold some. What stands above is otherwise the title."""
     sides = {"above": above, "beside": beside, "below": below}
     lists = {side: read_list(lines, evidence) for side, lines in sides.items()}
-    shares = {side: evidence.share(listed.words) for side, listed in lists.items()}
-    chosen = [side for side in ("beside", "below") if shares[side]]
-    if (len(lists["above"].words) > 1 and shares["above"] >= 0.5) or (shares["above"] and not chosen and not below):
-        chosen.insert(0, "above")
-    if not chosen:  # only looks are left to go by
-        chosen = [side for side in ("below", "beside", "above") if len(lists[side].words) > 2 * (side == "above")][:1]
-    if "beside" in chosen and "below" not in chosen and below and below[0].text[0] in "\t,; " and not below[0].gap:
-        chosen.append("below")  # the list is longer than the grid
+    chosen = _sides_with_words(lists, below, evidence) or _side_by_looks(lists)
+    if "beside" in chosen and "below" not in chosen and _goes_on_below(below):
+        chosen.append("below")
+    listed = _together([lists[side] for side in chosen])
+    title, notes = listed.title, listed.notes
+    if "above" not in chosen and (heading := _heading(above)):
+        title = as_title(heading.text)
+        notes += skipped_note([heading], "the title", "routine")
+        sides["above"] = [line for line in above if line != heading]
+    for side, lines in sides.items():
+        if side not in chosen:
+            could_be_list = len(lists[side].words) > 1
+            notes += skipped_note(lines, f"text {side} the grid", "warning" if could_be_list else "routine")
+    return WordList(listed.words, title, notes)
 
-    words = checked(word for side in chosen for word in lists[side].words)
-    notes = tuple(note for side in chosen for note in lists[side].notes)
-    title = next(filter(None, (lists[side].title for side in chosen)), "")
-    if "above" not in chosen:
-        texts = ((line, as_title(line.text)) for line in above[:4])
-        heading = [line for line, text in texts if has_letters(text) and not (is_prose(text) or ANSWERS.match(text))][
-            :1
-        ]
-        title = as_title(heading[0].text) if heading else title
-        sides["above"] = [line for line in above if line not in heading]
-        notes += skipped_note(heading, "the title", Routine)
-    for side in sides.keys() - chosen:
-        notes += skipped_note(sides[side], f"text {side} the grid", str if lists[side].words[1:] else Routine)
-    return WordList(words, title, notes)
+
+def _sides_with_words(lists: dict[str, WordList], below: list[Line], evidence: Evidence) -> list[str]:
+    """Return the sides with words of the grid. Above it that takes more, because a title may be in the grid too."""
+    chosen = [side for side in ("beside", "below") if evidence.share(lists[side].words)]
+    share = evidence.share(lists["above"].words)
+    is_list = len(lists["above"].words) > 1 and share >= 0.5
+    is_only_text = share > 0 and not chosen and not below
+    return ["above", *chosen] if is_list or is_only_text else chosen
+
+
+def _side_by_looks(lists: dict[str, WordList]) -> list[str]:
+    """Return the one side that looks like a list, if any does."""
+    for side, fewest in _FEWEST_ENTRIES.items():
+        if len(lists[side].words) >= fewest:
+            return [side]
+    return []
+
+
+def _goes_on_below(below: list[Line]) -> bool:
+    """Return whether a list beside the grid is longer than the grid: the next line is indented as far."""
+    return bool(below) and below[0].text[0] in "\t,; " and not below[0].gap
+
+
+def _together(lists: list[WordList]) -> WordList:
+    words = checked(word for listed in lists for word in listed.words)
+    title = next((listed.title for listed in lists if listed.title), "")
+    return WordList(words, title, tuple(note for listed in lists for note in listed.notes))
+
+
+def _heading(above: list[Line]) -> Line | None:
+    """Return the first of the opening lines that could be a title."""
+    for line in above[:4]:
+        text = as_title(line.text)
+        if has_letters(text) and not is_prose(text) and not ANSWERS.match(text):
+            return line
+    return None
 
 
 def checked(entries: Iterable[str]) -> tuple[str, ...]:
@@ -69,6 +100,6 @@ def checked(entries: Iterable[str]) -> tuple[str, ...]:
 def typed_word(text: str) -> str:
     """Return a single word or phrase that someone typed, checked like one from a list."""
     word = " ".join(text.split())
-    if not has_letters(word) or CONTROL.search(word):
+    if not has_letters(word) or FORBIDDEN_PATTERN.search(word):
         raise PuzzleError("type a word of letters or digits.")
     return checked([word])[0]

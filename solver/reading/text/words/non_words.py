@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from solver.notes import Routine
+from solver.notes import routine
 from solver.reading.text.evidence import Evidence, sample, tokens
 from solver.reading.text.lines import Line, as_title, casing, has_letters, skipped_note, span
 
@@ -42,10 +42,12 @@ def without_non_words(lines: Sequence[Line], evidence: Evidence) -> tuple[list[L
     kept = kept[len(heading) : len(kept) - len(footer)]
     if kept and kept[0].text.strip(" \t,;") == str(len(kept) - 1) and not evidence.found([kept[0].text]):
         labels.append(kept.pop(0))  # the number of words
-    notes = skipped_note(labels, "a label, rule or instruction", Routine)
+    notes = skipped_note(labels, "a label, rule or instruction", "routine")
     notes += skipped_note(heading, "a heading") + skipped_note(footer, "a footer")
-    notes += (Routine(f"Skipped the answer key on {span(answers)}."),) if answers else ()
-    return kept, as_title(heading[0].text) if heading else "", notes
+    if answers:
+        notes += (routine(f"Skipped the answer key on {span(answers)}."),)
+    title = as_title(heading[0].text) if heading else ""
+    return kept, title, notes
 
 
 def is_prose(text: str) -> bool:
@@ -64,17 +66,26 @@ def _without_labels(lines: Sequence[Line], evidence: Evidence) -> tuple[list[Lin
     kept, labels, answers, in_answers = list[Line](), list[Line](), list[Line](), False
     for index, line in enumerate(lines):
         text = line.text
-        if text in suspects and (text not in found or ends_in_colon(text) or (not kept and text.istitle())):
-            rest = _after_label(text, found, may_be_bare=not kept or line.gap > 0 or " " in text.strip())
+        if text in suspects and _may_be_label(text, found, is_first=not kept):
+            rest = _after_label(line, found, is_first=not kept)
             if _starts_answers(line, lines[index + 1 : index + 2]):
                 in_answers = True
             elif rest is not None and (not in_answers or _LABEL_WORD.search(text)):
                 in_answers = False
-                labels.append(line._replace(text=text[: len(text) - len(rest)]))
-                kept += [line._replace(text=rest)] * has_letters(rest)
+                labels.append(line._replace(text=text.removesuffix(rest)))
+                if has_letters(rest):
+                    kept.append(line._replace(text=rest))
                 continue
-        (answers if in_answers else kept).append(line)
+        if in_answers:
+            answers.append(line)
+        else:
+            kept.append(line)
     return kept, labels, answers
+
+
+def _may_be_label(text: str, found: set[str], is_first: bool) -> bool:
+    """Return whether a suspect line is missing from the grid, or is plainly a label: `Find:`, or an opening `Words`."""
+    return text not in found or ends_in_colon(text) or (is_first and text.istitle())
 
 
 def _is_suspect(text: str) -> bool:
@@ -85,7 +96,10 @@ def _is_suspect(text: str) -> bool:
 
 
 def _starts_answers(line: Line, following: Sequence[Line]) -> bool:
-    """`SOLUTION` may be a word, so it heads the answers only with a colon, or set apart above places or a grid."""
+    """Return whether the line heads an answer key.
+
+    `SOLUTION` may be a word, so that takes a colon, or a gap above it and places or a grid below.
+    """
     if not (match := ANSWERS.match(line.text)):
         return False
     if match["colon"]:
@@ -93,17 +107,30 @@ def _starts_answers(line: Line, following: Sequence[Line]) -> bool:
     return bool(match["plainly"]) or (line.gap > 0 and all(_PLACES.search(below.text) for below in following))
 
 
-def _after_label(text: str, found: set[str], may_be_bare: bool) -> str | None:
+def _after_label(line: Line, found: set[str], is_first: bool) -> str | None:
     """Return what follows a label, as in `Pets: CAT, DOG`; '' for a line with no words; None if it is all words."""
-    if (label := _LABEL.match(text)) and (words := tokens([rest := text[label.end() :]])):
-        proof = sum(word in found for word in words)
-        is_list = proof > 1 and 2 * proof > len(words) and bool(re.search(r"[,;，、]|\S  ", rest))
-        if is_list or (_LABEL_WORD.search(label[1]) and not rest.startswith("//")):
-            return rest
+    text = line.text
+    if rest := _labelled_words(text, found):
+        return rest
     if BARE_LABEL.fullmatch(text):
-        return "" if may_be_bare else None
-    is_decorated = (marks := _DECORATED.fullmatch(text[:999])) and marks[1] not in ("**", "__")  # those two are bold
+        is_plain_entry = not is_first and line.gap == 0 and " " not in text.strip()  # `WORDS` may be one of them
+        return None if is_plain_entry else ""
+    marks = _DECORATED.fullmatch(text[:999])
+    is_decorated = marks and marks[1] not in ("**", "__")  # those two only make it bold
     return "" if is_decorated or is_prose(text) or RULE.fullmatch(text) else None
+
+
+def _labelled_words(text: str, found: set[str]) -> str:
+    """Return what follows a colon, if it is a list of words in the grid, or the label says that it is a list."""
+    label = _LABEL.match(text)
+    if not label:
+        return ""
+    rest = text[label.end() :]
+    words = tokens([rest])
+    proved = sum(word in found for word in words)
+    is_list = proved > 1 and 2 * proved > len(words) and re.search(r"[,;，、]|\S  ", rest)
+    is_announced = words and _LABEL_WORD.search(label[1]) and not rest.startswith("//")
+    return rest if is_list or is_announced else ""
 
 
 def _ends(lines: list[Line], evidence: Evidence) -> tuple[list[Line], list[Line]]:
@@ -116,35 +143,44 @@ def _ends(lines: list[Line], evidence: Evidence) -> tuple[list[Line], list[Line]
     usual_gap = min((below.gap for above, below in pairwise(ends) if above in proved and below in proved), default=0)
 
     def is_outside(outer: Line, inner: Line) -> bool:
+        """Return whether a line is no entry, going by its looks and its distance from the next one inwards."""
         odd = _traits(outer.text) - seen
-        has_own_case = outer is lines[0] and len(found) > 2 and casing(outer.text) in odd
         is_set_apart = abs(inner.number - outer.number) > usual_gap + 1
-        if is_set_apart and len(found) > 4 and (outer.number < inner.number or " " in outer.text.strip()):
+        is_heading_or_phrase = outer.number < inner.number or " " in outer.text.strip()
+        if is_set_apart and (odd or (len(found) > 4 and is_heading_or_phrase)):
             return True
-        return "prose" in odd or (bool(odd) and is_set_apart) or has_own_case
+        opens_in_own_case = outer is lines[0] and len(found) > 2 and casing(outer.text) in odd
+        return "prose" in odd or opens_in_own_case
 
-    def outside(run: list[Line]) -> int:
-        unproved = takewhile(lambda pair: pair[0] not in proved, pairwise(run[:_EDGE]))
+    def count_outside(inwards: list[Line]) -> int:
+        unproved = takewhile(lambda pair: pair[0] not in proved, pairwise(inwards[:_EDGE]))
         return max((count for count, pair in enumerate(unproved, 1) if is_outside(*pair)), default=0)
 
-    return lines[: outside(lines)], lines[len(lines) - outside(lines[::-1]) :]
+    return lines[: count_outside(lines)], lines[len(lines) - count_outside(lines[::-1]) :]
 
 
 def _is_proved(text: str, found: set[str]) -> bool:
-    """`CAT`, `YAK, CAT, DOG` and `CAT - it purrs` each hold a word of the grid."""
+    """Return whether the line holds a word of the grid, as `CAT`, `YAK, CAT, DOG` and `CAT - it purrs` do."""
     hits = [word in found for word in tokens([text])]
-    return text in found or 2 * sum(hits) > len(hits) or (any(hits[:1]) and not _is_sentence(CLUE.split(text[:999])[0]))
+    if text in found or 2 * sum(hits) > len(hits):
+        return True
+    before_clue = CLUE.split(text[:999])[0]
+    return bool(hits) and hits[0] and not _is_sentence(before_clue)
 
 
 def _traits(text: str) -> set[str]:
     """Return how a line looks: `Key Words` is of mixed case, a phrase and prose."""
-    traits = {casing(text): True, "phrase": " " in text.strip(" \t,;")}
-    traits["prose"] = _is_sentence(text) or (len(tokens([text])) > 1 and bool(_LABEL_WORD.search(text)))
-    return set(filter(traits.__getitem__, traits))
+    traits: set[str] = {casing(text)}
+    if " " in text.strip(" \t,;"):
+        traits.add("phrase")
+    if _is_sentence(text) or (len(tokens([text])) > 1 and _LABEL_WORD.search(text)):
+        traits.add("prose")
+    return traits
 
 
 def _is_sentence(text: str) -> bool:
-    """`Alle Wörter stehen im Gitter.` is one; a line of words in columns or with commas is not."""
+    """Return whether the text is like `Alle Wörter stehen im Gitter.`, and not words in columns or with commas."""
     words = text[:999].split()
-    is_long = len(words) > (3 if text.rstrip().endswith((".", "!", "?")) else 6)
+    has_full_stop = text.rstrip().endswith((".", "!", "?"))
+    is_long = len(words) >= (4 if has_full_stop else 7)
     return is_long and text.count(",") < len(words) / 3 and "  " not in text.strip() and casing(text) == "mixed"

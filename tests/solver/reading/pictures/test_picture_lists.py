@@ -4,8 +4,7 @@ from PIL import Image, ImageFilter
 from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, read_puzzle
-from solver.model import Grid
-from solver.notes import Routine
+from solver.grid import Grid
 from solver.reading.page.columns import Caption
 from solver.reading.page.word_bank import word_bank
 from solver.reading.text.evidence import Evidence
@@ -106,14 +105,14 @@ def test_words_are_placed_on_a_small_picture_that_lies_on_its_side():
     assert np.allclose(patch[:2], [467 * 1.3, (612 - 102) * 1.3], atol=5)
     assert 44 * 1.3 < patch.width < 65 * 1.3
     assert patch.height < patch.width / 2
-    assert [type(note) for note in puzzle.notes] == [Routine]
+    assert [note.kind for note in puzzle.notes] == ["routine"]
 
 
 @pytest.mark.parametrize("turn", [90, 180, 262])  # an upright one is read in the wrong order, below
 def test_a_picture_of_the_list_goes_with_a_text_grid(turn):
     words = picture(draw_lines, WORDS).rotate(turn, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
     puzzle = read_puzzle(GRID_TEXT, encoded(words))
-    assert (list(puzzle.words), puzzle.doubtful_words, puzzle.doubtful_list) == (WORDS, (), False)
+    assert (list(puzzle.words), puzzle.doubts.words, puzzle.doubts.list) == (WORDS, (), False)
 
 
 def test_a_list_on_two_pages_given_first_keeps_its_doubts():
@@ -121,7 +120,7 @@ def test_a_list_on_two_pages_given_first_keeps_its_doubts():
     words = pdf(lambda canvas: draw_lines(canvas, WORDS[:4]), lambda canvas: canvas.drawImage(scan, 0, 0, 612, 792))
     puzzle = read_puzzle(words, encoded(picture(draw_sheet, words=[])))
     assert (list(puzzle.grid.lines()), puzzle.swapped) == (ROWS, True)
-    assert (list(puzzle.words), puzzle.doubtful_words) == ([*WORDS[:4], "PIKE", "TOAD"], ("PIKE",))
+    assert (list(puzzle.words), puzzle.doubts.words) == ([*WORDS[:4], "PIKE", "TOAD"], ("PIKE",))
     assert puzzle.places.words == ()
 
 
@@ -130,7 +129,7 @@ def test_a_picture_and_a_text_in_the_wrong_order(grid_is_text):
     words = encoded(picture(draw_lines, WORDS)) if grid_is_text else "\n".join(WORDS)
     puzzle = read_puzzle(words, GRID_TEXT if grid_is_text else encoded(picture(draw_sheet, words=[])))
     assert (list(puzzle.grid.lines()), list(puzzle.words), puzzle.swapped) == (ROWS, WORDS, True)
-    assert (puzzle.doubtful_words, puzzle.doubtful_list) == ((), False)
+    assert (puzzle.doubts.words, puzzle.doubts.list) == ((), False)
 
 
 def test_a_blank_picture_is_no_list():
