@@ -30,6 +30,10 @@ class PastCaps(PastLimit):
     """A job that was stopped for the time or memory that it took."""
 
 
+class UnreadPage(PuzzleError):
+    """A page of a PDF that cannot be read. It may have held a puzzle, and so it counts as one."""
+
+
 class WorkerLost(PuzzleError):
     """The process that had the job crashed, hung or was killed."""
 

@@ -71,6 +71,7 @@ UNPACKED_BYTES = Limit(50_000_000, "bytes")
 TAGS = Limit(2_000_000, "tags")
 DOCUMENT_TEXT = Limit(5_000_000, "characters")
 SCANS_WITHOUT_GRID = Limit(10, "scanned pages")
+PAGES_PAST_CAPS = Limit(3, "pages that pass the caps")
 READING = Caps(
     "reading it",
     Limit(22, "seconds of processor time", PastCaps),

@@ -1,7 +1,7 @@
 """The puzzle's nouns. All are immutable, and rows and columns count from 0."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, Literal, NamedTuple
 
@@ -96,7 +96,6 @@ class Puzzle:
     added_words: tuple[str, ...] = ()  # asked for later: searched beside the list, whatever their length
     doubts: Doubts = NO_DOUBTS
     picture: Picture | None = None
-    swapped: bool = field(default=False, compare=False)  # the grid was in the file given as the word list
 
     @property
     def page(self) -> int:

@@ -7,10 +7,10 @@ from itertools import compress
 
 import numpy as np
 
-from solver import dictionary
+from solver import dictionary, limits
 from solver.checks import Finding, find_faults
 from solver.errors import counted
-from solver.grid import Flags
+from solver.grid import Flags, Ints
 from solver.lazy import lazy
 from solver.model import Hit, NearMiss, Options, Puzzle
 from solver.search.bends import with_bends
@@ -19,6 +19,7 @@ from solver.search.hits import Hits
 from solver.search.leftover import unused_cells
 from solver.search.matches import Matches, match
 from solver.search.near_misses import NearMisses, find_near_misses
+from solver.search.walk import ignore_progress
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,15 +55,46 @@ class Solution:
         """The letters under no hit, in reading order."""
         return self.puzzle.grid.text_at(self.unused)
 
+    @property
+    def found_numbers(self) -> Ints:
+        """The indexes in `words` of those that have hits."""
+        return np.flatnonzero(self.matches.counts)
+
+    @property
+    def missing_numbers(self) -> Ints:
+        return np.flatnonzero(self.matches.counts == 0)
+
+    def count_of(self, number: int) -> int:
+        """Return how many hits the word at this index has."""
+        return int(self.matches.counts[number])
+
+    def hits_of(self, numbers: Ints | Sequence[int]) -> Hits:
+        """Return the hits of the words at these indexes, in that order."""
+        return Hits(self.matches, numbers)
+
+    def are_alike(self, word: str, other: str) -> bool:
+        """Return whether the two need the same letters in this grid."""
+        letters = self.matches.board.alphabet.letters
+        return letters(word) == letters(other)
+
+    def count_bendable(self, budget: limits.Limit) -> int:
+        """Return how many missing words would be found with bends. Raises PuzzleError past the budget."""
+        missing = self.matches.only(self.matches.counts == 0)
+        return len(with_bends(missing, self.options.directions, ignore_progress, budget).bends)
+
+    @property
+    def array_bytes(self) -> int:
+        """About how much memory the grid and the hits take."""
+        return self.matches.places.nbytes + 3 * self.matches.board.cells.nbytes
+
     @lazy
     def hits_by_word(self) -> Hits:
-        found = np.flatnonzero(self.matches.counts).tolist()
         # Java's String.compareTo compares UTF-16 code units.
-        return Hits(self.matches, sorted(found, key=lambda word: self.words[word].encode("utf-16-be")))
+        return self.hits_of(sorted(self.found_numbers.tolist(), key=lambda word: self.words[word].encode("utf-16-be")))
 
     @lazy
     def hits_by_list(self) -> Hits:
-        return Hits(self.matches, np.arange(len(self.words)))
+        return self.hits_of(self.found_numbers)
 
     @lazy
     def near_miss_search(self) -> NearMisses:
@@ -82,6 +114,7 @@ class Solution:
 
     @lazy
     def unused(self) -> Flags:
+        """By row and column, whether a cell holds a letter that no hit covers."""
         return unused_cells(self.hits_by_list)
 
 
@@ -89,7 +122,7 @@ def solve(
     puzzle: Puzzle, options: Options | None = None, *, progress: Callable[[float], None] | None = None
 ) -> Solution:
     """Search the puzzle. `progress` is told the share done so far. Raises PuzzleError past a limit."""
-    options, progress = options or Options(), progress or (lambda _share: None)
+    options, progress = options or Options(), progress or ignore_progress
     board = Board(puzzle.grid, options.exact)
     words, notes = _words_to_search(puzzle, options, board)
     matches = match(board, words, options, progress)
@@ -115,4 +148,6 @@ def _words_to_search(puzzle: Puzzle, options: Options, board: Board) -> tuple[tu
         )
     elif skipped := len(puzzle.words) - len(words):
         notes.append(f"Skipped {counted(skipped, 'word')} shorter than {shortest} letters.")
-    return tuple(dict.fromkeys(words + puzzle.added_words)) if puzzle.added_words else words, notes
+    if puzzle.added_words:
+        words = tuple(dict.fromkeys(words + puzzle.added_words))
+    return words, notes

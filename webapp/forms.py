@@ -1,21 +1,19 @@
-"""Request fields -> a Record."""
+"""A form's fields -> what to read, and how to search it."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from flask import request
 
-from solver import Direction, Options, Puzzle, PuzzleError, Source, limits
+from solver import Direction, Options, PuzzleError, Source, limits
 from solver.errors import quoted
 from solver.formats import DEFAULT_NOUN
-from solver.model import parse_directions
-from solver.reading import Book, parse_choice
-from solver.reading.source import blaming, check_encoding, decode, kind_of
-from webapp.storage.record import Record
+from solver.model import parse_count, parse_directions
+from solver.reading.book import Cursor, Request, parse_choice
+from solver.reading.source import Kind, blaming, check_encoding, decode, kind_of
+from webapp.storage.record import Record, Settings
 
 EXAMPLES = {
     "one-file": ("night-sky.txt", None),
@@ -23,14 +21,13 @@ EXAMPLES = {
     "photo": ("river-life.jpg", None),
 }
 _PASTED = {"puzzle": "Pasted puzzle", "words": "Pasted word list"}
-_LINES_MARKED = 20
 
 
 class Kept(NamedTuple):
     """What one part of the form, the puzzle or the words, holds after an error."""
 
     text: str = ""
-    origin: str = ""  # the file that the text came from, as `_origin` writes it
+    is_from_file: bool = False
     awaited: str = ""  # the name of a file that the form cannot hold
 
 
@@ -42,7 +39,7 @@ class Upload:
         self.is_example = bool(example)
         self.puzzle, self.words = map(_example, example) if example else map(_source, _PASTED)
 
-    def book(self, keep_pictures: bool) -> Book:
+    def to_read(self, keep_pictures: bool) -> Request:
         """Return the files, still to be read. Only reduced copies of their pictures may be kept."""
         check_fields()
         if not self.puzzle:
@@ -56,41 +53,32 @@ class Upload:
             if source := self._given(part):
                 with blaming(source.name, part):  # before it waits in a line only to be refused
                     limits.FILE_BYTES.check(len(source.data), "the file has")
-        sources = tuple(source for source in (self.puzzle, self.words) if source)
-        return Book(sources, page, encoding, chosen, keep_pictures)
+        return Request(self.puzzle, self.words, page, encoding, chosen, keep_pictures)
 
-    def record(self, puzzle: Puzzle) -> Record:
-        """Return a record of one of the book's puzzles, with the request's options."""
+    def settings(self, cursor: Cursor) -> Settings:
+        """Return the options, and the name of the file that turned out to have the grids."""
+        part = "words" if cursor.is_swapped else "puzzle"
+        source = self._given(part)
+        name = source.name if source and source.name != _PASTED[part] else ""
         both = [part for part in _PASTED if request.files.get(part) and _typed(part).strip()]
-        notes = [f"{_PASTED[part]}: left out, because a file was chosen too." for part in both]
-        name = self._file_name("words" if puzzle.swapped else "puzzle")
-        return with_options(replace(puzzle, notes=(*puzzle.notes, *notes)), PureWindowsPath(name).stem)
+        notes = tuple(f"{_PASTED[part]}: left out, because a file was chosen too." for part in both)
+        return settings(PureWindowsPath(name).stem, notes)
 
     def kept(self) -> dict[str, Kept]:
         """Return both parts of the form as they come back after an error."""
         return {part: self._kept(part) for part in _PASTED}
 
     def _kept(self, part: str) -> Kept:
-        """A small text file moves into its box, to be corrected there, unless that would replace typed text."""
+        """Return the part with a small text file moved into its box, to be corrected there, if the box is empty."""
         file, source, typed = request.files.get(part), self._given(part), _typed(part)
         if not file:
-            return Kept(typed, request.form.get(f"{part}_origin", ""), _awaited(part))
-        if source and not self.is_example and not typed.strip() and len(source.data) <= limits.RETURNED_BYTES.most:
-            with suppress(PuzzleError):
-                if kind_of(source.data) == "text" and (text := decode(source.data, _encoding())[0]):
-                    return Kept(text, _origin(source.name, text))
+            return Kept(typed, awaited=_awaited(part))
+        if source and not self.is_example and not typed.strip() and (text := _small_text(source)):
+            return Kept(text, is_from_file=True)
         return Kept(typed, awaited=_tidy(file.filename or ""))
 
     def _given(self, part: str) -> Source | None:
         return self.puzzle if part == "puzzle" else self.words
-
-    def _file_name(self, part: str) -> str:
-        """Return the name of this part's file. Text in a box has that of its origin, while most of it is unchanged."""
-        if (source := self._given(part)) and source.name != _PASTED[part]:
-            return source.name
-        marks, _, name = request.form.get(f"{part}_origin", "").partition("/")
-        before = set(marks.split())
-        return _tidy(name) if 2 * len(before & _marks(_typed(part))) > len(before) else ""
 
 
 def check_fields() -> None:
@@ -100,8 +88,8 @@ def check_fields() -> None:
         limits.OPTION_CHARACTERS.check(length, "the form's other fields have")
 
 
-def with_options(puzzle: Puzzle, name: str) -> Record:
-    """Return a record of the puzzle with the request's options."""
+def settings(name: str, notes: tuple[str, ...] = ()) -> Settings:
+    """Return the form's options, for the puzzles of a file with this name."""
     values = request.values
     with field("options"):
         # The page always sends one empty value, so that ticking nothing differs from not asking.
@@ -114,7 +102,7 @@ def with_options(puzzle: Puzzle, name: str) -> Record:
             bends=flag("bends"),
             check=flag("check"),
         )
-    return Record(puzzle, options, name, noun(DEFAULT_NOUN), flag("hints"))
+    return Settings(options, name, noun(DEFAULT_NOUN), flag("hints"), notes)
 
 
 def option_fields(record: Record) -> list[tuple[str, str]]:
@@ -130,7 +118,8 @@ def option_fields(record: Record) -> list[tuple[str, str]]:
 
 
 def noun(default: str) -> str:
-    limits.NOUN.check(len(text := request.values.get("noun", "")), "the noun has")
+    text = request.values.get("noun", "")
+    limits.NOUN.check(len(text), "the noun has")
     return " ".join(text.split()) or default
 
 
@@ -140,9 +129,9 @@ def flag(name: str) -> bool:
 
 def number(name: str) -> int | None:
     text = request.values.get(name, "").strip()
-    if text and not (text.isdecimal() and len(text) < 10 and int(text)):
+    if text and not parse_count(text):
         raise PuzzleError(f"{name} must be a whole number from 1 up, not {quoted(text)}.")
-    return int(text) if text else None
+    return parse_count(text)
 
 
 @contextmanager
@@ -177,15 +166,12 @@ def _awaited(part: str) -> str:
     return "" if flag(f"{part}_given_up") else _tidy(request.form.get(f"{part}_awaited", ""))
 
 
-def _origin(name: str, text: str) -> str:
-    """Return a file's name, with enough of its text to tell a correction from another puzzle."""
-    return f"{' '.join(sorted(_marks(text)))}/{name}"
-
-
-def _marks(text: str) -> set[str]:
-    """Return a checksum for each of the first lines."""
-    lines = text.split("\n", _LINES_MARKED)[:_LINES_MARKED]
-    return {f"{zlib.crc32(line.strip().encode()):x}" for line in lines if line.strip()}
+def _small_text(source: Source) -> str:
+    """Return the text of a file that can be put into a box, or "" for any other."""
+    if len(source.data) <= limits.RETURNED_BYTES.most and kind_of(source.data) in (Kind.TEXT, Kind.HTML):
+        with suppress(PuzzleError):
+            return decode(source.data, _encoding())[0]
+    return ""
 
 
 def _tidy(name: str) -> str:

@@ -5,17 +5,18 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
-from solver import Options, Puzzle, PuzzleError, Source, export, solve
+from solver import Options, Puzzle, PuzzleError, Solution, Source, export, solve
 from solver.checks import check_notes
+from solver.cli.arguments import argument_parser, search_options
 from solver.cli.dialogue import Quit, StatusLine, ask, more_words, open_file, say
-from solver.formats import DEFAULT_NOUN, FORMATS, check_joinable, joined
+from solver.formats import check_joinable, joined
 from solver.formats.reference import findings
-from solver.jobs import has_picture, load_recogniser, reading_caps
-from solver.model import parse_directions
-from solver.reading import Book, Part, Runner, parse_choice
+from solver.reading.book import Batch, Request, parse_choice
+from solver.reading.driver import Runner, read_one, read_whole, readable, run_here
+from solver.reading.readers import load_recogniser
 from solver.reading.text.words import typed_word
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
@@ -23,7 +24,7 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.freeze()  # the imported modules stay, so collections, and the one at exit, need not walk them
-    args = _parser().parse_intermixed_args(argv)
+    args = argument_parser().parse_intermixed_args(argv)
     try:
         with closing(StatusLine()) as status:
             return _run(args, status)
@@ -50,56 +51,62 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
 
         print(f"wordsearch {version('wordsearch')}")
         return 0
-    directions = parse_directions(args.directions.split(","))
-    options = Options(
-        directions=directions,
-        first=args.first,
-        exact=args.exact,
-        min_length=args.min_length,
-        bends=args.bends,
-        check=args.check,
-    )
-    chosen = parse_choice(args.puzzle) if args.puzzle else None
-    if (takes_all := args.puzzle and not chosen) and args.format:
+    options, chosen = search_options(args), parse_choice(args.puzzle) if args.puzzle else None
+    takes_all = bool(args.puzzle) and not chosen
+    if takes_all and args.format:
         check_joinable(args.format)
-    if not (sources := _open_files(args.files)):
+    sources = _open_files(args.files)
+    if not sources:
         return BAD_INPUT
-    book = Book(tuple(reversed(sources)), args.page, args.encoding, chosen)
-    with _reader(sources, args.scale_caps, status) as run:
-        puzzles = book.all(run) if takes_all else [book.one(run)]
-    solutions = [solve(one, options, progress=lambda share: status.show(f"Searching: {share:.0%}")) for one in puzzles]
-    status.close()
-    for number, solution in enumerate(solutions, 1):
-        checked = check_notes(solution.findings, solution.not_found, solution.puzzle.origin) if args.check else ()
-        for note in (*solution.notes, *checked):
-            say(f"Note on puzzle {number}: {note}" if takes_all else f"Note: {note}")
-    format = args.format or puzzles[0].default_format
-    exports = (export(solution, format, noun=args.noun) for solution in solutions)
-    _write(joined(exports, format) if takes_all else next(exports), status)
-    for word in more_words() if args.ask else ():
-        for puzzle in puzzles:
-            _answer(word, puzzle, options, args, status)
+    request = Request(sources[-1], sources[0] if len(sources) == 2 else None, args.page, args.encoding, chosen)
+    with _runner(request, args.scale_caps, status) as run:
+        puzzles = readable(read_whole(request, run)) if takes_all else {1: read_one(request, run)}
+    solutions = {number: _solved(puzzle, options, status) for number, puzzle in puzzles.items()}
+    _write_results(solutions, takes_all, args, status)
+    if args.ask:
+        for word in more_words():
+            for puzzle in puzzles.values():
+                _answer(word, puzzle, options, args, status)
     return 0
 
 
 @contextmanager
-def _reader(sources: list[Source], scale: float, status: StatusLine) -> Iterator[Runner]:
-    """Yield how to read a part of these files: here, or in a worker under the caps."""
-    if not (caps := reading_caps(sources)):
-        yield lambda job: job()
+def _runner(request: Request, scale: float, status: StatusLine) -> Iterator[Runner]:
+    """Yield how to do the jobs of reading these files: here, or in a worker under the caps."""
+    caps = request.caps
+    if not caps:
+        yield run_here
         return
     from solver.workers import Worker  # its libraries are slow to import
 
-    def run(job: Callable[[], Part]) -> Part:
-        part = worker.run(job, caps.scaled(scale))
-        if mark := part.rest and part.rest.bookmark:
+    def run(job: Callable[[], Batch]) -> Batch:
+        batch = worker.run(job, caps.scaled(scale))
+        if mark := batch.cursor.unfinished:
             status.show(f"Read {mark.done} of {mark.total} pages...", at_once=True)
-        return part
+        return batch
 
-    if has_picture(sources):
+    if request.has_picture:
         status.show("Reading the picture...", at_once=True)
-    with closing(Worker(load_recogniser) if has_picture(sources) else Worker()) as worker:
+    with closing(Worker(load_recogniser) if request.has_picture else Worker()) as worker:
         yield run
+
+
+def _solved(puzzle: Puzzle, options: Options, status: StatusLine) -> Solution:
+    return solve(puzzle, options, progress=lambda share: status.show(f"Searching: {share:.0%}"))
+
+
+def _write_results(
+    solutions: dict[int, Solution], takes_all: bool, args: argparse.Namespace, status: StatusLine
+) -> None:
+    """Say the notes on these numbered solutions, and then write them."""
+    status.close()
+    for number, solution in solutions.items():
+        checked = check_notes(solution.findings, solution.not_found, solution.puzzle.origin) if args.check else ()
+        for note in (*solution.notes, *checked):
+            say(f"Note on puzzle {number}: {note}" if takes_all else f"Note: {note}")
+    format = args.format or next(iter(solutions.values())).puzzle.default_format
+    exports = (export(solution, format, noun=args.noun) for solution in solutions.values())
+    _write(joined(exports, format) if takes_all else next(exports), status)
 
 
 def _open_files(names: list[str]) -> list[Source]:
@@ -138,43 +145,3 @@ def _write(chunks: Iterable[bytes], status: StatusLine) -> None:
             status.show(f"Writing: {written // 10**6:,} MB")
     sys.stdout.buffer.flush()
     status.close()
-
-
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
-    return int(text)
-
-
-def factor(text: str) -> float:
-    with suppress(ValueError):
-        if 0 < float(text) <= 1000:
-            return float(text)
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0 and up to 1000, such as 2 or 0.5")
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="wordsearch",
-        usage="%(prog)s [[WORDS] PUZZLE] [options]",
-        description="Find every word of a word-search puzzle. With no file named, ask for one.",
-        epilog="Results go to standard output, and notes to standard error. Bad input ends with status 2.",
-        allow_abbrev=False,
-    )
-    add = parser.add_argument
-    add("files", nargs="*", metavar="[WORDS] PUZZLE", help="a word list, if it is separate; then the puzzle")
-    add("--format", choices=FORMATS, help="default: listing for two files, report for one")
-    add("--first", action="store_true", help="keep only each word's first hit")
-    add("--exact", action="store_true", help="compare case, accents and punctuation as they stand")
-    add("--bends", action="store_true", help="let a word with no straight hit turn at any cell")
-    add("--check", action="store_true", help="look for rude, repeated, hidden and missing words")
-    add("--directions", default="N,NE,E,SE,S,SW,W,NW", metavar="E,S,SE", help="search only these")
-    add("--min-length", type=positive, metavar="N", help="skip shorter words (default with no word list: 4)")
-    add("--noun", default=DEFAULT_NOUN, help="the noun in the report's last heading (default: %(default)s)")
-    add("--page", type=positive, metavar="N", help="the page of a PDF (default: the first with a grid)")
-    add("--puzzle", metavar="N|all", help="which puzzle of a file that holds several (default: the first)")
-    add("--encoding", metavar="NAME", help="the text files' encoding, when it is not Unicode or Windows-1252")
-    add("--scale-caps", type=factor, default=1, metavar="X", help="allow X times the time and memory for reading")
-    add("--ask", action="store_true", help="after the result, ask for more words until quit")
-    add("--version", action="store_true", help="show the version and exit")
-    return parser

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from solver.grid import Ints
 from solver.model import COMPASS, Direction, Hit
-from solver.search.hits import BLOCK, Block, Hits
+from solver.search.hits import BLOCK, HitArrays, Hits
 from solver.search.threads import map_ahead
 
 BLOCK_BYTES = 2**22
@@ -17,17 +17,17 @@ TABLED_NUMBERS = 2**16
 THREADED_HITS = 2**19  # fewer are written before threads would pay
 
 
-class Column(NamedTuple):
+class Field(NamedTuple):
     """Texts of up to `width` bytes, stored in a power of two: NumPy copies those sizes ten times as fast."""
 
     texts: NDArray[np.bytes_]
     width: int
 
-    def take(self, indexes: Ints) -> "Column":
-        return Column(self.texts.take(indexes), self.width)
+    def take(self, indexes: Ints) -> "Field":
+        return Field(self.texts.take(indexes), self.width)
 
-    def repeat(self, counts: Ints) -> "Column":
-        return Column(self.texts.repeat(counts), self.width)
+    def repeat(self, counts: Ints) -> "Field":
+        return Field(self.texts.repeat(counts), self.width)
 
 
 def hit_lines(
@@ -38,7 +38,7 @@ def hit_lines(
     spell: Callable[[str], str] = str,
     path: Callable[[Hit], str] = lambda _hit: "",
 ) -> Iterator[bytes]:
-    """Yield the template filled in for every hit, with rows and columns counted from `origin`.
+    """Yield the template filled in for every hit, with rows and fields counted from `origin`.
 
     The template holds $word, $row, $col and $direction, in that order, and may end with $length.
     `path` gives what follows the length of a bent hit.
@@ -54,10 +54,10 @@ def hit_lines(
     bent = hits.bent()
     longest += 16 * max((hit.length for hit in bent.values()), default=0)
 
-    def lines(block: Block) -> bytes:
+    def lines(block: HitArrays) -> bytes:
         words, counts, places, indexes = block
         row, col, direction = matches.board.locate(places)
-        names = _column(before + spell(matches.words[word]) + after_word for word in words.tolist())
+        names = _field(before + spell(matches.words[word]) + after_word for word in words.tolist())
         # A bent hit's own texts follow those that the straight ones share.
         own = (
             {
@@ -69,14 +69,14 @@ def hit_lines(
             else {}
         )
         direction[list(own)] = len(COMPASS) + np.arange(len(own))
-        ways = _column(way + after_direction for way in chain(Direction.__members__, (hit.way for hit in own.values())))
+        ways = _field(way + after_direction for way in chain(Direction.__members__, (hit.way for hit in own.values())))
         parts = [names.repeat(counts), rows(row), cols(col), ways.take(direction)]
         if has_length:
             lengths = matches.lengths_at(words.repeat(counts), indexes)
             straight = list(map(str, range(lengths.max() + 1)))
             lengths[list(own)] = len(straight) + np.arange(len(own))
             texts = chain(straight, (f"{hit.length}{path(hit)}" for hit in own.values()))
-            parts.append(_column(text + after_length for text in texts).take(lengths))
+            parts.append(_field(text + after_length for text in texts).take(lengths))
         return _joined(parts)
 
     blocks = hits.blocks(max(1, min(BLOCK, BLOCK_BYTES // longest)))
@@ -95,24 +95,24 @@ def batched(texts: Iterable[str], size: int = 2**16) -> Iterator[bytes]:
     yield "".join(batch).encode()
 
 
-def _column(texts: Iterable[str] | NDArray[np.bytes_]) -> Column:
+def _field(texts: Iterable[str] | NDArray[np.bytes_]) -> Field:
     array = texts if isinstance(texts, np.ndarray) else np.array([text.encode() for text in texts], np.bytes_)
     roomy = 1 << (array.itemsize - 1).bit_length()
-    return Column(array.astype(f"S{roomy}") if roomy <= 16 else array, array.itemsize)
+    return Field(array.astype(f"S{roomy}") if roomy <= 16 else array, array.itemsize)
 
 
-def _numbers(count: int, origin: int, suffix: str) -> Callable[[Ints], Column]:
+def _numbers(count: int, origin: int, suffix: str) -> Callable[[Ints], Field]:
     """Return a function that writes numbers below `count`, each followed by the suffix."""
     if count > TABLED_NUMBERS:
-        return lambda numbers: _column(np.strings.add((numbers + origin).astype("S8"), suffix.encode()))
-    return _column(f"{number + origin}{suffix}" for number in range(count)).take
+        return lambda numbers: _field(np.strings.add((numbers + origin).astype("S8"), suffix.encode()))
+    return _field(f"{number + origin}{suffix}" for number in range(count)).take
 
 
-def _joined(columns: list[Column]) -> bytes:
-    """Return the columns interleaved. NumPy pads short texts with NUL, which the reader never lets in."""
-    offsets = list(accumulate((column.width for column in columns[:-1]), initial=0))
-    line = max(offset + column.texts.itemsize for offset, column in zip(offsets, columns, strict=True))
-    buffer = bytearray(line * len(columns[0].texts))
-    for offset, (texts, _) in zip(offsets, columns, strict=True):  # each overwrites the spare room of the last
+def _joined(fields: list[Field]) -> bytes:
+    """Return the fields interleaved. NumPy pads short texts with NUL, which the reader never lets in."""
+    offsets = list(accumulate((field.width for field in fields[:-1]), initial=0))
+    line = max(offset + field.texts.itemsize for offset, field in zip(offsets, fields, strict=True))
+    buffer = bytearray(line * len(fields[0].texts))
+    for offset, (texts, _) in zip(offsets, fields, strict=True):  # each overwrites the spare room of the last
         np.ndarray(len(texts), texts.dtype, buffer, offset, (line,))[:] = texts
     return bytes(buffer).translate(None, b"\0")

@@ -14,13 +14,16 @@ class SeenGrids:
         self._numbers: dict[str, int] = {}
         self._stacks: dict[tuple[int, ...], Ints] = {}
 
-    def __bool__(self) -> bool:
-        return bool(self._stacks)
-
     def add(self, grid: Grid) -> None:
         letters, _ = self._letters(grid)
         earlier = self._stacks.get(letters.shape, np.empty((0, *letters.shape), letters.dtype))
         self._stacks[letters.shape] = np.concatenate([earlier, [letters]])
+
+    def is_new(self, grid: Grid) -> bool:
+        """Return whether a page's grid is a puzzle, and not the answers to an earlier one or to a sudoku."""
+        if all(sorted(row) == list("123456789") for row in grid.lines()):
+            return False
+        return not (self.is_repeated_by(grid) or self.has_part(grid))
 
     def is_repeated_by(self, answers: Grid) -> bool:
         """Return whether this is one of the grids again, perhaps with its filler masked: `C A T / O - -`."""
@@ -31,7 +34,7 @@ class SeenGrids:
         differences, shown = np.count_nonzero(differs, axis=(1, 2)), int(is_shown.sum())
 
         def allowed(masked: list[int] | Ints) -> int:
-            """The mask may be a letter or a nought, so the commonest of these cells does not count."""
+            """Return how many cells may differ. The mask may be a letter, so the commonest of these is not counted."""
             mask = int(np.bincount(masked).max(initial=0))
             return mask + (shown - mask) // _CELLS_A_SLIP
 

@@ -1,19 +1,35 @@
-"""What the readers hand back."""
+"""What a reader is asked, and what it hands back."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from solver.errors import PuzzleError
-from solver.model import Patch, Puzzle
+from solver.model import NO_DOUBTS, Doubts, Patch, Puzzle
+from solver.reading.bookmark import Bookmark
+
+
+class Task(NamedTuple):
+    """Which puzzles of a file to read."""
+
+    page: int | None = None  # only those on this page
+    bookmark: Bookmark | None = None  # those after this place in a PDF
+    clues: Sequence[str] | None = None  # what may be words in a separate list; None if there is no such list
 
 
 class WordList(NamedTuple):
     words: tuple[str, ...] = ()
     title: str = ""
     notes: tuple[str, ...] = ()
-    doubtful_words: tuple[str, ...] = ()
-    doubtful_list: bool = False
+    doubts: Doubts = NO_DOUBTS
     places: tuple[tuple[str, Patch], ...] = ()  # of the words, on a page
+
+    def given_to(self, puzzle: Puzzle) -> Puzzle:
+        """Return the puzzle with these words in place of its own, and with the notes and doubts on them."""
+        doubts = self.doubts._replace(cells=puzzle.doubts.cells)
+        return replace(puzzle, words=self.words, title=puzzle.title or self.title, doubts=doubts).with_notes(
+            *self.notes
+        )
 
 
 @dataclass(frozen=True)
@@ -24,3 +40,14 @@ class Reading:
     is_reference: bool = False
     could_be_list: bool = False  # run-together rows with no size line look like words of one length
     extra_row: PuzzleError | None = None  # for a line that is a row too many, unless it starts the word list
+
+
+class Readings(NamedTuple):
+    """A file's puzzles in order. Where one of several cannot be read, its error stands in its place."""
+
+    outcomes: Sequence[Reading | PuzzleError]
+    bookmark: Bookmark | None = None  # how far a PDF has been read
+
+    @property
+    def first(self) -> Reading | None:
+        return next((outcome for outcome in self.outcomes if isinstance(outcome, Reading)), None)

@@ -1,9 +1,10 @@
-"""An input: what kind of file it is, and its bytes as text."""
+"""An input: what kind of file it is, and its bytes as text. Nothing else guesses at a file's kind."""
 
 import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 from os import PathLike, fspath
 from pathlib import Path
 from typing import NamedTuple
@@ -12,20 +13,40 @@ from solver import limits
 from solver.cells import FORBIDDEN, INVISIBLE, check_marks
 from solver.errors import PuzzleError, quoted
 
-PICTURES = {
+
+class Kind(Enum):
+    TEXT = auto()  # in any layout, CSV and JSON included
+    HTML = auto()
+    OFFICE = auto()
+    RTF = auto()
+    PDF = auto()
+    PICTURE = auto()
+
+
+# How the files begin.
+_PICTURES = {
     "PNG": rb"\x89PNG\r\n",
     "JPEG": rb"\xff\xd8\xff",
     "WebP": rb"RIFF....WEBP",
-    "PDF": rb"\s{0,99}%PDF-|.{0,1024}?%PDF-\d\.\d\s.{0,999}\d+ \d+ obj",
     "HEIC": rb"\0...ftyp(hei|hev|mif1|msf1)",
     "AVIF": rb"\0...ftypavi",
     "GIF": rb"GIF8[79]a.{0,8}[\0-\x08\x80-\xff]",
     "TIFF": rb"II\*\0|MM\0\*",
     "BMP": rb"BM....\0\0\0\0",
 }
-_KINDS = PICTURES | {"office": rb"PK\x03\x04|\xd0\xcf\x11\xe0", "RTF": rb"\{\\rtf"}
+_SIGNATURES = {
+    Kind.PICTURE: b"|".join(_PICTURES.values()),
+    Kind.PDF: rb"\s{0,99}%PDF-|.{0,1024}?%PDF-\d\.\d\s.{0,999}\d+ \d+ obj",
+    Kind.OFFICE: rb"PK\x03\x04|\xd0\xcf\x11\xe0",
+    Kind.RTF: rb"\{\\rtf",
+}
+_BLANK = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+")  # in any Unicode encoding, with its byte-order mark
+_MARKUP = re.compile(  # a tag, perhaps below one line of other text
+    rb"\s*+(?:[^<\n]{0,99}\n)?\s*+<(?:!doctype|!--|\?xml|html|head|body|meta|table|div|pre|svg|[ph]\d?\b)", re.I
+)
 _WESTERN = "cp1252"
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+_ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding or under Options."
 _REPLACEMENTS = {
     "\r\n": "\n",
     **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
@@ -49,8 +70,10 @@ def as_source(given: Input) -> Source:
     """Return the input as a Source: a path is read, and a string is the text itself."""
     if isinstance(given, Source):
         return given
-    if isinstance(given, str | bytes):
-        return Source("", given.encode(errors="replace") if isinstance(given, str) else given)
+    if isinstance(given, bytes):
+        return Source("", given)
+    if isinstance(given, str):
+        return Source("", given.encode(errors="replace"))
     path, name = Path(given), fspath(given).encode(errors="replace").decode()
     with path.open("rb") as file, blaming(name):
         limits.FILE_BYTES.check(path.stat().st_size, "the file has")
@@ -67,9 +90,20 @@ def blaming(name: str, part: str = "puzzle") -> Iterator[None]:
         raise
 
 
-def kind_of(data: bytes) -> str:
-    """Return a picture's type, 'office', 'RTF' or 'text', by the content, whatever the file is called."""
-    return next((name for name, magic in _KINDS.items() if re.match(magic, data, re.DOTALL)), "text")
+def kind_of(data: bytes) -> Kind:
+    """Return the kind of a file by its content, whatever it is called."""
+    for kind, signature in _SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            return kind
+    blank = _BLANK.match(data)
+    start = blank.end() if blank else 0
+    ascii_only = re.sub(rb"[^\t-~]", b"", data[start : start + 4096])
+    return Kind.HTML if _MARKUP.match(ascii_only) else Kind.TEXT
+
+
+def picture_format(data: bytes) -> str:
+    """Return the name of a picture's format, such as PNG."""
+    return next(name for name, signature in _PICTURES.items() if re.match(signature, data, re.DOTALL))
 
 
 def check_encoding(name: str) -> None:
@@ -85,19 +119,19 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ..
 
     data = data.removesuffix(b"\x1a")  # DOS ends a file with it
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=[*_UNICODE, _WESTERN], compat_names=False)
-    name = codecs.lookup(found["encoding"] if found["encoding"] in _UNICODE else encoding or _WESTERN).name
-    advice = "Save it as UTF-8, or name its encoding with --encoding or under Options."
+    name = found["encoding"] if found["encoding"] in _UNICODE else encoding
+    codec = codecs.lookup(name or _WESTERN).name
     try:
-        text = plain_text(data.decode(name))
+        text = plain_text(data.decode(codec))
     except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise PuzzleError(
-            f"the {name.upper()} text is damaged here, or this is not such text. {advice}", line
-        ) from None
+        cause = f"the {codec.upper()} text is damaged here, or this is not such text. {_ENCODING_ADVICE}"
+        raise PuzzleError(cause, data.count(b"\n", 0, getattr(error, "start", 0)) + 1) from None
     if not text or text.isspace():
         raise PuzzleError("the file is empty.")
-    note = f"The text is not Unicode, so it was read as Windows-1252. Do letters look wrong? {advice}"
-    return text, (note,) * (name == _WESTERN and not encoding)
+    if name:
+        return text, ()
+    note = f"The text is not Unicode, so it was read as Windows-1252. Do letters look wrong? {_ENCODING_ADVICE}"
+    return text, (note,)
 
 
 def plain_text(text: str) -> str:

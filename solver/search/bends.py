@@ -12,14 +12,14 @@ from solver import limits
 from solver.model import Direction
 from solver.search.board import Board, direction_numbers
 from solver.search.matches import Matches, Run
-from solver.search.walk import Progress
+from solver.search.walk import OnProgress
 
 _CELLS_A_STEP = 1_000  # of a whole set of cells that is moved at once
 _LETTERS_A_STEP = 8  # a long path costs more to extend
 _STEPS_A_REPORT = 2**12
 
 
-class Path(NamedTuple):
+class Route(NamedTuple):
     """The least is the best: the fewest turns, then the first start, then the steps in compass order."""
 
     turns: int
@@ -28,14 +28,14 @@ class Path(NamedTuple):
 
 
 def with_bends(
-    matches: Matches, directions: Iterable[Direction], progress: Progress, budget: limits.Limit | None = None
+    matches: Matches, directions: Iterable[Direction], progress: OnProgress, budget: limits.Limit | None = None
 ) -> Matches:
     """Return the matches with one bent hit for each missing word that has one."""
     missing = np.flatnonzero(matches.counts == 0).tolist()
     alphabet, words = matches.board.alphabet, [matches.words[number] for number in missing]
     search = _Search(matches.board, directions, budget or limits.BENT_STEPS, progress)
     others = alphabet.other_spellings(words, matches.board.grid.codes.size)
-    paths: dict[int, Path] = {}
+    paths: dict[int, Route] = {}
     for index, (number, usual) in enumerate(zip(missing, alphabet.spell(words), strict=True)):
         search.share = index / len(missing)
         spellings = (one for one in others.get(index, [usual]) if len(one) > 2 and alphabet.absent not in one)
@@ -51,7 +51,9 @@ def with_bends(
 class _Search:
     """A set of cells is one integer, a bit for each, so that all of them take a step in one shift."""
 
-    def __init__(self, board: Board, directions: Iterable[Direction], budget: limits.Limit, progress: Progress) -> None:
+    def __init__(
+        self, board: Board, directions: Iterable[Direction], budget: limits.Limit, progress: OnProgress
+    ) -> None:
         self._cells, self._budget, self._progress = board.cells, budget, progress
         self._strides = {number: int(board.strides[number]) for number in direction_numbers(directions)}
         self._holding = lru_cache(256)(self._cells_holding)
@@ -59,7 +61,7 @@ class _Search:
         self._steps = self._reported = 0
         self.share = 0.0
 
-    def best(self, spelling: str) -> Path | None:
+    def best(self, spelling: str) -> Route | None:
         if any(spelling.count(letter) > self._counts[ord(letter)] for letter in set(spelling)):
             return None
         if not (onward := self._onward(spelling)):
@@ -82,7 +84,7 @@ class _Search:
                 return []
         return [cells.to_bytes(len(self._cells) // 8 + 1, "little") for cells in reversed(sets)]
 
-    def _better_paths(self, start: int, onward: list[bytes], to_beat: int) -> Iterator[Path]:
+    def _better_paths(self, start: int, onward: list[bytes], to_beat: int) -> Iterator[Route]:
         """Yield paths from this cell in compass order, each with fewer turns than any before."""
         unfinished: list[tuple[tuple[int, ...], tuple[int, ...], int]] = [((start,), (), 0)]
         while unfinished:
@@ -91,7 +93,7 @@ class _Search:
             if turns >= to_beat:
                 continue
             if len(cells) == len(onward):
-                yield Path(to_beat := turns, start, steps)
+                yield Route(to_beat := turns, start, steps)
                 continue
             allowed = onward[len(cells)]
             for step, stride in reversed(self._strides.items()):

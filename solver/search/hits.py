@@ -6,19 +6,28 @@ from typing import NamedTuple, overload
 import numpy as np
 
 from solver.grid import Ints
-from solver.model import COMPASS, BentHit, Hit
+from solver.model import COMPASS, BentHit, Direction, Hit
 from solver.search.matches import Matches
 
 BLOCK = 2**14
 
 
-class Block(NamedTuple):
+class HitArrays(NamedTuple):
     """Consecutive hits: the first `counts[0]` belong to word number `words[0]`, and so on."""
 
     words: Ints
     counts: Ints
     places: Ints
     indexes: Ints  # of those places
+
+
+class Starts(NamedTuple):
+    """Where consecutive hits start."""
+
+    first: int  # the index of the first of them
+    rows: Ints
+    cols: Ints
+    directions: Ints  # as indexes into the compass
 
 
 class Hits(Sequence[Hit]):
@@ -58,17 +67,42 @@ class Hits(Sequence[Hit]):
             Hit(matches.words[word], row, col, COMPASS[direction], length)
             for word, row, col, direction, length in zip(*(column.tolist() for column in columns), strict=True)
         ]
-        for index, word in enumerate(words.tolist() if matches.bends else ()):
-            if word in matches.bends:
-                hits[index] = BentHit.along(hits[index], tuple(COMPASS[step] for step in matches.bends[word]))
+        if matches.bends:
+            for index, word in enumerate(words.tolist()):
+                if steps := matches.bends.get(word):
+                    hits[index] = BentHit.along(hits[index], tuple(COMPASS[step] for step in steps))
         return hits
+
+    def by_length(self, longest_first: bool) -> "Hits":
+        """Return the same hits, with words of equal length in their present order."""
+        lengths = self.matches.lengths[self.words]
+        return Hits(self.matches, self.words[np.argsort(-lengths if longest_first else lengths, kind="stable")])
+
+    def first_index_of(self, word: int) -> int | None:
+        """Return where the hits of the word with this number start, if they are among these."""
+        ranks = np.flatnonzero(self.words == word)
+        return int(self.bounds[ranks[0]]) if len(ranks) else None
+
+    def index_at(self, row: int, col: int, direction: Direction) -> int | None:
+        """Return the index of the first hit that starts there and runs that way, if any does."""
+        place = self.matches.board.place(row, col, direction)
+        for word, first in zip(self.words.tolist(), self.bounds.tolist(), strict=False):
+            found = np.flatnonzero(self.matches.places_of(word) == place)
+            if len(found):
+                return int(first + found[0])
+        return None
+
+    def starts(self, size: int) -> Iterator[Starts]:
+        """Yield where all the hits start, `size` at a time."""
+        for number, block in enumerate(self.blocks(size)):
+            yield Starts(number * size, *self.matches.board.locate(block.places))
 
     def bent(self) -> dict[int, Hit]:
         """Return those that turn, by their word's number."""
         ranks = np.flatnonzero(np.isin(self.words, list(self.matches.bends)))
         return dict(zip(self.words[ranks].tolist(), self.pick(self.bounds[ranks]), strict=True))
 
-    def blocks(self, size: int = BLOCK) -> Iterator[Block]:
+    def blocks(self, size: int = BLOCK) -> Iterator[HitArrays]:
         """Yield all the hits as arrays, `size` at a time."""
         for start in range(0, len(self), size):
             stop = min(start + size, len(self))
@@ -76,4 +110,4 @@ class Hits(Sequence[Hit]):
             bounds, words = self.bounds[first - 1 : last + 1], self.words[first - 1 : last]
             counts = np.diff(bounds.clip(start, stop))
             indexes = (self.matches.starts[words] - bounds[:-1]).repeat(counts) + np.arange(start, stop)
-            yield Block(words, counts, self.matches.places.take(indexes), indexes)
+            yield HitArrays(words, counts, self.matches.places.take(indexes), indexes)

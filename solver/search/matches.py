@@ -14,7 +14,7 @@ from solver.model import Options
 from solver.search.board import Board, direction_numbers
 from solver.search.threads import map_ahead
 from solver.search.trie import Trie
-from solver.search.walk import Batch, Progress, Walk
+from solver.search.walk import Endings, OnProgress, Walk, ignore_progress
 
 THREADED_SORT = 2**20  # hits
 _TOO_MANY = "Keep only each word's first hit, or skip short words."
@@ -85,7 +85,7 @@ def match(
     board: Board,
     words: Sequence[str],
     options: Options,
-    progress: Progress = lambda _share: None,
+    progress: OnProgress = ignore_progress,
     budget: limits.Limit | None = None,
 ) -> Matches:
     """Search for every spelling of the words. One with several gets the hits of them all."""
@@ -125,11 +125,11 @@ def _merged(matches: Matches, spellings: Sequence[int]) -> tuple[Ints, Ints]:
 
 
 def _match_spellings(
-    board: Board, spellings: list[str], options: Options, progress: Progress, budget: limits.Limit | None
+    board: Board, spellings: list[str], options: Options, progress: OnProgress, budget: limits.Limit | None
 ) -> Matches:
     longest, absent = board.longest_line, board.alphabet.absent
     possible = list(dict.fromkeys([s for s in spellings if 0 < len(s) <= longest and absent not in s]))
-    batches: Iterable[Batch] = ()
+    batches: Iterable[Endings] = ()
     if possible and options.directions:
         trie = Trie(possible, board.alphabet.size)
         batches = Walk(board, trie, direction_numbers(options.directions), budget or limits.STEPS).hits(progress)
@@ -144,7 +144,7 @@ def _match_spellings(
     return Matches(board, spellings, lengths, bounds[number], counts, packed.astype(np.int32))
 
 
-def _all_hits(batches: Iterable[Batch]) -> Ints:
+def _all_hits(batches: Iterable[Endings]) -> Ints:
     """Return the hits as `word << 32 | place`, sorted."""
     buffer = bytearray()  # grows in place, where joining arrays would need twice the memory
     for words, places in batches:
@@ -164,7 +164,7 @@ def _sort(numbers: Ints) -> Ints:
     return numbers
 
 
-def _first_hits(batches: Iterable[Batch], word_count: int) -> Ints:
+def _first_hits(batches: Iterable[Endings], word_count: int) -> Ints:
     """Return each word's first hit as `word << 32 | place`, sorted."""
     nowhere = 2**32
     first = np.full(word_count, nowhere, np.int64)

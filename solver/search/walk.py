@@ -17,8 +17,12 @@ TABLED_GRAMS = 2**21
 PASS_STEPS = 2_000  # one pass of NumPy calls costs about this many steps, however few starts are alive
 SPARSE_STEPS = 12  # and following an edge by binary search this many
 
-Progress = Callable[[float], None]
-Batch = tuple[Ints, Ints]  # word numbers, and their places
+OnProgress = Callable[[float], None]  # is told the share of the search that is done
+Endings = tuple[Ints, Ints]  # the numbers of words that have just been spelled to their end, and their places
+
+
+def ignore_progress(_share: float) -> None:
+    pass
 
 
 class Openings:
@@ -46,7 +50,7 @@ class Walk:
         self._openings = Openings(trie, (board.stop - board.start) * len(directions))
         self._steps = 0
 
-    def hits(self, progress: Progress) -> Iterator[Batch]:
+    def hits(self, progress: OnProgress) -> Iterator[Endings]:
         """Yield the hits. Only `_open` runs on other threads: it changes nothing, and its work is bounded."""
         starts = range(self._board.start, self._board.stop, BLOCK)
         opened = map_ahead(self._open, starts, threaded=len(starts) >= THREADED_BLOCKS)
@@ -57,7 +61,7 @@ class Walk:
                     yield batch
                     progress(done / len(starts))
 
-    def _open(self, start: int) -> tuple[list[Batch], Ints, Ints]:
+    def _open(self, start: int) -> tuple[list[Endings], Ints, Ints]:
         """Return a block's hits that end within the openings, and the places and nodes that go on."""
         openings, stop = self._openings, min(start + BLOCK, self._board.stop)
         sieved = [self._sieve(start, stop, direction) for direction in self._directions]
@@ -75,7 +79,7 @@ class Walk:
         kept = np.flatnonzero(pick(self._openings.promising, grams))
         return kept * 8 + (start * 8 + direction), pick(grams, kept)
 
-    def _descend(self, places: Ints, nodes: Ints) -> Iterator[Batch]:
+    def _descend(self, places: Ints, nodes: Ints) -> Iterator[Endings]:
         """Step all live starts together through the levels below the openings, dropping the dead."""
         board, trie = self._board, self._trie
         for depth in range(self._openings.depth, trie.height):
@@ -98,6 +102,6 @@ def _alive(places: Ints, nodes: Ints) -> tuple[Ints, Ints]:
     return pick(places, kept), pick(nodes, kept)
 
 
-def _ending(words: Ints, places: Ints) -> Batch:
+def _ending(words: Ints, places: Ints) -> Endings:
     kept = np.flatnonzero(words != NO_WORD)
     return pick(words, kept), pick(places, kept)

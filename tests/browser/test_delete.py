@@ -1,11 +1,12 @@
 import io
 import json
 import re
+from contextlib import suppress
 from urllib.request import urlopen
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from solver import Options, read_puzzle
 from tests.browser.steps import settle, show, violations
@@ -146,7 +147,8 @@ def address(server, data_folder):
 
 def go_back(page, steps):
     """Playwright's own go_back waits for a load, which a restored page never has."""
-    page.evaluate(f"history.go({-steps})")
+    with suppress(Error):  # the page may be gone before the script has answered
+        page.evaluate(f"history.go({-steps})")
 
 
 @pytest.mark.parametrize("scripts", [True, False])

@@ -106,15 +106,6 @@ def test_the_cameras_input_is_in_the_document(open_page):
     assert chosen(page, "puzzle") == "photo.jpg"
 
 
-@pytest.mark.parametrize(("text", "title"), [(GRID, "pets"), ("2 3\nEMU\nOWL\nowl", "Word search")])
-def test_a_files_name_stays_with_its_correction_and_not_with_another_puzzle(form, text, title):
-    choose(form, "puzzle", "pets.txt", BAD_GRID)
-    refused(form, "line 3")
-    form.fill("#puzzle_text", text)
-    press_solve(form)
-    expect(form.locator("h1")).to_have_text(title)
-
-
 @pytest.mark.parametrize("target", ["#upload", "#edit"])
 def test_repeated_clicks_send_once(page, target):
     page.goto(upload(page.request, GRID + "cat") + "/edit" if target == "#edit" else "/")

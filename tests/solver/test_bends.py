@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver import Direction, PuzzleError, limits
+from solver import Direction, Hit, PuzzleError, limits
 from tests.helpers import STEPS, sized, solved, text_of
 
 
@@ -21,12 +21,9 @@ def paths(rows, word, names, cells, steps=()):
             yield from paths(rows, word[1:], names, [*cells, (row + down, col + across)], (*steps, name))
 
 
-@given(
-    st.lists(st.text("ABC.", min_size=4, max_size=4), min_size=2, max_size=4),
-    st.lists(st.text("ABC", min_size=2, max_size=6), min_size=1, max_size=5, unique=True),
-    st.sets(st.sampled_from(list(STEPS)), min_size=2),
-)
-def test_bent_words_agree_with_brute_force(rows, words, names):
+def brute_force(rows, words, names):
+    """Return the hits as `json` has them, and the cells under them."""
+
     def rank(path):
         return sum(a != b for a, b in pairwise(path[1])), path[0][0], list(map(list(STEPS).index, path[1]))
 
@@ -38,6 +35,16 @@ def test_bent_words_agree_with_brute_force(rows, words, names):
             hit = {"word": word, "row": cells[0][0], "col": cells[0][1], "direction": steps[0], "length": len(word)}
             expected.append(hit if straight else hit | {"direction": "-".join(steps), "cells": list(map(list, cells))})
             covered.update(cells)
+    return expected, covered
+
+
+@given(
+    st.lists(st.text("ABC.", min_size=4, max_size=4), min_size=2, max_size=4),
+    st.lists(st.text("ABC", min_size=2, max_size=6), min_size=1, max_size=5, unique=True),
+    st.sets(st.sampled_from(list(STEPS)), min_size=2),
+)
+def test_bent_words_agree_with_brute_force(rows, words, names):
+    expected, covered = brute_force(rows, words, names)
     directions = frozenset(Direction[name] for name in names)
     result = json.loads(
         text_of(
@@ -47,6 +54,15 @@ def test_bent_words_agree_with_brute_force(rows, words, names):
     )
     left = [cell for r, row in enumerate(rows) for c, cell in enumerate(row) if (r, c) not in covered and cell != "."]
     assert (result["hits"], result["leftover"]) == (expected, "".join(left))
+
+
+def test_a_bent_hit_is_not_its_straight_twin_and_keeps_its_steps_in_a_copy():
+    (hit,) = solved("2 3\nCAX\nXXT\nCAT", bends=True).hits
+    (other,) = solved("3 3\nXXT\nCAX\nXXX\nCAT", bends=True).hits
+    assert len({hit, Hit(*hit), other._replace(row=0), hit._replace()}) == 3
+    assert hit != Hit(*hit) and Hit(*hit) != hit and hit == tuple(hit)
+    assert hit._replace(word="cat", row=1).cells == [(1, 0), (1, 1), (2, 2)]
+    assert hit._replace(length=2).cells == [(0, 0), (0, 1)]
 
 
 def test_a_bent_hit_unpacks_and_pickles_like_any_other():

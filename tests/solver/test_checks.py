@@ -12,7 +12,7 @@ CASES = {
     "with no list": ("1 5\nSCRAP", [("rude", "crap", 0, 1, "E")]),
     "repeated": ("2 3\nOWL\nLWO\nowl", [("repeated", "owl", 1, 2, "W")]),
     "the same cells are not inside each other": ("1 4\nSTOP\nstop\npots\nSTOP", []),
-    "in a Turkish grid": ("1 5\nPISSİ\nsi", [("rude", "pıss", 0, 0, "E")]),
+    "in a Turkish grid": ("1 5\nPISSİ\nsi", [("rude", "piss", 0, 0, "E")]),
     "a palindrome": ("1 3\nEYE\neye", []),
     "only inside another": ("1 7\nHAMSTER\nhamster\nham", [("inside", "ham", 0, 0, "E")]),
     "inside and elsewhere": ("1 7\nHAMSHAM\nhams\nham", [("repeated", "ham", 0, 4, "E")]),

@@ -55,3 +55,35 @@ def test_a_book_is_deleted_as_one(client, upload):
 def test_the_overview_shows_which_puzzles_have_findings(client, upload):
     page = client.get(upload("1 7\nQZJXOWL\nowl\n2 4\nCRAP\nOWLS\nowls") + "/overview").text
     assert (page.count("1 finding of the check"), page.count("~2?check=1")) == (1, 1)
+
+
+def damaged_book(title):
+    lines = book_text().split("\n")
+    lines[lines.index(title) + 4] = lines[lines.index(title) + 4][2:]
+    return "\n".join(lines)
+
+
+def test_a_damaged_puzzle_keeps_its_place_in_the_pages(client, upload):
+    address = upload(damaged_book("Farm"))
+    for page in ("", "~2", "~3", "/overview", "/keys"):
+        assert ": this row has 8 cells" in client.get(address + page).text
+    assert "Puzzle 2 of 3" in client.get(f"{address}~2").text
+    assert client.get(f"{address}~2/export/report").status_code == 422
+    assert client.get(f"{address}~3/export/json").json["title"] == "Sky"
+
+
+def test_a_book_whose_first_puzzle_is_damaged_opens_at_the_next(client, upload):
+    address = upload(damaged_book("River"))
+    assert address.endswith("~2")
+    assert "Puzzle 1 could not be read" in client.get(address).text
+    assert "could not be read" in client.get(address.removesuffix("~2") + "/overview").text
+    assert client.post("/api/solve", data={"puzzle_text": damaged_book("River")}).status_code == 400
+    client.post(f"{address}/delete")
+    assert client.get(address.removesuffix("~2")).status_code == 404
+
+
+def test_the_commands_notes_keep_the_numbers(tmp_path):
+    (tmp_path / "damaged.txt").write_text(damaged_book("Farm"))
+    done = subprocess.run([WORDSEARCH, tmp_path / "damaged.txt", "--puzzle", "all"], capture_output=True, text=True)
+    assert (done.returncode, done.stdout.count("Nbr Rows")) == (0, 2)
+    assert "Note on puzzle 3: Puzzle 2 could not be read" in done.stderr

@@ -78,13 +78,3 @@ def test_a_bad_file_does_not_replace_typed_text(visitor):
     visitor.press("Solve")
     assert "pets.txt, line 3" in visitor.text(ALERT)
     assert visitor.find(PUZZLE_BOX).value == "typed"
-
-
-@pytest.mark.parametrize(("text", "title"), [(GRID, "pets"), ("2 3\nEMU\nOWL\nowl", "Word search")])
-def test_a_files_name_stays_with_its_correction_and_not_with_another_puzzle(visitor, text, title):
-    visitor.choose("puzzle", "pets.txt", BAD_GRID)
-    visitor.press("Solve")
-    assert "line 3" in visitor.text(ALERT)
-    visitor.find(PUZZLE_BOX).value = text
-    visitor.press("Solve")
-    assert visitor.text("//h1") == title

@@ -3,15 +3,14 @@
 import io
 import subprocess
 import sys
-from dataclasses import replace
 from queue import Queue
 
 import pytest
 
 from solver import PuzzleError, read_puzzle
-from solver.errors import WorkerClosed
-from solver.reading import Part
-from solver.reading.pdf.pages import Bookmark
+from solver.errors import PastCaps, UnreadPage, WorkerClosed
+from solver.reading.book import Batch
+from solver.reading.bookmark import Bookmark, Memory
 from tests.helpers import ROOT, until
 from webapp import create_app
 from webapp.serving import workload
@@ -25,15 +24,15 @@ class Scanner:
     """Stands in for the worker that reads pictures. Each page is a puzzle, or the error that the test puts in."""
 
     def __init__(self):
-        self.outcomes, self.left_out = Queue(), ()
+        self.outcomes = Queue()
 
     def run(self, job, _caps):
-        (book,) = job.args
-        if isinstance(outcome := self.outcomes.get(timeout=120), Exception):
+        _, cursor = job.args
+        outcome = self.outcomes.get(timeout=120)
+        if isinstance(outcome, Exception) and not isinstance(outcome, UnreadPage):
             raise outcome
-        done = book.bookmark.done + 1 if book.bookmark else 1
-        rest = replace(book, bookmark=Bookmark(done, PAGES, None, None)) if done < PAGES else None
-        return Part([outcome], {}, rest, self.left_out)
+        done = cursor.bookmark.done + 1 if cursor.bookmark else 1
+        return Batch([outcome], {}, cursor.after([outcome], Bookmark(done, PAGES, Memory(has_puzzle=True))))
 
 
 @pytest.fixture
@@ -120,8 +119,17 @@ def test_a_killed_server_is_noticed_at_once(tmp_path, client, upload):
     assert [path.name for path in tmp_path.iterdir()] == ["puzzles.sqlite3"]
 
 
-def test_a_page_that_was_left_out_is_named_at_the_end(client, scanner, address, monkeypatch):
-    scanner.outcomes.put(PUZZLE)
-    monkeypatch.setattr(scanner, "left_out", ("Page 3 was left out.",))
-    scanner.outcomes.put(PUZZLE)
-    assert "Only 2 of 3 pages were read: Page 3 was left out." in when_reading_ends(client, address)
+@pytest.mark.parametrize(
+    ("outcomes", "said"),
+    [
+        ([UnreadPage("page 2 is unclear.")], "page 2 is unclear."),
+        ([PastCaps("reading it takes long.")] * 2, "on page 2, reading it takes long."),
+    ],
+    ids=["unclear", "past the caps"],
+)
+def test_a_page_that_cannot_be_read_costs_only_itself(client, scanner, address, outcomes, said):
+    for outcome in (*outcomes, PUZZLE):
+        scanner.outcomes.put(outcome)
+    assert "Puzzle 1 of 3</a>" in when_reading_ends(client, address)
+    assert said in client.get(f"{address}/overview").text
+    assert client.get(f"{address}~3/export/json").json["notes"] == [f"Puzzle 2 could not be read: {said}"]

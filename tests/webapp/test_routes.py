@@ -150,3 +150,8 @@ def test_edits_keep_warnings_and_one_note_for_each_cell(client, upload):
         'Row 0, column 0 (counted from 0) was corrected to "C".',
         "The word list was edited.",
     ]
+
+
+def test_an_edit_keeps_the_check(client, upload):
+    edited = client.post(upload("1 3\nCAT\ncat", check="1") + "/edit", data={"title": "Pets"}).location
+    assert client.get(f"{edited}/export/json").json["checks"] == []

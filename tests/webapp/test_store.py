@@ -10,7 +10,7 @@ from threading import Barrier
 
 import pytest
 
-from solver import Options, read_puzzle
+from solver import Options, edit, read_puzzle
 from solver.notes import Note, routine
 from tests.drawing import ROWS, encoded, picture
 from tests.helpers import ROOT, random_rows, sized
@@ -168,9 +168,24 @@ def test_notes_keep_their_types():
 
 def test_the_doubt_note_of_version_1_is_recognised():
     saved = json.loads(zlib.decompress(titled("old").encode()))
+    del saved["note_subjects"]
     saved["notes"] = ["A note.", "photo.jpg: 1 cell may be misread: row 1, column 2 (A)."]
     notes = Record.decode(zlib.compress(json.dumps(saved).encode())).puzzle.notes
     assert [note.kind for note in notes] == ["warning", "doubt"]
+
+
+@pytest.mark.parametrize("has_subjects", [True, False])
+def test_a_second_edit_replaces_the_stored_note_of_the_first(has_subjects):
+    saved = json.loads(zlib.decompress(Record(edit.with_cell(read_puzzle(CAT), 0, 0, "b"), Options()).encode()))
+    if not has_subjects:
+        del saved["note_subjects"]
+    puzzle = Record.decode(zlib.compress(json.dumps(saved).encode())).puzzle
+    assert edit.with_cell(puzzle, 0, 0, "h").notes == ('Row 1, column 1 was corrected to "H".',)
+
+
+def test_long_cells_come_back_from_the_store():
+    puzzle = read_puzzle("IJ S क्षी\nA e\u0301 CH\n\nijs")
+    assert Record.decode(Record(puzzle, Options()).encode()).puzzle.grid.row(0) == ["IJ", "S", "क्षी"]
 
 
 def fill_disk(monkeypatch, folder):

@@ -2,8 +2,9 @@ import pytest
 
 from solver import Direction
 from tests.helpers import random_rows, sized, solved
+from webapp.result.order import SortedHits
+from webapp.result.pager import Pager
 from webapp.result.solved import solve_for_page
-from webapp.result.table import Pager, Table
 from webapp.storage.record import Record
 
 KEYS = {
@@ -19,9 +20,9 @@ KEYS = {
 @pytest.mark.parametrize("sign", ["", "-"])
 @pytest.mark.parametrize("column", KEYS)
 def test_sorting_and_filtering_cover_every_page(column, sign, query, monkeypatch):
-    monkeypatch.setattr("webapp.result.table._BLOCK", 100)
+    monkeypatch.setattr("webapp.result.order._BLOCK", 100)
     solution = solved(sized(random_rows(12, 13, letters="ABC")), "Cab\nab\nBCAA\nccc")
-    table = Table(solve_for_page(Record(solution.puzzle, solution.options)), sign + column, query)
+    table = SortedHits(solve_for_page(Record(solution.puzzle, solution.options)), sign + column, query)
     pages = range(1, Pager(len(table), 37, 1).last + 1)
     rows = [hit for number in pages for hit in table.rows(Pager(len(table), 37, number))]
     expected = [hit for hit in solution.hits if not query or "ab" in hit.word]

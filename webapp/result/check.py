@@ -7,6 +7,7 @@ from solver import PuzzleError, Solution, limits, solve
 from solver.checks import Finding
 from solver.errors import counted
 from webapp.result.solved import score_of
+from webapp.result.state import State
 from webapp.storage.record import Record
 
 _MISSING_NAMED = 3
@@ -16,6 +17,19 @@ class Check(NamedTuple):
     findings: tuple[Finding, ...] = ()  # the first ones
     total: int = 0
     problem: str = ""  # why the puzzle cannot be checked
+
+
+class ShownCheck:
+    """A check as one state of the page shows it."""
+
+    def __init__(self, check: Check, state: State) -> None:
+        self.findings, self.total, self.problem = check
+        is_selected = 0 < state.finding <= len(self.findings)
+        self.selected = self.findings[state.finding - 1] if is_selected else None
+        self._shows_rude_words = state.rude
+
+    def word_of(self, finding: Finding) -> str:
+        return finding.hit.word if self._shows_rude_words else finding.masked_word
 
 
 class Summary(NamedTuple):

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from solver import Direction, Hit, NearMiss
 from solver.search.hits import Hits
 from webapp.result.solved import Misses, Solved
@@ -29,7 +27,9 @@ class Selection:
         """The line to bring into view."""
         if self.near_miss:
             return self.near_miss.line
-        return self.hits[self.near if self.nth is None else self.nth] if self.hits else None
+        if not self.hits:
+            return None
+        return self.hits[self.near if self.nth is None else self.nth]
 
     @property
     def odd_cell(self) -> tuple[int, int] | None:
@@ -46,7 +46,7 @@ def select(solved: Solved, state: State, misses: Misses) -> Selection | None:
     number = solved.numbers.get(word) if word else None
     if number is None:
         return None
-    hits = Hits(solved.solution.matches, [number])
+    hits = solved.solution.hits_of([number])
     if hits:
         return Selection(word, number, hits, _index_of(key, hits), near=_index_of(state.near, hits) or 0)
     own = misses.of(word)
@@ -55,11 +55,9 @@ def select(solved: Solved, state: State, misses: Misses) -> Selection | None:
 
 
 def _index_of(key: str, hits: Hits) -> int | None:
-    places = hits.matches.places_of(hits.words[0])
+    """Return which of the hits has this key, if any."""
     try:
         row, col, direction = key.split(",")
-        place = hits.matches.board.place(int(row), int(col), Direction[direction])
+        return hits.index_at(int(row), int(col), Direction[direction])
     except (ValueError, KeyError):
         return None
-    found = np.flatnonzero(places == place)
-    return int(found[0]) if len(found) else None

@@ -6,17 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver import Direction, NearMiss, Options, Puzzle, PuzzleError, Solution, limits, read_puzzle, solve
+from solver import NearMiss, Options, Puzzle, PuzzleError, Solution, limits, read_puzzle, solve
 from solver.errors import counted
 from solver.formats import FORMATS
-from solver.grid import Ints
+from solver.formats.drawing import colour_of
+from solver.grid import Grid, Ints
 from solver.search.alphabet import simplified
-from solver.search.bends import with_bends
 from solver.search.board import Board
 from solver.search.near_misses import find_near_misses, wanted_letter
 from webapp.storage.record import Record
 
+_BYTES_AT_LEAST = 2**14
 _BYTES_PER_WORD = 400
+_MESSAGE_LETTERS = 160
+_MESSAGE_SHARE = 0.2
 _WORDS_TRIED_BENT = 500
 _SHORT_SEARCH = limits.Limit(50_000, "steps")
 
@@ -28,8 +31,8 @@ class Leftover(NamedTuple):
 
     @property
     def may_be_message(self) -> bool:
-        """A puzzle with a hidden message uses nearly every cell; in others the leftovers are random filler."""
-        return 0 < self.total <= 160 and self.share <= 0.2
+        """Whether they are few. A puzzle with a hidden message uses nearly every cell, where others have filler."""
+        return 0 < self.total <= _MESSAGE_LETTERS and self.share <= _MESSAGE_SHARE
 
 
 class Misses(NamedTuple):
@@ -48,27 +51,40 @@ class Solved:
     simplified_words: list[str]
     alphabetical: Ints  # the numbers of the words that were found
     misses: Misses  # what a short search finds
-    would_bend: int
+    would_bend: int  # how many missing words a search with bends would find, if that is worth offering
     leftover: Leftover
     longest_word: int  # in characters
+
+    def at_most(self, count: int) -> int:
+        """Return how many words or hits may be shown: this many, or fewer if the words are very long."""
+        return min(count, max(1, limits.SHOWN_CHARACTERS.most // self.longest_word))
+
+    def matching(self, numbers: Ints, query: str) -> Ints:
+        """Return those of these word numbers that pass the filter, an exact match first."""
+        needle, texts = simplified(query), self.simplified_words
+        if not needle:
+            return numbers
+        passed = [number for number in numbers.tolist() if needle in texts[number]]
+        return np.array(sorted(passed, key=lambda number: texts[number] != needle), np.int64)
+
+    def colour(self, word: str) -> int:
+        return colour_of(self.numbers[word])
 
 
 def solve_for_page(record: Record) -> Solved:
     solution = _solve(record)
     words = solution.words
     simplified_words = list(map(simplified, words))
-    found = np.flatnonzero(solution.matches.counts).tolist()
-    short_search = limits.NEAR_MISS_STEPS.most // 8
     return Solved(
-        record,
-        solution,
-        {word: number for number, word in enumerate(words)},
-        simplified_words,
-        np.array(sorted(found, key=simplified_words.__getitem__), np.int64),
-        find_misses(solution.matches.board, solution.not_found, solution.options.directions, short_search),
-        _would_bend(solution),
-        _leftover(solution),
-        max(map(len, words), default=1),
+        record=record,
+        solution=solution,
+        numbers={word: number for number, word in enumerate(words)},
+        simplified_words=simplified_words,
+        alphabetical=np.array(sorted(solution.found_numbers.tolist(), key=simplified_words.__getitem__), np.int64),
+        misses=find_misses(record.puzzle.grid, record.options, solution.not_found, limits.NEAR_MISS_STEPS.most // 8),
+        would_bend=_would_bend(solution),
+        leftover=_leftover(solution),
+        longest_word=max(map(len, words), default=1),
     )
 
 
@@ -85,8 +101,11 @@ def weigh_for_export(record: Record, format: str) -> int:
     return bytes_of(solve_for_export(record, format))
 
 
-def find_misses(board: Board, words: Sequence[str], directions: frozenset[Direction], steps: int) -> Misses:
-    found, cut_short = find_near_misses(board, words, directions, steps)
+def find_misses(grid: Grid, options: Options, words: Sequence[str], steps: int) -> Misses:
+    if not words:
+        return Misses({})
+    board = Board(grid, options.exact)
+    found, cut_short = find_near_misses(board, words, options.directions, steps)
     return Misses({miss: wanted_letter(board, miss) for miss in found}, cut_short)
 
 
@@ -96,7 +115,7 @@ def load_solver() -> None:
 
 
 def score_of(solution: Solution) -> str:
-    found = int(np.count_nonzero(solution.matches.counts))
+    found = len(solution.found_numbers)
     if not solution.puzzle.words:
         return f"{counted(found, 'word')} found"
     return f"{found:,} of {counted(len(solution.words), 'word')} found"
@@ -109,10 +128,8 @@ def size_of(puzzle: Puzzle) -> int:
 
 def bytes_of(solution: Solution) -> int:
     """Return about how many bytes the solution takes in memory, with what its pages need."""
-    matches = solution.matches
-    words = solution.puzzle.words or matches.words
-    arrays = matches.places.nbytes + 3 * matches.board.cells.nbytes
-    return 2**14 + arrays + len(words) * _BYTES_PER_WORD + 2 * sum(map(len, words))
+    words = solution.puzzle.words or solution.words
+    return _BYTES_AT_LEAST + solution.array_bytes + len(words) * _BYTES_PER_WORD + 2 * sum(map(len, words))
 
 
 def _solve(record: Record) -> Solution:
@@ -127,8 +144,7 @@ def _would_bend(solution: Solution) -> int:
     if solution.options.bends or not 2 <= missing <= _WORDS_TRIED_BENT:
         return 0
     try:
-        alone = solution.matches.only(solution.matches.counts == 0)
-        count = len(with_bends(alone, solution.options.directions, lambda _share: None, _SHORT_SEARCH).bends)
+        count = solution.count_bendable(_SHORT_SEARCH)
     except PuzzleError:
         return 0
     fewest = 2 if 2 * missing > len(solution.words) else 3
@@ -136,7 +152,6 @@ def _would_bend(solution: Solution) -> int:
 
 
 def _leftover(solution: Solution) -> Leftover:
-    grid, unused = solution.puzzle.grid, solution.unused
+    unused = solution.unused
     count = int(unused.sum())
-    first_letters = "".join(grid.symbols[grid.codes[unused][: limits.SHOWN_LEFTOVERS.most]])
-    return Leftover(first_letters, count, count / unused.size)
+    return Leftover(solution.puzzle.grid.text_at(unused, limits.SHOWN_LEFTOVERS.most), count, count / unused.size)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 from urllib.parse import urlencode
 
-from solver import limits
+from solver import Puzzle, limits
 
 COLUMNS = {"word": "Word", "row": "Row", "col": "Column", "direction": "Direction", "length": "Length"}
 _NUMBER = "[0-9]{1,9}"
@@ -55,6 +55,14 @@ class State:
         return replace(
             self, **{"word": word, "hit": hit, "near": "", "finding": 0, "row": None, "col": None, **changes}
         )
+
+    def origin_for(self, puzzle: Puzzle) -> int:
+        """Return the number that the page gives the first row and column."""
+        return puzzle.origin if self.origin is None else self.origin
+
+    def carried(self) -> dict[str, int | None]:
+        """Return the parts that go along to another puzzle of the same file."""
+        return {"answers": self.answers or None, "origin": self.origin}
 
     def values(self, **changes: Any) -> dict[str, str | int]:
         parts = vars(self) | changes

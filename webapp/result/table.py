@@ -1,112 +1,70 @@
-"""The results table: every hit, filtered and sorted, of which one page is made into objects."""
+"""The results table: which page of the hits it shows, and its links."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
-
-from solver import Hit
-from solver.grid import Ints
-from solver.model import COMPASS
-from solver.search.alphabet import simplified
-from solver.search.hits import Hits
+from solver import Hit, limits
+from webapp.result.order import SortedHits
+from webapp.result.pager import Pager
+from webapp.result.selection import Selection
 from webapp.result.solved import Solved
+from webapp.result.state import COLUMNS, State
 
-_INDEX_BITS = 26  # enough for the limit on hits
-_BUCKETS = 2**12
-_BLOCK = 2**16
-
-
-class Pager(NamedTuple):
-    total: int
-    size: int
-    wanted: int
-
-    @property
-    def last(self) -> int:
-        return max(1, -(-self.total // self.size))
-
-    @property
-    def number(self) -> int:
-        return min(max(1, self.wanted), self.last)
-
-    @property
-    def start(self) -> int:
-        return (self.number - 1) * self.size
-
-    @property
-    def stop(self) -> int:
-        return min(self.start + self.size, self.total)
-
-
-def matching(solved: Solved, words: Ints, query: str) -> Ints:
-    """Return those of these word numbers that pass the filter, an exact match first."""
-    if not (needle := simplified(query)):
-        return words
-    texts = solved.simplified_words
-    passed = [word for word in words.tolist() if needle in texts[word]]
-    return np.array(sorted(passed, key=lambda word: texts[word] != needle), np.int64)
+ALL_ROWS_UP_TO = 300
+ROWS_PER_PAGE = 50
+DICTIONARY_ROWS_PER_PAGE = 20  # its words overlap so much that more would be a smear
+_KEY_WIDTH = 90  # characters across a printed key
+_PLACE_WIDTH = 9  # of those, what a row, a column and a direction take
+_KEY_COLUMNS = 4
 
 
 class Table:
-    def __init__(self, solved: Solved, sort: str, query: str) -> None:
-        self.column, self.descending = sort.removeprefix("-"), sort.startswith("-")
-        matches, words = solved.solution.matches, solved.alphabetical
-        if self.column == "word" and self.descending:
-            words = words[::-1]
-        elif self.column == "length":
-            lengths = matches.lengths[words]
-            words = words[np.argsort(-lengths if self.descending else lengths, kind="stable")]
-        self.hits = Hits(matches, matching(solved, words, query))
-        self._is_in_order = self.column in ("word", "length")
+    columns = COLUMNS
 
-    def __len__(self) -> int:
-        return len(self.hits)
+    def __init__(self, solved: Solved, state: State, selection: Selection | None) -> None:
+        self._solved, self._state = solved, state
+        self._has_list = bool(solved.record.puzzle.words)
+        self.order = SortedHits(solved, state.sort or ("word" if self._has_list else "-length"), state.q)
+        size = self._page_size()
+        position = self._position_of(selection)
+        self.pager = Pager(len(self.order), size, state.page if position is None else position // size + 1)
+        self.rows = self.order.rows(self.pager)
 
-    def rows(self, pager: Pager) -> list[Hit]:
-        """Return a page of hits. Millions of keys are only counted in buckets, and just the page's are sorted."""
-        if self._is_in_order or not len(self):
-            return self.hits[pager.start : pager.stop]
-        width = (self._ranks() << _INDEX_BITS) // _BUCKETS
-        counts = np.zeros(_BUCKETS, np.int64)
-        for keys in self._keys():
-            counts += np.bincount(keys // width, minlength=_BUCKETS)
-        first, last = np.searchsorted(counts.cumsum(), [pager.start, pager.stop - 1], "right")
-        near = np.concatenate([keys[(keys >= first * width) & (keys < (last + 1) * width)] for keys in self._keys()])
-        skipped = counts[:first].sum()
-        return self.hits.pick(np.sort(near)[pager.start - skipped : pager.stop - skipped] & (2**_INDEX_BITS - 1))
+    @property
+    def kept_page(self) -> int:
+        """The page for a link that is to stay on this one."""
+        return self.pager.number if self.pager.last > 1 else 0
 
-    def position(self, word: int, nth: int) -> int | None:
-        """Return how many rows come before the word's nth hit, or None if the filter hides it."""
-        ranks = np.flatnonzero(self.hits.words == word)
-        if not len(ranks):
+    @property
+    def prints_whole(self) -> bool:
+        """Whether the printed key can hold every row."""
+        fits = len(self.order) <= self._solved.at_most(limits.PRINTED_HITS.most)
+        return self.pager.last == 1 or (self._has_list and fits)
+
+    @property
+    def key_columns(self) -> int:
+        """How many columns of the printed key leave room for the longest unbroken word."""
+        longest = max((len(part) for hit in self.rows for part in hit.word.split()), default=0)
+        return max(1, min(_KEY_COLUMNS, _KEY_WIDTH // (longest + _PLACE_WIDTH)))
+
+    def count_of(self, hit: Hit) -> int:
+        """Return how many hits its word has."""
+        return self._solved.solution.count_of(self._solved.numbers[hit.word])
+
+    def sort_link(self, column: str) -> str:
+        state, flips = self._state, column == self.order.column and not self.order.descending
+        return state.link(sort=f"-{column}" if flips else column, page=0, hit="", near=state.hit or state.near)
+
+    def _page_size(self) -> int:
+        if not self._has_list:
+            return DICTIONARY_ROWS_PER_PAGE
+        on_one_page = limits.PRINTED_HITS.most if self._state.key else ALL_ROWS_UP_TO
+        if len(self.order) <= self._solved.at_most(on_one_page):
+            return max(1, len(self.order))
+        return self._solved.at_most(ROWS_PER_PAGE)
+
+    def _position_of(self, selection: Selection | None) -> int | None:
+        """Return the row that the table should turn to: that of a single selected hit, or of a word just added."""
+        if not selection or not selection.hits:
             return None
-        index = int(self.hits.bounds[ranks[0]]) + nth
-        if self._is_in_order:
-            return index
-        place = self.hits.matches.places_of(word)[nth : nth + 1]
-        own = (self._rank(place)[0] << _INDEX_BITS) + index
-        return sum(int(np.count_nonzero(keys < own)) for keys in self._keys())
-
-    def _keys(self) -> Iterator[Ints]:
-        """Yield each hit's sort key, a block at a time: its rank, with its index in the low bits."""
-        for number, block in enumerate(self.hits.blocks(_BLOCK)):
-            yield (self._rank(block.places) << _INDEX_BITS) + (number * _BLOCK + np.arange(len(block.places)))
-
-    def _ranks(self) -> int:
-        """Return how many ranks there are."""
-        return len(COMPASS) if self.column == "direction" else self.hits.matches.board.grid.codes.size
-
-    def _rank(self, places: Ints) -> NDArray[np.int64]:
-        """Return where these places stand in the chosen order, from 0."""
-        board, grid = self.hits.matches.board, self.hits.matches.board.grid
-        rows, cols, directions = board.locate(places)
-        rank: Ints
-        if self.column == "row":
-            rank = (grid.rows - 1 - rows if self.descending else rows) * grid.cols + cols
-        elif self.column == "col":
-            rank = (grid.cols - 1 - cols if self.descending else cols) * grid.rows + rows
-        else:
-            rank = len(COMPASS) - 1 - directions if self.descending else directions
-        return rank.astype(np.int64)
+        was_added = selection.word in self._solved.record.puzzle.added_words and not self._state.page
+        if selection.nth is None and not was_added:
+            return None
+        return self.order.position(selection.number, selection.nth or 0)

@@ -23,27 +23,23 @@ class Window(NamedTuple):
         return {"row": self.rows[len(self.rows) // 2] + origin, "col": self.cols[len(self.cols) // 2] + origin}
 
     def holds(self, hit: Hit) -> bool:
+        """Return whether all of the hit is inside."""
         return all(row in self.rows and col in self.cols for row, col in hit.corners)
 
     def shows(self, hit: Hit) -> bool:
+        """Return whether a part of the hit may be inside."""
         (top, bottom), (left, right) = ((min(part), max(part)) for part in zip(*hit.corners, strict=True))
         rows, cols = self.rows, self.cols
         return bool(top < rows.stop and bottom >= rows.start and left < cols.stop and right >= cols.start)
 
     def hits_inside(self, hits: Hits, most: int) -> list[Hit]:
         """Return the first `most` of these hits that start inside the window."""
-        board, indexes, start = hits.matches.board, [np.zeros(0, np.int64)], 0
-        for block in hits.blocks(_BLOCK):
-            rows, cols, _ = board.locate(block.places)
-            indexes.append(np.flatnonzero(_within(rows, self.rows) & _within(cols, self.cols)) + start)
-            start += len(rows)
+        indexes = [np.zeros(0, np.int64)]
+        for first, rows, cols, _ in hits.starts(_BLOCK):
+            indexes.append(first + np.flatnonzero(_within(rows, self.rows) & _within(cols, self.cols)))
             if sum(map(len, indexes)) >= most:
                 break
         return hits.pick(np.concatenate(indexes)[:most])
-
-    def longest_inside(self, hits: Hits, most: int) -> list[Hit]:
-        longest_first = hits.words[np.argsort(-hits.matches.lengths[hits.words], kind="stable")]
-        return self.hits_inside(Hits(hits.matches, longest_first), most)
 
 
 def _within(numbers: Ints, span: range) -> Flags:

@@ -14,7 +14,7 @@ from ipaddress import IPv4Address
 from threading import Thread
 from wsgiref.types import WSGIApplication
 
-from solver.cli import factor, positive
+from solver.cli.arguments import factor, positive
 from webapp import create_app
 from webapp.serving.guards import is_loopback
 from webapp.serving.listening import serve

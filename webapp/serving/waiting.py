@@ -16,7 +16,7 @@ class _Place(NamedTuple):
     size: int
 
 
-class Line:
+class WaitingLine:
     def __init__(self, most: int, most_bytes: int = 0) -> None:
         self.most, self._most_bytes = most, most_bytes
         self._places: list[_Place] = []

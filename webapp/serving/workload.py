@@ -6,7 +6,7 @@ processes, under caps. A request's thread only draws and writes solutions, whose
 
 import atexit
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from threading import Lock, Thread
@@ -15,15 +15,16 @@ from typing import TypeVar
 from flask import current_app, has_request_context, request
 from werkzeug.wsgi import ClosingIterator
 
-from solver import PuzzleError, Solution, Source, limits
+from solver import PuzzleError, Solution, limits
 from solver.errors import PastCaps
-from solver.jobs import has_picture, load_recogniser, reading_caps
-from solver.reading import Part, Runner
+from solver.reading.book import Batch, Request
+from solver.reading.driver import Runner
+from solver.reading.readers import load_recogniser
 from solver.workers import Worker
 from webapp.result.solved import bytes_of, load_solver, size_of
 from webapp.serving import log
 from webapp.serving.brief import NotBrief, briefly
-from webapp.serving.waiting import Line
+from webapp.serving.waiting import WaitingLine
 
 T = TypeVar("T")
 TRIED_BYTES = 2**18  # a larger job is seldom brief
@@ -47,7 +48,7 @@ class Workload:
     """An app's lines. A `patient` job belongs to work that has begun, so it waits even in a line that is full."""
 
     def __init__(self, scale: float = 1) -> None:
-        self.lines = {name: Line(*room) for name, room in ROOM.items()}
+        self.lines = {name: WaitingLine(*room) for name, room in ROOM.items()}
         self._scale = scale  # of the caps
         self._drawing = Lock()
 
@@ -64,18 +65,17 @@ class Workload:
         """Do a job that is never brief."""
         return self._in_worker("text", job, size, limits.SEARCHING, patient=False)
 
-    def reader(self, sources: Sequence[Source], *, patient: bool = False) -> Runner:
-        """Return how to read these files. Only the first of their jobs can find a line full."""
-        size, caps = sum(len(source.data) for source in sources), reading_caps(sources)
+    def reader(self, files: Request, *, patient: bool = False) -> Runner:
+        """Return how to do the jobs of reading these files. Only the first of them can find a line full."""
 
-        def read(job: Callable[[], Part]) -> Part:
+        def read(job: Callable[[], Batch]) -> Batch:
             nonlocal patient
-            if has_picture(sources):
-                part = self._in_worker("pictures", job, size, limits.READING, patient)
+            if files.has_picture:
+                batch = self._in_worker("pictures", job, files.size, limits.READING, patient)
             else:
-                part = self.run(job, size, caps=caps, patient=patient)
+                batch = self.run(job, files.size, caps=files.caps, patient=patient)
             patient = True
-            return part
+            return batch
 
         return read
 

@@ -3,6 +3,7 @@ import { enableActions } from "./result/actions.js";
 import { followReading } from "./book.js";
 import { showWorkOnSubmit } from "./busy.js";
 import { enableChanges } from "./result/changes.js";
+import { enableClicks } from "./result/clicks.js";
 import { enableCorrection } from "./result/correct.js";
 import { enableFilter } from "./result/filter.js";
 import { enableLiveLinks } from "./result/live.js";
@@ -24,6 +25,7 @@ if (viewport) {
   if (viewport.closest(".windowed")) enablePanning(viewport);
   enableActions();
   enableChanges();
+  enableClicks();
   enableCorrection(viewport);
   enableSelection(viewport);
   enableLiveLinks();

@@ -1,7 +1,7 @@
 // The upload page: choosing, dropping and pasting files, and sending them without leaving the form.
 import { beginSubmission, endSubmission, endSubmissionIfStopped } from "./busy.js";
 
-/** @typedef {{message: string, part?: string, line?: number, box?: {text: string, origin: string}}} Problem */
+/** @typedef {{message: string, part?: string, line?: number, text?: string}} Problem `text` is that of a bad file. */
 
 export function enableUpload() {
   const zones = [...document.querySelectorAll("[data-drop]")];
@@ -127,7 +127,7 @@ function clearProblem(form) {
  * @param {HTMLFormElement} form
  * @param {Problem} problem
  */
-function showProblem(form, { message, part = "form", line, box: fromFile }) {
+function showProblem(form, { message, part = "form", line, text }) {
   const alert = Object.assign(document.createElement("p"), { className: "error", id: `${part}-error` });
   alert.setAttribute("role", "alert");
   alert.textContent = message;
@@ -138,9 +138,8 @@ function showProblem(form, { message, part = "form", line, box: fromFile }) {
   alert.closest("details")?.setAttribute("open", "");
   unfoldWhatIsSet();
 
-  if (fromFile && !boxOf(zone).value.trim()) {
-    boxOf(zone).value = fromFile.text;
-    form.elements[`${part}_origin`].value = fromFile.origin;
+  if (text && !boxOf(zone).value.trim()) {
+    boxOf(zone).value = text;
     choose(zone, null);
   }
   if (zone && !inputOf(zone).files.length) blame(boxOf(zone), alert, line);

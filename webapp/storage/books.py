@@ -10,12 +10,13 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from solver import PuzzleError
 from solver.errors import WorkerClosed
-from solver.reading import Book, Part
+from solver.reading.book import Batch, Cursor, Request, Slot
+from solver.reading.driver import batches, shown_number
 from webapp.serving import log
 from webapp.serving.workload import Workload
 from webapp.storage.claims import Claims
 from webapp.storage.puzzles import Puzzles, gone, key_of, split_key
-from webapp.storage.record import Record
+from webapp.storage.record import Record, Settings, UnreadRecord
 from webapp.storage.store import Progress, StoreError, Version, new_key
 
 _AGAIN = "Upload the file again for the rest."
@@ -40,22 +41,40 @@ class Shelf:
         return [key_of(self.version.key, number) for number in range(1, self.version.puzzles + 1)]
 
 
+@dataclass(frozen=True)
+class _Book:
+    """An upload that is being stored."""
+
+    request: Request
+    settings: Settings
+    picture_key: str
+
+    def records(self, batch: Batch) -> list[Record | UnreadRecord]:
+        return [self._record(slot, batch) for slot in batch.noted()]
+
+    def _record(self, slot: Slot, batch: Batch) -> Record | UnreadRecord:
+        if isinstance(slot, PuzzleError):
+            return UnreadRecord(str(slot), self.settings.name)
+        if slot.page in batch.pictures:
+            return replace(self.settings.record(slot), picture_key=self.picture_key)
+        return self.settings.record(slot.with_places(None))  # only a picture needs them
+
+
 class Books:
     def __init__(self, puzzles: Puzzles, workload: Workload) -> None:
         self._puzzles, self._store, self._workload = puzzles, puzzles.store, workload
         self._claims = Claims(puzzles.store.path.parent)
         self._problems: dict[str, str] = {}  # by family; a full disk has no room to store them
 
-    def add(self, records: list[Record], opening: Part, shown: int, maker: str) -> str:
-        """Store the records of the opening, and return the key of number `shown`."""
-        picture = new_key()
-        records = [_pictured(record, opening, picture) for record in records]
-        key = self._puzzles.add(records, opening.pictures, shown, maker)
-        if opening.rest and opening.rest.bookmark and (version := self._store.version(split_key(key)[0], None)):
+    def add(self, request: Request, opening: Batch, settings: Settings, maker: str) -> str:
+        """Store the opening's puzzles, go on reading in the background, and return the key of the one to show."""
+        book = _Book(request, settings, new_key())
+        key = self._puzzles.add(book.records(opening), opening.pictures, shown_number(request, opening) or 1, maker)
+        if opening.cursor.unfinished and (version := self._store.version(split_key(key)[0], None)):
             with ExitStack() as claim:
                 claim.enter_context(self._claims.held(version.family))
-                self._store.extend(version.family, [], {}, _progress(opening, opening.rest.bookmark.total))
-                rest = (claim.pop_all(), version.family, opening.rest, records[0], picture)
+                self._store.extend(version.family, [], {}, _progress(opening))
+                rest = (claim.pop_all(), version.family, book, opening.cursor)
                 Thread(target=self._read_rest, args=rest, daemon=True).start()
         return key
 
@@ -71,15 +90,13 @@ class Books:
         problem = version.progress.problem or self._problems.get(version.family)
         return Shelf(version, number, problem or f"the server was stopped. {_AGAIN}")
 
-    def _read_rest(self, claim: ExitStack, family: str, book: Book, model: Record, picture: str) -> None:
-        """Add the book's puzzles as they are read, with the options of `model`, until it ends or is deleted."""
-        total = book.bookmark.total if book.bookmark else 0
+    def _read_rest(self, claim: ExitStack, family: str, book: _Book, cursor: Cursor) -> None:
+        """Add the book's puzzles as they are read, until it ends or is deleted."""
         with claim:
             try:
-                with self._workload.lines["books"].place(sum(len(source.data) for source in book.sources)):
-                    for part in book.parts(self._workload.reader(book.sources, patient=True)):
-                        records = [_pictured(replace(model, puzzle=puzzle), part, picture) for puzzle in part.puzzles]
-                        if not self._store.extend(family, records, part.pictures, _progress(part, total)):
+                with self._workload.lines["books"].place(book.request.size):
+                    for batch in batches(book.request, self._workload.reader(book.request, patient=True), cursor):
+                        if not self._store.extend(family, book.records(batch), batch.pictures, _progress(batch)):
                             return
             except Exception as error:
                 self._give_up(family, error)
@@ -104,17 +121,7 @@ def books() -> Books:
     return current
 
 
-def _pictured(record: Record, part: Part, picture: str) -> Record:
-    """Return the record with its page's picture, or without the places that only a picture needs."""
-    if record.puzzle.page in part.pictures:
-        return replace(record, picture_key=picture)
-    return replace(record, puzzle=record.puzzle.with_places(None))
-
-
-def _progress(part: Part, total: int) -> Progress | None:
-    """Return how far a book of `total` pages has come with this part, or None if all of it is read."""
-    if mark := part.rest and part.rest.bookmark:
-        return Progress(mark.done, mark.total, time.time())
-    if part.left_out:
-        return Progress(total - len(part.left_out), total, time.time(), " ".join(part.left_out))
-    return None
+def _progress(batch: Batch) -> Progress | None:
+    """Return how far a book has come with this batch, or None if all of it is read."""
+    mark = batch.cursor.unfinished
+    return Progress(mark.done, mark.total, time.time()) if mark else None

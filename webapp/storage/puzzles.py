@@ -17,7 +17,7 @@ from webapp.result.check import Check, Summary, check, summarise
 from webapp.result.solved import Misses, Solved, bytes_of, find_misses, size_of, solve_for_page
 from webapp.serving import log
 from webapp.serving.workload import Workload
-from webapp.storage.record import DamagedRecordError, Record
+from webapp.storage.record import DamagedRecordError, Record, UnreadRecord, file_name_in
 from webapp.storage.store import ParentDeletedError, Store
 
 T = TypeVar("T")
@@ -37,24 +37,28 @@ class Puzzles:
         self._solved = cached(self._solutions, key=_first, condition=self._lock)(self._solve_stored)
         self._reported = cached(self._reports, key=_first, condition=self._lock)(self._make_report)
 
-    def add(self, records: Sequence[Record], pictures: Mapping[int, bytes], shown: int, maker: str) -> str:
+    def add(
+        self, records: Sequence[Record | UnreadRecord], pictures: Mapping[int, bytes], shown: int, maker: str
+    ) -> str:
         """Store an upload's records, and return the key of number `shown`. If that cannot be solved, store none."""
-        solved = self.solve(records[shown - 1])
-        return self._kept(key_of(self.store.add(records, pictures, maker=maker), shown), solved)
+        record = records[shown - 1]
+        solved = self.solve(record) if isinstance(record, Record) else None
+        key = key_of(self.store.add(records, pictures, maker=maker), shown)
+        return self._kept(key, solved) if solved else key
 
     def change(self, key: str, record: Record, maker: str) -> str:
         """Store a new version in which the puzzle at this key is that record, and return its key there."""
         solved, (parent, number) = self.solve(record), split_key(key)
         try:
-            return self._kept(
-                key_of(self.store.add([record], parent=parent, maker=maker, number=number), number), solved
-            )
+            version = self.store.add([record], parent=parent, maker=maker, number=number)
         except ParentDeletedError:
             gone()
+        return self._kept(key_of(version, number), solved)
 
     def get(self, key: str, *, patient: bool = False) -> Solved:
         """Return the solved puzzle, or answer 404."""
-        if not self.store.has(version := split_key(key)[0]):  # another process may have deleted it
+        version, _ = split_key(key)
+        if not self.store.has(version):  # another process may have deleted it
             self._forget([version])
             gone()
         with nullcontext() if key in self._solutions else self._workload.lines["pages"].place(patient=patient):
@@ -70,6 +74,10 @@ class Puzzles:
         data = self._stored(key)
         return self._workload.run(partial(Record.decode, data), len(data), patient=patient)
 
+    def file_name(self, key: str) -> str:
+        data = self._stored(key)
+        return self._workload.run(partial(file_name_in, data), len(data))
+
     def check(self, key: str, record: Record) -> Check:
         report = self._report(key, "check", partial(check, record), size_of(record.puzzle))
         return Check(problem=report) if isinstance(report, str) else report
@@ -83,10 +91,10 @@ class Puzzles:
         """Return the near misses of these missing words. If the short search did not finish, they get a long one."""
         if not (words and solved.misses.cut_short):
             return solved.misses
-        board, directions = solved.solution.matches.board, solved.solution.options.directions
-        job = partial(find_misses, board, words, directions, limits.NEAR_MISS_STEPS.most)
+        grid = solved.record.puzzle.grid
+        job = partial(find_misses, grid, solved.record.options, words, limits.NEAR_MISS_STEPS.most)
         name = f"misses of word {solved.numbers[words[0]]}, among {len(words)}"
-        report = self._report(key, name, job, board.cells.size + len(words))
+        report = self._report(key, name, job, grid.rows * grid.cols + len(words))
         return Misses({}, report) if isinstance(report, str) else report
 
     def picture(self, key: str, page: int) -> bytes | None:

@@ -3,10 +3,12 @@
 import json
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from solver import Options, Puzzle
+from solver import Options, Puzzle, PuzzleError
 from solver.cells import Cells, each_cell
 from solver.formats import DEFAULT_NOUN
 from solver.grid import Grid
@@ -18,6 +20,25 @@ _TIE = "\uffff"  # stands between the letters of one cell, in a stored row; no i
 
 class DamagedRecordError(Exception):
     """A stored record cannot be read. The others are not affected."""
+
+
+class UnreadPuzzleError(PuzzleError):
+    """The address is that of a book's puzzle that could not be read."""
+
+    def __str__(self) -> str:
+        return f"this puzzle could not be read: {self.cause}"
+
+
+@dataclass(frozen=True)
+class UnreadRecord:
+    """Keeps the number of a book's puzzle that could not be read."""
+
+    problem: str
+    name: str
+    picture_key = None
+
+    def encode(self) -> bytes:
+        return _packed({"problem": self.problem, "name": self.name})
 
 
 @dataclass(frozen=True)
@@ -62,17 +83,16 @@ class Record:
             "picture": self.picture_key,
             "pages": self.pages,
         }
-        return zlib.compress(json.dumps(document, ensure_ascii=False).encode(), 1)
+        return _packed(document)
 
     @classmethod
     def decode(cls, data: bytes) -> "Record":
-        """Return the record, or raise DamagedRecordError. zlib's checksum notices any changed byte."""
-        try:
-            return cls._from_document(json.loads(zlib.decompress(data)))
-        except (zlib.error, ValueError, LookupError, TypeError, AttributeError) as error:
-            raise DamagedRecordError(
-                "The stored copy of this puzzle is damaged and cannot be opened. Delete it, and upload it again."
-            ) from error
+        """Return the record. Raise UnreadPuzzleError for an UnreadRecord, and DamagedRecordError for damaged bytes."""
+        with _noticing_damage():
+            saved = _unpacked(data)
+            if "problem" not in saved:
+                return cls._from_document(saved)
+        raise UnreadPuzzleError(saved["problem"])
 
     @classmethod
     def _from_document(cls, saved: dict[str, Any]) -> "Record":
@@ -99,6 +119,44 @@ class Record:
             check=saved.get("check", False),
         )
         return cls(puzzle, options, saved["name"], saved["noun"], saved["hints"], saved["picture"], saved["pages"])
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a form says about all the puzzles of its upload."""
+
+    options: Options
+    name: str
+    noun: str
+    hints: bool
+    notes: tuple[str, ...] = ()
+
+    def record(self, puzzle: Puzzle) -> Record:
+        return Record(puzzle.with_notes(*self.notes), self.options, self.name, self.noun, self.hints)
+
+
+def file_name_in(data: bytes) -> str:
+    """Return the `name` of either kind of record."""
+    with _noticing_damage():
+        return str(_unpacked(data)["name"])
+
+
+def _packed(document: dict[str, Any]) -> bytes:
+    return zlib.compress(json.dumps(document, ensure_ascii=False).encode(), 1)
+
+
+def _unpacked(data: bytes) -> Any:
+    return json.loads(zlib.decompress(data))
+
+
+@contextmanager
+def _noticing_damage() -> Iterator[None]:
+    """Turn any failure to read a record into one error. zlib's checksum notices any changed byte."""
+    try:
+        yield
+    except (zlib.error, ValueError, LookupError, TypeError, AttributeError) as error:
+        message = "The stored copy of this puzzle is damaged and cannot be opened. Delete it, and upload it again."
+        raise DamagedRecordError(message) from error
 
 
 def _tied(row: Cells) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from webapp.storage.record import Record
+from webapp.storage.record import Record, UnreadRecord
 from webapp.storage.schema import FORMAT, migrate, stand_in
 
 DEFAULT_MEGABYTES = 1024
@@ -78,7 +78,7 @@ class Store:
 
     def add(
         self,
-        records: Sequence[Record],
+        records: Sequence[Record | UnreadRecord],
         pictures: Mapping[int, bytes] | None = None,
         *,
         parent: str | None = None,
@@ -96,7 +96,11 @@ class Store:
         return key
 
     def extend(
-        self, family: str, records: Sequence[Record], pictures: Mapping[int, bytes], left: Progress | None
+        self,
+        family: str,
+        records: Sequence[Record | UnreadRecord],
+        pictures: Mapping[int, bytes],
+        left: Progress | None,
     ) -> bool:
         """Add the next puzzles of a book to all its versions, and say what is `left`. Return whether any remains."""
         encoded = [(record.picture_key, record.encode()) for record in records]
@@ -132,11 +136,15 @@ class Store:
     def version(self, key: str, maker: str | None) -> Version | None:
         with self._transaction() as db:
             row = db.execute("SELECT family, created FROM versions WHERE id = ?", (key,)).fetchone()
+            if not row:
+                return None
+            family, created = row
             counts = "total(other.rowid < this.rowid), total(other.rowid > this.rowid)"
             earlier, later = db.execute(f"SELECT {counts} FROM {_RELATIVES}", (key, maker)).fetchone()
             query = "SELECT done, total, updated, problem FROM progress WHERE family = ?"
-            left, count = row and db.execute(query, row[:1]).fetchone(), _count(db, key)
-        return Version(key, row[0], row[1], int(earlier), int(later), count, left and Progress(*left)) if row else None
+            left = db.execute(query, (family,)).fetchone()
+            progress = Progress(*left) if left else None
+            return Version(key, family, created, int(earlier), int(later), _count(db, key), progress)
 
     def record(self, key: str, number: int = 1) -> bytes | None:
         return self._blob(f"SELECT CAST(record AS BLOB) FROM {_RECORD_AT}", key, number)
@@ -187,7 +195,8 @@ class Store:
         if records:
             self._check_room(db, sum(len(data) for _, data in records) + sum(map(len, pictures.values())))
         for number, (picture, data) in enumerate(records, first):
-            db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?)", (puzzle := new_key(), time.time(), picture, data))
+            puzzle = new_key()
+            db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?)", (puzzle, time.time(), picture, data))
             db.executemany("INSERT INTO contents VALUES (?, ?, ?)", [(key, number, puzzle) for key in keys])
         for picture in {picture for picture, _ in records if picture}:
             db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", [(picture, *p) for p in pictures.items()])

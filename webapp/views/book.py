@@ -20,7 +20,7 @@ from webapp.storage.record import DamagedRecordError
 blueprint = Blueprint("book", __name__, url_prefix="/puzzles/<key>")
 
 
-class Sheet(NamedTuple):
+class KeySheet(NamedTuple):
     page: ResultPage | None
     svg: str = ""
     problem: str = ""  # why it cannot be solved
@@ -28,28 +28,23 @@ class Sheet(NamedTuple):
 
 @blueprint.get("/overview")
 def overview(key: str) -> str:
-    shelf, name = shelf_at(key), _name(key)
+    shelf, name = books().shelf(key, known_maker()), _name(key)
     summaries = {one: puzzles().summary(one) for one in shelf.all_keys()}
     return render_template("book/overview.html", shelf=shelf, name=name, summaries=summaries)
 
 
 @blueprint.get("/keys")
 def keys(key: str) -> Response:
-    shelf = shelf_at(key)
+    shelf = books().shelf(key, known_maker())
     text = stream_template("book/keys.html", shelf=shelf, name=_name(key), sheets=_sheets(shelf))
     return Response(workload().long_reply(batched(text), shelf, 0), mimetype="text/html")
 
 
-@blueprint.app_template_global()
-def shelf_at(key: str) -> Shelf:
-    return books().shelf(key, known_maker())
-
-
 def _name(key: str) -> str:
-    return puzzles().record(key).name or "Puzzles"
+    return puzzles().file_name(key) or "Puzzles"
 
 
-def _sheets(shelf: Shelf) -> Iterator[Sheet]:
+def _sheets(shelf: Shelf) -> Iterator[KeySheet]:
     """Yield the puzzles while the page is sent, so that the whole page is never in memory."""
     for number, key in enumerate(shelf.all_keys(), 1):
         try:
@@ -58,9 +53,9 @@ def _sheets(shelf: Shelf) -> Iterator[Sheet]:
             return
         except (PuzzleError, DamagedRecordError) as error:
             log.failure(error)
-            yield Sheet(None, problem=str(error))
+            yield KeySheet(None, problem=str(error))
             continue
         with workload().turn(solved.solution, patient=True):
             page = ResultPage(solved, State(key=1))
-            svg = page.key_sheet(f"grid-{number}")
-        yield Sheet(page, svg)
+            svg = page.figure.draw_key(page.table.rows, f"grid-{number}")
+        yield KeySheet(page, svg)

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from webapp.forms import flag
 from webapp.serving.maker import known_maker
-from webapp.storage.puzzles import gone, puzzles, split_key
-from webapp.storage.store import Version, new_key
+from webapp.storage.puzzles import puzzles, split_key
+from webapp.storage.store import new_key
 
 blueprint = Blueprint("delete", __name__, url_prefix="/puzzles/<key>")
 
@@ -24,11 +24,6 @@ def delete(key: str) -> ResponseReturnValue:
 def stored(key: str) -> ResponseReturnValue:
     """Tell a script whether the puzzle is still there, without solving it."""
     return {"stored": puzzles().store.has(split_key(key)[0])}
-
-
-@blueprint.app_template_global()
-def version_at(key: str) -> Version:
-    return puzzles().store.version(split_key(key)[0], known_maker()) or gone()
 
 
 @blueprint.after_app_request

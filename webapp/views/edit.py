@@ -12,10 +12,11 @@ from werkzeug.datastructures import MultiDict
 from solver import Puzzle, PuzzleError, Source, edit, limits
 from solver.errors import counted
 from solver.model import Picture
-from solver.reading import Book
+from solver.reading.book import Request
+from solver.reading.driver import read_one
 from solver.reading.source import as_source
 from solver.reading.text.words import typed_word
-from webapp.forms import check_fields, field, flag, number, option_fields, with_options
+from webapp.forms import check_fields, field, flag, number, option_fields, settings
 from webapp.result.solved import size_of
 from webapp.result.state import State
 from webapp.serving.workload import workload
@@ -40,10 +41,12 @@ def form(key: str) -> str:
 def save(key: str) -> ResponseReturnValue:
     record, state = puzzles().record(key), replace(_state(), finding=0)
     try:
-        edited = with_options(_edited(record), record.name)
+        puzzle, new = _edited(record), settings(record.name)
+        options = replace(new.options, check=record.options.check)  # the form has no field for it
+        edited = replace(record, puzzle=puzzle, options=options, noun=new.noun, hints=new.hints)
         if edited.hints and (state.answers or not record.hints):  # a selection would give its word away
             state = state.selecting(answers=0)
-        return show_new(key, replace(edited, picture_key=record.picture_key, pages=record.pages), state=state)
+        return show_new(key, edited, state=state)
     except FORM_ERRORS as error:
         problem = reported(error)
         page = render_template("edit.html", key=key, record=record, state=state, values=request.form, problem=problem)
@@ -53,7 +56,7 @@ def save(key: str) -> ResponseReturnValue:
 @blueprint.post("/cell")
 def correct_cell(key: str) -> ResponseReturnValue:
     record, state = puzzles().record(key), _state()
-    grid, origin = record.puzzle.grid, record.puzzle.origin if state.origin is None else state.origin
+    grid, origin = record.puzzle.grid, state.origin_for(record.puzzle)
     row, col = (request.form.get(name, -1, int) - origin for name in ("row", "col"))
     if not (0 <= row < grid.rows and 0 <= col < grid.cols):
         last_row, last_col = grid.rows - 1 + origin, grid.cols - 1 + origin
@@ -97,9 +100,9 @@ def turn_page(key: str) -> ResponseReturnValue:
     if jpeg is None:
         raise PuzzleError(f"there is no page {page}: the file has {counted(record.pages, 'page')}.")
     old = record.puzzle
-    separate_list = json.dumps(old.words) if old.default_format == "listing" and old.words else None
-    sources = (Source(f"Page {page}", jpeg), *([as_source(separate_list)] if separate_list else []))
-    puzzle = Book(sources).one(workload().reader(sources))
+    has_separate_list = old.default_format == "listing" and old.words
+    files = Request(Source(f"Page {page}", jpeg), as_source(json.dumps(old.words)) if has_separate_list else None)
+    puzzle = read_one(files, workload().reader(files))
     return show_new(key, replace(record, puzzle=replace(puzzle, picture=Picture(page, puzzle.places))))
 
 

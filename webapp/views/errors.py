@@ -10,8 +10,9 @@ from solver import PuzzleError, limits
 from solver.errors import FileTooLarge, WorkerClosed, WorkerLost
 from webapp.serving import log
 from webapp.serving.waiting import RETRY_SECONDS
-from webapp.storage.record import DamagedRecordError
-from webapp.storage.store import StoreError
+from webapp.storage.puzzles import puzzles, split_key
+from webapp.storage.record import DamagedRecordError, UnreadPuzzleError
+from webapp.storage.store import StoreError, Version
 
 blueprint = Blueprint("errors", __name__)
 FORM_ERRORS = (PuzzleError, StoreError, ServiceUnavailable)
@@ -46,17 +47,16 @@ def _problem_of(error: Exception) -> Problem:
         return Problem(f"{error.cause} Try again when it is back.", 503, retry_after=str(RETRY_SECONDS))
     if isinstance(error, WorkerLost):
         return Problem(str(error), 500)
+    if isinstance(error, DamagedRecordError | UnreadPuzzleError):
+        return Problem(str(error), 422)
     if isinstance(error, PuzzleError):
         return Problem(str(error), 413 if isinstance(error, FileTooLarge) else 400, error.part, error.line)
     if isinstance(error, RequestEntityTooLarge):
         size, most = request.content_length or 0, limits.FILE_BYTES.most
         return Problem(f"The upload has {size:,} bytes; the limit is {most:,} (64 MB) a file.", 413, "puzzle")
     if isinstance(error, HTTPException):
-        return Problem(
-            error.description or error.name, error.code or 500, retry_after=dict(error.get_headers()).get("Retry-After")
-        )
-    if isinstance(error, DamagedRecordError):
-        return Problem(str(error), 422)
+        retry_after = dict(error.get_headers()).get("Retry-After")
+        return Problem(error.description or error.name, error.code or 500, retry_after=retry_after)
     return Problem(str(error), 507)
 
 
@@ -66,9 +66,13 @@ def _problem_of(error: Exception) -> Problem:
 @blueprint.app_errorhandler(HTTPException)
 def show_error(error: Exception) -> ResponseReturnValue:
     problem = reported(error)
-    body = (
-        jsonify(error=problem.message)
-        if request.path.startswith("/api/")
-        else render_template("error.html", problem=problem, is_damaged=isinstance(error, DamagedRecordError))
-    )
-    return body, problem.status, problem.headers
+    if request.path.startswith("/api/"):
+        return jsonify(error=problem.message), problem.status, problem.headers
+    version = _damaged_version() if isinstance(error, DamagedRecordError) else None
+    return render_template("error.html", problem=problem, damaged_version=version), problem.status, problem.headers
+
+
+def _damaged_version() -> Version | None:
+    """Return the version at this request's address, so that the page can offer to delete it."""
+    key = (request.view_args or {}).get("key")
+    return puzzles().store.version(split_key(key)[0], None) if key else None

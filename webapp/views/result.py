@@ -18,10 +18,11 @@ from solver.search.near_misses import NearMisses
 from webapp.forms import flag, noun
 from webapp.result.page import HintsPage, ResultPage
 from webapp.result.state import State
-from webapp.serving.maker import enrol_maker
+from webapp.serving.maker import enrol_maker, known_maker
 from webapp.serving.workload import workload
+from webapp.storage.books import books
 from webapp.storage.puzzles import puzzles, split_key
-from webapp.storage.record import Record
+from webapp.storage.record import Record, UnreadPuzzleError
 
 blueprint = Blueprint("result", __name__, url_prefix="/puzzles/<key>")
 
@@ -41,16 +42,21 @@ def adopt_stray() -> None:
 
 @blueprint.get("")
 def show(key: str) -> ResponseReturnValue:
-    solved, state = puzzles().get(key), State.parse(request.args)
+    state, shelf = State.parse(request.args), books().shelf(key, known_maker())
+    render = partial(render_template, key=key, shelf=shelf, carried=state.carried())
+    try:
+        solved = puzzles().get(key)
+    except UnreadPuzzleError as error:
+        return render("book/unread.html", problem=error.cause)
     record, is_missing = solved.record, state.word in solved.solution.not_found
     misses = puzzles().misses(key, solved, [state.word] if is_missing else [])
     picture = url_for(".picture", key=key, page=record.puzzle.page)
     if record.hints and not state.answers:
         with workload().turn(solved.solution):
-            return render_template("result/hints.html", key=key, page=HintsPage(solved, state, picture, misses))
+            return render("result/hints.html", page=HintsPage(solved, state, picture, misses))
     check = puzzles().check(key, record) if state.check or record.options.check else None
     with workload().turn(solved.solution):
-        return render_template("result/result.html", key=key, page=ResultPage(solved, state, picture, misses, check))
+        return render("result/result.html", page=ResultPage(solved, state, picture, misses, check))
 
 
 @blueprint.get("/export/<name>")
@@ -83,10 +89,10 @@ def marked_picture(key: str) -> Response:
     solved = puzzles().get(key)
     with workload().turn(solved.solution):
         page = ResultPage(solved, replace(State.parse(request.args), key=1))
-    if not (page.view and (jpeg := puzzles().picture(key, page.puzzle.page))):
+    if not (page.figure.view and (jpeg := puzzles().picture(key, page.puzzle.page))):
         abort(404, "This puzzle has no picture to mark.")
-    highlights = [Highlight(hit, page.colour(hit.word)) for hit in page.rows]
-    marked = workload().run_slow(partial(marked_photo, jpeg, page.view, highlights), len(jpeg))
+    highlights = [Highlight(hit, solved.colour(hit.word)) for hit in page.table.rows]
+    marked = workload().run_slow(partial(marked_photo, jpeg, page.figure.view, highlights), len(jpeg))
     response = Response(marked, mimetype="image/jpeg")
     response.headers.set("Content-Disposition", "attachment", **_file_names(page.record.title, "answers.jpg"))
     return response

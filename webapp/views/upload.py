@@ -10,6 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from solver import export, limits
 from solver.formats import check_joinable, format_named, joined
+from solver.reading.driver import chosen_puzzle, read_opening, read_whole, readable
 from webapp.forms import Kept, Upload
 from webapp.result.solved import size_of, solve_for_export, weigh_for_export
 from webapp.serving.maker import enrol_maker
@@ -39,10 +40,9 @@ def create() -> ResponseReturnValue:
     except RequestEntityTooLarge as error:
         return _refusal(reported(error), MultiDict(), {})
     try:
-        book = upload.book(keep_pictures=True)
-        opening = book.opening(workload().reader(book.sources))
-        records = [upload.record(puzzle) for puzzle in opening.puzzles]
-        key = books().add(records, opening, book.chosen or 1, enrol_maker())
+        files = upload.to_read(keep_pictures=True)
+        opening = read_opening(files, workload().reader(files))
+        key = books().add(files, opening, upload.settings(opening.cursor), enrol_maker())
         response = make_response(redirect(url_for("result.show", key=key), 303))
     except FORM_ERRORS as error:
         return _refusal(reported(error), request.form, upload.kept())
@@ -55,12 +55,14 @@ def create() -> ResponseReturnValue:
 def solve() -> Response:
     name = request.values.get("format", "json")
     media_type, upload = format_named(name).media_type, Upload()
-    book = upload.book(keep_pictures=False)
-    run = workload().reader(book.sources)
-    if request.values.get("puzzle") and not book.chosen:
+    files = upload.to_read(keep_pictures=False)
+    if request.values.get("puzzle") and not files.chosen:
         check_joinable(name)
-        return Response(_export_all([upload.record(puzzle) for puzzle in book.all(run)], name), mimetype=media_type)
-    record = upload.record(book.one(run))
+        whole = read_whole(files, workload().reader(files))
+        records = list(map(upload.settings(whole.cursor).record, readable(whole).values()))
+        return Response(_export_all(records, name), mimetype=media_type)
+    opening = read_opening(files, workload().reader(files))
+    record = upload.settings(opening.cursor).record(chosen_puzzle(files, opening))
     solution = workload().run(partial(solve_for_export, record, name), size_of(record.puzzle))
     return Response(workload().download(export(solution, name, noun=record.noun), solution), mimetype=media_type)
 
@@ -102,8 +104,8 @@ def _refusal(problem: Problem, values: MultiDict[str, str], kept: dict[str, Kept
     if not _sent_by_script():
         return _page(values, kept, problem), problem.status, problem.headers
     bad = kept.get(problem.part, Kept())
-    box = {"text": bad.text, "origin": bad.origin} if bad.origin and request.files.get(problem.part) else None
-    body = jsonify(message=sentence(problem.message), part=problem.part, line=problem.line, box=box)
+    text = bad.text if bad.is_from_file else None
+    body = jsonify(message=sentence(problem.message), part=problem.part, line=problem.line, text=text)
     return body, problem.status, problem.headers
 
 

@@ -5,7 +5,16 @@ from itertools import pairwise
 from statistics import median, median_low
 from typing import NamedTuple
 
-from solver.reading.text.lines import Line
+from solver.reading.text.lines import Line, PlacedLine
+
+# In heights of a line:
+_IN_LINE = 0.9  # how far the left edges, middles or right edges of a column's lines may differ
+_LEVEL = 0.35  # how far the middles of two words on one line may differ
+_SPACE = 0.2  # the widest gap between two boxes of one phrase; the boxes have margins
+# In usual steps from one line of a column to the next:
+_REACH = 2.2  # a column goes on past one missed line
+_GAP = 2.3  # and is cut at a wider gap than this
+_SMALLER, _LARGER = 0.6, 1.6  # how much the type may differ within a column
 
 
 class Caption(NamedTuple):
@@ -43,7 +52,7 @@ def columns_of(captions: Sequence[Caption]) -> list[Column]:
 
 def as_lines(column: Column) -> list[Line]:
     """Return the legible captions as the lines of a text."""
-    return [Line(number, caption.text) for number, caption in enumerate(column, 1) if caption.text]
+    return [PlacedLine(number, caption.text) for number, caption in enumerate(column, 1) if caption.text]
 
 
 def height_of(column: Column) -> float:
@@ -69,20 +78,22 @@ def joined_phrases(captions: Sequence[Caption]) -> list[Caption]:
 
 def _follows(before: Caption, after: Caption) -> bool:
     height = min(before.height, after.height)
-    return abs(before.middle - after.middle) < 0.35 * height and -height < after.left - before.right < 0.2 * height
+    is_level = abs(before.middle - after.middle) < _LEVEL * height
+    return is_level and -height < after.left - before.right < _SPACE * height
 
 
 def _continues(column: Column, below: Caption) -> bool:
     above, height = column[-1], height_of(column)
     left, right = below.left - above.left, below.right - above.right
-    lines_up = min(abs(left), abs(left + right) / 2, abs(right)) < 0.9 * height
-    usual = (above.middle - column[0].middle) / (len(column) - 1) if len(column) > 1 else 2 * height
-    return lines_up and 0.6 < below.height / height < 1.6 and 0.4 * height < below.middle - above.middle < 2.2 * usual
+    lines_up = min(abs(left), abs(left + right) / 2, abs(right)) < _IN_LINE * height
+    usual_step = (above.middle - column[0].middle) / (len(column) - 1) if len(column) > 1 else 2 * height
+    is_next = 0.4 * height < below.middle - above.middle < _REACH * usual_step
+    return lines_up and is_next and _SMALLER < below.height / height < _LARGER
 
 
 def _split_at_gaps(column: Column) -> Iterator[Column]:
     """Yield the column cut where a gap is too wide for one missed line, as below a title."""
     gaps = [below.middle - above.middle for above, below in pairwise(column)]
-    cuts = [index for index, gap in enumerate(gaps, 1) if gap > 2.3 * median_low(gaps)]
+    cuts = [index for index, gap in enumerate(gaps, 1) if gap > _GAP * median_low(gaps)]
     for start, stop in pairwise([0, *cuts, len(column)]):
         yield column[start:stop]

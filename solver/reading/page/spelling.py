@@ -16,6 +16,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys("l1|!ÍÌ", ("I", "l", "i")),
     **{"I": ("l",), "i": ("l",), "0": ("O", "o"), "5": ("S",), "8": ("B",), "rn": ("m",), "m": ("rn",), "vv": ("w",)},
 }
+_SHORTEST_SURE = 4  # shorter words are in a grid by chance
 _SHORTEST_GUESS = 5  # a shorter word is one letter away from something in most grids
 
 
@@ -28,36 +29,60 @@ class Entry(NamedTuple):
 
 def without_ticks(captions: Sequence[Caption], evidence: Evidence) -> list[Entry]:
     """Return the captions without the circle or box before each word, which may read as an O or a C."""
-    bare = [c.part(tick.end(), len(c.text)) if (tick := _TICK.match(c.text)) else c for c in captions]
-    rests = {c.text: c.text[1:].lstrip() for c in bare if len(c.text) > 3 and c.text[0] in _BOXES}
+    bare = list(map(_without_plain_tick, captions))
+    ticked = _ticked([caption.text for caption in bare], evidence)
+    entries = []
+    for caption in bare:
+        if caption.text in ticked:
+            start = len(caption.text) - len(_after_first(caption.text))
+            entries.append(Entry(caption.part(start, len(caption.text)), is_doubtful=True))
+        else:
+            entries.append(Entry(caption))
+    return entries
+
+
+def _without_plain_tick(caption: Caption) -> Caption:
+    tick = _TICK.match(caption.text)
+    return caption.part(tick.end(), len(caption.text)) if tick else caption
+
+
+def _after_first(text: str) -> str:
+    return text[1:].lstrip()
+
+
+def _ticked(texts: list[str], evidence: Evidence) -> set[str]:
+    """Return the texts whose first letter is a tick box, because only the rest of them is in the grid."""
+    rests = {text: _after_first(text) for text in texts if len(text) > 3 and text[0] in _BOXES}
     found = evidence.found([*rests, *rests.values()])
     ticked = {text for text, rest in rests.items() if text not in found and rest in found}
     if len(ticked) > 1:  # the list has ticks, so a word that is missing from the grid has one too
         ticked |= {text for text in rests if text[0] in _RINGS and (text not in found or rests[text] in found)}
-    return [
-        Entry(c.part(len(c.text) - len(rests[c.text]), len(c.text)), True) if c.text in ticked else Entry(c)
-        for c in bare
-    ]
+    return ticked
 
 
 def respelt(entry: Entry, evidence: Evidence) -> list[Entry]:
     """Return the entry as the grid spells it, or as the two words that the grid holds, or else as it was read."""
     word = entry.caption
-    if evidence.found([word.text]):
-        spellings = [_plain(word)] if _plain(word) != word.text else []
-    else:
-        spellings = list(_spellings(word))
-    found = evidence.found(spellings)
-    if spelling := next(filter(found.__contains__, spellings), None):
-        return [Entry(word._replace(text=spelling), True)]
-    if evidence.found([word.text]):
+    is_found = bool(evidence.found([word.text]))
+    spellings = [_plain(word)] if is_found else list(_spellings(word))
+    found = evidence.found(spellings) - {word.text}
+    for spelling in spellings:
+        if spelling in found:
+            return [Entry(word._replace(text=spelling), is_doubtful=True)]
+    if is_found:
         return [entry]
-    pairs = list(_pairs(word))
+    return _as_two_words(entry, evidence) or [Entry(word, entry.is_doubtful or bool(word.unsure))]
+
+
+def _as_two_words(entry: Entry, evidence: Evidence) -> list[Entry]:
+    """Return the entry's halves if both are in the grid, or else nothing."""
+    pairs = list(_pairs(entry.caption))
     found = evidence.found(half.text for pair in pairs for half in pair)
-    if pair := next((pair for pair in pairs if found.issuperset(half.text for half in pair)), None):
-        is_plain = " " in word.text and all(len(half.text) > 3 for half in pair)  # shorter ones turn up by chance
-        return [Entry(half, entry.is_doubtful or not is_plain) for half in pair]
-    return [Entry(word, entry.is_doubtful or bool(word.unsure))]
+    for pair in pairs:
+        if all(half.text in found for half in pair):
+            is_plain = " " in entry.caption.text and all(len(half.text) >= _SHORTEST_SURE for half in pair)
+            return [Entry(half, entry.is_doubtful or not is_plain) for half in pair]
+    return []
 
 
 def _plain(word: Caption) -> str:
@@ -66,7 +91,8 @@ def _plain(word: Caption) -> str:
 
 
 def _unaccented(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)) if text < "\u0250" else text
+    is_latin = text < "\u0250"
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)) if is_latin else text
 
 
 def _spellings(word: Caption) -> Iterator[str]:
@@ -76,7 +102,9 @@ def _spellings(word: Caption) -> Iterator[str]:
     for old, news in _LOOK_ALIKES.items():
         for match in re.finditer(re.escape(old), text):
             yield from (text[: match.start()] + new + text[match.end() :] for new in news)
-    for index in sorted(word.unsure) if len(text) >= _SHORTEST_GUESS else ():
+    if len(text) < _SHORTEST_GUESS:
+        return
+    for index in sorted(word.unsure):
         letters = ascii_uppercase if text.isupper() or text[index].isupper() else ascii_lowercase
         yield from (text[:index] + new + text[index + 1 :] for new in letters)
 
@@ -85,5 +113,5 @@ def _pairs(word: Caption) -> Iterator[tuple[Caption, Caption]]:
     """Yield the ways to cut it in two: at a space or a stop, or between long halves that lost theirs."""
     end = len(word.text)
     cuts = [gap.span() for gap in re.finditer(r"(?<=\w{3})[\s.,]+(?=\w{3})", word.text)]
-    for stop, start in cuts or [(index, index) for index in range(4, end - 3)]:
+    for stop, start in cuts or [(index, index) for index in range(_SHORTEST_SURE, end - _SHORTEST_SURE + 1)]:
         yield word.part(0, stop), word.part(start, end)

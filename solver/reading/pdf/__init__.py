@@ -1,1 +1,56 @@
-"""Reads a PDF."""
+"""Reads a PDF: from its own text where that holds, and otherwise as pictures. It needs the extra `scan`."""
+
+from copy import deepcopy
+
+from solver import limits
+from solver.errors import PuzzleError, UnreadPage
+from solver.reading.bookmark import Bookmark, Memory
+from solver.reading.page.leaf import check_page, no_grid
+from solver.reading.page.lists import list_of_pages
+from solver.reading.pdf.document import open_pdf
+from solver.reading.pdf.pages import read_on
+from solver.reading.pdf.text_pages import TextPages
+from solver.reading.pictures.loading import as_jpeg
+from solver.reading.results import Reading, Readings, Task, WordList
+from solver.reading.text.evidence import Evidence
+
+
+class PdfReader:
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+
+    def readings(self, task: Task) -> Readings:
+        with open_pdf(self._data) as pdf:
+            check_page(task.page, pdf.pages)
+            mark = deepcopy(task.bookmark) or Bookmark((task.page or 1) - 1, task.page or pdf.pages, Memory())
+            # A separate list goes to one puzzle, and the others of a book keep their own.
+            readings = read_on(pdf, mark, with_lists=task.clues is None or pdf.pages > 1)
+        is_finished = readings.bookmark and readings.bookmark.done == mark.total
+        if is_finished and not mark.memory.has_puzzle:
+            raise _refusal(mark.memory.first_error, task.page)
+        return readings
+
+    def word_list(self, reading: Reading) -> WordList:
+        with open_pdf(self._data) as pdf:
+            count, pages = pdf.pages, TextPages(pdf, Memory())
+            texts = [pages.captions(number + 1) for number in range(min(count, limits.LIST_PAGES.most))]
+        listed = list_of_pages(texts, Evidence(reading.puzzle.grid))
+        if count == len(texts):
+            return listed
+        note = f"It has {count:,} pages, and a list is read from the first {limits.LIST_PAGES} only."
+        return listed._replace(notes=(*listed.notes, note), doubts=listed.doubts._replace(list=True))
+
+    def clues(self) -> list[str]:
+        return []  # they might take the recogniser
+
+    def picture(self, page: int) -> bytes:
+        with open_pdf(self._data) as pdf:
+            return as_jpeg(pdf.image(page))
+
+
+def _refusal(first_error: PuzzleError | None, page: int | None) -> PuzzleError:
+    """Return why a PDF has no puzzle."""
+    if first_error and not isinstance(first_error, UnreadPage):
+        return first_error
+    cause = first_error.cause[:1].upper() + first_error.cause[1:] if first_error else ""
+    return no_grid(f"on page {page}" if page else "in the PDF", cause)

@@ -16,13 +16,15 @@ from pypdfium2 import raw
 from solver import limits
 from solver.cells import starts_with_mark
 from solver.errors import PuzzleError
-from solver.reading.pdf.text_grids import Word
+from solver.reading.pdf.words import LINE_HEIGHT, Word
+from solver.reading.pictures.loading import LONG_SIDE
 
-LONG_SIDE = 2000
+_TOUCHING = 0.14  # ems; the widest gap between two letters of a word
 _LARGE_IMAGE = 0.06  # of the page
 _MANY_SHAPES = 60  # letters may be drawn as outlines
 _SOME_OUTLINES = 12  # that could be the letters of a small grid
 _RECTANGLE = 5  # segments; a path with no more is a rule or a frame
+_SEGMENTS_A_LETTER = 20  # one path may draw many
 _FINE = 100  # PDFium converts places to whole pixels, so it is asked for smaller ones
 _PDFIUM = RLock()  # PDFium is not thread-safe
 
@@ -32,11 +34,11 @@ class TextLayer(NamedTuple):
     words: list[Word]
     letters: list[Word]  # the words' characters, one by one
     is_usable: bool
-    excess: str = ""  # the end of a sentence, if it has too much text to be read
+    problem: str = ""  # the end of a sentence, if it has too much text to be read
 
 
-class Drawing(NamedTuple):
-    """A page's pictures and shapes. A small drawing is mostly a logo, but may be a grid."""
+class Artwork(NamedTuple):
+    """A page's pictures and shapes. A small one is mostly a logo, but may be a grid."""
 
     is_large: bool
     digest: bytes = b""  # of a small one; the same on every page that repeats it
@@ -58,13 +60,14 @@ class Pdf:
     def text(self, number: int) -> TextLayer:
         with closing(self._page(number)) as page, closing(page.get_textpage()) as text:
             width, height = (math.ceil(side * _scale(page)) for side in page.get_size())
-            if (count := text.count_chars()) > (most := limits.PAGE_CHARACTERS.most):
+            count, most = text.count_chars(), limits.PAGE_CHARACTERS.most
+            if count > most:
                 return TextLayer((width, height), [], [], True, f"has {count:,} characters; the limit is {most:,}.")
             letters = list(_characters(page, text, width, height))
             is_usable = _is_usable(page, text)
         return TextLayer((width, height), list(_words(letters)), [one for one in letters if one], is_usable)
 
-    def drawing(self, number: int) -> Drawing | None:
+    def artwork(self, number: int) -> Artwork | None:
         """Return what the page shows beside its text, unless that is only rules and frames."""
         with closing(self._page(number)) as page:
             shapes = outlines = 0
@@ -74,24 +77,28 @@ class Pdf:
                 digest.update(repr(bounds).encode())
                 if part.type == raw.FPDF_PAGEOBJ_PATH:
                     segments = raw.FPDFPath_CountSegments(part)
-                    shapes += 1 + segments // 20
-                    outlines += 1 + segments // 20 if segments > _RECTANGLE else 0
+                    weight = 1 + segments // _SEGMENTS_A_LETTER
+                    shapes += weight
+                    if segments > _RECTANGLE:
+                        outlines += weight
                 elif part.level or (right - left) * (top - bottom) > _LARGE_IMAGE * area:
-                    return Drawing(is_large=True)
+                    return Artwork(is_large=True)
                 else:
                     shapes, has_image = shapes + 1, True
                     digest.update(part.get_data())
                 if shapes >= _MANY_SHAPES:
-                    return Drawing(is_large=True)
-        return Drawing(is_large=False, digest=digest.digest()) if has_image or outlines >= _SOME_OUTLINES else None
+                    return Artwork(is_large=True)
+        return Artwork(is_large=False, digest=digest.digest()) if has_image or outlines >= _SOME_OUTLINES else None
 
     def _page(self, number: int) -> Any:
         """Return the page with its form fields as text, and uncropped if its crop box leaves nothing of it."""
         page = self._document[number - 1]
-        if is_empty := min(page.get_size()) < 1:
+        is_empty = min(page.get_size()) < 1
+        if is_empty:
             page.set_cropbox(0, 0, 0, 0)  # PDFium ignores an empty box
-        if (self._has_fields and raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS) or is_empty:
-            page.close()  # either shows when the page is next loaded
+        is_flattened = self._has_fields and raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS
+        if is_empty or is_flattened:  # either shows when the page is next loaded
+            page.close()
             page = self._document[number - 1]
         if not all(0 < side < math.inf for side in page.get_size()):
             raise PuzzleError(f"the PDF is damaged: page {number} has no size.")
@@ -126,7 +133,7 @@ def _is_usable(page: Any, text: Any) -> bool:
 
 
 def _characters(page: Any, text: Any, width: int, height: int) -> Iterator[Word | None]:
-    """Yield each character that lies on the page, and None for a space."""
+    """Yield each character that lies on the page, and None for a space. A point is a complex number, x + yj."""
     to_pixels = pypdfium2.PdfPosConv(page, (0, 0, width * _FINE, height * _FINE, 0)).to_bitmap
     origin, across, up = (complex(*to_pixels(*point)) / _FINE for point in ((0, 0), (100, 0), (0, 100)))
     across, up = (across - origin) / 100, (up - origin) / 100
@@ -137,13 +144,18 @@ def _characters(page: Any, text: Any, width: int, height: int) -> Iterator[Word 
             yield None
             continue
         one, other = origin + box.left * across + box.top * up, origin + box.right * across + box.bottom * up
-        middle, size = (one + other) / 2, abs((other - one).imag) / 1.15  # a line is about that much of an em
+        middle, size = (one + other) / 2, abs((other - one).imag) / LINE_HEIGHT
         if 0 <= middle.real <= width and 0 <= middle.imag <= height and size:
             raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
-            shown = character if character.isprintable() else "\ufffd"
-            shown = unicodedata.normalize("NFKC", shown) if "\ufb00" <= shown <= "\ufefc" else shown  # ligatures
             left, right = sorted((one.real, other.real))
-            yield Word(shown, left, right, middle.imag, size, name.value.decode("latin-1"))
+            yield Word(_shown(character), left, right, middle.imag, size, name.value.decode("latin-1"))
+
+
+def _shown(character: str) -> str:
+    if not character.isprintable():
+        return "\ufffd"
+    is_ligature = "\ufb00" <= character <= "\ufefc"
+    return unicodedata.normalize("NFKC", character) if is_ligature else character
 
 
 def _words(characters: list[Word | None]) -> Iterator[Word]:
@@ -161,4 +173,4 @@ def _words(characters: list[Word | None]) -> Iterator[Word]:
 
 def _touches(word: Word, new: Word) -> bool:
     gap = max(new.left - word.right, word.left - new.right)
-    return starts_with_mark(new.text) or (abs(new.y - word.y) < 0.4 * word.size and gap < 0.14 * word.size)
+    return starts_with_mark(new.text) or (abs(new.y - word.y) < 0.4 * word.size and gap < _TOUCHING * word.size)

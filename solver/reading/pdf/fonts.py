@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from solver.reading.pdf.text_grids import Word
+from solver.reading.pdf.words import Word
 from solver.reading.pictures.grid.ink import ink_of
 from solver.reading.pictures.grid.letters import SURE, read_letters
 from solver.reading.pictures.grid.sheet import LETTER, Sheet
@@ -15,6 +15,10 @@ from solver.reading.pictures.loading import Array
 
 _TILE = 48
 _SAMPLES = 2  # of each letter: one may be under a mark
+_LETTERS = 40  # different ones that are looked at
+_AGREEING_SHARE = 0.6
+_LATIN_SHARE = 0.85  # some letters of another script look Latin, but if so many do, they are
+_FEW_LETTERS = 10  # too few to say that
 _CAPITAL = 0.72  # of an em
 _ALIKE = str.maketrans("l1j0q", "iiioo")
 
@@ -25,23 +29,34 @@ def is_known_script(letters: Sequence[Word]) -> bool:
 
 def tells_truth(image: Array, letters: Sequence[Word]) -> bool:
     """Return whether these characters of one font are drawn as the letters that they claim to be."""
-    is_upper = 2 * sum(letter.text.islower() for letter in letters) <= len(letters)
-    samples = defaultdict[str, list[Word]](list)
-    for letter in letters:
-        if letter.text.isalnum() and letter.text.islower() != is_upper:
-            samples[letter.text].append(letter)
-    chosen = [letter for same in list(samples.values())[:40] for letter in (same[0], same[len(same) // 2])]
+    chosen = _samples(letters)
     if not chosen:
         return False
     glyphs = np.array([[_glyph(image, letter) for letter in chosen]])
     read = read_letters(Sheet(glyphs, np.ones(glyphs.shape[:2], bool), np.zeros((1, len(chosen), 2)), 0))
     seen, is_sure = read.cells.reshape(-1, _SAMPLES), (read.confidence >= SURE).reshape(-1, _SAMPLES)
-    if not is_known_script(chosen):  # some of its letters look Latin, but not nearly all
-        return bool(is_sure.all(axis=1).mean() < 0.85) or len(seen) < 10
-    claims = [_likeness(letter.text) for letter in chosen[::_SAMPLES]]
-    agrees = np.array([[_likeness(text) == claim for text in row] for row, claim in zip(seen, claims, strict=True)])
-    is_checkable = np.array([letter.text.isascii() and letter.text.isalpha() for letter in chosen[::_SAMPLES]])
-    return bool(agrees.any(axis=1).mean() > 0.6 and not ((is_sure & ~agrees).all(axis=1) & is_checkable).any())
+    if not is_known_script(chosen):
+        return len(seen) < _FEW_LETTERS or bool(is_sure.all(axis=1).mean() < _LATIN_SHARE)
+    return _agree([letter.text for letter in chosen[::_SAMPLES]], seen, is_sure)
+
+
+def _samples(letters: Sequence[Word]) -> list[Word]:
+    """Return two copies of each letter in the commoner case, one after the other."""
+    is_lower = 2 * sum(letter.text.islower() for letter in letters) > len(letters)
+    copies = defaultdict[str, list[Word]](list)
+    for letter in letters:
+        if letter.text.isalnum() and letter.text.islower() == is_lower:
+            copies[letter.text].append(letter)
+    return [letter for same in list(copies.values())[:_LETTERS] for letter in (same[0], same[len(same) // 2])]
+
+
+def _agree(claims: list[str], seen: Array, is_sure: Array) -> bool:
+    """Return whether most letters were seen as they are claimed, and no plain one surely as another in both copies."""
+    pairs = zip(seen, claims, strict=True)
+    agrees = np.array([[_likeness(text) == _likeness(claim) for text in copies] for copies, claim in pairs])
+    is_plain = np.array([claim.isascii() and claim.isalpha() for claim in claims])
+    is_contradicted = (is_sure & ~agrees).all(axis=1) & is_plain
+    return bool(agrees.any(axis=1).mean() > _AGREEING_SHARE and not is_contradicted.any())
 
 
 def _likeness(letter: str) -> str:

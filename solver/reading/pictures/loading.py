@@ -1,4 +1,4 @@
-"""A file -> upright pages of a workable size."""
+"""A picture's file -> its pixels, upright and of a workable size."""
 
 import io
 import math
@@ -21,9 +21,10 @@ from PIL.WebPImagePlugin import WebPImageFile
 
 from solver import limits
 from solver.errors import PuzzleError
-from solver.reading.pdf.document import LONG_SIDE, open_pdf
+from solver.reading.source import picture_format
 
 Array = NDArray[Any]
+LONG_SIDE = 2000  # pixels of a page, as it is read and stored
 _GAP = 1.5  # quick reductions stop this far above the final size, and a fine filter does the rest
 _BAND_ROWS = 64  # of the reduced picture
 Image.MAX_IMAGE_PIXELS = limits.PIXELS.most  # some decoders apply Pillow's lower limit themselves
@@ -51,11 +52,17 @@ _TURNS = {
 }
 
 
-def load_page(data: bytes, kind: str, number: int) -> Image.Image:
-    if kind != "PDF":
-        return _photo(data, kind)
-    with open_pdf(data) as pdf:
-        return pdf.image(number)
+def load_picture(data: bytes) -> Image.Image:
+    """Return the picture upright, opaque, and with no side longer than LONG_SIDE."""
+    format = picture_format(data)
+    try:
+        return _opaque(_heic(data) if format == "HEIC" else _decoded(data, format))
+    except PuzzleError:
+        raise
+    except Image.DecompressionBombError:  # some openers apply Pillow's limit before they tell the size
+        raise PuzzleError(f"the picture has too many pixels; the limit is {limits.PIXELS.most:,}.") from None
+    except _DAMAGE:
+        raise PuzzleError(f"the {format} picture is damaged and cannot be opened.") from None
 
 
 def as_jpeg(image: Image.Image) -> bytes:
@@ -65,17 +72,6 @@ def as_jpeg(image: Image.Image) -> bytes:
     return buffer.getvalue()
 
 
-def _photo(data: bytes, kind: str) -> Image.Image:
-    try:
-        return _opaque(_heic(data) if kind == "HEIC" else _decoded(data, kind))
-    except PuzzleError:
-        raise
-    except Image.DecompressionBombError:  # some openers apply Pillow's limit before they tell the size
-        raise PuzzleError(f"the picture has too many pixels; the limit is {limits.PIXELS.most:,}.") from None
-    except _DAMAGE:
-        raise PuzzleError(f"the {kind} picture is damaged and cannot be opened.") from None
-
-
 def _heic(data: bytes) -> Image.Image:
     """Return the picture, which its decoder turns upright, reduced straight from the decoder's own memory."""
     file = pillow_heif.open_heif(io.BytesIO(data))
@@ -83,9 +79,9 @@ def _heic(data: bytes) -> Image.Image:
     return Image.fromarray(_shrunk(np.asarray(file)))
 
 
-def _decoded(data: bytes, kind: str) -> Image.Image:
+def _decoded(data: bytes, format: str) -> Image.Image:
     """Return the picture, reduced, and turned as its orientation tag says."""
-    file = _OPENERS[kind](io.BytesIO(data))
+    file = _OPENERS[format](io.BytesIO(data))
     limits.PIXELS.check(math.prod(file.size), "the picture has")
     image = _still_webp(data) if isinstance(file, WebPImageFile) and not file.is_animated else _loaded(file)
     try:
@@ -136,11 +132,12 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
 
 
 def _opaque(image: Image.Image) -> Image.Image:
+    """Return the picture on white paper, or on black if what it draws is light."""
     if not image.has_transparency_data:
         return image.convert("RGB")
     image = image.convert("RGBA")
     alpha = image.getchannel("A")
-    is_light_ink = 0 < ImageStat.Stat(alpha).mean[0] < 100 and ImageStat.Stat(image.convert("L"), alpha).mean[0] > 200
-    return Image.alpha_composite(Image.new("RGBA", image.size, "black" if is_light_ink else "white"), image).convert(
-        "RGB"
-    )
+    is_mostly_clear = 0 < ImageStat.Stat(alpha).mean[0] < 100
+    is_light_ink = is_mostly_clear and ImageStat.Stat(image.convert("L"), alpha).mean[0] > 200
+    paper = Image.new("RGBA", image.size, "black" if is_light_ink else "white")
+    return Image.alpha_composite(paper, image).convert("RGB")

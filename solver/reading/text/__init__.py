@@ -1,1 +1,105 @@
-"""Text, and the Lines of a document -> puzzles and word lists."""
+"""The readers of text, and of the Lines that a document becomes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solver.errors import PuzzleError, quoted
+from solver.grid import Grid
+from solver.model import Puzzle
+from solver.notes import routine
+from solver.reading.results import Reading, Readings, Task, WordList
+from solver.reading.source import decode
+from solver.reading.text.evidence import SAMPLE, Evidence, tokens
+from solver.reading.text.grid.damage import NoGrid
+from solver.reading.text.json import json_in, read_json, read_json_words
+from solver.reading.text.layout import read_layout
+from solver.reading.text.lines import Line
+from solver.reading.text.plain import comment_title, is_one_word_a_line, split_lines, tall_rectangle
+from solver.reading.text.reference import read_reference, read_reference_list
+from solver.reading.text.words import checked, read_list
+
+_CLUES = 10 * SAMPLE
+_CLUE_CHARACTERS = 2**16  # at the start of a text, from which its clues are taken
+_DICTIONARY_LINES = 2_000  # a longer list of plain words has no title or footer to look for
+
+
+class TextReader:
+    def __init__(self, data: bytes, encoding: str | None) -> None:
+        self._text, self._notes = decode(data, encoding)
+
+    def readings(self, task: Task) -> Readings:
+        outcomes = self._by_layout(task.clues or ())
+        return Readings([self._noted(outcome) if isinstance(outcome, Reading) else outcome for outcome in outcomes])
+
+    def word_list(self, reading: Reading) -> WordList:
+        listed = self._words(reading)
+        return listed._replace(notes=self._notes + listed.notes)
+
+    def clues(self) -> list[str]:
+        return _clues(split_lines(self._text[:_CLUE_CHARACTERS]))
+
+    def picture(self, page: int) -> None:
+        return None
+
+    def _by_layout(self, clues: Sequence[str]) -> Sequence[Reading | PuzzleError]:
+        """Return the puzzles by the first layout that fits. The strict ones come first, because they guess nothing."""
+        text = self._text
+        if (document := json_in(text)) is not None:
+            return read_json(document)
+        if outcomes := read_reference(text):
+            return outcomes
+        if rows := tall_rectangle(text):
+            note = routine("There is no size line, so every line was read as a row.")
+            return [Reading(Puzzle(Grid(rows), notes=(note,)))]
+        return read_layout(split_lines(text), clues, comment_title(text))
+
+    def _words(self, reading: Reading) -> WordList:
+        text, evidence = self._text, Evidence(reading.puzzle.grid)
+        if (document := json_in(text)) is not None:
+            return read_json_words(document, evidence)
+        if reading.is_reference:
+            return read_reference_list(text, evidence)
+        if is_one_word_a_line(text) and text.count("\n") > _DICTIONARY_LINES:
+            return WordList(checked(text.split()))
+        return read_list(split_lines(text), evidence)
+
+    def _noted(self, reading: Reading) -> Reading:
+        return replace(reading, puzzle=replace(reading.puzzle, notes=self._notes + reading.puzzle.notes))
+
+
+class DocumentReader:
+    """Reads a Word file, a spreadsheet or a web page. Those show no line numbers, so errors quote their line."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._lines = lines
+
+    def readings(self, task: Task) -> Readings:
+        try:
+            outcomes = read_layout(self._lines, task.clues or ())
+        except PuzzleError as error:
+            self._explain(error)
+            raise
+        for outcome in outcomes:
+            if isinstance(outcome, PuzzleError):
+                self._explain(outcome)
+        return Readings(outcomes)
+
+    def word_list(self, reading: Reading) -> WordList:
+        return read_list(self._lines, Evidence(reading.puzzle.grid))
+
+    def clues(self) -> list[str]:
+        return _clues(self._lines)
+
+    def picture(self, page: int) -> None:
+        return None
+
+    def _explain(self, error: PuzzleError) -> None:
+        for line in self._lines:
+            if line.number == error.line:
+                error.cause += f" It reads {quoted(line.text)}."
+        if isinstance(error, NoGrid):
+            error.cause += " If the grid is a picture, or is drawn by a script, give a PDF or a screenshot."
+
+
+def _clues(lines: list[Line]) -> list[str]:
+    return tokens([line.text for line in lines])[:_CLUES]

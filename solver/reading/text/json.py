@@ -29,7 +29,22 @@ def json_in(text: str) -> Any:
     return _parse(text) if _START.match(text) else None
 
 
-def read_json(document: Any) -> Reading:
+def read_json(document: Any) -> list[Reading | PuzzleError]:
+    """Return the one puzzle, or those of an array of objects. Of several, a damaged one gives its error."""
+    is_book = isinstance(document, list) and document and all(isinstance(one, dict) for one in document)
+    outcomes: list[Reading | PuzzleError] = []
+    for one in document if is_book else [document]:
+        try:
+            outcomes.append(_reading(one))
+        except PuzzleError as error:
+            outcomes.append(error)
+    errors = [outcome for outcome in outcomes if isinstance(outcome, PuzzleError)]
+    if len(errors) == len(outcomes):
+        raise errors[0]
+    return outcomes
+
+
+def _reading(document: Any) -> Reading:
     if not isinstance(document, dict):
         return Reading(Puzzle(_grid(document)), could_be_list=all(isinstance(row, str) for row in document))
     rows = _member(document, _GRID_KEYS)

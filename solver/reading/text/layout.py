@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from solver.cells import is_letter
+from solver.errors import PuzzleError
 from solver.model import Puzzle
 from solver.reading.results import Reading
 from solver.reading.text.evidence import tokens
@@ -15,19 +17,44 @@ from solver.reading.text.lines import Line, casing
 from solver.reading.text.words import read_around
 
 _CHANCE_LETTERS = 3  # a word so short may be in either grid by chance
+_OWN_LIST_SHARE = 0.6  # of a list's words that are in a grid, if that is surely its own
 
 
-def read_layout(lines: list[Line], listed: Sequence[str] = (), title: str = "") -> Iterator[Reading]:
-    """Yield the puzzles in order. `listed` is what may be words in a separate list, and `title` the default one."""
+def read_layout(lines: list[Line], listed: Sequence[str] = (), title: str = "") -> list[Reading | PuzzleError]:
+    """Return the puzzles in order. A damaged one is its error, and refuses the file if no other is surely a puzzle.
+
+    `listed` is what may be words in a separate list, and `title` the default one.
+    """
     grids, text = find_grids(one_after_another(lines), listed)
+    errors = [found.error for found in grids if found.error]
+    if len(errors) == len(grids):
+        raise errors[0]
+    outcomes = list(_outcomes(grids, text, title))
+    if errors and not _has_sure_puzzle(grids, outcomes):
+        raise errors[0]
+    return outcomes
+
+
+def _outcomes(grids: list[Found], text: list[Line], title: str) -> Iterator[Reading | PuzzleError]:
     starts = [bisect_left(text, found.numbers.start, key=lambda line: line.number) for found in grids]
     first = 0
     for index, (found, start) in enumerate(zip(grids, starts, strict=True)):
         last = len(text)
         if index + 1 < len(grids):
             last = start + _cut(text[start : starts[index + 1]], found, grids[index + 1])
-        yield _reading(found, text[first:start], text[start:last], title)
+        yield found.error or _reading(found, text[first:start], text[start:last], title)
         first = last
+
+
+def _has_sure_puzzle(grids: list[Found], outcomes: list[Reading | PuzzleError]) -> bool:
+    """Return whether a sound grid is a puzzle of its own, and not a piece or the answers of a damaged one."""
+    damaged_sizes = {found.grid.codes.shape for found in grids if found.error}
+    for found, outcome in zip(grids, outcomes, strict=True):
+        if isinstance(outcome, Reading):
+            is_full_twin = found.grid.codes.shape in damaged_sizes and all(map(is_letter, found.grid.symbols))
+            if is_full_twin or found.evidence.share(outcome.puzzle.words) >= _OWN_LIST_SHARE:
+                return True
+    return False
 
 
 def _reading(found: Found, above: list[Line], below: list[Line], title: str) -> Reading:

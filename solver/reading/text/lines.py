@@ -28,6 +28,14 @@ class Line(NamedTuple):
         return f"line {self.number} ({quoted(self.text.strip(' ,;'))})"
 
 
+class PlacedLine(Line):
+    """A line of a PDF or a picture. Its number only orders it, and would tell the user nothing."""
+
+    @property
+    def mention(self) -> str:
+        return quoted(self.text.strip(" ,;"))
+
+
 def fields(text: str, delimiter: str) -> list[str]:
     """Return the fields as a spreadsheet reads them: `a,"b, c"` has two."""
     try:
@@ -50,6 +58,8 @@ def casing(text: str) -> Literal["upper", "lower", "mixed", "none"]:
 
 def span(lines: Sequence[Line]) -> str:
     """Return, for example, 'line 3' or 'lines 3 to 9'."""
+    if isinstance(lines[0], PlacedLine):
+        return "the page"
     first, last = lines[0].number, lines[-1].number
     return f"line {first}" if first == last else f"lines {first} to {last}"
 

@@ -9,7 +9,8 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, read_puzzle, read_puzzles
-from solver.reading.pictures import leaves
+from solver.reading.pdf import text_pages
+from solver.reading.pictures import recognise
 from tests import documents
 from tests.drawing import ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, picture
 from tests.helpers import BOOK, hide
@@ -136,9 +137,9 @@ PDFS = {
 @pytest.fixture
 def checks(monkeypatch):
     """The fonts' checks, in a list. No page may be recognised."""
-    done, tells_truth = [], leaves.tells_truth
-    monkeypatch.setattr(leaves, "tells_truth", lambda *args: done.append(1) or tells_truth(*args))
-    monkeypatch.setattr(leaves, "find_grids", None)
+    done, tells_truth = [], text_pages.tells_truth
+    monkeypatch.setattr(text_pages, "tells_truth", lambda *args: done.append(1) or tells_truth(*args))
+    monkeypatch.setattr(recognise, "find_grids", None)
     return done
 
 
@@ -229,7 +230,7 @@ def test_a_photo_of_two_pages():
 
 
 def test_a_scan_without_grids_is_given_up(monkeypatch):
-    monkeypatch.setattr(leaves, "find_grids", lambda _image: [])
+    monkeypatch.setattr(recognise, "find_grids", lambda _image: [])
     scan = ImageReader(Image.new("L", (9, 9), "white"))
     with pytest.raises(PuzzleError, match=r"first 11 scanned pages; the limit is 10\. Name the page"):
         read_puzzle(pdf(*[lambda canvas: canvas.drawImage(scan, 0, 0, 612, 792)] * 99))

@@ -9,8 +9,9 @@ from PIL import Image
 
 from solver import PuzzleError, Source, limits, read_puzzle, read_puzzles
 from solver.grid import Grid
-from solver.reading import Book
-from solver.reading.pdf import pages as book
+from solver.reading.book import Request
+from solver.reading.driver import read_opening
+from solver.reading.pdf import pages
 from solver.reading.pictures import grid as grids
 from solver.reading.pictures.grid.letters import Letters
 from solver.reading.repeats import SeenGrids
@@ -66,24 +67,24 @@ def test_answers_are_known_among_many_grids(rows, is_repeat, is_part):
 
 def test_a_slow_computer_reads_each_page_as_a_job_and_gets_the_same_book(monkeypatch):
     sheets = [partial(draw_sheet, rows=random_rows(6, 6, seed), words=[]) for seed in (1, 2, 3, 4, 5, 1)]
-    request = Book((Source("", pdf(partial(draw_lines, lines=["A cover"]), *sheets)),), keep_pictures=True)
+    request = Request(Source("", pdf(partial(draw_lines, lines=["A cover"]), *sheets)), keep_pictures=True)
 
     def read(seconds):
         jobs = []
-        monkeypatch.setattr(book, "JOB_SECONDS", seconds)
-        return request.opening(lambda job: jobs.append(job) or job()), len(jobs)
+        monkeypatch.setattr(pages, "JOB_SECONDS", seconds)
+        return read_opening(request, lambda job: jobs.append(job) or job()), len(jobs)
 
     (whole, one), (by_page, many) = read(float("inf")), read(float("-inf"))
-    assert (one, many, len(whole.puzzles)) == (1, 7, 5)
-    assert by_page == whole
+    assert (one, many, len(whole.slots)) == (1, 7, 5)
+    assert (by_page.slots, by_page.pictures) == (whole.slots, whole.pictures)
 
 
 def test_a_page_with_too_much_text_costs_only_itself(monkeypatch):
     lower(monkeypatch, "PAGE_CHARACTERS", 500)
     data = pdf(partial(draw_sheet, words=[]), partial(draw_lines, lines=["x" * 30] * 20))
-    said = r"Page 2 was left out: it has \d+ characters; the limit is 500\."
+    said = r"[Pp]age 2 has \d+ characters; the limit is 500\."
     for puzzle in (read_puzzle(data), *read_puzzles(data)):
-        assert re.fullmatch(said, puzzle.notes[-1])
+        assert re.fullmatch(f"Puzzle 2 could not be read: {said}", puzzle.notes[-1])
     with pytest.raises(PuzzleError, match=said):
         read_puzzle(data, page=2)
 
@@ -113,7 +114,7 @@ def test_a_picture_with_too_many_grids(monkeypatch, count):
 
     unseen = map(sighting, range(count))
     monkeypatch.setattr(grids, "find_grid", lambda _image: next(unseen, None))
-    monkeypatch.setattr(grids, "_has_lattice", lambda _image: True)
+    monkeypatch.setattr(grids, "_full_lattices", lambda _image: True)
     puzzles = read_puzzles(encoded(Image.new("RGB", (200, 1200), "white")))
     noted = ["Only 6 grids are read from one picture" in " ".join(puzzle.notes) for puzzle in puzzles]
     assert noted == [count > 6] * 6

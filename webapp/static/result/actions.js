@@ -3,16 +3,9 @@ import { showWork } from "../busy.js";
 import { change } from "./live.js";
 import { showTrouble } from "./trouble.js";
 
+const openMenus = () => document.querySelectorAll(".menu[open]");
+
 export function enableActions() {
-  const openMenus = () => document.querySelectorAll(".menu[open]");
-  document.addEventListener("click", (event) => {
-    for (const menu of openMenus()) menu.open = menu.contains(event.target) && !event.target.closest("li");
-    if (event.target.closest("#open-check")) {
-      document.addEventListener("updated", () => document.querySelector("#check").scrollIntoView({ block: "nearest" }), { once: true });
-    }
-    if (event.target.closest("#print")) printKey();
-    if (event.target.closest("#copy")) copy(document.querySelector("#copy").dataset.copy);
-  });
   // What unfolds at the end of a long menu may lie below the screen's edge.
   document.addEventListener("toggle", ({ target }) => target.matches(".menu [open]") && target.scrollIntoView({ block: "nearest" }), true);
   document.addEventListener("keydown", (event) => {
@@ -26,8 +19,21 @@ export function enableActions() {
   });
 }
 
+/**
+ * Closes every menu, unless the click was inside it and not on one of its entries.
+ * @param {Element} clicked
+ */
+export function closeMenus(clicked) {
+  for (const menu of openMenus()) menu.open = menu.contains(clicked) && !clicked.closest("li");
+}
+
+/** Scrolls to the check, once it has arrived. */
+export function revealCheck() {
+  document.addEventListener("updated", () => document.querySelector("#check").scrollIntoView({ block: "nearest" }), { once: true });
+}
+
 /** Prints the answer key, with all of a paged table where that can be drawn. */
-async function printKey() {
+export async function printKey() {
   if (document.querySelector("#print[data-whole]") && document.querySelector("#table .pager")) {
     if (!(await change({ key: 1 }))) return;
     addEventListener("afterprint", () => change({ key: null }), { once: true });
@@ -35,9 +41,9 @@ async function printKey() {
   print();
 }
 
-/** @param {string} address */
-async function copy(address) {
-  const text = fetch(address).then((response) => (response.ok ? response.text() : Promise.reject(new Error())));
+/** @param {HTMLElement} button */
+export async function copyResult(button) {
+  const text = fetch(button.dataset.copy).then((response) => (response.ok ? response.text() : Promise.reject(new Error())));
   try {
     if (window.ClipboardItem && navigator.clipboard) {
       // Safari allows the write only during the click, so it is handed the text as a promise.

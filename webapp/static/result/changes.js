@@ -16,7 +16,6 @@ export function enableChanges() {
     form.closest(".menu")?.removeAttribute("open");
     send(...request);
   });
-  document.addEventListener("click", holdUntilSaved, { capture: true });
 }
 
 /**
@@ -33,7 +32,7 @@ export function send(action, fields) {
 }
 
 /** @param {MouseEvent} click */
-async function holdUntilSaved(click) {
+export async function holdUntilSaved(click) {
   const control = click.target.closest("a:not([href^='?'], [href^='#']), #heading button");
   if (!control) return;
   document.querySelector("#cell")?.blur(); // Safari leaves the focus where it is when a link is tapped

@@ -1,3 +1,4 @@
+// Filters the table and the not-found list as the user types.
 import { change } from "./live.js";
 
 export function enableFilter() {
@@ -9,11 +10,14 @@ export function enableFilter() {
       change({ q: form.elements.q.value, page: null, missing: null, word: null, hit: null, near: null, finding: null, row: null, col: null });
     });
   }
+}
 
-  // A new order or page is read from its top.
-  document.addEventListener("click", (event) => {
-    const list = event.target.closest("th a, .pager a")?.closest("[data-live]");
-    list?.querySelector(".scroller, .chips").scrollTo(0, 0);
-    if (event.target.closest(".pager a")) list?.firstElementChild.scrollIntoView({ block: "nearest" });
-  });
+/**
+ * A new order or page is read from its top.
+ * @param {Element} link
+ */
+export function scrollListToTop(link) {
+  const list = link.closest("[data-live]");
+  list?.querySelector(".scroller, .chips").scrollTo(0, 0);
+  if (link.closest(".pager")) list?.firstElementChild.scrollIntoView({ block: "nearest" });
 }

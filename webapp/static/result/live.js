@@ -14,18 +14,22 @@ let waiting = 0;
 let addressTimer = 0;
 
 export function enableLiveLinks() {
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href^='?']");
-    if (!link || event.defaultPrevented || !isPlain(event)) return;
-    event.preventDefault();
-    follow(link, link.closest("th, #table .pager") ? { hit: "" } : {}); // a selected hit would hold the table on its page
-  });
   document.addEventListener("submit", (event) => {
     if (!event.target.matches("[data-state]")) return;
     event.preventDefault();
     change(Object.fromEntries(new FormData(event.target)));
   });
   addEventListener("popstate", () => location.pathname !== path && location.reload()); // Back undoes a change
+}
+
+/**
+ * @param {Element} link
+ * @param {MouseEvent} click
+ */
+export function followLink(link, click) {
+  if (click.defaultPrevented || !isPlain(click)) return;
+  click.preventDefault();
+  follow(link, link.closest("th, #table .pager") ? { hit: "" } : {}); // a selected hit would hold the table on its page
 }
 
 /**

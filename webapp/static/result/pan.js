@@ -5,22 +5,43 @@ const KEYS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRig
 const KEY_STEP = 4;
 const SHIFT_KEY_STEP = 20;
 
+/** The cell that the window was last asked to centre on, counted as on the rulers. */
+let [row, col] = [0, 0];
+
+/** @param {string} name */
+const read = (name) => Number(document.querySelector("#viewport").dataset[name]);
+const runsLeftwards = () => Boolean(document.querySelector(".leftwards"));
+
+/**
+ * @param {number} newRow
+ * @param {number} newCol
+ */
+function moveTo(newRow, newCol) {
+  const within = (value, count) => Math.min(Math.max(0, Math.round(value) - read("origin")), count - 1) + read("origin");
+  const target = [within(newRow, read("rows")), within(newCol, read("cols"))];
+  if (target[0] === row && target[1] === col) return;
+  [row, col] = target;
+  change({ row, col });
+}
+
+/**
+ * Moves the window to where the overview was clicked.
+ * @param {Element} overview
+ * @param {MouseEvent} click
+ */
+export function moveToPoint(overview, click) {
+  const box = overview.getBoundingClientRect();
+  const across = runsLeftwards() ? box.right - click.clientX : click.clientX - box.left;
+  moveTo(((click.clientY - box.top) / box.height) * read("rows"), (across / box.width) * read("cols"));
+}
+
 /** @param {HTMLElement} viewport */
 export function enablePanning(viewport) {
-  const read = (name) => Number(viewport.dataset[name]);
-  const within = (value, most) => Math.min(Math.max(0, Math.round(value) - read("origin")), most - 1) + read("origin");
-  let [row, col] = [read("row"), read("col")];
+  const rightwards = runsLeftwards() ? -1 : 1;
+  const takeShownPlace = () => ([row, col] = [read("row"), read("col")]);
   let drag = null;
-  const rightwards = viewport.closest(".leftwards") ? -1 : 1;
-
-  function moveTo(newRow, newCol) {
-    const target = [within(newRow, read("rows")), within(newCol, read("cols"))];
-    if (target[0] === row && target[1] === col) return;
-    [row, col] = target;
-    change({ row, col });
-  }
-
-  document.addEventListener("updated", () => ([row, col] = [read("row"), read("col")]));
+  takeShownPlace();
+  document.addEventListener("updated", takeShownPlace);
 
   viewport.addEventListener("keydown", (event) => {
     if (!(event.key in KEYS) || event.altKey) return;
@@ -43,10 +64,4 @@ export function enablePanning(viewport) {
   });
   viewport.addEventListener("dragstart", (event) => event.preventDefault());
   viewport.addEventListener("click", (event) => drag?.moved && event.preventDefault());
-
-  document.addEventListener("click", (event) => {
-    const box = event.target.closest("#overview")?.getBoundingClientRect();
-    if (!box) return;
-    moveTo(((event.clientY - box.top) / box.height) * read("rows"), (Math.abs(event.clientX - (rightwards > 0 ? box.left : box.right)) / box.width) * read("cols"));
-  });
 }

@@ -3,28 +3,18 @@ import { change, follow, isPlain, shownState } from "./live.js";
 import { revealSelection } from "./zoom.js";
 
 const NOTHING = { word: "", hit: "" };
+let cameFromGrid = false;
+/** The selection that was last brought into view. */
+let revealed = "";
 
 /** @param {HTMLElement} viewport */
 export function enableSelection(viewport) {
-  let cameFromGrid = false;
-  let revealed = "";
-
-  document.addEventListener("click", (event) => {
-    const link = selectingLink(event.target);
-    if (!link || event.defaultPrevented || !isPlain(event)) return;
-    event.preventDefault();
-    [cameFromGrid, revealed] = [viewport.contains(link), ""];
-    select(link);
-  });
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.defaultPrevented) return;
     const clear = document.querySelector("#clear");
     mark("data-selected", NOTHING);
     if (clear) follow(clear, NOTHING);
     else change(NOTHING);
-  });
-  document.addEventListener("click", (event) => {
-    if (event.target.id === "clear") viewport.focus({ preventScroll: true }); // the link is about to go
   });
   for (const type of ["pointerover", "focusin"]) {
     document.addEventListener(type, (event) => {
@@ -66,10 +56,23 @@ function choiceOf(link) {
   return { word: state.get("word") ?? "", hit: state.get("hit") ?? "" };
 }
 
-/** @param {Element} link */
-function select(link) {
+/**
+ * @param {Element} _part The row or link that was clicked in.
+ * @param {MouseEvent} click
+ */
+export function selectClicked(_part, click) {
+  const link = selectingLink(click.target);
+  if (!link || click.defaultPrevented || !isPlain(click)) return;
+  click.preventDefault();
+  cameFromGrid = Boolean(link.closest("#viewport"));
+  revealed = "";
   mark("data-selected", choiceOf(link));
   follow(link, choiceOf(link));
+}
+
+/** The link that clears a selection is about to go, and would take the focus with it. */
+export function keepFocusOnGrid() {
+  document.querySelector("#viewport").focus({ preventScroll: true });
 }
 
 /**

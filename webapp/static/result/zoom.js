@@ -9,10 +9,6 @@ let chosen = 0;
 
 /** @param {HTMLElement} viewport */
 export function enableZoom(viewport) {
-  document.addEventListener("click", (event) => {
-    if (event.target.dataset.zoom) zoomBy(viewport, Number(event.target.dataset.zoom));
-  });
-
   // Two fingers zoom the grid, not the page, which would carry the board away.
   const spread = ([one, other]) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
   const between = ([one, other]) => new DOMPoint((one.clientX + other.clientX) / 2, (one.clientY + other.clientY) / 2);
@@ -30,10 +26,11 @@ export function enableZoom(viewport) {
 
 /**
  * Zooms on the selection, or else on the middle of what is in view.
- * @param {HTMLElement} viewport
- * @param {number} factor
+ * @param {HTMLElement} button
  */
-function zoomBy(viewport, factor) {
+export function zoomByButton(button) {
+  const viewport = document.querySelector("#viewport");
+  const factor = Number(button.dataset.zoom);
   const frame = viewport.getBoundingClientRect();
   zoomAt(viewport, factor, new DOMPoint(frame.left + frame.width / 2, frame.top + frame.height / 2));
   const box = selectionBox(viewport);

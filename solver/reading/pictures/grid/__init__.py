@@ -9,7 +9,7 @@ import numpy as np
 from solver import limits
 from solver.reading.pictures.grid.ink import Blobs, blobs_of, ink_of, level_of, outermost, outlines_of
 from solver.reading.pictures.grid.lattice import FEWEST, Lattice, find_lattices, grown_lattices
-from solver.reading.pictures.grid.letters import Letters, legibility, read_letters, variety
+from solver.reading.pictures.grid.letters import SURE, Letters, legibility, read_letters, variety
 from solver.reading.pictures.grid.margins import without_margins
 from solver.reading.pictures.grid.plausible import is_puzzle
 from solver.reading.pictures.grid.ragged import read_ragged
@@ -65,7 +65,7 @@ def find_grids(image: Array) -> list[Sighting]:
     while len(found) <= limits.PICTURE_GRIDS.most and (sighting := find_grid(image)):
         found.append(sighting)
         image = _blanked(image, sighting.centres)
-        if not _has_lattice(image):  # a full search that finds nothing is the slowest kind
+        if not _full_lattices(image):  # a full search that finds nothing is the slowest kind
             break
     bands: list[list[Sighting]] = []
     for sighting in sorted(found, key=lambda one: one.centres[..., 1].min()):
@@ -81,9 +81,25 @@ def largest_lattice(image: Array) -> int:
     return max((len(lattice.cells) for lattice in lattices), default=0)
 
 
-def _has_lattice(image: Array) -> bool:
+def has_illegible_lattice(image: Array) -> bool:
+    """Return whether marks stand in rows and columns as a grid's do, but are no clear letters in any turn."""
+    for lattice in _full_lattices(image):
+        glyphs = sample_glyphs(image, lattice)
+        if not len(glyphs) or max(_legibility_by_turn(glyphs)) < SURE:
+            return True
+    return False
+
+
+def _full_lattices(image: Array) -> list[Lattice]:
+    """Return the lattices of dark marks that are large, and fill most of their rectangle."""
     lattices = find_lattices(next(_blob_sets(cv2.GaussianBlur(image, (0, 0), 1))))
-    return any(len(one.cells) >= max(0.6 * _LARGE, 0.6 * (np.ptp(one.cells, axis=0) + 1).prod()) for one in lattices)
+    return [
+        one for one in lattices if len(one.cells) >= max(0.6 * _LARGE, 0.6 * (np.ptp(one.cells, axis=0) + 1).prod())
+    ]
+
+
+def _legibility_by_turn(glyphs: Array) -> Array:
+    return np.array([legibility(np.rot90(glyphs, quarter, axes=(1, 2))) for quarter in range(4)])
 
 
 def _blanked(image: Array, centres: Array) -> Array:

@@ -10,6 +10,7 @@ import numpy as np
 
 from solver import limits
 from solver.reading.page.columns import Caption, columns_of, height_of
+from solver.reading.page.leaf import Box
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line
 from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in_step
@@ -26,7 +27,7 @@ class Surroundings(NamedTuple):
     """The text outside the grid, on the page turned upright."""
 
     captions: list[Caption]
-    boxes: list[Array]  # each grid's top left and bottom right
+    boxes: list[Box]  # of the grids
     to_picture: Array  # the affine map back to the picture
 
 
@@ -37,7 +38,7 @@ def read_around_grids(image: Array, grids: Sequence[Array]) -> Surroundings:
     for centres in grids:
         _blank_grid(page, centres)
     pitch = float(np.abs(np.diff(grids[0][..., 1], axis=0)).mean())
-    boxes = [np.array([centres.min(axis=(0, 1)), centres.max(axis=(0, 1))]) for centres in grids]
+    boxes = [Box.around(centres.reshape(-1, 2).tolist()) for centres in grids]
     return Surroundings(_captions(page, _glance(page), pitch), boxes, cv2.invertAffineTransform(turn))
 
 

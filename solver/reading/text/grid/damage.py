@@ -22,10 +22,15 @@ NEAR = 2  # a row is seldom mistyped by more letters than this
 
 
 class DamagedGrid(PuzzleError):
-    """Rows that are no rectangle. They are kept, to tell which of two files was meant as the grid."""
+    """Rows that are no rectangle. They are kept to tell which lines the grid takes, and which of two files has it."""
 
     rows: Sequence[Row] = ()
-    is_plain = False  # whether no word list would look like them
+    size: Size | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether no word list would look like the rows."""
+        return self.size is not None or any(row.style != SOLID for row in self.rows)
 
 
 class NoGrid(PuzzleError):
@@ -45,8 +50,7 @@ def keeping(block: Block, size: Size | None) -> Iterator[None]:
     try:
         yield
     except DamagedGrid as error:
-        error.rows = block
-        error.is_plain = bool(size) or any(row.style != SOLID for row in block)
+        error.rows, error.size = block, size
         raise
 
 

@@ -25,6 +25,7 @@ class Found(NamedTuple):
     notes: tuple[str, ...] = ()
     size: Size | None = None
     extra_row: PuzzleError | None = None  # for a line that is a row too many, unless it starts the word list
+    error: damage.DamagedGrid | None = None  # with this, the grid is only a stand-in: see `slips`
 
     @property
     def grid(self) -> Grid:

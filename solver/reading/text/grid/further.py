@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from solver import limits
-from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.reading.text.evidence import tokens
+from solver.reading.text.grid.damage import DamagedGrid
 from solver.reading.text.grid.found import Found, checked, checked_among
 from solver.reading.text.grid.locate import find_blocks, line_numbers, position
 from solver.reading.text.grid.rows import SOLID
 from solver.reading.text.grid.shape import Block, witness
 from solver.reading.text.grid.size import Size, numbers_in
+from solver.reading.text.grid.slips import across_slips, stand_in
 
 _NEARBY = 30  # lines on each side of a block in which its words are looked for
 _NEARBY_SHARE = 0.15  # of their words; fewer are in any block by chance
@@ -22,19 +23,42 @@ def further_grids(main: Found, rows: Block) -> Iterator[Found]:
     """Yield the file's other grids, the heaviest first."""
     taken = set(main.numbers)
     for block in _candidates(rows, taken):
-        size = _size_above(block, rows)
-        if not taken.isdisjoint(line_numbers(block)) or not _is_grid(block, size, main, rows):
-            continue
-        try:
-            if size or _has_size_of(block, main.grid):
-                yield checked(block, size)
-            else:
-                yield checked_among(block, rows)
-        except PuzzleError:
-            if len(block) >= _FEW_ROWS:
-                raise
-            continue  # a few odd lines are only text
-        taken.update(line_numbers(block))
+        if taken.isdisjoint(line_numbers(block)) and (found := _grid_of(block, main, rows)):
+            taken.update(line_numbers(block), found.numbers)
+            yield found
+
+
+def _grid_of(block: Block, main: Found, rows: Block) -> Found | None:
+    """Return the block's grid, a stand-in if it has a slip, or None if it is only text."""
+    size = _size_above(block, rows)
+    is_grid = _is_grid(block, size, main, rows)
+    if not is_grid and not _is_piece_of_grid(block, main, rows):
+        return None
+    try:
+        found = checked(block, size) if size or _has_size_of(block, main.grid) else checked_among(block, rows)
+    except DamagedGrid as error:
+        return _damaged(error, main, rows)
+    return found if is_grid else None
+
+
+def _is_piece_of_grid(block: Block, main: Found, rows: Block) -> bool:
+    """Return whether run-together rows would be a grid with those beyond a mistyped one."""
+    if block[0].style != SOLID or block[0].width < _FEW_ROWS:
+        return False
+    whole = across_slips(block, rows)
+    return len(whole) > len(block) and _is_grid(whole, None, main, rows)
+
+
+def _damaged(error: DamagedGrid, main: Found, rows: Block) -> Found | None:
+    """Return a stand-in for damaged rows, or None for a few odd lines. Many that make no rectangle refuse the file."""
+    found = stand_in(error, rows)
+    if not found:
+        if len(error.rows) >= _FEW_ROWS:
+            raise error
+        return None
+    block = found.block
+    is_puzzle = len(block) >= _FEW_ROWS or _has_size_of(block, main.grid) or _holds_nearby_words(block, rows)
+    return found if is_puzzle else None
 
 
 def _candidates(rows: Block, taken: set[int]) -> list[Block]:
@@ -81,9 +105,11 @@ def _is_likely(block: Block, size: Size | None, is_alike: bool, rows: Block) -> 
         return sum(map(str.isalpha, "".join(row.text for row in block))) >= _FEW_LETTERS
     if size:
         return True
-    if not _looks_like_grid(block):
-        return False
+    return _looks_like_grid(block) and (is_alike or _holds_nearby_words(block, rows))
+
+
+def _holds_nearby_words(block: Block, rows: Block) -> bool:
     start = position(rows, block[0].line)
     stop = start + len(block)
     nearby = rows[max(0, start - _NEARBY) : start] + rows[stop : stop + _NEARBY]
-    return is_alike or witness(block).share(tokens([row.line.text for row in nearby])) > _NEARBY_SHARE
+    return witness(block).share(tokens([row.line.text for row in nearby])) > _NEARBY_SHARE

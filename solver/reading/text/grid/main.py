@@ -10,14 +10,20 @@ from solver.reading.text.grid.locate import WIDER_THAN_WORDS, find_blocks, folde
 from solver.reading.text.grid.rows import SOLID, as_typed
 from solver.reading.text.grid.shape import Block, witness
 from solver.reading.text.grid.size import Size, find_size
+from solver.reading.text.grid.slips import stand_in
 
 _RIVALS = 4  # blocks that are tried
 
 
 def main_grid(rows: Block, listed: Sequence[str]) -> Found:
-    """Return the grid, or refuse it. `listed` is what may be words in a separate list."""
+    """Return the grid, or a stand-in if it has a slip. `listed` is what may be words in a separate list."""
     size = find_size(rows)
-    return _sized(rows, size) if size else _likeliest(rows, listed)
+    try:
+        return _sized(rows, size) if size else _likeliest(rows, listed)
+    except damage.DamagedGrid as error:
+        if found := stand_in(error, rows):
+            return found
+        raise
 
 
 def _sized(rows: Block, size: Size) -> Found:
@@ -54,7 +60,8 @@ def _extra_row(found: Found, below: Block, size: Size) -> PuzzleError | None:
         error = damage.extra_row([row for row in extra[:1] if row.style == below[0].style], size, found.evidence)
     may_be_words = is_solid and len(below) <= size.rows + len(extra)
     if error and not may_be_words:
-        raise error
+        with damage.keeping(found.block, size):
+            raise error
     return error
 
 

@@ -5,7 +5,8 @@ import pytest
 from PIL import ExifTags, Image, ImageOps
 
 from solver import PuzzleError, read_puzzle
-from solver.reading.pictures.loading import load_page
+from solver.reading.pdf import PdfReader
+from solver.reading.pictures.loading import load_picture
 from tests.drawing import ROWS, draw_sheet, encoded, pdf
 
 NOISE = Image.frombytes("RGB", (24, 16), random.Random(1).randbytes(24 * 16 * 3))
@@ -27,9 +28,7 @@ def test_every_orientation(orientation):
     tags = exif((Tag.Orientation, 3, bytes([orientation])))
     tagged = NOISE.copy()
     tagged.info["exif"] = tags
-    assert load_page(encoded(NOISE, "PNG", exif=tags), "PNG", 1).tobytes() == (
-        ImageOps.exif_transpose(tagged).tobytes()
-    )
+    assert load_picture(encoded(NOISE, "PNG", exif=tags)).tobytes() == (ImageOps.exif_transpose(tagged).tobytes())
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -38,19 +37,19 @@ def test_a_mistyped_tag_does_not_stop_the_turn(kind):
     for tag in (Tag.Make, Tag.XResolution, Tag.ResolutionUnit, Tag.ExifOffset, Tag.GPSInfo):
         for wrong_type in range(1, 13):
             tags = exif((Tag.Orientation, 3, b"\6"), (tag, wrong_type, b"\x08"))
-            assert load_page(encoded(NOISE, kind, exif=tags), kind, 1).size == (16, 24)
+            assert load_picture(encoded(NOISE, kind, exif=tags)).size == (16, 24)
 
 
 @pytest.mark.parametrize("tags", [b"Exif\0\0nonsense", exif((Tag.Orientation, 2, b"6"))])
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WebP"])
 def test_an_unreadable_orientation_is_ignored(kind, tags):
-    assert load_page(encoded(NOISE, kind, exif=tags), kind, 1).size == (24, 16)
+    assert load_picture(encoded(NOISE, kind, exif=tags)).size == (24, 16)
 
 
 @pytest.mark.parametrize("crop", ["700 900 800 1000", "612 0 700 792", "5 5 5 5"])
 def test_a_crop_box_that_leaves_nothing_is_ignored(crop):
     data = with_boxes(f"/MediaBox [0 0 612 792] /CropBox [{crop}]")
-    assert load_page(data, "PDF", 1) == load_page(pdf(draw_sheet), "PDF", 1)
+    assert PdfReader(data).picture(1) == PdfReader(pdf(draw_sheet)).picture(1)
 
 
 def test_a_page_with_an_empty_box_is_read():
@@ -73,7 +72,7 @@ def test_a_webp_past_pillows_own_limit():
     data = bytearray(encoded(NOISE, "WebP"))
     data[26:30] = struct.pack("<HH", 16_000, 16_000)
     with pytest.raises(PuzzleError, match="pixels; the limit is"):
-        load_page(bytes(data), "WebP", 1)
+        load_picture(bytes(data))
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -82,7 +81,7 @@ def test_a_truncated_picture_is_read_or_refused(kind):
     data, refused = encoded(NOISE, kind, exif=exif((Tag.Orientation, 3, b"\1"))), 0
     for end in range(len(data)):
         try:
-            assert load_page(data[:end], kind, 1).size == NOISE.size
+            assert load_picture(data[:end]).size == NOISE.size
         except PuzzleError:
             refused += 1
     assert refused > len(data) / 2

@@ -28,13 +28,13 @@ def bank(*columns):
 def test_a_clear_list_has_no_doubts_and_keeps_its_missing_word():
     listed = bank(column(["River Life"], top=50), column(WORDS[:5]), column(WORDS[5:], left=300))
     assert (list(listed.words), listed.title) == (WORDS, "River Life")
-    assert (listed.doubtful_words, listed.doubtful_list) == ((), False)
+    assert (listed.doubts.words, listed.doubts.list) == ((), False)
 
 
 @pytest.mark.parametrize("seen", ["CPIKE", "C PIKE", "OPIKE", "PlKE", "P1KE"])
 def test_the_grid_settles_a_tick_or_a_look_alike_with_a_doubt(seen):
     listed = bank(column(["OTTER", "HERON", seen]))
-    assert (listed.words, listed.doubtful_words) == (("OTTER", "HERON", "PIKE"), ("PIKE",))
+    assert (listed.words, listed.doubts.words) == (("OTTER", "HERON", "PIKE"), ("PIKE",))
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_the_grid_settles_a_tick_or_a_look_alike_with_a_doubt(seen):
 )
 def test_only_a_letter_that_was_unclear_gives_way(seen, unsure, word, doubts):
     listed = bank(column(["OTTER", "HERON"]), column([seen], top=560, unsure=unsure))
-    assert (listed.words[-1], listed.doubtful_words) == (word, doubts)
+    assert (listed.words[-1], listed.doubts.words) == (word, doubts)
 
 
 def test_two_found_words_are_not_one_missing_phrase():
@@ -69,7 +69,7 @@ def test_a_link_may_be_a_clue():
     ids=["a line", "a column", "a logo"],
 )
 def test_unread_text_makes_the_list_doubtful(unread, is_doubtful):
-    assert bank(column(HIDDEN[:3]), unread).doubtful_list is is_doubtful
+    assert bank(column(HIDDEN[:3]), unread).doubts.list is is_doubtful
 
 
 def spoilt(change):
@@ -84,7 +84,7 @@ def test_a_soft_faint_column_is_read():
 
 
 def test_a_column_too_blurred_to_read_is_reported():
-    assert spoilt(lambda part: part.filter(ImageFilter.GaussianBlur(5))).doubtful_list
+    assert spoilt(lambda part: part.filter(ImageFilter.GaussianBlur(5))).doubts.list
 
 
 def test_small_print_gets_a_closer_look():
@@ -119,7 +119,7 @@ def test_a_list_on_two_pages_given_first_keeps_its_doubts():
     scan = ImageReader(picture(draw_lines, ["P1KE", "TOAD"]))
     words = pdf(lambda canvas: draw_lines(canvas, WORDS[:4]), lambda canvas: canvas.drawImage(scan, 0, 0, 612, 792))
     puzzle = read_puzzle(words, encoded(picture(draw_sheet, words=[])))
-    assert (list(puzzle.grid.lines()), puzzle.swapped) == (ROWS, True)
+    assert (list(puzzle.grid.lines()), "were swapped" in puzzle.notes[0]) == (ROWS, True)
     assert (list(puzzle.words), puzzle.doubts.words) == ([*WORDS[:4], "PIKE", "TOAD"], ("PIKE",))
     assert puzzle.places.words == ()
 
@@ -128,7 +128,7 @@ def test_a_list_on_two_pages_given_first_keeps_its_doubts():
 def test_a_picture_and_a_text_in_the_wrong_order(grid_is_text):
     words = encoded(picture(draw_lines, WORDS)) if grid_is_text else "\n".join(WORDS)
     puzzle = read_puzzle(words, GRID_TEXT if grid_is_text else encoded(picture(draw_sheet, words=[])))
-    assert (list(puzzle.grid.lines()), list(puzzle.words), puzzle.swapped) == (ROWS, WORDS, True)
+    assert (list(puzzle.grid.lines()), list(puzzle.words), "were swapped" in puzzle.notes[0]) == (ROWS, WORDS, True)
     assert (puzzle.doubts.words, puzzle.doubts.list) == ((), False)
 
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, limits, read_puzzle
-from solver.reading.pictures import reduced_page
+from solver.reading.pictures import PictureReader
 from tests.drawing import ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, photographed, picture
 from tests.helpers import COMEDY, random_rows
 
@@ -85,7 +85,7 @@ def test_the_kept_copy_is_upright_reduced_and_without_metadata():
     exif = Image.Exif()
     exif.update({0x0112: 6, 0x010F: "Camera maker"})
     data = encoded(Image.new("RGB", (4000, 3000)), exif=exif, comment="Camera owner")
-    copy = reduced_page(data, "JPEG", 1)
+    copy = PictureReader(data).picture(1)
     assert Image.open(io.BytesIO(copy)).size == (1500, 2000)
     assert b"Camera" not in copy
 
@@ -156,7 +156,7 @@ def test_refusals(make, message):
 
 
 def test_without_the_extra_a_picture_says_how_to_add_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "solver.reading.pictures", None)
+    monkeypatch.setitem(sys.modules, "solver.reading.pdf", None)
     with pytest.raises(PuzzleError, match=r'pip install "\.\[scan\]"'):
         read_puzzle(b"%PDF-1.4")
 

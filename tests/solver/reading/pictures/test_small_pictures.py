@@ -3,7 +3,7 @@
 from reportlab.lib.utils import ImageReader
 
 from solver import read_puzzle
-from solver.reading.pictures import leaves
+from solver.reading.pictures import recognise
 from tests.drawing import ROWS, WORDS, draw_lines, draw_sheet, pdf, picture
 
 GRID = picture(scale=1).crop((50, 92, 430, 442))
@@ -30,7 +30,7 @@ def test_a_logo_is_looked_at_once_and_rules_never(monkeypatch):
         draw_lines(canvas, ["How to solve a word search."])
         canvas.drawImage(ImageReader(GRID.resize((4, 4))), 500, 730, 40, 40)
 
-    looks, find_grids = [], leaves.find_grids
-    monkeypatch.setattr(leaves, "find_grids", lambda image: looks.append(1) or find_grids(image))
+    looks, find_grids = [], recognise.find_grids
+    monkeypatch.setattr(recognise, "find_grids", lambda image: looks.append(1) or find_grids(image))
     puzzle = read_puzzle(pdf(*[prose] * 11, ruled, draw_sheet))
     assert (puzzle.page, puzzle.picture.is_recognised, len(looks)) == (13, False, 1)

@@ -1,0 +1,58 @@
+"""The command's flags, and the kinds of number that the server's flags share."""
+
+import argparse
+from contextlib import suppress
+
+from solver.formats import DEFAULT_NOUN, FORMATS
+from solver.model import Options, parse_directions
+
+
+def search_options(args: argparse.Namespace) -> Options:
+    return Options(
+        directions=parse_directions(args.directions.split(",")),
+        first=args.first,
+        exact=args.exact,
+        min_length=args.min_length,
+        bends=args.bends,
+        check=args.check,
+    )
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def factor(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= 1000:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0 and up to 1000, such as 2 or 0.5")
+
+
+def argument_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="wordsearch",
+        usage="%(prog)s [[WORDS] PUZZLE] [options]",
+        description="Find every word of a word-search puzzle. With no file named, ask for one.",
+        epilog="Results go to standard output, and notes to standard error. Bad input ends with status 2.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("files", nargs="*", metavar="[WORDS] PUZZLE", help="a word list, if it is separate; then the puzzle")
+    add("--format", choices=FORMATS, help="default: listing for two files, report for one")
+    add("--first", action="store_true", help="keep only each word's first hit")
+    add("--exact", action="store_true", help="compare case, accents and punctuation as they stand")
+    add("--bends", action="store_true", help="let a word with no straight hit turn at any cell")
+    add("--check", action="store_true", help="look for rude, repeated, hidden and missing words")
+    add("--directions", default="N,NE,E,SE,S,SW,W,NW", metavar="E,S,SE", help="search only these")
+    add("--min-length", type=positive, metavar="N", help="skip shorter words (default with no word list: 4)")
+    add("--noun", default=DEFAULT_NOUN, help="the noun in the report's last heading (default: %(default)s)")
+    add("--page", type=positive, metavar="N", help="the page of a PDF (default: the first with a grid)")
+    add("--puzzle", metavar="N|all", help="which puzzle of a file that holds several (default: the first)")
+    add("--encoding", metavar="NAME", help="the text files' encoding, when it is not Unicode or Windows-1252")
+    add("--scale-caps", type=factor, default=1, metavar="X", help="allow X times the time and memory for reading")
+    add("--ask", action="store_true", help="after the result, ask for more words until quit")
+    add("--version", action="store_true", help="show the version and exit")
+    return parser

@@ -1,0 +1,101 @@
+"""Any file is read as a book of puzzles, a batch at a time. Only a long or scanned PDF takes more than one batch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from solver import limits
+from solver.errors import PuzzleError
+from solver.model import Puzzle, parse_count
+from solver.reading.bookmark import Bookmark
+from solver.reading.source import Kind, Source, kind_of
+
+Slot = Puzzle | PuzzleError  # what has a number in a book: a puzzle, or why it cannot be read
+_NAMED_LOSSES = 4  # every puzzle gets the notes on them, so more are only counted
+
+
+@dataclass(frozen=True)
+class Request:
+    """The files to read, as the user gave them."""
+
+    puzzle: Source
+    words: Source | None = None
+    page: int | None = None
+    encoding: str | None = None
+    chosen: int | None = None  # the puzzle that is asked for, from 1
+    keep_pictures: bool = False
+
+    @property
+    def sources(self) -> list[Source]:
+        return [self.puzzle, self.words] if self.words else [self.puzzle]
+
+    @property
+    def size(self) -> int:
+        return sum(len(source.data) for source in self.sources)
+
+    @property
+    def has_picture(self) -> bool:
+        """Whether the recogniser may be needed."""
+        return any(kind_of(source.data) in (Kind.PICTURE, Kind.PDF) for source in self.sources)
+
+    @property
+    def caps(self) -> limits.Caps | None:
+        """The caps for documents and pictures, whose size says nothing of their cost; None for plain text."""
+        is_plain = all(kind_of(source.data) is Kind.TEXT for source in self.sources)
+        return None if is_plain else limits.READING
+
+
+class Cursor(NamedTuple):
+    """How far a request has been read. The next job needs nothing else from the last."""
+
+    slots: int = 0  # how many have been read
+    is_swapped: bool = False  # the grids are in the file that came as the word list
+    bookmark: Bookmark | None = None
+    losses: tuple[str, ...] = ()  # a sentence for each puzzle so far that could not be read
+
+    @property
+    def unfinished(self) -> Bookmark | None:
+        """The bookmark, if pages are left."""
+        return self.bookmark if self.bookmark and self.bookmark.done < self.bookmark.total else None
+
+    def after(self, slots: Sequence[Slot], bookmark: Bookmark | None) -> "Cursor":
+        errors = [(number, slot) for number, slot in enumerate(slots, self.slots + 1) if isinstance(slot, PuzzleError)]
+        lost = [f"Puzzle {number} could not be read: {error}" for number, error in errors]
+        return Cursor(self.slots + len(slots), self.is_swapped, bookmark, (*self.losses, *lost))
+
+
+class Batch(NamedTuple):
+    """Puzzles that are shown together, and where reading goes on."""
+
+    slots: list[Slot]
+    pictures: dict[int, bytes]  # by page, as JPEG without metadata
+    cursor: Cursor
+
+    def followed_by(self, later: "Batch") -> "Batch":
+        return Batch(self.slots + later.slots, self.pictures | later.pictures, later.cursor)
+
+    def noted(self) -> list[Slot]:
+        """Return the slots, each puzzle with notes on the file's other ones that could not be read so far."""
+        notes = list(self.cursor.losses[:_NAMED_LOSSES])
+        if more := len(self.cursor.losses) - len(notes):
+            notes.append(f"Another {more:,} could not be read.")
+        return [slot.with_notes(*notes) if isinstance(slot, Puzzle) else slot for slot in self.slots]
+
+
+def pictured_pages(slots: Sequence[Slot]) -> set[int]:
+    """Return the pages that are worth keeping: those that may be misread, or all of a short book."""
+    is_short = len(slots) <= limits.PICTURED_PUZZLES.most
+    pages = set()
+    for slot in slots:
+        if isinstance(slot, Puzzle) and slot.picture and (is_short or slot.picture.is_recognised or slot.doubts.cells):
+            pages.add(slot.picture.page)
+    return pages
+
+
+def parse_choice(text: str) -> int | None:
+    """Return the number in `--puzzle N`, or None for `all`."""
+    if text.strip().lower() == "all":
+        return None
+    if number := parse_count(text):
+        return number
+    raise PuzzleError("puzzle must be a whole number from 1 up, or all.")

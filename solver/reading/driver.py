@@ -1,0 +1,128 @@
+"""Runs a request's jobs one after another, as far as the caller needs, and picks the puzzle that is asked for."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial, reduce
+
+from solver import limits
+from solver.errors import PastCaps, PuzzleError, UnreadPage, WorkerClosed, WorkerLost, counted
+from solver.model import Puzzle
+from solver.reading.book import Batch, Cursor, Request, pictured_pages
+from solver.reading.bookmark import Bookmark
+from solver.reading.job import read_batch
+
+Runner = Callable[[Callable[[], Batch]], Batch]  # does a job: here, or in a worker under the caps
+_START = Cursor()
+
+
+def run_here(job: Callable[[], Batch]) -> Batch:
+    return job()
+
+
+def batches(request: Request, run: Runner = run_here, cursor: Cursor = _START) -> Iterator[Batch]:
+    """Yield the batches that follow the cursor."""
+    while True:
+        batch = _whole_batch(request, cursor, run)
+        yield batch
+        cursor = batch.cursor
+        if not cursor.unfinished:
+            return
+
+
+def read_opening(request: Request, run: Runner = run_here) -> Batch:
+    """Read until the chosen puzzle is reached, or with no choice the first readable one. Return all that was read."""
+    opening = Batch([], {}, _START)
+    for batch in batches(request, run):
+        opening = opening.followed_by(batch)
+        if number := shown_number(request, opening):
+            slot = opening.slots[number - 1]
+            if isinstance(slot, PuzzleError):
+                raise _blamed(slot, request, opening.cursor)
+            return opening
+    holds = counted(len(opening.slots), "puzzle")
+    raise _blamed(PuzzleError(f"there is no puzzle {request.chosen}: the file holds {holds}."), request, opening.cursor)
+
+
+def shown_number(request: Request, opening: Batch) -> int | None:
+    """Return the number of the chosen puzzle, or else of the first readable one, if that has been reached."""
+    if request.chosen:
+        return request.chosen if request.chosen <= len(opening.slots) else None
+    return next((number for number, slot in enumerate(opening.slots, 1) if isinstance(slot, Puzzle)), None)
+
+
+def chosen_puzzle(request: Request, opening: Batch) -> Puzzle:
+    """Return the chosen puzzle; or the first, with a note if there may be others.
+
+    A damaged first puzzle is refused, since the next would be another's result. An unread page may have held none.
+    """
+    puzzles = readable(opening)
+    if request.chosen:
+        return puzzles[request.chosen]
+    number, puzzle = next(iter(puzzles.items()))
+    for slot in opening.slots[: number - 1]:
+        if isinstance(slot, PuzzleError) and not isinstance(slot, UnreadPage):
+            slot.cause += f" Puzzle {number} of the file can be read: choose it with --puzzle {number}."
+            raise _blamed(slot, request, opening.cursor)
+    if opening.cursor.unfinished:
+        holds = "may hold more puzzles on its other pages"
+    elif len(opening.slots) > 1:
+        holds = f"holds {len(opening.slots):,} puzzles"
+    else:
+        return puzzle
+    this = "the first" if number == 1 else f"number {number}"
+    note = f"The file {holds}, and this is {this}. Choose with --puzzle N, or take --puzzle all."
+    return replace(puzzle, notes=(note, *puzzle.notes))
+
+
+def read_one(request: Request, run: Runner = run_here) -> Puzzle:
+    return chosen_puzzle(request, read_opening(request, run))
+
+
+def read_whole(request: Request, run: Runner = run_here) -> Batch:
+    return reduce(Batch.followed_by, batches(request, run))
+
+
+def readable(opening: Batch) -> dict[int, Puzzle]:
+    """Return, by number, the puzzles that could be read from the start of a file."""
+    return {number: slot for number, slot in enumerate(opening.noted(), 1) if isinstance(slot, Puzzle)}
+
+
+def _blamed(error: PuzzleError, request: Request, cursor: Cursor) -> PuzzleError:
+    """Return the error with the name of the file that has the grids."""
+    if cursor.is_swapped and request.words:
+        error.file, error.part = request.words.name or None, "words"
+    else:
+        error.file = request.puzzle.name or None
+    return error
+
+
+def _whole_batch(request: Request, cursor: Cursor, run: Runner) -> Batch:
+    """Return the next batch, which is the same however many jobs a slow computer needs for it."""
+    batch = _next_job(request, cursor, run)
+    while batch.cursor.bookmark and batch.cursor.bookmark.is_paused:
+        batch = batch.followed_by(_next_job(request, batch.cursor, run))
+    pages = pictured_pages(batch.slots)
+    return batch._replace(pictures={page: jpeg for page, jpeg in batch.pictures.items() if page in pages})
+
+
+def _next_job(request: Request, cursor: Cursor, run: Runner) -> Batch:
+    """Return what the next job reads. If it passes its caps or crashes, only the page that is the cause is lost."""
+    try:
+        return run(partial(read_batch, request, cursor))
+    except (PastCaps, WorkerLost) as error:
+        mark = cursor.bookmark
+        if not mark or isinstance(error, WorkerClosed):
+            raise
+        if not mark.is_careful:  # the job may have read several pages, so they are tried one by one
+            return _next_job(request, cursor._replace(bookmark=mark._replace(is_careful=True)), run)
+        return _without_page(cursor, mark, error)
+
+
+def _without_page(cursor: Cursor, mark: Bookmark, error: PuzzleError) -> Batch:
+    """Return a batch that passes over the next page. A file with many such pages, or nothing else, is given up."""
+    page, lost = mark.done + 1, mark.pages_past_caps + 1
+    limits.PAGES_PAST_CAPS.check(lost, "the PDF has at least", f"The last is page {page}: {error.cause}")
+    if page == mark.total and not mark.memory.has_puzzle:
+        raise error
+    unread = UnreadPage(f"on page {page}, {error.cause}")
+    return Batch([unread], {}, cursor.after([unread], Bookmark(page, mark.total, mark.memory, pages_past_caps=lost)))

@@ -1,0 +1,39 @@
+"""One job of reading. It takes a request and a cursor and returns a batch, so it can run in any process."""
+
+from dataclasses import replace
+
+from solver.model import Puzzle
+from solver.notes import long_cell_note, with_doubt_notes
+from solver.reading.book import Batch, Cursor, Request, pictured_pages
+from solver.reading.pairing import Pair, settled
+from solver.reading.readers import File
+from solver.reading.results import Reading, Task
+from solver.reading.source import check_encoding
+
+
+def read_batch(request: Request, cursor: Cursor) -> Batch:
+    """Return the puzzles that follow the cursor. The first job settles which file has the grids."""
+    pair = _files(request)
+    task, chosen = Task(request.page, cursor.bookmark), (request.chosen or 1) - 1 - cursor.slots
+    if cursor.bookmark:
+        pair = pair.swapped() if cursor.is_swapped else pair
+        readings = pair.read(task, chosen)
+    else:
+        pair, readings = settled(pair, task, chosen)
+    slots = [_finished(outcome.puzzle) if isinstance(outcome, Reading) else outcome for outcome in readings.outcomes]
+    pages = pictured_pages(slots) if request.keep_pictures else set()
+    pictures = {page: jpeg for page in pages if (jpeg := pair.grid_file.picture(page))}
+    return Batch(slots, pictures, cursor._replace(is_swapped=pair.is_swapped).after(slots, readings.bookmark))
+
+
+def _files(request: Request) -> Pair:
+    if request.encoding:
+        check_encoding(request.encoding)
+    return Pair(
+        File(request.puzzle, request.encoding), File(request.words, request.encoding) if request.words else None
+    )
+
+
+def _finished(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle with each note once, and with those that any reader's puzzle needs."""
+    return with_doubt_notes(replace(puzzle, notes=(*dict.fromkeys(puzzle.notes), *long_cell_note(puzzle))))

@@ -1,0 +1,86 @@
+"""Which of a page's text goes with which of its grids."""
+
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+from solver.errors import PuzzleError
+from solver.grid import Grid
+from solver.model import Doubts, Puzzle
+from solver.reading.page.columns import Caption, Column, columns_of
+from solver.reading.page.leaf import Box, Leaf
+from solver.reading.page.word_bank import word_bank
+from solver.reading.repeats import SeenGrids
+from solver.reading.results import WordList
+from solver.reading.text.evidence import Evidence, tokens
+from solver.reading.text.words import checked
+
+
+def puzzles_of(leaf: Leaf, seen: SeenGrids) -> Iterator[Puzzle | PuzzleError]:
+    """Yield the page's puzzles with their lists, and add them to `seen`. One that repeats a grid shows its answers."""
+    witnesses = [Evidence(placed.puzzle.grid) for placed in leaf.grids]
+    for (puzzle, box, error), evidence, captions in zip(leaf.grids, witnesses, _shares(leaf, witnesses), strict=True):
+        if not seen.is_new(puzzle.grid):
+            continue
+        seen.add(puzzle.grid)
+        if error:
+            yield error
+            continue
+        listed = word_bank(captions, box.top, evidence, is_recognised=not leaf.has_own_text)
+        if places := puzzle.places:
+            patches = tuple((word, leaf.to_page(patch)) for word, patch in listed.places)
+            puzzle = puzzle.with_places(places._replace(words=patches))
+        yield listed.given_to(puzzle)
+
+
+def without_other_lists(captions: list[Caption], evidence: Evidence, grids: Sequence[Grid]) -> list[Caption]:
+    """Return the captions without the columns that another of the grids holds more of."""
+    if len(grids) < 2:
+        return captions
+    witnesses, own = [Evidence(grid) for grid in grids], []
+    for column in columns_of(captions):
+        if _held(column, evidence) >= max(_held(column, witness) for witness in witnesses):
+            own += column
+    return own
+
+
+def list_of_pages(pages: Sequence[tuple[list[Caption], bool]], evidence: Evidence) -> WordList:
+    """Return the list in a file of its own: that of every page with words of the grid, or else of the first.
+
+    Each page is given as its captions, and whether those were recognised.
+    """
+    read = [word_bank(captions, None, evidence, is_recognised) for captions, is_recognised in pages]
+    lists = [listed for listed in read if evidence.found(listed.words)] or read[:1]
+    doubts = Doubts(
+        words=tuple(dict.fromkeys(word for listed in lists for word in listed.doubts.words)),
+        list=any(listed.doubts.list for listed in lists),
+    )
+    words = checked(word for listed in lists for word in listed.words)
+    return WordList(words, notes=tuple(note for listed in lists for note in listed.notes), doubts=doubts)
+
+
+def _shares(leaf: Leaf, witnesses: list[Evidence]) -> list[list[Caption]]:
+    """Return each grid's captions. A column goes to the grid that holds most of it, or else to the nearest."""
+    if len(witnesses) < 2:
+        return [list(leaf.captions) for _ in witnesses]
+    shares: list[list[Caption]] = [[] for _ in witnesses]
+    for column in columns_of(leaf.captions):
+        claims = [
+            (_held(column, evidence), -_distance(column, placed.box))
+            for placed, evidence in zip(leaf.grids, witnesses, strict=True)
+        ]
+        shares[claims.index(max(claims))] += column
+    return shares
+
+
+def _held(column: Column, evidence: Evidence) -> int:
+    """Return how many of the column's words are in the grid, if most are; or else 0."""
+    words = tokens([caption.text for caption in column])
+    found = len(evidence.found(words))
+    return found if 2 * found > len(words) else 0
+
+
+def _distance(column: Column, box: Box) -> float:
+    """Return how far the column is from a grid. From above it counts half, since a title is for the grid below it."""
+    x = fmean((caption.left + caption.right) / 2 for caption in column)
+    y = fmean(caption.middle for caption in column)
+    return box.distance_to(x, y) / 2 if y < box.top else box.distance_to(x, y)

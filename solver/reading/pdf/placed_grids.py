@@ -1,0 +1,109 @@
+"""Finds the grids whose letters each have a place of their own, as in a table or a typeset puzzle."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from statistics import median
+
+import numpy as np
+
+from solver.cells import is_right_to_left
+from solver.reading.pdf.table import Table, table_of
+from solver.reading.pdf.text_grid import SMALLEST, TextGrid
+from solver.reading.pdf.words import Word, lines_of
+from solver.reading.text.grid.damage import NEAR, DamagedGrid
+from solver.reading.text.grid.found import Found, checked
+from solver.reading.text.grid.rows import as_row
+from solver.reading.text.grid.slips import stand_in
+from solver.reading.text.lines import Line
+
+_REACH = 1.55  # of the usual step; a letter further off belongs to something else
+_ROWS_A_SLIP = 5  # if more than one row in so many ends early or late, the grid is a shape
+
+
+def placed_grids(words: Sequence[Word]) -> list[TextGrid]:
+    loose = sorted((word for word in words if word.is_loose), key=lambda word: word.size_class)
+    clusters = [one for _, alike in groupby(loose, lambda word: word.size_class) for one in _clusters(list(alike))]
+    grids, taken = list[TextGrid](), set[Word]()
+    for cluster in sorted(clusters, key=len, reverse=True):
+        is_in_another = 2 * len(taken.intersection(cluster)) >= len(cluster)  # the letters in a grid's second font
+        if not is_in_another and (one := _grid_of(cluster, words)):
+            grids.append(one)
+            taken.update(one.words)
+    return grids
+
+
+def _clusters(letters: list[Word]) -> list[list[Word]]:
+    """Return the letters in groups, within which each is a usual step from another."""
+    lines = lines_of(letters)
+    steps = [after.x - before.x for line in lines for before, after in pairwise(line)]
+    if len(letters) < SMALLEST**2 or not steps:
+        return []
+    across = _REACH * median(steps)
+    runs = [run for line in lines for run in _runs(line, across)]
+    groups = _stacked(runs, across / 3)
+    return [[word for index in np.flatnonzero(groups == group) for word in runs[index]] for group in np.unique(groups)]
+
+
+def _runs(line: list[Word], across: float) -> list[list[Word]]:
+    cuts = [index for index, (before, after) in enumerate(pairwise(line), 1) if after.x - before.x > across]
+    return [line[start:stop] for start, stop in pairwise([0, *cuts, len(line)])]
+
+
+def _stacked(runs: list[list[Word]], slack: float) -> np.ndarray:
+    """Return a group's number for each run. One that lies a usual step below another is in the same group."""
+    left, right, y = np.array([(run[0].x, run[-1].x, run[0].y) for run in runs]).T
+    overlap = (left[:, None] < right + slack) & (left < right[:, None] + slack)
+    drop = np.where(overlap & (y > y[:, None]), y - y[:, None], np.inf)  # from each run to each one below it
+    usual = np.median(np.repeat(drop.min(axis=1), [len(run) for run in runs]))
+    groups = np.arange(len(runs))
+    for upper, lower in np.argwhere(drop < _REACH * usual):
+        groups[groups == groups[lower]] = groups[upper]
+    return groups
+
+
+def _grid_of(cluster: list[Word], words: Sequence[Word]) -> TextGrid | None:
+    """Return the cluster's grid, with whatever other words stand in its cells; or None if it is no grid."""
+    table = table_of(cluster, words)
+    if not table or not _is_lettered(table):
+        return None
+    if is_right_to_left(table.texts.ravel()):
+        table = table.part(np.s_[:, ::-1])
+    found = _checked(table)
+    if not found or not (found.error or found.grid.codes.shape == table.texts.shape):
+        return None
+    return TextGrid(found, [(x, y) for x, y in table.centres.reshape(-1, 2).round(1).tolist()], table.words)
+
+
+def _is_lettered(table: Table) -> bool:
+    """Return whether the table is large and full enough, and of letters. One of digits must be full: no sudoku is."""
+    cells, size = [text for text in table.texts.ravel() if text], table.texts.size
+    if min(table.texts.shape) < SMALLEST or 4 * len(cells) < size or len(set(cells)) < 3:
+        return False
+    is_digits = len(cells) == size and all(len(text) == 1 and text.isdigit() for text in cells)
+    return is_digits or 2 * sum(text[0].isalpha() for text in cells) > len(cells)
+
+
+def _checked(table: Table) -> Found | None:
+    """Return what the text reader makes of the table's rows.
+
+    A shape that it refuses has other text within its outline. That is not damage, and the recogniser may read it.
+    """
+    texts = ["\t".join(row) for row in table.texts]
+    if _has_slips(table):
+        texts = [text.rstrip("\t") for text in texts]
+    rows = [as_row(Line(number, text)) for number, text in enumerate(texts, 1)]
+    try:
+        return checked(rows, None)
+    except DamagedGrid as error:
+        is_shape = sum(not row[0] for row in table.texts) > 1
+        return None if is_shape else stand_in(error, rows)
+
+
+def _has_slips(table: Table) -> bool:
+    """Return whether a few rows end a little early or late. Where neighbours do, the grid has a notch."""
+    ends = [int(np.flatnonzero(row != "").max(initial=0)) for row in table.texts]
+    usual = median(ends)
+    odd = [index for index, end in enumerate(ends) if end != usual]
+    if len(odd) > max(1, len(ends) // _ROWS_A_SLIP) or any(abs(ends[index] - usual) > NEAR for index in odd):
+        return False
+    return all(below - above > 1 for above, below in pairwise(odd))

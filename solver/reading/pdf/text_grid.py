@@ -1,0 +1,39 @@
+"""A grid in a PDF's own text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from solver.errors import quoted
+from solver.grid import Grid
+from solver.reading.pdf.words import Word
+from solver.reading.text.grid.damage import DamagedGrid, hole_note
+from solver.reading.text.grid.found import Found
+
+SMALLEST = 4  # rows and columns
+
+
+class TextGrid(NamedTuple):
+    found: Found  # by the text reader
+    centres: list[tuple[float, float]]  # of the cells, row by row
+    words: list[Word]  # that it was made of
+    beside: Sequence[Word] = ()  # the parts of those that are no cells
+
+    @property
+    def grid(self) -> Grid:
+        return self.found.grid
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Those of the text reader's notes that do not speak of lines, which a page does not have."""
+        return hole_note(self.found.block)
+
+    def error_on(self, page: int) -> DamagedGrid | None:
+        """Return what is wrong with the grid, if anything, by its page and row in place of a line."""
+        error = self.found.error
+        if not error:
+            return None
+        number, row = next(pair for pair in enumerate(self.found.block, 1) if pair[1].line.number == error.line)
+        cause = f"page {page}, row {number} of the grid: {error.cause} It reads {quoted(row.line.text)}."
+        placed = DamagedGrid(cause)
+        placed.rows = error.rows
+        return placed

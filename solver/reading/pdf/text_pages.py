@@ -1,0 +1,155 @@
+"""A PDF's pages as their text layer has them, wherever that can be trusted."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from solver.cells import EMPTY
+from solver.grid import Grid
+from solver.model import Doubts, Picture, Places, Puzzle
+from solver.reading.bookmark import Memory
+from solver.reading.page.columns import Caption
+from solver.reading.page.leaf import Box, Leaf, PageGrid
+from solver.reading.pdf.document import Pdf, TextLayer
+from solver.reading.pdf.fonts import is_known_script, tells_truth
+from solver.reading.pdf.grids import find_text_grids
+from solver.reading.pdf.text_grid import TextGrid
+from solver.reading.pdf.words import Word
+from solver.reading.pictures.recognise import recognised_captions, recognised_leaf
+from solver.reading.text.evidence import Evidence, tokens
+
+_MANY_LOOSE = 40  # letters that stand alone, yet make no grid here: the page may be turned, or its text garbled
+_FULL = 0.85  # the share of cells with letters, beyond which the empty ones are holes and not a shape's outline
+_UNCHECKED = "The letters are the PDF's own text. They could not be checked against the drawn page in this alphabet."
+
+
+class _Parsed(NamedTuple):
+    layer: TextLayer
+    grids: list[TextGrid]
+    phrases: list[Word]
+
+
+class TextPages:
+    """Reading these adds to the `memory`."""
+
+    def __init__(self, pdf: Pdf, memory: Memory) -> None:
+        self._pdf, self._memory = pdf, memory
+        # A page's two neighbours are looked at too.
+        self.captions = lru_cache(3)(self._captions)
+        self._parsed = lru_cache(3)(self._parse)
+
+    def leaf(self, number: int) -> Leaf | None:
+        """Return the page with those grids that are new, or None if only the recogniser can read it."""
+        layer, grids, phrases = self._parsed(number)
+        if layer.problem:
+            return Leaf(problem=layer.problem)
+        if not layer.is_usable:
+            return None
+        if not grids:
+            return self._leaf_without_text_grid(number)
+        new = [one for one in grids if self._memory.grids.is_new(one.grid)]
+        if not all(self._is_true(number, one.words) for one in new):
+            return None
+        if new and len(phrases) > 2 and not self._is_true(number, phrases):
+            return None
+        return Leaf([_page_grid(one, layer, number) for one in new], _as_captions(phrases), has_own_text=True)
+
+    def captions_above_grids(self, number: int) -> list[Caption]:
+        """Return the text that comes before a page's grids, where the list of the page before may end."""
+        _, grids, phrases = self._parsed(number)
+        top = min(one.centres[0][1] for one in grids)
+        return _as_captions([phrase for phrase in phrases if phrase.y < top])
+
+    def has_grid(self, number: int) -> bool:
+        return bool(self._parsed(number).grids)
+
+    def is_text(self, number: int) -> bool:
+        layer = self._parsed(number).layer
+        return layer.is_usable and bool(layer.words)
+
+    def _captions(self, number: int) -> tuple[list[Caption], bool]:
+        """Return the text of a page that may hold a list, and whether it had to be recognised."""
+        layer, _, phrases = self._parsed(number)
+        if not layer.is_usable or (not layer.words and self._pdf.artwork(number)):
+            return recognised_captions(self._pdf.image(number)), True
+        return _as_captions(phrases), False
+
+    def _parse(self, number: int) -> _Parsed:
+        layer = self._pdf.text(number)
+        return _Parsed(layer, *find_text_grids(layer.words))
+
+    def _leaf_without_text_grid(self, number: int) -> Leaf | None:
+        """Return a page of prose, or of text around a small picture of a grid; or None if it needs the recogniser."""
+        (layer, _, phrases), artwork = self._parsed(number), self._pdf.artwork(number)
+        if _may_hide_grid(layer) or (artwork and artwork.is_large):
+            return None
+        if not artwork or artwork.digest in self._memory.logos:
+            return Leaf()
+        pictured = recognised_leaf(_without_text(self._pdf.image(number), layer.words), with_captions=False)
+        if not pictured.grids:
+            self._memory.logos.add(artwork.digest)
+            return Leaf()
+        puzzles = [placed.puzzle for placed in pictured.grids]
+        if not (_has_lists_of(puzzles, phrases) and self._is_true(number, phrases)):
+            return None
+        grids = [PageGrid(puzzle, Box.around(puzzle.places.cells)) for puzzle in puzzles if puzzle.places]
+        return Leaf(grids, _as_captions(phrases), is_recognised=True, has_own_text=True)
+
+    def _is_true(self, number: int, words: Sequence[Word]) -> bool:
+        """Return whether the words' commonest font tells the truth. The others may be a title's, in any fancy type."""
+        font, fonts = Counter(word.font for word in words for _ in word.text).most_common(1)[0][0], self._memory.fonts
+        if font not in fonts:
+            letters = [letter for letter in self._parsed(number).layer.letters if letter.font == font]
+            fonts[font] = tells_truth(np.asarray(self._pdf.image(number)), letters)
+        return fonts[font]
+
+
+def _may_hide_grid(layer: TextLayer) -> bool:
+    loose = sum(word.is_loose for word in layer.words)
+    is_garbled = sum(letter.text == "\ufffd" for letter in layer.letters) > _MANY_LOOSE
+    return is_garbled or loose > max(_MANY_LOOSE, len(layer.words) / 3)
+
+
+def _has_lists_of(puzzles: list[Puzzle], phrases: list[Word]) -> bool:
+    texts = tokens([phrase.text for phrase in phrases])
+    return all(len(Evidence(puzzle.grid).found(texts)) > 2 for puzzle in puzzles)
+
+
+def _without_text(page: Image.Image, words: Sequence[Word]) -> Image.Image:
+    """Return the page with these words painted over."""
+    pixels = np.array(page)
+    paper = np.median(pixels[::16, ::16], axis=(0, 1)).tolist()
+    for word in words:
+        reach = 0.7 * word.size
+        corners = np.array([[word.left - 2, word.y - reach], [word.right + 2, word.y + reach]]).round().astype(int)
+        top_left, bottom_right = corners.tolist()
+        cv2.rectangle(pixels, top_left, bottom_right, paper, cv2.FILLED)
+    return Image.fromarray(pixels)
+
+
+def _as_captions(phrases: Sequence[Word]) -> list[Caption]:
+    return [phrase.as_caption() for phrase in phrases]
+
+
+def _page_grid(one: TextGrid, layer: TextLayer, number: int) -> PageGrid:
+    puzzle = Puzzle(
+        one.grid,
+        notes=one.notes if is_known_script(one.words) else (*one.notes, _UNCHECKED),
+        doubts=Doubts(cells=_holes(one.grid)),
+        picture=Picture(places=Places(*layer.size, tuple(one.centres))),
+    )
+    return PageGrid(puzzle, Box.around(one.centres), one.error_on(number))
+
+
+def _holes(grid: Grid) -> tuple[tuple[int, int], ...]:
+    """Return the empty cells of a rectangle. The page may show letters there that its text layer lacks."""
+    is_filled = (grid.symbols != EMPTY)[grid.codes]
+    corners = is_filled[np.ix_([0, -1], [0, -1])]
+    if is_filled.mean() < _FULL or corners.sum() < 3:
+        return ()
+    return tuple((row, col) for row, col in np.argwhere(~is_filled).tolist())

@@ -1,0 +1,119 @@
+"""Finds the grids that were typed as lines of text, such as `QZHERONV` or `Q,Z,H,E`, and reads them as text."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from solver import dictionary
+from solver.errors import PuzzleError
+from solver.grid import Grid
+from solver.reading.pdf.text_grid import SMALLEST, TextGrid
+from solver.reading.pdf.words import Word, as_one, phrases_of
+from solver.reading.text.evidence import Evidence
+from solver.reading.text.grid import find_grids
+from solver.reading.text.grid.found import Found
+from solver.reading.text.grid.rows import DELIMITERS, SOLID, Row, as_row
+from solver.reading.text.lines import Line
+
+_REACH = 1.55  # of the usual step between lines; one further down belongs to something else
+_FEWEST_SOLID = 5  # rows and columns; fewer run-together ones line up by chance
+_FEWEST_UNKNOWN = 6  # rows with a slip, in a script where the dictionary cannot tell them from words
+
+
+class _Typed(NamedTuple):
+    """A piece of text that may be a row."""
+
+    whole: Word
+    parts: list[Word]
+    row: Row
+
+
+def typed_grids(words: Sequence[Word], others: Sequence[Grid]) -> list[TextGrid]:
+    """Return the grids among the words. What is in one of the page's `others` is that grid's list."""
+    grids = [one for stack in _stacks(words) if _may_hold_grid(stack) for one in _grids_in(stack)]
+    every = [*others, *(one.grid for one in grids)]
+    return [one for one in grids if not any(_is_list_of(one, grid) for grid in every if grid is not one.grid)]
+
+
+def _pieces(words: Sequence[Word]) -> Iterator[_Typed]:
+    """Yield each phrase that has delimited cells, and each long word of the other phrases."""
+    for phrase in phrases_of(words):
+        whole = as_one(phrase)
+        if any(mark in whole.text for mark in DELIMITERS) and (row := as_row(Line(0, whole.text))).style != SOLID:
+            yield _Typed(whole, phrase, row)
+            continue
+        for word in phrase:
+            if len(word.text) >= SMALLEST and word.text.isalnum():
+                yield _Typed(word, [word], as_row(Line(0, word.text)))
+
+
+def _stacks(words: Sequence[Word]) -> Iterator[list[_Typed]]:
+    """Yield the runs of pieces that start below one another, in the same type and a usual step apart."""
+    columns = defaultdict[tuple[int, int], list[_Typed]](list)
+    for piece in _pieces(words):
+        columns[piece.whole.size_class, round(piece.whole.left / piece.whole.size / 2)].append(piece)
+    for column in columns.values():
+        if len(column) >= SMALLEST:
+            steps = [below.whole.y - above.whole.y for above, below in pairwise(column)]
+            reach = _REACH * median(steps)
+            cuts = [index for index, step in enumerate(steps, 1) if step > reach]
+            yield from (column[start:stop] for start, stop in pairwise([0, *cuts, len(column)]))
+
+
+def _may_hold_grid(stack: list[_Typed]) -> bool:
+    """Return whether several pieces are alike and no words. This spares the text reader nearly all lists and prose."""
+    shape, count = Counter(piece.row.shape for piece in stack).most_common(1)[0]
+    return count >= SMALLEST - 1 and not _are_words([piece.row for piece in stack if piece.row.shape == shape])
+
+
+def _are_words(rows: list[Row]) -> bool:
+    return rows[0].style == SOLID and 3 * sum(dictionary.is_wordlike(row.text) for row in rows) >= len(rows)
+
+
+def _grids_in(stack: list[_Typed]) -> Iterator[TextGrid]:
+    try:
+        grids, _ = find_grids([Line(index, piece.whole.text) for index, piece in enumerate(stack, 1)], ())
+    except PuzzleError:  # no rectangle at all, not even one with slips
+        return
+    for found in filter(_is_grid, grids):
+        pieces = [stack[row.line.number - 1] for row in found.block]
+        centres = [centre for piece in pieces for centre in _centres(piece.whole, found.grid)]
+        yield TextGrid(found, centres, [word for piece in pieces for word in piece.parts], _beside(pieces))
+
+
+def _is_grid(found: Found) -> bool:
+    """Return whether the rows are too many to be anything else. A page has no other sign of where its grid is."""
+    grid, block = found.grid, found.block
+    if block[0].style != SOLID:
+        return min(grid.rows, grid.cols) >= SMALLEST
+    is_unknown_script = not all(row.text.isascii() for row in block)
+    fewest = _FEWEST_UNKNOWN if found.error and is_unknown_script else _FEWEST_SOLID
+    is_large = grid.rows >= fewest and grid.cols >= _FEWEST_SOLID and 2 * grid.rows > grid.cols
+    is_lettered = 2 * sum(row.text.isalpha() for row in block) > len(block)
+    return is_large and is_lettered and not _are_words(block)
+
+
+def _is_list_of(one: TextGrid, grid: Grid) -> bool:
+    return one.grid.codes.shape != grid.codes.shape and Evidence(grid).share(list(one.grid.lines())) > 0.5
+
+
+def _centres(row: Word, grid: Grid) -> list[tuple[float, float]]:
+    """Return about where the cells of a typed row are."""
+    xs = np.linspace(row.left, row.right, 2 * grid.cols + 1)[1::2].round(1).tolist()
+    if grid.is_right_to_left:
+        xs.reverse()
+    return [(x, round(row.y, 1)) for x in xs]
+
+
+def _beside(pieces: list[_Typed]) -> list[Word]:
+    """Return the texts that are typed on the rows' own lines, as a column to their right."""
+    edge = max(piece.whole.right for piece in pieces)
+    words = []
+    for whole, _, row in pieces:
+        if text := ", ".join(other.text for other in row.beside):
+            words.append(whole._replace(text=text, left=edge, right=edge + len(text) * whole.size / 2))
+    return words

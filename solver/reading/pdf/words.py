@@ -1,0 +1,74 @@
+"""The words of a PDF's text layer, and how their places make lines and phrases. A PDF itself has neither."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from solver.cells import count_cells, is_letter, is_right_to_left
+from solver.reading.page.columns import Caption
+
+LINE_HEIGHT = 1.15  # in ems, as are the next two
+LEVEL = 0.3  # how far the middles of two words on one line may differ
+_SPACE = 0.75  # the widest gap within a phrase
+
+
+class Word(NamedTuple):
+    """Characters with no gap between them, in the pixels of the drawn page."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    size: float
+    font: str
+
+    @property
+    def x(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether it is a lone letter, or a number that may label a row. A bullet is neither."""
+        is_label = len(self.text) == 2 and self.text.isdigit()
+        return is_letter(self.text) and (is_label or count_cells(self.text) == 1)
+
+    @property
+    def size_class(self) -> int:
+        """What words in the same type share."""
+        return round(self.size / 2)
+
+    def letters(self) -> list["Word"]:
+        """Return its characters, each with an equal share of the width."""
+        step = (self.right - self.left) / len(self.text)
+        lefts = (self.left + index * step for index in range(len(self.text)))
+        return [self._replace(text=text, left=x, right=x + step) for text, x in zip(self.text, lefts, strict=True)]
+
+    def as_caption(self) -> Caption:
+        return Caption(self.text, self.left, self.right, self.y, LINE_HEIGHT * self.size)
+
+
+def lines_of(words: Sequence[Word]) -> list[list[Word]]:
+    """Return the words line by line, each from the left."""
+    lines: list[list[Word]] = []
+    for word in sorted(words, key=lambda word: word.y):
+        if not lines or word.y - lines[-1][0].y > LEVEL * min(word.size, lines[-1][0].size):
+            lines.append([])
+        lines[-1].append(word)
+    return [sorted(line, key=lambda word: word.x) for line in lines]
+
+
+def phrases_of(words: Sequence[Word]) -> Iterator[list[Word]]:
+    """Yield the runs of words that only spaces part."""
+    for line in lines_of(words):
+        gaps = enumerate(pairwise(line), 1)
+        cuts = [index for index, (before, after) in gaps if after.left - before.right > _SPACE * before.size]
+        for start, stop in pairwise([0, *cuts, len(line)]):
+            yield line[start:stop]
+
+
+def as_one(phrase: list[Word]) -> Word:
+    """Return the phrase as a single word, with its parts in the order of reading."""
+    texts = [word.text for word in phrase]
+    if is_right_to_left(texts):
+        texts.reverse()
+    return phrase[0]._replace(text=" ".join(texts), right=phrase[-1].right)

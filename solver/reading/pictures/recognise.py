@@ -1,0 +1,112 @@
+"""A page's pixels -> a Leaf: its grids, and the text around them."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from solver import limits
+from solver.grid import Grid
+from solver.model import Doubts, Patch, Picture, Places, Puzzle
+from solver.notes import routine
+from solver.reading.page.columns import Caption
+from solver.reading.page.leaf import Box, Leaf, PageGrid
+from solver.reading.pictures.grid import Sighting, find_grids, has_illegible_lattice, largest_lattice
+from solver.reading.pictures.grid.letters import SURE, Letters
+from solver.reading.pictures.loading import Array
+from solver.reading.pictures.text import read_around_grids, read_whole_page
+
+_SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
+_AGREEMENT = 0.95  # of the sure letters with a PDF's text layer, for that to be believed about the others
+_CERTAIN = 0.99  # a letter that was read with this confidence stays, whatever the layer says
+_FROM_PICTURE = routine("The puzzle was read from a picture, so check it against the original.")
+_NOWHERE = Box(0, 0, 0, 0)
+
+
+class Claim(NamedTuple):
+    """A letter that a PDF's text layer says is at this place."""
+
+    text: str
+    x: float
+    y: float
+
+
+def recognised_leaf(page: Image.Image, with_captions: bool, claims: Sequence[Claim] = ()) -> Leaf:
+    """Return what the recogniser sees. The `claims` may settle its doubts."""
+    image, scale = _enlarged(page)
+    sightings = find_grids(image)
+    if not sightings:
+        return Leaf(is_recognised=True, problem=_oversize(image))
+    puzzles = [_puzzle(sighting, claims, page.size, scale) for sighting in sightings[: limits.PICTURE_GRIDS.most]]
+    if len(sightings) > len(puzzles):
+        note = f"Only {limits.PICTURE_GRIDS} are read from one picture, and this has more. Give them in another."
+        puzzles = [puzzle.with_notes(note) for puzzle in puzzles]
+    if not with_captions and len(puzzles) == 1:
+        return Leaf([PageGrid(puzzles[0], _NOWHERE)], is_recognised=True)
+    captions, boxes, to_picture = read_around_grids(image, [sighting.centres for sighting in sightings])
+    grids = list(map(PageGrid, puzzles, boxes))
+    return Leaf(grids, captions, partial(_on_page, to_picture, scale), is_recognised=True)
+
+
+def recognised_captions(page: Image.Image) -> list[Caption]:
+    """Return the text of a page that has no grid."""
+    return read_whole_page(_enlarged(page)[0])
+
+
+def shows_illegible_grid(page: Image.Image) -> bool:
+    """Return whether a page in which no grid was found has rows and columns of marks that cannot be read."""
+    return has_illegible_lattice(_enlarged(page)[0])
+
+
+def _enlarged(page: Image.Image) -> tuple[Array, float]:
+    """Return the page's pixels, enlarged if they are few, and by how much."""
+    scale = max(1, _SMALLEST_SIDE / max(page.size))
+    return cv2.resize(np.asarray(page), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC), scale
+
+
+def _oversize(image: Array) -> str:
+    cells, most = largest_lattice(image), limits.PICTURE_CELLS.most
+    return f"shows a grid or pattern of at least {cells:,} cells; the limit is {most:,}." if cells > most else ""
+
+
+def _on_page(to_picture: Array, scale: float, patch: Patch) -> Patch:
+    numbers = np.array([*to_picture @ [patch.x, patch.y, 1], patch.width, patch.height]) / scale
+    return Patch(*numbers.round(1).tolist())
+
+
+def _puzzle(sighting: Sighting, claims: Sequence[Claim], size: tuple[int, int], scale: float) -> Puzzle:
+    letters = _settled(sighting, claims) if claims else sighting.letters
+    centres = tuple((round(x, 1), round(y, 1)) for x, y in (sighting.centres.reshape(-1, 2) / scale).tolist())
+    doubtful = tuple((row, col) for row, col in np.argwhere(letters.confidence < SURE).tolist())
+    return Puzzle(
+        Grid(["".join(row) for row in letters.cells]),
+        notes=(_FROM_PICTURE,),
+        doubts=Doubts(cells=doubtful),
+        picture=Picture(places=Places(*size, centres), is_recognised=True),
+    )
+
+
+def _settled(sighting: Sighting, claims: Sequence[Claim]) -> Letters:
+    """Return the letters with their doubts settled by the claims, if those agree with nearly all that is sure."""
+    letters, claimed = sighting.letters, _claimed_cells(sighting, claims)
+    is_sure = (letters.confidence >= SURE) & (letters.cells != " ")
+    agrees = np.strings.lower(claimed) == np.strings.lower(letters.cells)
+    if agrees[is_sure].mean() < _AGREEMENT:
+        return letters
+    is_taken = (claimed != " ") & ((letters.confidence < _CERTAIN) | (letters.cells == " "))
+    return Letters(np.where(is_taken, claimed, letters.cells), np.where(is_taken, 1, letters.confidence))
+
+
+def _claimed_cells(sighting: Sighting, claims: Sequence[Claim]) -> Array:
+    """Return the letter that is claimed near the middle of each cell, or a space."""
+    texts = np.array([claim.text for claim in claims])
+    places = np.array([(claim.x, claim.y) for claim in claims])
+    reach = 0.4 * np.hypot(*np.diff(sighting.centres, axis=1).reshape(-1, 2).T).min()
+    cells = sighting.letters.cells.copy()
+    for row, centres in enumerate(sighting.centres):
+        distances: Array = np.linalg.norm(centres[:, None] - places, axis=-1)
+        cells[row] = np.where(distances.min(axis=1) < reach, texts[distances.argmin(axis=1)], " ")
+    return cells

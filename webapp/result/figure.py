@@ -1,0 +1,73 @@
+"""The drawn grid, and the user's own picture with the same marks."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from solver import Hit, limits
+from solver.formats.drawing import Drawing, Highlight
+from solver.formats.photo import PhotoDrawing, View
+from webapp.result.selection import Selection
+from webapp.result.solved import Solved
+from webapp.result.state import State
+from webapp.result.window import window_at, window_on
+
+FAULT_COLOUR = 5  # of the palette, for a near miss or a finding
+
+
+class Figure:
+    def __init__(self, solved: Solved, state: State, focus: Hit | None) -> None:
+        """On a huge grid, the window is where the state says, or else on the `focus`."""
+        self._solved, self._state = solved, state
+        puzzle = solved.record.puzzle
+        self._origin = state.origin_for(puzzle)
+        if state.row is not None and state.col is not None:
+            self.window = window_at(puzzle.grid, state.row - self._origin, state.col - self._origin)
+        elif focus:
+            self.window = window_on(puzzle.grid, focus)
+        else:
+            self.window = window_at(puzzle.grid, 0, 0)
+        self.view: View | None = None  # of the picture, if that is stored with its cells' places
+        if puzzle.places and solved.record.picture_key and self.window.is_whole:
+            self.view = View(puzzle.places, puzzle.grid.cols)
+        self.most_drawn = solved.at_most(limits.DRAWN_HITS.most)
+
+    @property
+    def here(self) -> dict[str, int]:
+        """The state that keeps the window where it is."""
+        return {} if self.window.is_whole else self.window.middle(self._origin)
+
+    def hits_of(self, selection: Selection | None) -> list[Hit]:
+        """Return the selected word's hits that are in the window whole, and the one that is looked at."""
+        if not (selection and selection.hits and selection.focus):
+            return []
+        others = filter(self.window.holds, self.window.hits_inside(selection.hits, self.most_drawn))
+        return list(dict.fromkeys([*others, selection.focus]))
+
+    def draw(self, highlights: list[Highlight], picture: str, rings: Sequence[tuple[int, int]] = ()) -> Markup:
+        """Return the grid, with the picture at this address if there is one. Only one of the two is shown."""
+        puzzle = self._solved.record.puzzle
+        lit = self._solved.solution.unused if self._state.leftover else None
+        marks = (puzzle.grid, self.window.rows, self.window.cols, highlights, rings, puzzle.doubts.cells, lit)
+        grid = _markup(Drawing(*marks, origin=self._origin))
+        if not self.view:
+            return grid
+        photo = _markup(PhotoDrawing(*marks, origin=self._origin, view=self.view, address=picture))
+        shown, hidden = (grid, photo) if self._state.letters else (photo, grid)
+        return Markup("{}<div hidden>{}</div>").format(shown, hidden)
+
+    def draw_key(self, hits: list[Hit], name: str) -> Markup:
+        """Return the grid with these hits and no links, for a page that holds several keys."""
+        grid, window = self._solved.record.puzzle.grid, self.window
+        marks = [Highlight(hit, self._solved.colour(hit.word)) for hit in hits if window.shows(hit)]
+        return _markup(Drawing(grid, window.rows, window.cols, marks, origin=self._origin, name=name))
+
+
+def near_miss_marks(selection: Selection | None) -> list[Highlight]:
+    if not (selection and selection.near_miss):
+        return []
+    return [Highlight(selection.near_miss.line, FAULT_COLOUR, selected=True, odd=selection.near_miss.odd)]
+
+
+def _markup(drawing: Drawing) -> Markup:
+    return Markup("".join(drawing.svg()))

@@ -1,0 +1,34 @@
+// What a click on the result page does. Every row whose selector matches is run, from the top.
+import { closeMenus, copyResult, printKey, revealCheck } from "./actions.js";
+import { holdUntilSaved } from "./changes.js";
+import { scrollListToTop } from "./filter.js";
+import { followLink } from "./live.js";
+import { moveToPoint } from "./pan.js";
+import { keepFocusOnGrid, selectClicked } from "./select.js";
+import { zoomByButton } from "./zoom.js";
+
+/** @type {[string, (element: HTMLElement, click: MouseEvent) => void][]} */
+const CLICKS = [
+  ["*", closeMenus],
+  ["#open-check", revealCheck],
+  ["#print", printKey],
+  ["#copy", copyResult],
+  ["#overview", moveToPoint],
+  ["[data-zoom]", zoomByButton],
+  ["#clear", keepFocusOnGrid],
+  // A click that selects is then marked as handled, so that the next row does not follow its link again.
+  ["#viewport a, #results tbody tr, .chips a", selectClicked],
+  ["a[href^='?']", followLink],
+  ["th a, .pager a", scrollListToTop],
+];
+
+export function enableClicks() {
+  // While a change is being saved, this stops a click on its way down, and repeats it afterwards.
+  document.addEventListener("click", holdUntilSaved, { capture: true });
+  document.addEventListener("click", (click) => {
+    for (const [selector, act] of CLICKS) {
+      const element = click.target.closest(selector);
+      if (element) act(element, click);
+    }
+  });
+}
