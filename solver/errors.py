@@ -50,4 +50,6 @@ def counted(number: int, noun: str) -> str:
 def quoted(text: str, most: int = 40) -> str:
     """Return a user's text in quotes, short enough for a message."""
     text = " ".join(text[: most * 4].split())
-    return f'"{text if len(text) <= most else text[: most - 1] + "…"}"'
+    if len(text) > most:
+        text = text[: most - 1] + "…"
+    return f'"{text}"'

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 
@@ -41,3 +42,17 @@ def test_every_flag_is_documented(command, capsys):
     with pytest.raises(SystemExit):
         command.main(["--help"])
     assert [flag for flag in re.findall(r"--[a-z][a-z-]+", capsys.readouterr().out) if flag not in REFERENCE] == []
+
+
+def test_no_folder_has_more_than_fourteen_modules():
+    files = [path for top in ("solver", "webapp", "tests") for path in (ROOT / top).rglob("*")]
+    counts = Counter(path.parent for path in files if path.suffix in (".py", ".js"))
+    assert (len(counts) > 20, [folder for folder, count in counts.items() if count > 14]) == (True, [])
+
+
+def test_every_file_that_the_architecture_names_is_there():
+    named = set(re.findall(r"`([\w/]+(?:\.py|\.js|\.html|/))`", (ROOT / "docs/architecture.md").read_text("utf-8")))
+    paths = [path for top in ("solver", "webapp", "tests") for path in (ROOT / top, *(ROOT / top).rglob("*"))]
+    endings = [path.as_posix() + ("/" if path.is_dir() else "") for path in paths]
+    assert len(named) > 50
+    assert [name for name in named if not any(ending.endswith(f"/{name}") for ending in endings)] == []

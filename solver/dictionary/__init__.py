@@ -28,9 +28,12 @@ def rude_words() -> tuple[str, ...]:
 
 def _spelled_out(pattern: str) -> list[str]:
     """Return the words that a pattern of groups, `|` and `?` matches."""
-    if not (part := re.search(r"\(([^()]*)\)(\??)|(\w)(\?)", pattern)):
+    part = re.search(r"\([^()]*\)\??|\w\?", pattern)  # an innermost group, or an optional letter
+    if not part:
         return [pattern]
-    choices = (part[1] or part[3]).split("|") + [""] * bool(part[2] or part[4])
+    choices = part[0].strip("()?").split("|")
+    if part[0].endswith("?"):
+        choices.append("")
     return [
         word for choice in choices for word in _spelled_out(pattern[: part.start()] + choice + pattern[part.end() :])
     ]

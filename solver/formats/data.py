@@ -58,7 +58,7 @@ def _json_rows(grid: Grid) -> Iterator[str]:
 def _items(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """Yield chunks of items that each start with a comma, without the first comma."""
     for index, chunk in enumerate(chunks):
-        yield chunk if index else chunk[1:]
+        yield chunk[1:] if index == 0 else chunk
 
 
 def _csv_text(word: str) -> str:

@@ -69,7 +69,14 @@ class Drawing:
     @property
     def numbered_cols(self) -> range:
         """Where the numbers would touch, only some columns get one."""
-        step = 5 if len(self.cols) > 34 else 1 if self.cols.stop < 100 else 2 if self.cols.stop < 10**5 else 4
+        if len(self.cols) > 34:
+            step = 5
+        elif self.cols.stop < 100:
+            step = 1
+        elif self.cols.stop < 10**5:
+            step = 2
+        else:
+            step = 4
         return self.cols[-(self.cols.start + self.origin) % step :: step]
 
     @property
@@ -78,7 +85,8 @@ class Drawing:
         return min(21, 11 + max(len(self.rows), len(self.cols)) // 3)
 
     def x(self, col: int) -> int:
-        return (self.cols.stop - 1 - col if self.grid.is_right_to_left else col - self.cols.start) * CELL + CELL // 2
+        from_left = self.cols.stop - 1 - col if self.grid.is_right_to_left else col - self.cols.start
+        return from_left * CELL + CELL // 2
 
     def y(self, row: int) -> int:
         return (row - self.rows.start) * CELL + CELL // 2
@@ -97,9 +105,11 @@ class Drawing:
         """Return a row's letters, each as an element."""
         window = row, slice(self.cols.start, self.cols.stop)
         letters = map(_letter, self.grid.symbols[self.grid.codes[window]].tolist())
-        lit = [False] * len(self.cols) if self.lit is None else self.lit[window].tolist()
-        cells = zip(self._letter_tags, lit, letters, strict=True)
-        return "".join([f"{tags[is_lit]}{letter}</text>" for tags, is_lit, letter in cells])
+        tags = self._letter_tags
+        if self.lit is not None:
+            lit = self.lit[window].tolist()
+            tags = [tag.replace(">", ' class="lit">') if is_lit else tag for tag, is_lit in zip(tags, lit, strict=True)]
+        return "".join([f"{tag}{letter}</text>" for tag, letter in zip(tags, letters, strict=True)])
 
     def highlight_markup(self) -> Iterator[str]:
         """Yield each highlight: a group that names its hit, around its shape."""
@@ -114,9 +124,9 @@ class Drawing:
             yield f"{self._link_tag(hit, link)}{group}</a>\n" if link else f"{group}\n"
 
     @lazy
-    def _letter_tags(self) -> list[tuple[str, str]]:
-        """Each column's opening tag: plain, and lit."""
-        return [(f'<text x="{x}">', f'<text x="{x}" class="lit">') for x in map(self.x, self.cols)]
+    def _letter_tags(self) -> list[str]:
+        """Each column's opening tag."""
+        return [f'<text x="{x}">' for x in map(self.x, self.cols)]
 
     def _shape(self, hit: Hit, colour: str) -> str:
         """Return a band from the first letter to the last, with its outline and arrow."""

@@ -59,15 +59,10 @@ def hit_lines(
         row, col, direction = matches.board.locate(places)
         names = _field(before + spell(matches.words[word]) + after_word for word in words.tolist())
         # A bent hit's own texts follow those that the straight ones share.
-        own = (
-            {
-                int(index): bent[word]
-                for word, index in zip(words.tolist(), counts.cumsum() - 1, strict=True)
-                if word in bent
-            }
-            if bent
-            else {}
-        )
+        own: dict[int, Hit] = {}
+        if bent:
+            last_indexes = (counts.cumsum() - 1).tolist()
+            own = {index: bent[word] for word, index in zip(words.tolist(), last_indexes, strict=True) if word in bent}
         direction[list(own)] = len(COMPASS) + np.arange(len(own))
         ways = _field(way + after_direction for way in chain(Direction.__members__, (hit.way for hit in own.values())))
         parts = [names.repeat(counts), rows(row), cols(col), ways.take(direction)]

@@ -27,7 +27,8 @@ class View:
         cells = [complex(*cell) for cell in self.places.cells]
         across = sum(cells[start + self.cols - 1] - cells[start] for start in range(0, len(cells), self.cols))
         down = sum(cells[-self.cols :]) - sum(cells[: self.cols])
-        across = across if (down / (across or 1)).imag >= 0 else -across  # Hebrew rows run leftwards
+        if across and (down / across).imag < 0:  # Hebrew rows run leftwards
+            across = -across
         rows = len(cells) // self.cols
         pitch = min(abs(across) / max(1, rows * (self.cols - 1)), abs(down) / max(1, self.cols * (rows - 1)))
         return cmath.rect(CELL / (pitch or CELL), -cmath.phase(across))
@@ -50,7 +51,10 @@ class View:
         return [self.at(*hit.cell(index)) for index in range(hit.length)]
 
     def heading(self, hit: Hit) -> complex:
-        return self.at(*hit.cell(1)) - self.at(*hit.cell(0)) if hit.length > 1 else complex(*hit.direction.value[::-1])
+        if hit.length > 1:
+            return self.at(*hit.cell(1)) - self.at(*hit.cell(0))
+        down, across = hit.direction.value
+        return complex(across, down)
 
     def band(self, hit: Hit) -> float:
         """Return how wide a highlight is there: perspective makes the far cells smaller."""

@@ -20,7 +20,7 @@ _STEPS_A_REPORT = 2**12
 
 
 class Route(NamedTuple):
-    """The least is the best: the fewest turns, then the first start, then the steps in compass order."""
+    """A path through the grid. The least is the best: by its turns, then its start, then its steps in compass order."""
 
     turns: int
     start: int
@@ -68,9 +68,10 @@ class _Search:
             return None
         best = None
         for start in np.flatnonzero(np.unpackbits(np.frombuffer(onward[0], np.uint8), bitorder="little")).tolist():
-            for best in self._better_paths(start, onward, best.turns if best else len(spelling)):  # noqa: B020
-                if best.turns == 1:  # a straight line was ruled out before
-                    return best
+            for route in self._better_routes(start, onward, best.turns if best else len(spelling)):
+                if route.turns == 1:  # a straight line was ruled out before
+                    return route
+                best = route
         return best
 
     def _onward(self, spelling: str) -> list[bytes]:
@@ -84,7 +85,7 @@ class _Search:
                 return []
         return [cells.to_bytes(len(self._cells) // 8 + 1, "little") for cells in reversed(sets)]
 
-    def _better_paths(self, start: int, onward: list[bytes], to_beat: int) -> Iterator[Route]:
+    def _better_routes(self, start: int, onward: list[bytes], to_beat: int) -> Iterator[Route]:
         """Yield paths from this cell in compass order, each with fewer turns than any before."""
         unfinished: list[tuple[tuple[int, ...], tuple[int, ...], int]] = [((start,), (), 0)]
         while unfinished:
@@ -93,12 +94,16 @@ class _Search:
             if turns >= to_beat:
                 continue
             if len(cells) == len(onward):
-                yield Route(to_beat := turns, start, steps)
+                to_beat = turns
+                yield Route(turns, start, steps)
                 continue
             allowed = onward[len(cells)]
             for step, stride in reversed(self._strides.items()):
-                if allowed[(cell := cells[-1] + stride) >> 3] >> (cell & 7) & 1 and cell not in cells:
-                    unfinished.append(((*cells, cell), (*steps, step), turns + (bool(steps) and step != steps[-1])))
+                cell = cells[-1] + stride
+                is_allowed = allowed[cell >> 3] >> (cell & 7) & 1  # this cell's bit
+                if is_allowed and cell not in cells:
+                    goes_straight = not steps or step == steps[-1]
+                    unfinished.append(((*cells, cell), (*steps, step), turns if goes_straight else turns + 1))
 
     def _cells_holding(self, letter: str) -> int:
         self._spend(len(self._cells) // _CELLS_A_STEP)

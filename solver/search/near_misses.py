@@ -57,11 +57,18 @@ def wanted_letter(board: Board, miss: NearMiss) -> str:
     reads = "".join(chr(board.unbordered(board.cells)[cell]) for cell in line.cells)
     size = miss.length + {"changed": 0, "extra": -1, "missing": 1}[miss.kind]
     ways = [way for way in alphabet.ways(miss.word) if len(way) == size]
-    agreed, way = max((sum(takewhile(bool, map(eq, alphabet.numbered(way), reads))), way) for way in ways)
+    agreed, way = max((_common_start(alphabet.numbered(way), reads), way) for way in ways)
     letter = way[min(agreed, size - 1)]
     if alphabet.is_turkish and letter == "i" and miss.reads.isupper():
         return "İ"
-    return letter.upper() if miss.reads.isupper() and not alphabet.is_exact and letter != "ß" else letter
+    if miss.reads.isupper() and not alphabet.is_exact and letter != "ß":
+        return letter.upper()
+    return letter
+
+
+def _common_start(one: str, other: str) -> int:
+    """Return how many letters the two begin with alike."""
+    return len(list(takewhile(bool, map(eq, one, other))))
 
 
 def _spellings_to_try(board: Board, word: str, usual: str) -> list[str]:

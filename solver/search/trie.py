@@ -68,7 +68,8 @@ class Trie:
         taken, dense = self._nodes * self.alphabet_size + letters, span <= self._dense_left
         edges, index = _unique_below(taken, span) if dense else np.unique(taken, return_inverse=True)
         level = Level(edges, span, dense)
-        self._dense_left -= span * level.dense
+        if dense:
+            self._dense_left -= span
         ends = self._lengths[words] == depth + 1
         level.word[index[ends] + 1] = words[ends]
         level.has_words = bool(ends.any())

@@ -43,4 +43,4 @@ def test_a_bad_file_is_corrected_where_the_message_is(form):
     form.keyboard.type("DOG")
     form.get_by_role("button", name="Solve").click()
     expect(form.locator(".summary")).to_contain_text("1 of 1 word found")
-    expect(form.locator("h1")).to_have_text("puzzle")
+    expect(form.locator("h1")).to_have_text("Word search")

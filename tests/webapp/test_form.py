@@ -59,7 +59,7 @@ def test_a_dropped_list_is_asked_for_until_it_is_given_up(visitor):
     assert "long.txt is missing" in visitor.text(ALERT)
     visitor.field("Go on without it").checked = True
     visitor.press("Solve")
-    assert visitor.text("//h1") == "pets"
+    assert visitor.text("//h1") == "Word search"
 
 
 @pytest.mark.parametrize(("label", "is_ticked"), [("First only", True), ("NW", False)])

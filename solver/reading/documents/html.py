@@ -10,13 +10,13 @@ from lxml.html import HtmlElement, HTMLParser
 
 from solver import limits
 from solver.errors import PuzzleError
-from solver.reading.documents.blocks import Block, Budget, Kind, as_lines, count, table
 from solver.reading.documents.clutter import letter, remove_clutter
+from solver.reading.documents.passages import Budget, Passage, Role, as_lines, count, table
 from solver.reading.text.lines import Line, has_letters
 
 _STYLING = ("font", "b", "i", "u", "em", "strong", "big", "small", "tt", "nobr", "wbr", "mark", "sub", "sup", "s")
 _INLINE = {"span", "a", "label", "button", "input", "code", "kbd", "abbr", "ins", "ruby", "time", "tspan", "o:p"}
-_KINDS: dict[str, Kind] = {"li": "list", **{f"h{level}": "heading" for level in range(1, 7)}}
+_ROLES: dict[str, Role] = {"li": "list", **{f"h{level}": "heading" for level in range(1, 7)}}
 _PREFORMATTED = re.compile(r"white-space\s*:\s*pre(?!-line)", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # browsers read on past these
@@ -29,7 +29,7 @@ class _Link(str):
     """The text of a link."""
 
 
-Piece = str | Block  # running text, with "\n" for a line break, or a finished block
+Piece = str | Passage  # running text, with "\n" for a line break, or a finished passage
 
 
 def declared_encoding(data: bytes) -> str | None:
@@ -58,27 +58,28 @@ def read_html(text: str) -> list[Line]:
     remove_clutter(page)
     etree.strip_tags(page, *_STYLING)
     try:
-        return as_lines(_unflattened(_blocks(page, "paragraph", False, Budget())))
+        return as_lines(_unflattened(_passages(page, "paragraph", False, Budget())))
     except RecursionError:
         raise too_deep from None
 
 
-def _blocks(element: HtmlElement, kind: Kind, pre: bool, budget: Budget) -> Iterator[Block]:
-    """Yield an element's blocks, gathering the running text between them into lines."""
+def _passages(element: HtmlElement, role: Role, pre: bool, budget: Budget) -> Iterator[Passage]:
+    """Yield an element's passages, gathering the running text between them into lines."""
     pre = pre or _is_preformatted(element)
-    kind = _KINDS.get(str(element.tag), kind)
+    role = _ROLES.get(str(element.tag), role)
     rows = _take_rows(element) if element.tag == "table" else []
-    for is_block, pieces in groupby(_pieces(element, kind, pre, budget), lambda piece: isinstance(piece, Block)):
-        if is_block:
-            yield from (piece for piece in pieces if isinstance(piece, Block))
+    for is_passage, pieces in groupby(_pieces(element, role, pre, budget), lambda piece: isinstance(piece, Passage)):
+        if is_passage:
+            yield from (piece for piece in pieces if isinstance(piece, Passage))
         elif texts := _texts([piece for piece in pieces if isinstance(piece, str)]):
-            yield Block(kind, texts)
+            yield Passage(role, texts)
     yield from table(_placed(rows, budget), budget)
 
 
-def _pieces(element: HtmlElement, kind: Kind, pre: bool, budget: Budget) -> Iterator[Piece]:
-    if not pre and kind != "heading" and (rows := _letter_rows(element)):
-        yield Block("row", rows)
+def _pieces(element: HtmlElement, role: Role, pre: bool, budget: Budget) -> Iterator[Piece]:
+    """Yield what the element holds, in order. `pre` says that its spaces and line ends are shown as they are."""
+    if not pre and role != "heading" and (rows := _letter_rows(element)):
+        yield Passage("row", rows)
         return
     is_list = not pre and _is_inline_list(element)
     yield _running(element.text, pre)
@@ -86,11 +87,15 @@ def _pieces(element: HtmlElement, kind: Kind, pre: bool, budget: Budget) -> Iter
         if child.tag == "br":
             yield "\n"
         elif child.tag in _INLINE and not is_list:
-            inner = _pieces(child, kind, pre or _is_preformatted(child), budget)
-            yield from (_Link(p) if child.tag == "a" and isinstance(p, str) else p for p in inner)
+            yield from _inline_pieces(child, role, pre, budget)
         elif child.tag != "a":
-            yield from list(_blocks(child, "list" if is_list else kind, pre, budget)) or [Block(kind, [])]
+            yield from list(_passages(child, "list" if is_list else role, pre, budget)) or [Passage(role, [])]
         yield _running(child.tail, pre)
+
+
+def _inline_pieces(element: HtmlElement, role: Role, pre: bool, budget: Budget) -> Iterator[Piece]:
+    for piece in _pieces(element, role, pre or _is_preformatted(element), budget):
+        yield _Link(piece) if element.tag == "a" and isinstance(piece, str) else piece
 
 
 def _is_preformatted(element: HtmlElement) -> bool:
@@ -105,10 +110,15 @@ def _running(text: str | None, pre: bool) -> str:
 def _texts(pieces: list[str]) -> list[str]:
     """Return running text as lines, without those that are only links, such as "Home | About"."""
     whole = "".join(pieces).split("\n")
-    unlinked = "".join("\n" * p.count("\n") if isinstance(p, _Link) else p for p in pieces).split("\n")
+    unlinked = "".join(map(_without_link, pieces)).split("\n")
     kept = [text for text, rest in zip(whole, unlinked, strict=True) if text == rest or has_letters(rest)]
     texts = [re.sub(" +", " ", text).strip(" ") for text in kept]
     return texts if texts and texts[-1] else texts[:-1]
+
+
+def _without_link(piece: str) -> str:
+    """Return the piece, or only the line breaks of one that is a link."""
+    return "\n" * piece.count("\n") if isinstance(piece, _Link) else piece
 
 
 def _has_own_text(element: HtmlElement) -> bool:
@@ -133,20 +143,21 @@ def _letter_rows(element: HtmlElement) -> list[str]:
 
 def _is_inline_list(element: HtmlElement) -> bool:
     """Tell whether a <div> holds only like items, as in <span>CAT</span><span>DOG</span>, which styles set apart."""
-    if element.tag in ("p", "span", *_KINDS) or len(element) < 2 or _has_own_text(element):
+    if element.tag in ("p", "span", *_ROLES) or len(element) < 2 or _has_own_text(element):
         return False
     looks = {(child.tag, *child.get("class", "").split()[:1]) for child in element}
     return len(looks) == 1 and all(child.tag in _INLINE and letter(child) is None for child in element)
 
 
-def _unflattened(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Yield the blocks. A long row with too few like it to make a grid is a whole grid, and gives a letter a line."""
-    filled = [block for block in blocks if block.texts]
-    widths = sorted(text.count("\t") + 1 for kind, texts in filled if kind == "row" for text in texts)
-    flat_from = max(_SMALLEST_FLAT_GRID, 2 * widths[-3] + 1 if len(widths) > 2 else 0)
-    for block in filled:
-        cells = block.texts[0].split("\t") if block.kind == "row" and len(block.texts) == 1 else []
-        yield Block("table", cells) if len(cells) >= flat_from else block
+def _unflattened(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """Yield the passages. A long row with too few like it to make a grid is a whole grid, and gives a letter a line."""
+    filled = [passage for passage in passages if passage.texts]
+    widths = sorted(text.count("\t") + 1 for role, texts in filled if role == "row" for text in texts)
+    third_widest = widths[-3] if len(widths) > 2 else 0
+    flat_from = max(_SMALLEST_FLAT_GRID, 2 * third_widest + 1)
+    for passage in filled:
+        cells = passage.texts[0].split("\t") if passage.role == "row" and len(passage.texts) == 1 else []
+        yield Passage("table", cells) if len(cells) >= flat_from else passage
 
 
 def _take_rows(element: HtmlElement) -> list[list[HtmlElement]]:
@@ -161,7 +172,7 @@ def _take_rows(element: HtmlElement) -> list[list[HtmlElement]]:
     return [row for row in rows if row]
 
 
-def _placed(rows: list[list[HtmlElement]], budget: Budget) -> Iterator[dict[int, list[Block]]]:
+def _placed(rows: list[list[HtmlElement]], budget: Budget) -> Iterator[dict[int, list[Passage]]]:
     """Yield each row's cells by column, leaving room for merged cells."""
     free_from: dict[int, int] = {}  # for each column, the first row that no cell above reaches
     for number, row in enumerate(rows):
@@ -170,7 +181,10 @@ def _placed(rows: list[list[HtmlElement]], budget: Budget) -> Iterator[dict[int,
             while free_from.get(column, 0) > number:
                 column += 1
             text = letter(cell) if cell.find(".//a") is None else None
-            cells[column] = [Block("paragraph", [text])] if text else list(_blocks(cell, "paragraph", False, budget))
+            if text:
+                cells[column] = [Passage("paragraph", [text])]
+            else:
+                cells[column] = list(_passages(cell, "paragraph", False, budget))
             width, height = max(1, count(cell.get("colspan"))), min(count(cell.get("rowspan")), len(rows))
             budget.spend(width * max(1, height) - 1)
             free_from |= dict.fromkeys(range(column, column + width), number + height)

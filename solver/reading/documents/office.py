@@ -5,8 +5,8 @@ from io import BytesIO
 
 from solver.errors import PuzzleError
 from solver.reading.documents.archive import Archive, tag
-from solver.reading.documents.blocks import Block, as_lines
 from solver.reading.documents.opendocument import read_opendocument
+from solver.reading.documents.passages import Passage, as_lines
 from solver.reading.documents.spreadsheet import read_xls, read_xlsx
 from solver.reading.documents.word import read_docx
 from solver.reading.text.lines import Line
@@ -40,20 +40,20 @@ def read_office(data: bytes) -> list[Line]:
     return lines
 
 
-def _zipped(archive: Archive) -> Iterable[Block]:
+def _zipped(archive: Archive) -> Iterable[Passage]:
     if _MANIFEST in archive.names and b"encryption-data" in archive.read(_MANIFEST):
         raise PuzzleError(_LOCKED)
     if "content.xml" in archive.names:
         return _opendocument(archive)
-    for part in archive.related("", "officeDocument").values():
-        return _open_xml(archive, part)
+    if parts := list(archive.related("", "officeDocument").values()):
+        return _open_xml(archive, parts[0])
     if "word/document.xml" in archive.names:
         return _open_xml(archive, "word/document.xml")
     is_apple = any(name.endswith((".iwa", "Index.zip", "buildVersionHistory.plist")) for name in archive.names)
     raise PuzzleError(_APPLE if is_apple else _ZIP)
 
 
-def _open_xml(archive: Archive, part: str) -> Iterable[Block]:
+def _open_xml(archive: Archive, part: str) -> Iterable[Passage]:
     if not part.endswith(".xml"):  # such as a binary workbook, .xlsb
         raise PuzzleError(_OTHER)
     root = archive.xml(part)
@@ -64,19 +64,20 @@ def _open_xml(archive: Archive, part: str) -> Iterable[Block]:
     raise PuzzleError(_SLIDES)
 
 
-def _opendocument(archive: Archive) -> Iterable[Block]:
+def _opendocument(archive: Archive) -> Iterable[Passage]:
     content = archive.xml("content.xml")
     if content.find("{*}body/{*}text") is None and content.find("{*}body/{*}spreadsheet") is None:
         raise PuzzleError(_SLIDES)
     return read_opendocument(content)
 
 
-def _compound(data: bytes) -> Iterable[Block]:
+def _compound(data: bytes) -> Iterable[Passage]:
     """Read an OLE file: the container of Office before 2007, and of any locked Office file since."""
     from olefile import OleFileIO
 
     with OleFileIO(BytesIO(data)) as file:
-        for stream in filter(file.exists, ("Workbook", "Book")):
-            return read_xls(file.openstream(stream).read())
+        for stream in ("Workbook", "Book"):
+            if file.exists(stream):
+                return read_xls(file.openstream(stream).read())
         kinds = {"EncryptedPackage": _LOCKED, "WordDocument": _OLD_WORD, "PowerPoint Document": _SLIDES}
         raise PuzzleError(next((cause for stream, cause in kinds.items() if file.exists(stream)), _OTHER))

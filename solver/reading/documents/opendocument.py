@@ -1,18 +1,18 @@
-"""An OpenDocument text (.odt) or spreadsheet (.ods) -> blocks."""
+"""An OpenDocument text (.odt) or spreadsheet (.ods) -> passages."""
 
 from collections.abc import Iterator
 
 from solver.reading.documents.archive import Element, attribute, outermost, tag
-from solver.reading.documents.blocks import PAGE_BREAK, Block, Budget, Kind, count, table
+from solver.reading.documents.passages import PAGE_BREAK, Budget, Passage, Role, count, table
 
 _CHARACTERS = {"tab": "\t", "line-break": "\n"}
 _UNSEEN = ("annotation", "note", "tracked-changes", "title", "desc", "binary-data", "ruby-text", "number")
 
 
-def read_opendocument(content: Element) -> list[Block]:
-    """Return the blocks of content.xml, with each sheet on a page of its own."""
+def read_opendocument(content: Element) -> list[Passage]:
+    """Return the passages of content.xml, with each sheet on a page of its own."""
     reader = _Reader(content)
-    return [block for body in content.iterfind("{*}body") for block in reader.blocks(body)]
+    return [passage for body in content.iterfind("{*}body") for passage in reader.passages(body)]
 
 
 class _Reader:
@@ -21,8 +21,8 @@ class _Reader:
         self.page_starts = _styles_with(content, "break-before", "page")
         self.hidden = _styles_with(content, "display", "false") | _styles_with(content, "display", "none")
 
-    def blocks(self, parent: Element, kind: Kind = "paragraph") -> Iterator[Block]:
-        """Yield the blocks inside an element."""
+    def passages(self, parent: Element, role: Role = "paragraph") -> Iterator[Passage]:
+        """Yield the passages inside an element."""
         for element in outermost(parent, "p", "h", "list", "table", *_UNSEEN):
             name, style = tag(element), attribute(element, "style-name")
             if name in _UNSEEN or style in self.hidden:
@@ -32,12 +32,12 @@ class _Reader:
             if name == "table":
                 yield from self._table(element)
             elif name == "list":
-                yield from self.blocks(element, "list")
+                yield from self.passages(element, "list")
             else:
                 boxes: list[Element] = []
-                yield Block("heading" if name == "h" else kind, "".join(self._text(element, boxes)).split("\n"))
+                yield Passage("heading" if name == "h" else role, "".join(self._text(element, boxes)).split("\n"))
                 for box in boxes:
-                    yield from self.blocks(box)
+                    yield from self.passages(box)
 
     def _text(self, parent: Element, boxes: list[Element]) -> Iterator[str]:
         """Yield a paragraph's visible text, and collect its text boxes and shapes."""
@@ -45,7 +45,8 @@ class _Reader:
         for element in parent:
             name = tag(element)
             if name == "s":
-                self.budget.spend(spaces := count(attribute(element, "c")))
+                spaces = count(attribute(element, "c"))
+                self.budget.spend(spaces)
                 yield " " * spaces
             elif name in _CHARACTERS:
                 yield _CHARACTERS[name]
@@ -55,12 +56,12 @@ class _Reader:
                 yield from self._text(element, boxes)
             yield (element.tail or "").replace("\n", " ")
 
-    def _table(self, element: Element) -> Iterator[Block]:
+    def _table(self, element: Element) -> Iterator[Passage]:
         yield from table(self._rows(element), self.budget)
         for shapes in element.iterfind("{*}shapes"):
-            yield from self.blocks(shapes)
+            yield from self.passages(shapes)
 
-    def _rows(self, element: Element) -> Iterator[dict[int, list[Block]]]:
+    def _rows(self, element: Element) -> Iterator[dict[int, list[Passage]]]:
         """Yield each row as often as it repeats, but not the million empty ones that end a sheet."""
         empty = 0
         for row in outermost(element, "table-row"):
@@ -72,22 +73,22 @@ class _Reader:
             else:
                 empty += repeats
 
-    def _cells(self, row: Element) -> dict[int, list[Block]]:
+    def _cells(self, row: Element) -> dict[int, list[Passage]]:
         """Return the cells that hold text, by column."""
-        cells: dict[int, list[Block]] = {}
+        cells: dict[int, list[Passage]] = {}
         column = 0
         for cell in outermost(row, "table-cell", "covered-table-cell"):
             repeats = max(1, count(attribute(cell, "number-columns-repeated")))
-            blocks = list(self.blocks(cell)) if tag(cell) == "table-cell" else []
-            if any(text.strip() for block in blocks for text in block.texts):
-                self.budget.spend((repeats - 1) * _size(blocks))
-                cells |= dict.fromkeys(range(column, column + repeats), blocks)
+            passages = list(self.passages(cell)) if tag(cell) == "table-cell" else []
+            if any(text.strip() for passage in passages for text in passage.texts):
+                self.budget.spend((repeats - 1) * _size(passages))
+                cells |= dict.fromkeys(range(column, column + repeats), passages)
             column += repeats
         return cells
 
 
-def _size(blocks: list[Block]) -> int:
-    return sum(1 + sum(len(text) + 1 for text in block.texts) for block in blocks)
+def _size(passages: list[Passage]) -> int:
+    return sum(1 + sum(len(text) + 1 for text in passage.texts) for passage in passages)
 
 
 def _styles_with(content: Element, name: str, value: str) -> set[str]:

@@ -1,13 +1,12 @@
-"""An Excel workbook (.xlsx or .xls) -> blocks. Only cells in use are held, so one in a far corner costs little."""
+"""An Excel workbook (.xlsx or .xls) -> passages. Only cells in use are held, so one in a far corner costs little."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import reduce
 from io import StringIO
 
 from solver.reading.documents.archive import Archive, Element, attribute, outermost, tag
-from solver.reading.documents.blocks import PAGE_BREAK, Block, Budget, cell_lines, count, tabulate
+from solver.reading.documents.passages import PAGE_BREAK, Budget, Passage, cell_lines, count, tabulate
 
 Cell = tuple[int, int, str]  # the row and the column, from 0, and the text
 
@@ -15,7 +14,7 @@ _COLUMN = re.compile(r"[A-Z]{1,3}")
 _ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-F]_")  # Excel writes a carriage return as _x000D_
 
 
-def read_xlsx(archive: Archive, name: str) -> Iterator[Block]:
+def read_xlsx(archive: Archive, name: str) -> Iterator[Passage]:
     """Yield each visible sheet of the workbook in the part `name`, followed by its text boxes."""
     budget = Budget()
     strings = [_text(item) for part in archive.related(name, "sharedStrings").values() for item in archive.xml(part)]
@@ -26,10 +25,10 @@ def read_xlsx(archive: Archive, name: str) -> Iterator[Block]:
             yield from _sheet(_xlsx_cells(archive.xml(part), strings), budget)
             for drawing in archive.related(part, "drawing").values():
                 for box in archive.xml(drawing).iterfind(".//{*}txBody"):
-                    yield Block("paragraph", [line for p in box.iterfind("{*}p") for line in _text(p).split("\n")])
+                    yield Passage("paragraph", [line for p in box.iterfind("{*}p") for line in _text(p).split("\n")])
 
 
-def read_xls(stream: bytes) -> Iterator[Block]:
+def read_xls(stream: bytes) -> Iterator[Passage]:
     """Yield each visible sheet in the Workbook stream of an .xls file."""
     import xlrd
 
@@ -42,12 +41,12 @@ def read_xls(stream: bytes) -> Iterator[Block]:
             book.unload_sheet(index)
 
 
-def _sheet(cells: Iterable[Cell], budget: Budget) -> list[Block]:
+def _sheet(cells: Iterable[Cell], budget: Budget) -> list[Passage]:
     rows: dict[int, dict[int, list[str]]] = defaultdict(dict)
     for row, column, text in cells:
         budget.spend(len(text))  # many cells can share one long string
         rows[row][column] = cell_lines(text.splitlines())
-    return [PAGE_BREAK, Block("table", tabulate(rows, budget))]
+    return [PAGE_BREAK, Passage("table", tabulate(rows, budget))]
 
 
 def _xlsx_cells(sheet: Element, strings: list[str]) -> Iterator[Cell]:
@@ -57,9 +56,17 @@ def _xlsx_cells(sheet: Element, strings: list[str]) -> Iterator[Cell]:
         number, column = max(1, count(row.get("r"), number + 1)), 0
         for cell in row.iterfind("{*}c"):
             letters = _COLUMN.match(cell.get("r", ""))
-            column = reduce(lambda n, letter: n * 26 + ord(letter) - 64, letters[0], 0) if letters else column + 1
+            column = _column_number(letters[0]) if letters else column + 1
             if len(cell):
                 yield number - 1, column - 1, _value(cell, strings)
+
+
+def _column_number(letters: str) -> int:
+    """Return 1 for A, and 27 for AA."""
+    number = 0
+    for letter in letters:
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number
 
 
 def _value(cell: Element, strings: list[str]) -> str:

@@ -1,21 +1,21 @@
-"""A Word document (.docx) -> blocks."""
+"""A Word document (.docx) -> passages."""
 
 from collections.abc import Iterator
 
 from solver.reading.documents.archive import Element, attribute, outermost, tag
-from solver.reading.documents.blocks import PAGE_BREAK, Block, Budget, Kind, count, table
+from solver.reading.documents.passages import PAGE_BREAK, Budget, Passage, Role, count, table
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # A Fallback repeats a text box for older programs, and rt is the pronunciation above a word.
 _UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rt")
 
 
-def read_docx(document: Element) -> list[Block]:
-    """Return the blocks of the document's body; page headers, footers and comments are in other parts."""
-    return list(_blocks(document, Budget()))
+def read_docx(document: Element) -> list[Passage]:
+    """Return the passages of the document's body; page headers, footers and comments are in other parts."""
+    return list(_passages(document, Budget()))
 
 
-def _blocks(parent: Element, budget: Budget) -> Iterator[Block]:
+def _passages(parent: Element, budget: Budget) -> Iterator[Passage]:
     for element in outermost(parent, "p", "tbl", *_UNSEEN):
         if tag(element) == "tbl":
             yield from table((_cells(row, budget) for row in outermost(element, "tr")), budget)
@@ -23,16 +23,16 @@ def _blocks(parent: Element, budget: Budget) -> Iterator[Block]:
             yield from _paragraph(element, budget)
 
 
-def _cells(row: Element, budget: Budget) -> dict[int, list[Block]]:
+def _cells(row: Element, budget: Budget) -> dict[int, list[Passage]]:
     cells = {}
     column = count(attribute(row.find("{*}trPr/{*}gridBefore"), "val"), 0)
     for cell in outermost(row, "tc"):
-        cells[column] = list(_blocks(cell, budget))
+        cells[column] = list(_passages(cell, budget))
         column += max(1, count(attribute(cell.find("{*}tcPr/{*}gridSpan"), "val")))
     return cells
 
 
-def _paragraph(paragraph: Element, budget: Budget) -> Iterator[Block]:
+def _paragraph(paragraph: Element, budget: Budget) -> Iterator[Passage]:
     """Yield a paragraph's text, then the text boxes that are anchored in it."""
     if _is_on(paragraph.find("{*}pPr/{*}pageBreakBefore")):
         yield PAGE_BREAK
@@ -40,9 +40,9 @@ def _paragraph(paragraph: Element, budget: Budget) -> Iterator[Block]:
     for index, page in enumerate("".join(_text(paragraph, boxes)).split("\f")):
         if index:
             yield PAGE_BREAK
-        yield Block(_kind(paragraph), page.split("\n"))
+        yield Passage(_role(paragraph), page.split("\n"))
     for box in boxes:
-        yield from _blocks(box, budget)
+        yield from _passages(box, budget)
 
 
 def _text(parent: Element, boxes: list[Element]) -> Iterator[str]:
@@ -59,7 +59,7 @@ def _text(parent: Element, boxes: list[Element]) -> Iterator[str]:
             yield from _text(element, boxes)
 
 
-def _kind(paragraph: Element) -> Kind:
+def _role(paragraph: Element) -> Role:
     style = (attribute(paragraph.find("{*}pPr/{*}pStyle"), "val") or "").lower()
     if style.startswith(("heading", "title")):
         return "heading"

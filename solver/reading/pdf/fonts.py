@@ -10,7 +10,8 @@ import numpy as np
 from solver.reading.pdf.words import Word
 from solver.reading.pictures.grid.ink import ink_of
 from solver.reading.pictures.grid.letters import SURE, read_letters
-from solver.reading.pictures.grid.sheet import LETTER, Sheet
+from solver.reading.pictures.grid.sheet import Sheet
+from solver.reading.pictures.grid.tiles import LETTER
 from solver.reading.pictures.loading import Array
 
 _TILE = 48

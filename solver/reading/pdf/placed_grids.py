@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 
 from solver.cells import is_right_to_left
-from solver.reading.pdf.table import Table, table_of
+from solver.reading.pdf.table import LetterTable, table_of
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, lines_of
 from solver.reading.text.grid.damage import NEAR, DamagedGrid
@@ -74,7 +74,7 @@ def _grid_of(cluster: list[Word], words: Sequence[Word]) -> TextGrid | None:
     return TextGrid(found, [(x, y) for x, y in table.centres.reshape(-1, 2).round(1).tolist()], table.words)
 
 
-def _is_lettered(table: Table) -> bool:
+def _is_lettered(table: LetterTable) -> bool:
     """Return whether the table is large and full enough, and of letters. One of digits must be full: no sudoku is."""
     cells, size = [text for text in table.texts.ravel() if text], table.texts.size
     if min(table.texts.shape) < SMALLEST or 4 * len(cells) < size or len(set(cells)) < 3:
@@ -83,7 +83,7 @@ def _is_lettered(table: Table) -> bool:
     return is_digits or 2 * sum(text[0].isalpha() for text in cells) > len(cells)
 
 
-def _checked(table: Table) -> Found | None:
+def _checked(table: LetterTable) -> Found | None:
     """Return what the text reader makes of the table's rows.
 
     A shape that it refuses has other text within its outline. That is not damage, and the recogniser may read it.
@@ -99,7 +99,7 @@ def _checked(table: Table) -> Found | None:
         return None if is_shape else stand_in(error, rows)
 
 
-def _has_slips(table: Table) -> bool:
+def _has_slips(table: LetterTable) -> bool:
     """Return whether a few rows end a little early or late. Where neighbours do, the grid has a notch."""
     ends = [int(np.flatnonzero(row != "").max(initial=0)) for row in table.texts]
     usual = median(ends)

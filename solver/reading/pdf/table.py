@@ -24,16 +24,16 @@ _WIDEST_CELL = 1.3  # a wider word is several letters that touch
 _Cell = list[Word]
 
 
-class Table(NamedTuple):
+class LetterTable(NamedTuple):
     texts: np.ndarray  # by row and column; "" for an empty cell
     centres: np.ndarray  # by row and column, x and y
     words: list[Word]  # that it was made of, its labels included
 
-    def part(self, index: Any) -> "Table":
-        return Table(self.texts[index], self.centres[index], self.words)
+    def part(self, index: Any) -> "LetterTable":
+        return LetterTable(self.texts[index], self.centres[index], self.words)
 
 
-def table_of(cluster: list[Word], words: Sequence[Word]) -> Table | None:
+def table_of(cluster: list[Word], words: Sequence[Word]) -> LetterTable | None:
     """Return the cluster's table without its labels. Any other of the page's `words` that stands in a cell is in it."""
     lines = _without_strays(lines_of(cluster))
     if min(len(lines), max(map(len, lines))) < SMALLEST:
@@ -94,7 +94,7 @@ def _typed_rows(lines: list[list[Word]], words: Sequence[Word]) -> list[list[Wor
     return [_row_words(line, words, left - margin, right + margin) or line for line in lines]
 
 
-def _as_they_stand(rows: list[list[Word]]) -> Table:
+def _as_they_stand(rows: list[list[Word]]) -> LetterTable:
     """Return a table with each word in the next cell of its row."""
     texts = np.full((len(rows), max(map(len, rows))), "", object)
     centres = np.zeros((*texts.shape, 2))
@@ -102,10 +102,10 @@ def _as_they_stand(rows: list[list[Word]]) -> Table:
         texts[index, : len(row)] = [word.text for word in row]
         centres[index] = row[-1].x, row[-1].y
         centres[index, : len(row)] = [(word.x, word.y) for word in row]
-    return Table(texts, centres, [word for row in rows for word in row])
+    return LetterTable(texts, centres, [word for row in rows for word in row])
 
 
-def _in_columns(lines: list[list[Word]], words: Sequence[Word]) -> Table:
+def _in_columns(lines: list[list[Word]], words: Sequence[Word]) -> LetterTable:
     """Return the table of lines that differ in length: a shape, or a grid with labels, holes or long cells."""
     step = _step(lines)
     middles = _middles(lines, step)
@@ -117,7 +117,7 @@ def _in_columns(lines: list[list[Word]], words: Sequence[Word]) -> Table:
             row += _fill_holes(cells, middles, step, line[0], words)
         texts[index] = ["".join(dict.fromkeys(word.text for word in cell)) for cell in cells]  # bold may be overprinted
         taken += row
-    return Table(texts, np.array([[(x, line[0].y) for x in middles] for line in lines]), taken)
+    return LetterTable(texts, np.array([[(x, line[0].y) for x in middles] for line in lines]), taken)
 
 
 def _middles(lines: list[list[Word]], step: float) -> np.ndarray:

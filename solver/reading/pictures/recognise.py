@@ -14,8 +14,8 @@ from solver.model import Doubts, Patch, Picture, Places, Puzzle
 from solver.notes import routine
 from solver.reading.page.columns import Caption
 from solver.reading.page.leaf import Box, Leaf, PageGrid
-from solver.reading.pictures.grid import Sighting, find_grids, has_illegible_lattice, largest_lattice
-from solver.reading.pictures.grid.letters import SURE, Letters
+from solver.reading.pictures.grid import find_grids, has_illegible_lattice, largest_lattice
+from solver.reading.pictures.grid.letters import SURE, Letters, Sighting
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.text import read_around_grids, read_whole_page
 

@@ -98,11 +98,11 @@ def test_a_job_is_given_up_wherever_it_is_and_its_worker_stays_warm():
 
 @pytest.fixture
 def searches_pass_their_caps(monkeypatch):
-    """Return a function after which any job but the decoding of a record is stopped."""
+    """Return a function after which any job but reading a file or a record is stopped."""
 
     def run(worker, job, caps, run=Worker.run):
         work = job.args[0] if job.func is briefly else job
-        if work.func.__name__ not in ("decode", "_read_some"):
+        if work.func.__name__ not in ("decode", "file_name_in", "read_batch"):
             caps.check(seconds=10**6, megabytes=0)
         return run(worker, job, caps)
 

@@ -8,6 +8,11 @@ import numpy as np
 from solver.reading.pictures.loading import Array
 
 _BLOBS_KEPT = 12_000  # the largest; about twice the cells of the largest grid
+_DARKEST_PAPER = 48  # of 255; ink on darker paper is measured as if against this, or noise would be ink
+_FAINTEST_INK = 12.0  # of 255
+_SMALLEST_BLOB = 7  # pixels on its longer side
+_LEAST_AREA = 12  # pixels
+_BLOBS_A_SIDE = 5  # a letter is no larger than this part of the picture's longer side
 
 
 class Blobs(NamedTuple):
@@ -22,7 +27,7 @@ def ink_of(image: Array, stroke: int) -> Array:
     """
     paper = cv2.morphologyEx(image, cv2.MORPH_CLOSE, np.ones((stroke | 1, stroke | 1), np.uint8))
     darkness, brightness = (np.maximum.reduce(cv2.split(part)) for part in (cv2.subtract(paper, image), paper))
-    ink: Array = cv2.divide(darkness, np.maximum(brightness, 48), scale=255)
+    ink: Array = cv2.divide(darkness, np.maximum(brightness, _DARKEST_PAPER), scale=255)
     return ink
 
 
@@ -40,18 +45,22 @@ def outermost(blobs: Blobs) -> Blobs:
     centres = blobs.centres.astype(np.float32)
     gaps, nearest = cv2.batchDistance(centres, centres, cv2.CV_32F, K=min(4, len(centres)))
     around = blobs.sizes[nearest.astype(int)]
-    kept = ~((gaps < 0.4 * around) & (around > blobs.sizes[:, None]) & (around < 3 * blobs.sizes[:, None])).any(axis=1)
+    own = blobs.sizes[:, None]
+    is_inside = (gaps < 0.4 * around) & (around > own) & (around < 3 * own)
+    kept = ~is_inside.any(axis=1)
     return Blobs(blobs.centres[kept], blobs.sizes[kept])
 
 
 def level_of(ink: Array) -> float:
     """Return the level that best parts ink from paper."""
-    return max(12.0, cv2.threshold(ink, 0, 255, cv2.THRESH_OTSU)[0])
+    return max(_FAINTEST_INK, cv2.threshold(ink, 0, 255, cv2.THRESH_OTSU)[0])
 
 
 def blobs_of(mask: Array) -> Blobs:
+    """Return the marks that have a size which a letter could have."""
     stats = cv2.connectedComponentsWithStats(mask.view(np.uint8))[2][1:]
-    size = stats[:, 2:4].max(axis=1)
-    stats = stats[(size >= 7) & (size <= max(mask.shape) / 5) & (stats[:, 4] >= 12)]
-    stats = stats[np.argsort(-stats[:, 4])[:_BLOBS_KEPT]]
-    return Blobs(stats[:, :2] + (stats[:, 2:4] - 1) / 2, stats[:, 2:4].max(axis=1))
+    corners, extents, areas = stats[:, :2], stats[:, 2:4], stats[:, 4]
+    sizes = extents.max(axis=1)
+    fits = (sizes >= _SMALLEST_BLOB) & (sizes <= max(mask.shape) / _BLOBS_A_SIDE) & (areas >= _LEAST_AREA)
+    kept = np.flatnonzero(fits)[np.argsort(-areas[fits])[:_BLOBS_KEPT]]
+    return Blobs(corners[kept] + (extents[kept] - 1) / 2, sizes[kept])

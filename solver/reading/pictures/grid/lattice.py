@@ -11,11 +11,15 @@ from solver.lazy import lazy
 from solver.reading.pictures.grid.ink import Blobs
 from solver.reading.pictures.loading import Array
 
-FEWEST = 9
-_SEEDS = 400
+FEWEST = 9  # cells: a letter with its eight neighbours
+_SEEDS = 400  # blobs from which a lattice is tried
+_SMALLER, _LARGER = 0.55, 1.8  # how much the letters of one grid may differ in size
+_CLOSEST, _FURTHEST = 0.5, 7  # how far apart they may stand, in their own sizes
+_SQUARE = 0.45  # the largest cosine of the angle between rows and columns
 _SLACK = 0.27  # how far from its place a letter may stand, in cells
+_ALONE = 0.55  # and how far off any other mark must be
 _AROUND = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1) if across or down]
-_POWERS = np.array([(a, b) for a in range(4) for b in range(4 - a)])
+_POWERS = np.array([(a, b) for a in range(4) for b in range(4 - a)])  # of x and y, in a cubic
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,11 @@ class Lattice:
     cells: Array
     points: Array
     letter_size: float
+
+    @property
+    def area(self) -> int:
+        """How many cells the rectangle around it has."""
+        return int((np.ptp(self.cells, axis=0) + 1).prod())
 
     def pixels(self, cells: Array) -> Array:
         pixels: Array = self._terms(cells) @ self._weights
@@ -66,7 +75,7 @@ def grown_lattices(blobs: Blobs) -> Iterator[Lattice]:
     for seed in np.random.default_rng(0).permutation(len(sizes))[:_SEEDS]:
         if claimed[seed]:
             continue
-        alike = np.flatnonzero((sizes > 0.55 * sizes[seed]) & (sizes < 1.8 * sizes[seed]))
+        alike = np.flatnonzero((sizes > _SMALLER * sizes[seed]) & (sizes < _LARGER * sizes[seed]))
         if members := _seed_patch(centres[alike], centres[seed], sizes[seed]):
             members = _grow(centres[alike], members)
             grown = alike[list(members.values())]
@@ -80,18 +89,20 @@ def _seed_patch(points: Array, seed: Array, size: float) -> dict[tuple[int, int]
     """Return the three by three cells around the seed as indexes of points, or nothing if any is missing."""
     distances = np.hypot(*(points - seed).T)
     nearest = np.argsort(distances)[:25]
-    if len(nearest) < FEWEST or not 0.5 * size < distances[nearest[1]] < 7 * size:
+    if len(nearest) < FEWEST or not _CLOSEST * size < distances[nearest[1]] < _FURTHEST * size:
         return {}
     offsets = points[nearest] - seed
     first = offsets[1]
-    square = np.abs(offsets @ first) < 0.45 * distances[nearest] * distances[nearest[1]]
+    square = np.abs(offsets @ first) < _SQUARE * distances[nearest] * distances[nearest[1]]
     if not square.any():
         return {}
     second = offsets[square.argmax()]
     steps = np.array([first, second * np.sign(np.linalg.det([first, second]))])  # never a mirror image
     cells = np.array([(0, 0), *_AROUND])
     found = _match(points[nearest], seed + cells @ steps, steps)
-    return dict(zip(map(tuple, cells.tolist()), nearest[found], strict=True)) if (found >= 0).all() else {}
+    if (found < 0).any():
+        return {}
+    return dict(zip(map(tuple, cells.tolist()), nearest[found], strict=True))
 
 
 def _grow(points: Array, members: dict[tuple[int, int], int]) -> dict[tuple[int, int], int]:
@@ -115,4 +126,4 @@ def _match(points: Array, places: Array, steps: Array) -> Array:
     here, wanted = ((part @ to_cells).astype(np.float32) for part in (points, places))
     nearest = cv2.batchDistance(wanted, here, cv2.CV_32F, normType=cv2.NORM_L2SQR, K=3)[1].astype(int)
     gaps = np.abs(here[nearest] - wanted[:, None]).max(axis=-1)
-    return np.where((gaps[:, 0] < _SLACK) & (gaps[:, 1:].min(axis=1) >= 0.55), nearest[:, 0], -1)
+    return np.where((gaps[:, 0] < _SLACK) & (gaps[:, 1:].min(axis=1) >= _ALONE), nearest[:, 0], -1)

@@ -1,7 +1,7 @@
 """Reads glyphs whose places are known, by packing them into a strip that looks like a word."""
 
+import math
 import string
-from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,14 +10,24 @@ import cv2
 import numpy as np
 
 from solver.reading.pictures.grid.likeness import TWINS, boxes, distances, originals
-from solver.reading.pictures.grid.sheet import LETTER, Sheet
+from solver.reading.pictures.grid.sheet import Sheet
+from solver.reading.pictures.grid.tiles import LETTER
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import FRAME, HEIGHT, characters, frames
 
-SURE = 0.9
-_GAP = 9
-_DOUBTED = 0.5
+# Confidence:
+SURE = 0.9  # a letter below this is a doubt
+_CONFIRMED = 0.95  # that of one which looks like a sure one; any below it is read a second time
+_CLEAR = 0.98  # beyond this, one is good company for a doubtful one, and is trusted under a pen stroke
+_LIKELY = 0.7  # beyond this, ruling out its rivals may settle one
+_DOUBTED = 0.5  # that of one which something contradicts
+NEARLY_FULL = 0.9  # of the cells; an empty one among so many letters is more likely a letter that was missed
 _DOUBTS_REREAD = 40
+_GLYPHS_A_STRIP = 30
+_GAP = 9  # pixels between them
+_UNUSUAL = 0.2  # how likely an accent or a digit is among letters: dirt and flaws look like them
+_LENIENCE = 0.6  # how much of what the model gives to other scripts, or to nothing, is not held against a letter
+_EXTRA_WIDTH = 0.45  # of a letter's height; a glyph that is so much wider than its like holds a second letter
 _ACCENTED = "àáâãäåąçćčďèéêëęěğìíîïłñńňòóôõöøőřśşšťùúûüůűýźżžæœß"
 _SYMBOLS = [*string.ascii_letters, *string.digits, *_ACCENTED, *_ACCENTED[:-1].upper(), "|"]
 # What the model calls a glyph that can only be this letter, given the kind of grid it stands in.
@@ -37,6 +47,16 @@ class Letters(NamedTuple):
         """How many letters were read with confidence."""
         return int(((self.cells != " ") & (self.confidence >= SURE)).sum())
 
+    def part(self, kept: tuple[slice, slice]) -> "Letters":
+        return Letters(self.cells[kept], self.confidence[kept])
+
+
+class Sighting(NamedTuple):
+    """A grid that was read, and where the middles of its cells are in the picture."""
+
+    letters: Letters
+    centres: Array
+
 
 def read_letters(sheet: Sheet) -> Letters:
     glyphs = sheet.glyphs[sheet.inked]
@@ -49,8 +69,8 @@ def read_letters(sheet: Sheet) -> Letters:
     confidence[is_double[copies] | _is_too_wide(found, glyphs)] = _DOUBTED
     letters = Letters(np.full(sheet.inked.shape, " "), np.ones(sheet.inked.shape))
     letters.cells[sheet.inked], letters.confidence[sheet.inked] = found.cells, confidence
-    if not sheet.is_shaped or sheet.inked.mean() > 0.9:
-        letters.confidence[~sheet.inked] = 0  # a hole in a rectangle is more likely a letter that was missed
+    if not sheet.is_shaped or sheet.inked.mean() > NEARLY_FULL:
+        letters.confidence[~sheet.inked] = 0
     return letters
 
 
@@ -66,9 +86,10 @@ def variety(glyphs: Array) -> int:
 
 
 def _reread(glyphs: Array, scores: Array) -> Array:
-    """The model leans on a glyph's neighbours, so read the doubtful ones again, each between two sure ones."""
+    """Return the scores after reading each doubtful glyph again between two clear ones, which sway the model."""
     confidence = _decide(scores).confidence
-    doubts, sure = np.argsort(confidence)[: min(_DOUBTS_REREAD, (confidence < 0.95).sum())], glyphs[confidence > 0.98]
+    doubts = np.argsort(confidence)[: min(_DOUBTS_REREAD, (confidence < _CONFIRMED).sum())]
+    sure = glyphs[confidence > _CLEAR]
     if len(doubts) and len(sure):
         company = sure[np.random.default_rng(0).integers(len(sure), size=len(doubts) * 2 + 1)]
         company[1::2] = glyphs[doubts]
@@ -81,7 +102,8 @@ def _by_elimination(scores: Array, apart: Array) -> Letters:
     cells, confidence = _decide(scores)
     choices, merged, _ = _meanings(scores)
     is_sure = confidence >= SURE
-    for index in np.flatnonzero(~is_sure & (confidence > 0.7) & ((apart < TWINS).sum(axis=1) > 1)):
+    has_twin = (apart < TWINS).sum(axis=1) > 1
+    for index in np.flatnonzero(~is_sure & (confidence > _LIKELY) & has_twin):
         nearest = {cell: apart[index, is_sure & (cells == cell)].min() for cell in set(cells[is_sure])}
         if cells[index] not in nearest:
             unlike = [cell for cell, distance in nearest.items() if distance > 2 * TWINS]
@@ -94,12 +116,13 @@ def _by_likeness(letters: Letters, apart: Array) -> Array:
     cells, confidence = letters
     is_same = cells[:, None] == cells
     others = np.where(np.eye(len(cells), dtype=bool), 1, apart)
+    # How far each glyph is from the nearest that was read otherwise, read alike, and surely read alike.
     rival = np.where(~is_same & (confidence >= _DOUBTED), others, 1).min(axis=1)
     friend = np.where(is_same, others, 1).min(axis=1)
     witness = np.where(is_same & (confidence >= SURE), others, 1).min(axis=1)
     is_confirmed = (confidence >= _DOUBTED) & (witness < 0.6 * rival) & (witness < 2.5 * TWINS)
     is_contradicted = (rival < 0.7 * friend) & (rival < np.maximum(TWINS, np.median(friend)))
-    return np.select([is_contradicted, is_confirmed], [_DOUBTED, np.maximum(confidence, 0.95)], confidence)
+    return np.select([is_contradicted, is_confirmed], [_DOUBTED, np.maximum(confidence, _CONFIRMED)], confidence)
 
 
 def _is_too_wide(letters: Letters, glyphs: Array) -> Array:
@@ -109,17 +132,17 @@ def _is_too_wide(letters: Letters, glyphs: Array) -> Array:
     usual = {cell: np.median(widths[cells == cell]) for cell in set(cells)}
     broad = np.quantile(widths, 0.85)  # for a letter that has no other copy
     usual = {cell: width if cell.upper() in "MWÆŒ" else min(width, broad) for cell, width in usual.items()}
-    is_wider = widths > np.array([usual[cell] for cell in cells]) + 0.45 * LETTER
+    is_wider = widths > np.array([usual[cell] for cell in cells]) + _EXTRA_WIDTH * LETTER
     # A second letter stays on the line and in the cell, where a stroke of the pen runs on.
     is_marked = (heights > 1.4 * LETTER) | (lefts == 0) | (lefts + widths == glyphs.shape[2])
-    is_too_wide: Array = is_wider & ~(is_marked & (confidence > 0.98))
+    is_too_wide: Array = is_wider & ~(is_marked & (confidence > _CLEAR))
     return is_too_wide
 
 
 def _scores(glyphs: Array) -> tuple[Array, Array]:
     """Return each glyph's probability of each symbol, and whether the model saw two letters in it."""
     scores, is_double = np.zeros((len(glyphs), len(_SYMBOLS))), np.zeros(len(glyphs), bool)
-    for batch in np.array_split(np.arange(len(glyphs)), 1 + len(glyphs) // 30):
+    for batch in np.array_split(np.arange(len(glyphs)), 1 + len(glyphs) // _GLYPHS_A_STRIP):
         strip, edges = _pack(glyphs[batch])
         output = frames(strip)
         # The model's blank and space say where a glyph is, not which it is, so they count little against it.
@@ -140,12 +163,11 @@ def _count_letters(slot: Array) -> int:
     return int(((np.diff(said, prepend=-1) != 0) & (said >= 0)).sum())
 
 
-def _pack(glyphs: Sequence[Array] | Array) -> tuple[Array, list[int]]:
+def _pack(glyphs: Array) -> tuple[Array, list[int]]:
     """Return the glyphs side by side, black on white, and the frame at which each one's slot begins."""
     pieces: list[Array] = [np.zeros((HEIGHT, FRAME), np.uint8)]
-    for glyph in glyphs:
-        left, _, width, _ = cv2.boundingRect((glyph > 60).astype(np.uint8))
-        slot = -(-max(width + _GAP, 2 * FRAME + 1) // FRAME) * FRAME
+    for glyph, (left, _, width, _) in zip(glyphs, boxes(glyphs).tolist(), strict=True):
+        slot = FRAME * max(3, math.ceil((width + _GAP) / FRAME))
         shift = np.array([[1, 0, (slot - width) // 2 - left], [0, 1, (HEIGHT - len(glyph)) // 2]], np.float32)
         pieces.append(cv2.warpAffine(glyph, shift, (slot, HEIGHT)))
     edges = np.cumsum([piece.shape[1] // FRAME for piece in pieces]).tolist()
@@ -169,15 +191,14 @@ def _meanings(scores: Array) -> tuple[Array, Array, Array]:
     meanings = [_LOOK_ALIKES[kind].get(s) or (s if s == "ß" else cased(s)) for s in _SYMBOLS]
     choices = np.array(sorted(set(meanings)))
     merged = scores @ (np.array(meanings)[:, None] == choices)
-    # Dirt looks like an accent and a flawed letter like a digit, so those need clear evidence.
-    likely = [1 if tests[kind](choice) and choice.isascii() else 0.2 for choice in choices]
+    likely = [1 if tests[kind](choice) and choice.isascii() else _UNUSUAL for choice in choices]
     return choices, merged, np.array(likely)
 
 
-def _decide(scores: Array, lenience: float = 0.6) -> Letters:
+def _decide(scores: Array, lenience: float = _LENIENCE) -> Letters:
+    """Return the likeliest letter for each glyph's scores."""
     choices, merged, likely = _meanings(scores)
     best = (merged * likely).argmax(axis=-1)
     confidence = np.take_along_axis(merged, best[..., None], axis=-1)[..., 0]
-    # What the model gave to other scripts' look-alikes, or to nothing, counts less than a rival letter.
     confidence /= 1 - lenience * np.maximum(0, 1 - merged.sum(axis=-1))
     return Letters(choices[best], confidence)

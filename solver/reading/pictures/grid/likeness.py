@@ -6,8 +6,9 @@ import numpy as np
 from solver.reading.pictures.loading import Array
 
 TWINS = 0.16  # a distance that no two different letters come within
-_SIDE = 16
-_WINDOW = 48
+_SIDE = 16  # pixels of the small copies that are compared
+_WINDOW = 48  # pixels of a glyph that go into one
+_INKED = 60  # of 255
 
 
 def distances(glyphs: Array) -> Array:
@@ -28,7 +29,7 @@ def originals(apart: Array) -> Array:
 
 def boxes(glyphs: Array) -> Array:
     """Return each glyph's left, top, width and height."""
-    return np.array([cv2.boundingRect((glyph > 60).astype(np.uint8)) for glyph in glyphs])
+    return np.array([cv2.boundingRect((glyph > _INKED).astype(np.uint8)) for glyph in glyphs])
 
 
 def _print(glyph: Array) -> Array:

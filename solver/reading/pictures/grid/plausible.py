@@ -9,6 +9,13 @@ from solver.reading.pictures.grid.lattice import FEWEST
 from solver.reading.pictures.grid.letters import Letters
 
 _SMALLEST = 4  # rows and columns; three lines of any text may line up
+# An ordinary grid has many kinds of letter, none of them most of it. Shares are of its letters.
+_KINDS, _COMMONEST, _SURE = 5, 0.6, 0.75
+# Some puzzles hide one word among its own letters. That is less evidence, so the reading must be cleaner.
+_FEW_KINDS, _COMMONEST_OF_FEW, _SURE_OF_FEW = 3, 0.85, 0.93
+# Shares of the rows, in typewritten text:
+_WITH_SPACES = 0.4
+_FLUSH_LEFT, _FLUSH_RIGHT = 0.85, 0.5
 
 
 def is_puzzle(letters: Letters) -> bool:
@@ -16,20 +23,20 @@ def is_puzzle(letters: Letters) -> bool:
 
 
 def _is_legible(letters: Letters) -> bool:
-    """Rows of dots, boxes or noughts are no puzzle, and neither is what can only be guessed at."""
+    """Return whether the letters are varied and mostly sure. Rows of dots, boxes or noughts are not."""
     cells = letters.cells[letters.cells != " "]
     kinds, counts = np.unique(cells, return_counts=True)
-    if len(kinds) >= 5 and counts.max() <= 0.6 * len(cells):
-        return letters.sure >= max(FEWEST, 0.75 * len(cells))
-    # Some puzzles hide one word among its own letters. That is less evidence, so the reading must be clean.
-    return bool((counts >= 3).sum() >= 3 and counts.max() <= 0.85 * len(cells) and letters.sure >= 0.93 * len(cells))
+    if len(kinds) >= _KINDS and counts.max() <= _COMMONEST * len(cells):
+        return letters.sure >= max(FEWEST, _SURE * len(cells))
+    is_varied = (counts >= 3).sum() >= _FEW_KINDS and counts.max() <= _COMMONEST_OF_FEW * len(cells)
+    return bool(is_varied and letters.sure >= _SURE_OF_FEW * len(cells))
 
 
 def _is_text(letters: Letters) -> bool:
-    """Typewritten text has columns too, but also spaces between words, a ragged right edge, or whole words."""
+    """Return whether this is typewritten text, which has spaces between words, a ragged edge, or whole words."""
     rows = ["".join(row).lower() for row in letters.cells]
-    has_spaces = sum(bool(re.search(r"\S \S", row)) for row in rows) > 0.4 * len(rows)
+    has_spaces = sum(bool(re.search(r"\S \S", row)) for row in rows) > _WITH_SPACES * len(rows)
     inked = letters.cells != " "
-    is_ragged = inked[:, 0].mean() > 0.85 and inked[:, -1].mean() < 0.5
+    is_ragged = inked[:, 0].mean() > _FLUSH_LEFT and inked[:, -1].mean() < _FLUSH_RIGHT
     words = {row.strip() for row in rows}.intersection(dictionary.words())
     return bool(has_spaces or is_ragged or 2 * len(words) > len(rows))

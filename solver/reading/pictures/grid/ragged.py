@@ -7,42 +7,49 @@ import cv2
 import numpy as np
 
 from solver.reading.pictures.grid.ink import Blobs, ink_of
-from solver.reading.pictures.grid.letters import Letters, read_letters
+from solver.reading.pictures.grid.letters import Sighting, read_letters
 from solver.reading.pictures.grid.margins import without_margins
-from solver.reading.pictures.grid.sheet import LETTER, Sheet
+from solver.reading.pictures.grid.sheet import Sheet
+from solver.reading.pictures.grid.tiles import LETTER
 from solver.reading.pictures.loading import Array
 
 _FEWEST = 5  # rows and columns; smaller blocks of equal lines occur by chance
-_TILE = 64
+_CROWDED = 4000  # blobs; more are a page of prose
+_SMALLER, _LARGER = 0.6, 1.8  # how much a letter's size may differ from the usual one
+_REACH = 3  # letters' sizes from one to the next, along a line or down to the second line
+_OWN_WAY_UP = 0.1  # the head start, in confidence, of the way in which the picture lies
+_SLIP = 2  # letters by which a row may be short where some touch; also the other lines that a grid may have beside it
+_TILE = 64  # pixels
 
 
-def read_ragged(image: Array, blobs: Blobs, level: float) -> tuple[Letters, Array] | None:
-    """Return the letters of the largest block of lines with equally many, and their places in the picture.
+def read_ragged(image: Array, blobs: Blobs, level: float) -> Sighting | None:
+    """Return the largest block of lines that have equally many letters.
 
     `level` is the share of a letter's darkness at which the blobs were taken, roughly.
     """
-    if not _FEWEST**2 <= len(blobs.centres) <= 4000:
+    if not _FEWEST**2 <= len(blobs.centres) <= _CROWDED:
         return None
     size = float(np.median(blobs.sizes))
-    is_letter = (blobs.sizes > 0.6 * size) & (blobs.sizes < 1.8 * size)
+    is_letter = (blobs.sizes > _SMALLER * size) & (blobs.sizes < _LARGER * size)
     points = blobs.centres[is_letter]
     if len(points) < _FEWEST**2:
         return None
-    along = _line_direction(points)
-    readings: list[tuple[float, Letters, Array]] = []
-    for turn in (np.array([along, [-along[1], along[0]]]) * sign for sign in (1, -1)):
-        lines = _lines(points @ turn.T, size)
-        block = max(_blocks(lines, size), key=lambda block: block.size, default=None)
+    across, down = _line_direction(points)
+    upright = np.array([[across, down], [-down, across]])
+    best, best_merit = None, -1.0
+    for turn, head_start in ((upright, _OWN_WAY_UP), (-upright, 0)):
+        block = max(_blocks(_lines(points @ turn.T, size), size), key=lambda block: block.size, default=None)
         if block is None:
             return None
         sheet = _sheet(image, block, turn, float(np.quantile(blobs.sizes[is_letter], 0.75)), level)
         letters = read_letters(sheet)
-        merit = letters.confidence.mean() + (0 if readings else 0.1)  # the picture's own way up, if they are close
-        kept = without_margins(letters, sheet.glyphs)
-        readings.append((merit, Letters(letters.cells[kept], letters.confidence[kept]), sheet.centres[kept]))
-        if merit > 1:
+        merit = letters.confidence.mean() + head_start
+        if merit > best_merit:
+            kept = without_margins(letters, sheet.glyphs)
+            best, best_merit = Sighting(letters.part(kept), sheet.centres[kept]), merit
+        if merit > 1:  # the other way up cannot beat it
             break
-    return max(readings, key=lambda reading: reading[0])[1:]
+    return best
 
 
 def _line_direction(points: Array) -> Array:
@@ -58,11 +65,11 @@ def _lines(points: Array, size: float) -> list[Array]:
     """Return the points chained from left to right."""
     lines: list[list[Array]] = []
     for point in points[points[:, 0].argsort()]:
-        near = (
-            line for line in lines if abs(point[1] - line[-1][1]) < 0.5 * size and point[0] - line[-1][0] < 3 * size
-        )
-        if (line := next(near, None)) is not None:
-            line.append(point)
+        for line in lines:
+            across, down = point - line[-1]
+            if abs(down) < size / 2 and across < _REACH * size:
+                line.append(point)
+                break
         else:
             lines.append([point])
     return sorted((np.array(line) for line in lines if len(line) >= _FEWEST - 1), key=lambda line: line[:, 1].mean())
@@ -70,25 +77,33 @@ def _lines(points: Array, size: float) -> list[Array]:
 
 def _blocks(lines: list[Array], size: float) -> Iterator[Array]:
     """Yield each paragraph whose lines all have the same number of letters."""
+    for paragraph in _paragraphs(lines, size):
+        width = Counter(map(len, paragraph)).most_common(1)[0][0]
+        # A line of nearly that length is a row with letters that touch; without it the grid would be wrong.
+        rows = [line for line in paragraph if abs(len(line) - width) <= _SLIP]
+        is_rectangle = min(width, len(rows)) >= _FEWEST and all(len(row) == width for row in rows)
+        if is_rectangle and len(paragraph) <= len(rows) + _SLIP and not _lacks_a_row(rows):
+            yield np.array(rows)
+
+
+def _paragraphs(lines: list[Array], size: float) -> list[list[Array]]:
+    """Return the lines in groups that stand below one another at an even step."""
     paragraphs: list[list[Array]] = []
     for line in lines:
         for paragraph in paragraphs:
             across, down = np.abs(line.mean(axis=0) - paragraph[-1].mean(axis=0))
-            usual = paragraph[-1][:, 1].mean() - paragraph[-2][:, 1].mean() if len(paragraph) > 1 else 3 * size
+            usual = paragraph[-1][:, 1].mean() - paragraph[-2][:, 1].mean() if len(paragraph) > 1 else _REACH * size
             if across < 0.3 * np.ptp(paragraph[-1][:, 0]) and down < 1.25 * usual:
                 paragraph.append(line)
                 break
         else:
             paragraphs.append([line])
-    for paragraph in paragraphs:
-        width = Counter(map(len, paragraph)).most_common(1)[0][0]
-        # A line of nearly that length is a row with letters that touch; without it the grid would be wrong.
-        rows = [line for line in paragraph if abs(len(line) - width) <= 2]
-        if min(width, len(rows)) < _FEWEST or len(paragraph) > len(rows) + 2 or any(len(row) != width for row in rows):
-            continue
-        gaps = np.diff([row[:, 1].mean() for row in rows])
-        if gaps.max() < 1.5 * gaps.min():  # or a row is missing
-            yield np.array(rows)
+    return paragraphs
+
+
+def _lacks_a_row(rows: list[Array]) -> bool:
+    gaps = np.diff([row[:, 1].mean() for row in rows])
+    return bool(gaps.max() >= 1.5 * gaps.min())
 
 
 def _sheet(image: Array, block: Array, turn: Array, size: float, level: float) -> Sheet:
@@ -110,6 +125,7 @@ def _sheet(image: Array, block: Array, turn: Array, size: float, level: float) -
 
 
 def _middle_glyph(tile: Array, level: float) -> Array:
+    """Return the marks in the middle of the tile, at full contrast."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats((tile > level * tile.max()).astype(np.uint8))
     central = (np.abs(stats[:, :2] + stats[:, 2:4] / 2 - _TILE / 2) < [0.2 * LETTER, 0.8 * LETTER]).all(axis=1)
     central[0] = False

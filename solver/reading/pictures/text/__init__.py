@@ -19,8 +19,11 @@ _SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
 _COLUMN_GAP = 1.5  # line heights between two characters that a space would not explain
 _GLANCE = 270_000  # pixels that show the lines of a usual page; the detector's time grows with them
 _SMALL_PRINT = 10  # pixels of a line's height, at a glance
-_LEGIBLE = 0.6
-_SURE = 0.9
+_LEGIBLE = 0.6  # the mean confidence of a piece of text that is taken as read
+_SURE = 0.9  # of one of its letters
+_LEVEL = 0.8  # the least width of a line, of its height; a narrower box is text on its side
+_WORD = 1.5  # line heights; an illegible piece so wide may be a word, and a narrower one a bullet
+_TILT = 0.5  # degrees that are not worth turning a page for
 
 
 class Surroundings(NamedTuple):
@@ -44,19 +47,22 @@ def read_around_grids(image: Array, grids: Sequence[Array]) -> Surroundings:
 
 def read_whole_page(image: Array) -> list[Caption]:
     """Return the text of a page without a grid, whichever way up it lies."""
-    if not (boxes := _glance(image) or find_lines(image)):
+    boxes = _glance(image) or find_lines(image)
+    if not boxes:
         return []
-    longest = sorted(map(_lengthwise, boxes), key=lambda box: -_side(box, 1) / _side(box, 3))[:5]
+    longest = sorted(map(_lengthwise, boxes), key=lambda box: -_width(box) / _height(box))[:5]
+    # Each is read both ways up, and the page is turned to where the clearer readings point.
     ways = [max(box, np.roll(box, 2, axis=0), key=lambda way: _clarity(image, way)) for box in longest]
     page, _ = _turned(image, sum((box[1] - box[0] for box in ways), np.zeros(2)))
-    boxes = boxes if np.array_equal(page, image) else _glance(page)
-    return _captions(page, boxes, median(_side(box, 3) for box in longest))
+    if not np.array_equal(page, image):
+        boxes = _glance(page)
+    return _captions(page, boxes, median(_height(box) for box in longest))
 
 
 def _turned(image: Array, along: Array) -> tuple[Array, Array]:
     """Return a copy of the picture in which this direction points right, and the affine map to it."""
     angle = float(np.degrees(np.arctan2(along[1], along[0])))
-    turn = cv2.getRotationMatrix2D((0, 0), angle if abs(angle) > 0.5 else 0, 1)
+    turn = cv2.getRotationMatrix2D((0, 0), angle if abs(angle) > _TILT else 0, 1)
     height, width = image.shape[:2]
     corners = np.array([[0, 0], [width, 0], [0, height], [width, height]]) @ turn[:, :2].T
     turn[:, 2] = -corners.min(axis=0)
@@ -65,6 +71,7 @@ def _turned(image: Array, along: Array) -> tuple[Array, Array]:
 
 
 def _blank_grid(page: Array, centres: Array) -> None:
+    """Paint over the grid, to half a cell beyond its outer letters, in the colour of its own paper."""
     outline = np.pad(centres, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
     outline = (outline + np.pad(centres, ((1, 1), (1, 1), (0, 0)), "edge")) / 2
     border = np.concatenate([outline[0], outline[:, -1], outline[-1, ::-1], outline[::-1, 0]]).round().astype(np.int32)
@@ -102,17 +109,22 @@ def _may_have_small_print(page: Array, seen: list[Caption], pitch: float) -> boo
 
 def _with_missed(page: Array, boxes: list[Array], pitch: float) -> tuple[list[Array], list[Caption]]:
     """Return the boxes that lie level, and the lines that the detector seems to have missed."""
-    level = [box for box in boxes if _side(box, 1) >= 0.8 * _side(box, 3)]
+    level = [box for box in boxes if _width(box) >= _LEVEL * _height(box)]
     seen = list(map(_unread, level))
     return level, in_step(find_smudges(page, seen, pitch), seen)
 
 
-def _side(box: Array, corner: int) -> float:
-    return max(1.0, float(np.hypot(*(box[corner] - box[0]))))
+def _width(box: Array) -> float:
+    """Return the length of the top of a box, whose corners go clockwise from the top left."""
+    return max(1.0, float(np.hypot(*(box[1] - box[0]))))
+
+
+def _height(box: Array) -> float:
+    return max(1.0, float(np.hypot(*(box[3] - box[0]))))
 
 
 def _lengthwise(box: Array) -> Array:
-    return box if _side(box, 1) >= _side(box, 3) else np.roll(box, 1, axis=0)
+    return box if _width(box) >= _height(box) else np.roll(box, 1, axis=0)
 
 
 def _corners(caption: Caption) -> Array:
@@ -121,11 +133,12 @@ def _corners(caption: Caption) -> Array:
 
 
 def _unread(box: Array) -> Caption:
-    return Caption("", float(box[0, 0]), float(box[1, 0]), float(box[:, 1].mean()), _side(box, 3))
+    """Return the box as a caption that has no text."""
+    return Caption("", float(box[0, 0]), float(box[1, 0]), float(box[:, 1].mean()), _height(box))
 
 
 def _characters(page: Array, box: Array) -> list[Character]:
-    width, height = _side(box, 1), _side(box, 3)
+    width, height = _width(box), _height(box)
     flat = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
     flatten = cv2.getPerspectiveTransform(box.astype(np.float32), flat)
     return read_line(cv2.warpPerspective(page, flatten, (round(width), round(height)), borderMode=cv2.BORDER_REPLICATE))
@@ -146,13 +159,16 @@ def _read(page: Array, box: Array) -> Iterator[Caption]:
             each = [(letter, character.confidence) for character in piece for letter in character.text]
             unsure = frozenset(n for n, (letter, sure) in enumerate(each) if letter.isalnum() and sure < _SURE)
             yield whole._replace(text="".join(letter for letter, _ in each), left=left, right=right, unsure=unsure)
-        elif right - left > 1.5 * whole.height:
+        elif right - left > _WORD * whole.height:
             yield whole._replace(left=left, right=right)
 
 
 def _pieces(line: list[Character]) -> Iterator[list[Character]]:
     """Yield the line cut where it runs from one column into the next, without spaces at the ends."""
     visible = [index for index, character in enumerate(line) if character.text.strip()]
+    if not visible:
+        yield []
+        return
     cuts = [n for n, (a, b) in enumerate(pairwise(visible), 1) if line[b].x - line[a].x > _COLUMN_GAP]
     for start, stop in pairwise([0, *cuts, len(visible)]):
-        yield line[visible[start] : visible[stop - 1] + 1] if visible else []
+        yield line[visible[start] : visible[stop - 1] + 1]

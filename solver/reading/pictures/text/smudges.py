@@ -13,6 +13,11 @@ from solver.reading.pictures.loading import Array
 _LINE = 20  # pixels that a line's height is scaled to
 _FAINTEST = 0.07  # of the strokes in the lines that were read
 _GRAIN = 2  # what noise leaves on bare paper
+_RIDGE = 1.1  # how much denser the strokes are along a line than just above and below it
+_SHORTEST = 1.3  # line heights across
+_SOLID = 0.25  # of its box, that a line's ridge fills
+_KNOWN = 0.2  # of a ridge within lines that were seen, beyond which it is one of them
+_CLOSER, _FURTHER = 0.8, 1.25  # how much the steps between a list's lines may differ
 
 
 def find_smudges(page: Array, seen: Sequence[Caption], pitch: float) -> list[Caption]:
@@ -22,12 +27,12 @@ def find_smudges(page: Array, seen: Sequence[Caption], pitch: float) -> list[Cap
     strokes = _strokes(page, scale)
     known = _covered(seen, strokes.shape, scale)
     level = np.percentile(strokes[known], 75) if known.any() else np.percentile(strokes, 99.5)
-    ridges = (strokes > max(_FAINTEST * level, _GRAIN)) & (strokes > 1.1 * cv2.blur(strokes, (1, _LINE + 1)))
+    ridges = (strokes > max(_FAINTEST * level, _GRAIN)) & (strokes > _RIDGE * cv2.blur(strokes, (1, _LINE + 1)))
     _, _, stats, _ = cv2.connectedComponentsWithStats(ridges.astype(np.uint8))
     smudges = []
     for x, y, across, down, area in stats[1:].tolist():
-        is_line = across > 1.3 * _LINE and down < _LINE and area > 0.25 * _LINE * across
-        if is_line and known[y : y + down, x : x + across].mean() < 0.2:
+        is_line = across > _SHORTEST * _LINE and down < _LINE and area > _SOLID * _LINE * across
+        if is_line and known[y : y + down, x : x + across].mean() < _KNOWN:
             start, stop = _whole_run(strokes[y + down // 2], x, x + across)
             known[y : y + down, start:stop] = True
             smudges.append(Caption("", start / scale, stop / scale, (y + down / 2) / scale, height))
@@ -66,7 +71,7 @@ def in_step(smudges: Sequence[Caption], seen: Sequence[Caption]) -> list[Caption
         for run in zip(column, column[1:], column[2:], strict=False):
             gaps = [below.middle - above.middle for above, below in pairwise(run)]
             step = median(steps) if len(steps) > 2 else gaps[0]
-            if all(0.8 < gap / step < 1.25 for gap in gaps):
+            if all(_CLOSER < gap / step < _FURTHER for gap in gaps):
                 lines.update(run)
         for pair in pairwise(column):  # two are enough beside two that were seen
             if any(all(map(_is_level, pair, other)) for other in pairs):

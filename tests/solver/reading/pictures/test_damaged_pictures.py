@@ -79,7 +79,7 @@ def test_a_webp_past_pillows_own_limit():
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WebP"])
 def test_a_truncated_picture_is_read_or_refused(kind):
     data, refused = encoded(NOISE, kind, exif=exif((Tag.Orientation, 3, b"\1"))), 0
-    for end in range(len(data)):
+    for end in range(12, len(data)):  # with fewer bytes, it is not known to be a picture
         try:
             assert load_picture(data[:end]).size == NOISE.size
         except PuzzleError:

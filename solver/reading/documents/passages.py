@@ -1,4 +1,4 @@
-"""The blocks that every document is made of, and how they become Lines."""
+"""The passages that every document is made of, and how they become Lines."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -9,20 +9,20 @@ from solver import limits
 from solver.cells import FORBIDDEN_PATTERN, INVISIBLE
 from solver.reading.text.lines import Line
 
-Kind = Literal["paragraph", "heading", "list", "row", "table", "page"]
-Cells = Mapping[int, list[str]]  # a row: the lines of each cell, by column from 0
+Role = Literal["paragraph", "heading", "list", "row", "table", "page"]
+TableRow = Mapping[int, list[str]]  # a row: the lines of each cell, by column from 0
 
 _DROPPED = re.compile(rf"(?![\t-\r]){FORBIDDEN_PATTERN.pattern}|[{INVISIBLE}]")  # tabs and line ends are spaces
 _SPACE = re.compile(r"[^\S\t]")
 _PAGE_GAP = 3
 
 
-class Block(NamedTuple):
-    kind: Kind
+class Passage(NamedTuple):
+    role: Role
     texts: list[str]  # a line each, blank ones included
 
 
-PAGE_BREAK = Block("page", [])
+PAGE_BREAK = Passage("page", [])
 
 
 class Budget:
@@ -48,13 +48,13 @@ def cell_lines(texts: Iterable[str]) -> list[str]:
     return [line for text in texts if (line := " ".join(_DROPPED.sub("", text).split()))]
 
 
-def tabulate(rows: Mapping[int, Cells], budget: Budget) -> list[str]:
+def tabulate(rows: Mapping[int, TableRow], budget: Budget) -> list[str]:
     """Return rows, numbered from 0, as lines of equally many cells. A cell of several lines runs down its column."""
     width = max((column + 1 for cells in rows.values() for column, lines in cells.items() if lines), default=0)
     texts: list[str] = []
     previous = -1
     for number, cells in sorted(rows.items()):
-        if sum(len(lines) == 1 == len(lines[0]) for lines in cells.values()) > 3:  # a list must not part a grid's rows
+        if _is_grid_row(cells):  # a list beside it must not push the next row down
             cells = {column: ["   ".join(lines)] for column, lines in cells.items()}
         if height := max(map(len, cells.values()), default=0):
             skipped = number - previous - 1
@@ -65,46 +65,52 @@ def tabulate(rows: Mapping[int, Cells], budget: Budget) -> list[str]:
     return texts
 
 
-def table(rows: Iterable[Mapping[int, list[Block]]], budget: Budget) -> list[Block]:
-    """Return a table as a block. A row that only lays out other tables gives its cells' blocks in reading order."""
-    blocks: list[Block] = []
-    plain: dict[int, Cells] = {}
+def _is_grid_row(cells: TableRow) -> bool:
+    letters = [lines for lines in cells.values() if len(lines) == 1 and len(lines[0]) == 1]
+    return len(letters) > 3
+
+
+def table(rows: Iterable[Mapping[int, list[Passage]]], budget: Budget) -> list[Passage]:
+    """Return a table as a passage. A row that only lays out other tables gives its cells' passages in reading order."""
+    passages: list[Passage] = []
+    plain: dict[int, TableRow] = {}
     for cells in rows:
-        inner = [block for cell in cells.values() for block in cell]
+        inner = [passage for cell in cells.values() for passage in cell]
         if any(map(_is_tabular, inner)):
-            blocks += _table_block(tabulate(plain, budget)) + inner
+            passages += _table_passage(tabulate(plain, budget)) + inner
             plain = {}
         else:
             plain[len(plain)] = {
-                column: cell_lines(text for block in cell for text in block.texts) for column, cell in cells.items()
+                column: cell_lines(text for passage in cell for text in passage.texts) for column, cell in cells.items()
             }
-    return blocks + _table_block(tabulate(plain, budget))
+    return passages + _table_passage(tabulate(plain, budget))
 
 
-def _is_tabular(block: Block) -> bool:
-    return block.kind in ("row", "table") and any("\t" in text for text in block.texts)
+def _is_tabular(passage: Passage) -> bool:
+    return passage.role in ("row", "table") and any("\t" in text for text in passage.texts)
 
 
-def _table_block(texts: list[str]) -> list[Block]:
+def _table_passage(texts: list[str]) -> list[Passage]:
     """Return a lone row as a "row", which joins the next: some grids are a table for each row."""
-    return [Block("table" if len(texts) > 1 else "row", texts)] if texts else []
+    return [Passage("table" if len(texts) > 1 else "row", texts)] if texts else []
 
 
-def as_lines(blocks: Iterable[Block]) -> list[Line]:
-    """Return the lines that are not blank, with a gap where one kind of block ends and a wider one at a new page."""
+def as_lines(passages: Iterable[Passage]) -> list[Line]:
+    """Return the lines that are not blank, with a gap where one kind of passage ends and a wider one at a new page."""
     lines: list[Line] = []
-    number = blanks = least = 0
+    number = blanks = least_gap = 0
     previous = None
-    for kind, texts in blocks:
-        if lines and (kind != previous or kind == "table"):
-            least = max(least, _PAGE_GAP if kind == "page" else 1)
-        previous = kind
-        for text in texts:
-            if text and (text := _SPACE.sub(" ", _DROPPED.sub("", text))).strip():
-                gap = max(blanks, least)
+    for role, texts in passages:
+        if lines and (role != previous or role == "table"):
+            least_gap = max(least_gap, _PAGE_GAP if role == "page" else 1)
+        previous = role
+        for written in texts:
+            text = _SPACE.sub(" ", _DROPPED.sub("", written)) if written else ""
+            if text.strip():
+                gap = max(blanks, least_gap)
                 number += gap + 1
                 lines.append(Line(number, text, gap))
-                blanks = least = 0
+                blanks = least_gap = 0
             else:
                 blanks += 1
     limits.FREE_LINES.check(len(lines), "the document has")
