@@ -34,7 +34,7 @@ class Grid:
 
     @classmethod
     def restored(cls, rows: Sequence[Cells]) -> "Grid":
-        """Return a grid that was accepted before. An early release had no limit on the length of a cell."""
+        """Return a grid that was accepted before. A stored one may have cells that are past the limit on marks."""
         grid = cls.__new__(cls)
         grid._fill(rows)
         return grid

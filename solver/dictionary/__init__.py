@@ -1,12 +1,15 @@
 """The built-in English dictionary, used when a puzzle has no word list."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from solver.cells import normalized
 
 MIN_LENGTH = 4
+_FEW_LINES = 5
+_LARGE = 8  # lines and letters; few lists have so many long words of one length
 FILE = Path(__file__).with_name("words.txt")
 
 
@@ -44,6 +47,19 @@ def is_wordlike(text: str) -> bool:
     apart = text if text.isascii() else "".join(normalized("NFKD", character) for character in text)
     runs = _runs_of_three(apart.encode("ascii", "ignore").decode().lower())
     return bool(runs) and len(runs & _english_runs()) >= 0.85 * len(runs)
+
+
+def could_be_words(texts: Sequence[str]) -> bool:
+    """Return whether lines of about one length may be a list, and not rows, because many are like words.
+
+    That cannot be told in other scripts, so there any few lines may be.
+    """
+    letters = ["".join(filter(str.isalpha, text)) for text in texts]
+    if len(texts) < _FEW_LINES and not any(character.isascii() for text in letters for character in text):
+        return True
+    is_large = len(texts) >= _LARGE and min(map(len, letters)) >= _LARGE
+    share = 3 / 4 if is_large else 1 / 3  # rows with words in them often look like words too
+    return sum(map(is_wordlike, letters)) >= share * len(texts)
 
 
 def _runs_of_three(text: str) -> set[str]:

@@ -37,10 +37,10 @@ def read_opening(request: Request, run: Runner = run_here) -> Batch:
         if number := shown_number(request, opening):
             slot = opening.slots[number - 1]
             if isinstance(slot, PuzzleError):
-                raise _blamed(slot, request, opening.cursor)
+                raise _refusal(slot.cause, slot.line, request, opening.cursor)
             return opening
-    holds = counted(len(opening.slots), "puzzle")
-    raise _blamed(PuzzleError(f"there is no puzzle {request.chosen}: the file holds {holds}."), request, opening.cursor)
+    cause = f"there is no puzzle {request.chosen}: the file holds {counted(len(opening.slots), 'puzzle')}."
+    raise _refusal(cause, None, request, opening.cursor)
 
 
 def shown_number(request: Request, opening: Batch) -> int | None:
@@ -61,8 +61,8 @@ def chosen_puzzle(request: Request, opening: Batch) -> Puzzle:
     number, puzzle = next(iter(puzzles.items()))
     for slot in opening.slots[: number - 1]:
         if isinstance(slot, PuzzleError) and not isinstance(slot, UnreadPage):
-            slot.cause += f" Puzzle {number} of the file can be read: choose it with --puzzle {number}."
-            raise _blamed(slot, request, opening.cursor)
+            advice = f"Puzzle {number} of the file can be read: choose it with --puzzle {number}."
+            raise _refusal(f"{slot.cause} {advice}", slot.line, request, opening.cursor)
     if opening.cursor.unfinished:
         holds = "may hold more puzzles on its other pages"
     elif len(opening.slots) > 1:
@@ -87,8 +87,9 @@ def readable(opening: Batch) -> dict[int, Puzzle]:
     return {number: slot for number, slot in enumerate(opening.noted(), 1) if isinstance(slot, Puzzle)}
 
 
-def _blamed(error: PuzzleError, request: Request, cursor: Cursor) -> PuzzleError:
-    """Return the error with the name of the file that has the grids."""
+def _refusal(cause: str, line: int | None, request: Request, cursor: Cursor) -> PuzzleError:
+    """Return an error that names the file with the grids."""
+    error = PuzzleError(cause, line)
     if cursor.is_swapped and request.words:
         error.file, error.part = request.words.name or None, "words"
     else:
@@ -106,12 +107,12 @@ def _whole_batch(request: Request, cursor: Cursor, run: Runner) -> Batch:
 
 
 def _next_job(request: Request, cursor: Cursor, run: Runner) -> Batch:
-    """Return what the next job reads. If it passes its caps or crashes, only the page that is the cause is lost."""
+    """Return what the next job reads. Once there is a puzzle, a job that passes its caps or crashes loses one page."""
     try:
         return run(partial(read_batch, request, cursor))
     except (PastCaps, WorkerLost) as error:
         mark = cursor.bookmark
-        if not mark or isinstance(error, WorkerClosed):
+        if not mark or not mark.memory.has_puzzle or isinstance(error, WorkerClosed):
             raise
         if not mark.is_careful:  # the job may have read several pages, so they are tried one by one
             return _next_job(request, cursor._replace(bookmark=mark._replace(is_careful=True)), run)
@@ -119,10 +120,8 @@ def _next_job(request: Request, cursor: Cursor, run: Runner) -> Batch:
 
 
 def _without_page(cursor: Cursor, mark: Bookmark, error: PuzzleError) -> Batch:
-    """Return a batch that passes over the next page. A file with many such pages, or nothing else, is given up."""
+    """Return a batch that passes over the next page. A file with many such pages is given up."""
     page, lost = mark.done + 1, mark.pages_past_caps + 1
     limits.PAGES_PAST_CAPS.check(lost, "the PDF has at least", f"The last is page {page}: {error.cause}")
-    if page == mark.total and not mark.memory.has_puzzle:
-        raise error
     unread = UnreadPage(f"on page {page}, {error.cause}")
     return Batch([unread], {}, cursor.after([unread], Bookmark(page, mark.total, mark.memory, pages_past_caps=lost)))

@@ -14,12 +14,12 @@ from solver.reading.source import check_encoding
 def read_batch(request: Request, cursor: Cursor) -> Batch:
     """Return the puzzles that follow the cursor. The first job settles which file has the grids."""
     pair = _files(request)
-    task, chosen = Task(request.page, cursor.bookmark), (request.chosen or 1) - 1 - cursor.slots
+    task, list_index = Task(request.page, cursor.bookmark), _list_index(request, cursor)
     if cursor.bookmark:
         pair = pair.swapped() if cursor.is_swapped else pair
-        readings = pair.read(task, chosen)
+        readings = pair.read(task, list_index)
     else:
-        pair, readings = settled(pair, task, chosen)
+        pair, readings = settled(pair, task, list_index)
     slots = [_finished(outcome.puzzle) if isinstance(outcome, Reading) else outcome for outcome in readings.outcomes]
     pages = pictured_pages(slots) if request.keep_pictures else set()
     pictures = {page: jpeg for page in pages if (jpeg := pair.grid_file.picture(page))}
@@ -32,6 +32,13 @@ def _files(request: Request) -> Pair:
     return Pair(
         File(request.puzzle, request.encoding), File(request.words, request.encoding) if request.words else None
     )
+
+
+def _list_index(request: Request, cursor: Cursor) -> int | None:
+    """Return which of the next slots gets a separate list even if it has one of its own: the chosen, or the first."""
+    if request.chosen:
+        return request.chosen - 1 - cursor.slots if request.chosen > cursor.slots else None
+    return None if cursor.bookmark and cursor.bookmark.memory.has_puzzle else 0
 
 
 def _finished(puzzle: Puzzle) -> Puzzle:

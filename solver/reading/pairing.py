@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver.errors import PuzzleError, counted
+from solver.errors import PuzzleError, UnreadPage, counted
 from solver.model import Puzzle
 from solver.notes import Note, prefixed
 from solver.reading.readers import File
@@ -13,6 +13,10 @@ from solver.reading.text.grid.damage import DamagedGrid
 from solver.reading.text.grid.locate import WIDER_THAN_WORDS
 from solver.reading.text.grid.shape import witness
 
+# Shares of the words that a grid holds:
+_MOST_WORDS = 0.5
+_SOME_WORDS = 0.3  # enough for damaged rows
+_FAR_MORE = 2  # times as many
 _SWAPPED = "The puzzle and the word list were given the wrong way round, and were swapped."
 _OWN_LIST = "This puzzle has a word list of its own, so the separate one was not used for it."
 
@@ -26,16 +30,18 @@ class Pair(NamedTuple):
         """Return the files the other way round, if there are two."""
         return Pair(self.list_file, self.grid_file, not self.is_swapped) if self.list_file else self
 
-    def read(self, task: Task, chosen: int) -> Readings:
-        """Return the puzzles. A separate list goes to the one at index `chosen`, and to any that has none."""
+    def read(self, task: Task, list_index: int | None) -> Readings:
+        """Return the puzzles. A separate list goes to the one at `list_index`, and to any that has none."""
         if not self.list_file:
             return self.grid_file.readings(task)
         readings = self.grid_file.readings(task._replace(clues=self.list_file.clues()))
         self._check(readings)
         outcomes = list(readings.outcomes)
         for index, outcome in enumerate(outcomes):
-            if isinstance(outcome, Reading):
-                puzzle = _with_list(outcome, self.list_file, is_chosen=index == chosen)
+            if isinstance(outcome, UnreadPage) and index == list_index:  # it may have held no puzzle
+                list_index = index + 1
+            elif isinstance(outcome, Reading):
+                puzzle = _with_list(outcome, self.list_file, replaces_own=index == list_index)
                 if self.is_swapped:
                     puzzle = replace(puzzle, notes=(_SWAPPED, *puzzle.notes))
                 outcomes[index] = replace(outcome, puzzle=puzzle)
@@ -51,35 +57,43 @@ class Pair(NamedTuple):
             raise first.extra_row
 
 
-def settled(given: Pair, task: Task, chosen: int) -> tuple[Pair, Readings]:
-    """Return the files in the order that was clearly meant, and their first puzzles."""
+class _Rival(NamedTuple):
+    """How the files fared in the order that they came in."""
+
+    share: float  # of the words that were found; 0 if they were refused
+    has_grid: bool  # the file that came as the puzzle surely is one
+
+
+def settled(given: Pair, task: Task, list_index: int | None) -> tuple[Pair, Readings]:
+    """Return the files in the order that was clearly meant, and their first puzzles.
+
+    The other order is tried if the given one is refused, or if its grid may be a list and holds few of the words.
+    """
     if not given.list_file:
-        return given, given.read(task, chosen)
+        return given, given.read(task, list_index)
+    other = given.swapped()
     try:
-        readings = given.read(task, chosen)
+        readings = given.read(task, list_index)
     except PuzzleError as error:
         error.__traceback__ = None  # it holds every line of the file
-        is_grid = error.part == "words" or (isinstance(error, DamagedGrid) and error.is_plain)
-        if swapped := _if_better(given.swapped(), task, chosen, to_beat=0, other_is_grid=is_grid):
-            return given.swapped(), swapped
+        has_grid = error.part == "words" or (isinstance(error, DamagedGrid) and error.is_plain)
+        if better := _if_better(other, task, list_index, _Rival(share=0, has_grid=has_grid)):
+            return other, better
         raise
     first = readings.first
     if first and first.could_be_list and first.puzzle.grid.cols < WIDER_THAN_WORDS:
-        share = _share_found(first.puzzle)
-        if share < 0.5 and (swapped := _if_better(given.swapped(), task, chosen, to_beat=share, other_is_grid=False)):
-            return given.swapped(), swapped
+        rival = _Rival(_share_found(first.puzzle), has_grid=False)
+        if rival.share < _MOST_WORDS and (better := _if_better(other, task, list_index, rival)):
+            return other, better
     return given, readings
 
 
-def _if_better(swapped: Pair, task: Task, chosen: int, to_beat: float, other_is_grid: bool) -> Readings | None:
-    """Return the puzzles of the swapped files, if a far larger share of the words than `to_beat` is found so.
-
-    `other_is_grid` says that the file which came as the puzzle surely is one.
-    """
+def _if_better(swapped: Pair, task: Task, list_index: int | None, rival: _Rival) -> Readings | None:
+    """Return the swapped files' puzzles if they are far better. Raise their error if it is that of the meant grid."""
     try:
-        readings = swapped.read(task, chosen)
+        readings = swapped.read(task, list_index)
     except DamagedGrid as error:
-        if not other_is_grid and _was_meant_as_grid(error, swapped, to_beat):
+        if _was_meant_as_grid(error, swapped, rival):
             error.part = "words"
             raise
         return None
@@ -87,28 +101,28 @@ def _if_better(swapped: Pair, task: Task, chosen: int, to_beat: float, other_is_
         return None
     first = readings.first
     if not first:  # a scan whose puzzles come on later pages
-        return None if other_is_grid else readings
+        return None if rival.has_grid else readings
     share = _share_found(first.puzzle)
-    is_better = share > 0.5 if first.could_be_list else share >= 2 * to_beat
+    is_better = share > _MOST_WORDS if first.could_be_list else share >= _FAR_MORE * rival.share
     return readings if is_better else None
 
 
-def _was_meant_as_grid(error: DamagedGrid, swapped: Pair, to_beat: float) -> bool:
+def _was_meant_as_grid(error: DamagedGrid, swapped: Pair, rival: _Rival) -> bool:
     """Return whether damaged rows hold the other file's words, or look like no list while the other holds none."""
-    if error.is_plain and not to_beat:
-        return True
-    if not error.rows or not swapped.list_file:
+    if rival.has_grid or not error.rows or not swapped.list_file:
         return False
-    return witness(error.rows).share(swapped.list_file.clues()) > max(0.3, to_beat)
+    if error.is_plain and rival.share == 0:
+        return True
+    return witness(error.rows).share(swapped.list_file.clues()) > max(_SOME_WORDS, rival.share)
 
 
 def _share_found(puzzle: Puzzle) -> float:
     return Evidence(puzzle.grid).share(puzzle.words)
 
 
-def _with_list(reading: Reading, list_file: File, is_chosen: bool) -> Puzzle:
+def _with_list(reading: Reading, list_file: File, replaces_own: bool) -> Puzzle:
     puzzle = replace(reading.puzzle, default_format="listing")
-    if puzzle.words and not is_chosen:
+    if puzzle.words and not replaces_own:
         return puzzle.with_notes(_OWN_LIST)
     listed = list_file.word_list(reading)
     notes = [prefixed(note, list_file.name or "Word list") for note in listed.notes]

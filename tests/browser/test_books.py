@@ -5,7 +5,7 @@ import pypdfium2
 from playwright.sync_api import expect
 
 from solver import Options, read_puzzles
-from tests.browser.steps import show, violations
+from tests.browser.steps import show, upload, violations
 from tests.drawing import draw_sheet, pdf
 from tests.helpers import BOOK, book_text, hide
 from webapp.storage.claims import Claims
@@ -65,3 +65,15 @@ def test_the_page_follows_the_reading_of_a_book(page, data_folder):
     expect(page.get_by_role("link", name="Puzzle 1 of 3", exact=True)).to_be_visible()
     page.get_by_label("Next puzzle").click()
     expect(page.locator("#grid [data-word=TRACTOR]")).to_be_visible()
+
+
+def test_the_page_of_a_damaged_puzzle_leads_to_the_others(page):
+    rows = book_text().split("\n")
+    rows[3] = rows[3][2:]
+    page.goto(upload(page.request, "\n".join(rows)))
+    page.get_by_label("Previous puzzle").click()
+    expect(page.locator("h1")).to_have_text("Puzzle 1 could not be read")
+    heading, notice = (page.locator(part).bounding_box() for part in ("h1", "[role=alert]"))
+    assert heading["width"] > heading["height"] and notice["y"] > heading["y"] + heading["height"]
+    page.get_by_label("Next puzzle").click()
+    expect(page.locator("h1")).to_have_text("Farm")

@@ -14,7 +14,7 @@ from solver.search.alphabet import simplified
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
 from webapp.result.pager import WORDS_PER_PAGE, Pager
-from webapp.result.selection import key_of, select
+from webapp.result.selection import place_key, select
 from webapp.result.solved import Misses, Solved, score_of
 from webapp.result.state import State
 from webapp.result.table import Table
@@ -26,7 +26,7 @@ LONGEST_DRAWN = 15  # hits in a window, so that there is something to see wherev
 class Page:
     """What both pages have: notes, a figure, and perhaps a selected word."""
 
-    key_of = staticmethod(key_of)
+    place_key = staticmethod(place_key)
 
     def __init__(self, solved: Solved, state: State, picture: str = "", misses: Misses | None = None) -> None:
         """`picture` is the address of the stored page, and `misses` holds those of the selected word."""
@@ -133,7 +133,7 @@ class ResultPage(Page):
 
     def word_link(self, hit: Hit) -> str:
         """Return the link that selects the hit's word, without leaving this hit's place or page."""
-        near = "" if self.figure.window.is_whole else key_of(hit)
+        near = "" if self.figure.window.is_whole else place_key(hit)
         return self.state.select(hit.word, page=self.table.kept_page, near=near)
 
     def _focus(self) -> Hit | None:
@@ -153,5 +153,5 @@ class ResultPage(Page):
     def _highlight(self, hit: Hit) -> Highlight:
         window = self.figure.window
         can_stay = window.holds(hit) and max(len(window.rows), len(window.cols)) <= SIDE  # a grown one shrinks back
-        link = self.state.select(hit.word, key_of(hit), **(self.figure.here if can_stay else {}))
+        link = self.state.select(hit.word, place_key(hit), **(self.figure.here if can_stay else {}))
         return Highlight(hit, self.solved.colour(hit.word), link, self.is_selected(hit))

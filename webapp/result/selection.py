@@ -8,7 +8,8 @@ from webapp.result.solved import Misses, Solved
 from webapp.result.state import State
 
 
-def key_of(line: Hit | NearMiss) -> str:
+def place_key(line: Hit | NearMiss) -> str:
+    """Return how the page's address names it."""
     return f"{line.row},{line.col},{line.direction.name}"
 
 
@@ -50,7 +51,7 @@ def select(solved: Solved, state: State, misses: Misses) -> Selection | None:
     if hits:
         return Selection(word, number, hits, _index_of(key, hits), near=_index_of(state.near, hits) or 0)
     own = misses.of(word)
-    chosen = next((miss for miss in own if key_of(miss) == key), own[0] if own else None)
+    chosen = next((miss for miss in own if place_key(miss) == key), own[0] if own else None)
     return Selection(word, number, hits, None, own, chosen)
 
 

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver import NearMiss, Options, Puzzle, PuzzleError, Solution, limits, read_puzzle, solve
+from solver import NearMiss, Options, PuzzleError, Solution, limits, solve
 from solver.errors import counted
-from solver.formats import FORMATS
 from solver.formats.drawing import colour_of
 from solver.grid import Grid, Ints
 from solver.search.alphabet import simplified
@@ -16,8 +15,6 @@ from solver.search.board import Board
 from solver.search.near_misses import find_near_misses, wanted_letter
 from webapp.storage.record import Record
 
-_BYTES_AT_LEAST = 2**14
-_BYTES_PER_WORD = 400
 _MESSAGE_LETTERS = 160
 _MESSAGE_SHARE = 0.2
 _WORDS_TRIED_BENT = 500
@@ -72,7 +69,7 @@ class Solved:
 
 
 def solve_for_page(record: Record) -> Solved:
-    solution = _solve(record)
+    solution = solve_whole(record)
     words = solution.words
     simplified_words = list(map(simplified, words))
     return Solved(
@@ -88,30 +85,12 @@ def solve_for_page(record: Record) -> Solved:
     )
 
 
-def solve_for_export(record: Record, format: str) -> Solution:
-    """Return the solution with all worked out that the format would ask it for."""
-    solution = _solve(record)
-    if FORMATS[format].has_near_misses:
-        _ = solution.near_miss_search, solution.unused
-    return solution
-
-
-def weigh_for_export(record: Record, format: str) -> int:
-    """Return how many bytes the solution takes, or refuse it as `solve_for_export` would."""
-    return bytes_of(solve_for_export(record, format))
-
-
 def find_misses(grid: Grid, options: Options, words: Sequence[str], steps: int) -> Misses:
     if not words:
         return Misses({})
     board = Board(grid, options.exact)
     found, cut_short = find_near_misses(board, words, options.directions, steps)
     return Misses({miss: wanted_letter(board, miss) for miss in found}, cut_short)
-
-
-def load_solver() -> None:
-    """Prepare a worker for text, by solving a tiny puzzle that needs the libraries which are imported late."""
-    solve_for_page(Record(read_puzzle("<pre>É T\nA S</pre>"), Options()))
 
 
 def score_of(solution: Solution) -> str:
@@ -121,18 +100,8 @@ def score_of(solution: Solution) -> str:
     return f"{found:,} of {counted(len(solution.words), 'word')} found"
 
 
-def size_of(puzzle: Puzzle) -> int:
-    """Return about how many bytes the puzzle would take as text."""
-    return puzzle.grid.rows * puzzle.grid.cols + sum(map(len, puzzle.words)) + sum(map(len, puzzle.added_words))
-
-
-def bytes_of(solution: Solution) -> int:
-    """Return about how many bytes the solution takes in memory, with what its pages need."""
-    words = solution.puzzle.words or solution.words
-    return _BYTES_AT_LEAST + solution.array_bytes + len(words) * _BYTES_PER_WORD + 2 * sum(map(len, words))
-
-
-def _solve(record: Record) -> Solution:
+def solve_whole(record: Record) -> Solution:
+    """Return the solution with its orders of hits worked out, which the server would otherwise do."""
     solution = solve(record.puzzle, record.options)
     _ = solution.hits_by_word, solution.hits_by_list, solution.not_found  # computed when first asked for
     return solution

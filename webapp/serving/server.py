@@ -60,7 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         apps[phone_listener] = gate = Gate(app, str(phone_address), port)
         print(f"On a phone on the same Wi-Fi, scan this code or open {gate.url}")
         gate.code.terminal(compact=sys.stdout.encoding.lower() == "utf-8")  # the compact one needs block characters
-    app.extensions["workload"].warm("brief")
+    app.extensions["workload"].warm_solver()
     Thread(target=_clear_hourly, args=[store], daemon=True).start()
     if not args.no_browser:
         Thread(target=webbrowser.open, args=[address], daemon=True).start()

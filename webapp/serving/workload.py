@@ -7,7 +7,7 @@ processes, under caps. A request's thread only draws and writes solutions, whose
 import atexit
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from threading import Lock, Thread
 from typing import TypeVar
@@ -15,16 +15,18 @@ from typing import TypeVar
 from flask import current_app, has_request_context, request
 from werkzeug.wsgi import ClosingIterator
 
-from solver import PuzzleError, Solution, limits
+from solver import Options, PuzzleError, Solution, limits, read_puzzle
 from solver.errors import PastCaps
 from solver.reading.book import Batch, Request
 from solver.reading.driver import Runner
 from solver.reading.readers import load_recogniser
 from solver.workers import Worker
-from webapp.result.solved import bytes_of, load_solver, size_of
+from webapp.result.sizes import bytes_of, size_of
+from webapp.result.solved import solve_for_page
 from webapp.serving import log
 from webapp.serving.brief import NotBrief, briefly
 from webapp.serving.waiting import WaitingLine
+from webapp.storage.record import Record
 
 T = TypeVar("T")
 TRIED_BYTES = 2**18  # a larger job is seldom brief
@@ -40,6 +42,13 @@ ROOM = {
     "downloads": (32, 600 * 2**20),
     "books": (64, 300 * 2**20),
 }
+
+
+def load_solver() -> None:
+    """Prepare a worker for text, by solving a tiny puzzle that needs the libraries which are imported late."""
+    solve_for_page(Record(read_puzzle("<pre>É T\nA S</pre>"), Options()))
+
+
 # The apps of one process share these. Pictures have their own: the recogniser takes every core, and stays loaded.
 _WORKERS = {"brief": Worker(load_solver), "text": Worker(load_solver), "pictures": Worker(load_recogniser)}
 
@@ -79,7 +88,21 @@ class Workload:
 
         return read
 
-    def warm(self, line: str) -> None:
+    def page_place(self, *, patient: bool = False) -> AbstractContextManager[None]:
+        """Hold this while a request waits for what a page needs, so that such requests cannot take all threads."""
+        return self.lines["pages"].place(patient=patient)
+
+    def book_place(self, size: int) -> AbstractContextManager[None]:
+        """Hold this while the rest of a book, which keeps its files in memory, is read."""
+        return self.lines["books"].place(size)
+
+    def warm_solver(self) -> None:
+        self._warm("brief")
+
+    def warm_recogniser(self) -> None:
+        self._warm("pictures")
+
+    def _warm(self, line: str) -> None:
         """Start this line's worker in the background, unless it has started or is about to."""
 
         def start() -> None:
@@ -96,7 +119,7 @@ class Workload:
         if _is_small(solution):
             yield
         else:
-            with self.lines["pages"].place(patient=patient), self._drawing:
+            with self.page_place(patient=patient), self._drawing:
                 yield
 
     def in_turns(self, chunks: Iterator[bytes], solution: Solution) -> Iterator[bytes]:

@@ -94,7 +94,7 @@ class Books:
         """Add the book's puzzles as they are read, until it ends or is deleted."""
         with claim:
             try:
-                with self._workload.lines["books"].place(book.request.size):
+                with self._workload.book_place(book.request.size):
                     for batch in batches(book.request, self._workload.reader(book.request, patient=True), cursor):
                         if not self._store.extend(family, book.records(batch), batch.pictures, _progress(batch)):
                             return

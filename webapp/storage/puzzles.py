@@ -14,7 +14,8 @@ from flask import abort, current_app
 from solver import PuzzleError, limits
 from solver.errors import WorkerLost
 from webapp.result.check import Check, Summary, check, summarise
-from webapp.result.solved import Misses, Solved, bytes_of, find_misses, size_of, solve_for_page
+from webapp.result.sizes import bytes_of, size_of
+from webapp.result.solved import Misses, Solved, find_misses, solve_for_page
 from webapp.serving import log
 from webapp.serving.workload import Workload
 from webapp.storage.record import DamagedRecordError, Record, UnreadRecord, file_name_in
@@ -61,7 +62,7 @@ class Puzzles:
         if not self.store.has(version):  # another process may have deleted it
             self._forget([version])
             gone()
-        with nullcontext() if key in self._solutions else self._workload.lines["pages"].place(patient=patient):
+        with nullcontext() if key in self._solutions else self._workload.page_place(patient=patient):
             solved: Solved = self._solved(key, patient)
         return solved
 
@@ -118,7 +119,7 @@ class Puzzles:
         """Return what the job returns, or a message that says why there is nothing. It is done only once."""
         is_kept = (key, name) in self._reports
         try:
-            with nullcontext() if is_kept else self._workload.lines["pages"].place():
+            with nullcontext() if is_kept else self._workload.page_place():
                 report: T | str = self._reported((key, name), job, size)
         except WorkerLost as error:  # unlike a refusal, this is not kept: the next try may work
             log.failure(error)

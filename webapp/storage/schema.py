@@ -51,7 +51,7 @@ def migrate(db: sqlite3.Connection) -> int:
     return _format(db)
 
 
-def stand_in(db: sqlite3.Connection) -> None:
+def emulate_steps(db: sqlite3.Connection) -> None:
     """Take the steps that the store lacks in this connection's memory, so that it can be read and deleted from."""
     for statements in _STEPS[_format(db) :]:
         for statement in statements:

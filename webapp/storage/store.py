@@ -11,7 +11,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from webapp.storage.record import Record, UnreadRecord
-from webapp.storage.schema import FORMAT, migrate, stand_in
+from webapp.storage.schema import FORMAT, emulate_steps, migrate
 
 DEFAULT_MEGABYTES = 1024
 LOCK_SECONDS = 5  # how long to wait for another writer
@@ -236,7 +236,7 @@ class Store:
                 db.execute(f"PRAGMA journal_mode = {journal}")
             db.execute("PRAGMA temp_store = MEMORY")
             db.execute(f"BEGIN {lock}")
-            stand_in(db)
+            emulate_steps(db)
             yield db
 
     @contextmanager

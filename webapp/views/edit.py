@@ -17,7 +17,7 @@ from solver.reading.driver import read_one
 from solver.reading.source import as_source
 from solver.reading.text.words import typed_word
 from webapp.forms import check_fields, field, flag, number, option_fields, settings
-from webapp.result.solved import size_of
+from webapp.result.sizes import size_of
 from webapp.result.state import State
 from webapp.serving.workload import workload
 from webapp.storage.puzzles import puzzles

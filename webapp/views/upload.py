@@ -12,7 +12,8 @@ from solver import export, limits
 from solver.formats import check_joinable, format_named, joined
 from solver.reading.driver import chosen_puzzle, read_opening, read_whole, readable
 from webapp.forms import Kept, Upload
-from webapp.result.solved import size_of, solve_for_export, weigh_for_export
+from webapp.result.exports import solve_for_export, weigh_for_export
+from webapp.result.sizes import size_of
 from webapp.serving.maker import enrol_maker
 from webapp.serving.workload import workload
 from webapp.storage.books import books
@@ -70,7 +71,7 @@ def solve() -> Response:
 @blueprint.post("/warm")
 def warm() -> ResponseReturnValue:
     """Load the recogniser while the user is still choosing a picture."""
-    workload().warm("pictures")
+    workload().warm_recogniser()
     return "", 204
 
 

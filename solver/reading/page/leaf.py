@@ -31,6 +31,13 @@ class PageGrid(NamedTuple):
     error: PuzzleError | None = None  # with this, the grid only stands in for a damaged one
 
 
+class PageText(NamedTuple):
+    """The text of a page that is only looked at for a list."""
+
+    captions: list[Caption]
+    is_recognised: bool
+
+
 def _unmoved(patch: Patch) -> Patch:
     return patch
 
@@ -41,7 +48,7 @@ class Leaf(NamedTuple):
     to_page: Callable[[Patch], Patch] = _unmoved  # from there to the page as it is stored
     is_recognised: bool = False  # its grids were looked for in pixels
     has_own_text: bool = False  # its captions are a PDF's text, and so spelled right
-    problem: str = ""  # why it cannot be read, as the end of a sentence: "has too much text."
+    problem: str = ""  # why it cannot be read, in words that follow "page 3" or "it"
 
 
 def check_page(page: int | None, count: int) -> None:

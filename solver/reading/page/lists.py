@@ -7,7 +7,7 @@ from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.model import Doubts, Puzzle
 from solver.reading.page.columns import Caption, Column, columns_of
-from solver.reading.page.leaf import Box, Leaf
+from solver.reading.page.leaf import Box, Leaf, PageText
 from solver.reading.page.word_bank import word_bank
 from solver.reading.repeats import SeenGrids
 from solver.reading.results import WordList
@@ -43,11 +43,8 @@ def without_other_lists(captions: list[Caption], evidence: Evidence, grids: Sequ
     return own
 
 
-def list_of_pages(pages: Sequence[tuple[list[Caption], bool]], evidence: Evidence) -> WordList:
-    """Return the list in a file of its own: that of every page with words of the grid, or else of the first.
-
-    Each page is given as its captions, and whether those were recognised.
-    """
+def list_of_pages(pages: Sequence[PageText], evidence: Evidence) -> WordList:
+    """Return the list in a file of its own: that of every page with words of the grid, or else of the first."""
     read = [word_bank(captions, None, evidence, is_recognised) for captions, is_recognised in pages]
     lists = [listed for listed in read if evidence.found(listed.words)] or read[:1]
     doubts = Doubts(

@@ -21,18 +21,23 @@ class PdfReader:
 
     def readings(self, task: Task) -> Readings:
         with open_pdf(self._data) as pdf:
-            check_page(task.page, pdf.pages)
-            mark = deepcopy(task.bookmark) or Bookmark((task.page or 1) - 1, task.page or pdf.pages, Memory())
+            check_page(task.page, pdf.page_count)
+            if task.bookmark:
+                mark = deepcopy(task.bookmark)  # the caller's stays as it is, for a second try
+            elif task.page:
+                mark = Bookmark(task.page - 1, task.page, Memory())
+            else:
+                mark = Bookmark(0, pdf.page_count, Memory())
             # A separate list goes to one puzzle, and the others of a book keep their own.
-            readings = read_on(pdf, mark, with_lists=task.clues is None or pdf.pages > 1)
-        is_finished = readings.bookmark and readings.bookmark.done == mark.total
-        if is_finished and not mark.memory.has_puzzle:
-            raise _refusal(mark.memory.first_error, task.page)
+            readings = read_on(pdf, mark, with_lists=task.clues is None or pdf.page_count > 1)
+        end = readings.bookmark
+        if end and end.done == end.total and not end.memory.has_puzzle:
+            raise _refusal(end.memory.first_error, task.page)
         return readings
 
     def word_list(self, reading: Reading) -> WordList:
         with open_pdf(self._data) as pdf:
-            count, pages = pdf.pages, TextPages(pdf, Memory())
+            count, pages = pdf.page_count, TextPages(pdf, Memory())
             texts = [pages.captions(number + 1) for number in range(min(count, limits.LIST_PAGES.most))]
         listed = list_of_pages(texts, Evidence(reading.puzzle.grid))
         if count == len(texts):

@@ -4,7 +4,7 @@ import ctypes
 import hashlib
 import math
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from threading import RLock
 from typing import Any, NamedTuple
@@ -30,11 +30,11 @@ _PDFIUM = RLock()  # PDFium is not thread-safe
 
 
 class TextLayer(NamedTuple):
-    size: tuple[int, int]  # of the page as it is drawn
-    words: list[Word]
-    letters: list[Word]  # the words' characters, one by one
-    is_usable: bool
-    problem: str = ""  # the end of a sentence, if it has too much text to be read
+    size: tuple[int, int] = (0, 0)  # of the page as it is drawn
+    words: Sequence[Word] = ()
+    letters: Sequence[Word] = ()  # the words' characters, one by one
+    is_usable: bool = False  # most of it is upright and drawn
+    problem: str = ""  # why the page cannot be read at all; it follows "page 3"
 
 
 class Artwork(NamedTuple):
@@ -47,7 +47,7 @@ class Artwork(NamedTuple):
 class Pdf:
     def __init__(self, document: Any) -> None:
         self._document = document
-        self.pages: int = len(document)
+        self.page_count: int = len(document)
         self._has_fields = bool(document.get_formtype())
         if self._has_fields:
             document.init_forms()
@@ -58,11 +58,15 @@ class Pdf:
         return image
 
     def text(self, number: int) -> TextLayer:
-        with closing(self._page(number)) as page, closing(page.get_textpage()) as text:
-            width, height = (math.ceil(side * _scale(page)) for side in page.get_size())
+        try:
+            page = self._page(number)
+        except (pypdfium2.PdfiumError, PuzzleError):
+            return TextLayer(problem="is damaged and cannot be opened.")
+        with closing(page), closing(page.get_textpage()) as text:
             count, most = text.count_chars(), limits.PAGE_CHARACTERS.most
             if count > most:
-                return TextLayer((width, height), [], [], True, f"has {count:,} characters; the limit is {most:,}.")
+                return TextLayer(problem=f"has {count:,} characters; the limit is {most:,}.")
+            width, height = (math.ceil(side * _scale(page)) for side in page.get_size())
             letters = list(_characters(page, text, width, height))
             is_usable = _is_usable(page, text)
         return TextLayer((width, height), list(_words(letters)), [one for one in letters if one], is_usable)

@@ -1,6 +1,6 @@
 """A PDF page's words -> its grids, and the text around them.
 
-Only places are worked out here. Whether rows make a grid is for the text reader to say, as for any other file.
+The places of the letters say where a grid stands. Its rows then pass the text reader's checks, as in any other file.
 """
 
 from collections.abc import Sequence

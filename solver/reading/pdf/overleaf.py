@@ -22,7 +22,7 @@ def with_list_overleaf(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[in
     evidence = Evidence(puzzle.grid)
     own = puzzle.words if len(evidence.found(puzzle.words)) > 1 else ()
     for number in neighbours:
-        can_only_run_on = bool(own) or pages.has_grid(number)
+        can_only_run_on = bool(own) or pages.has_grid(number)  # so this must be the next page, in text
         if can_only_run_on and (number < puzzle.page or not pages.is_text(number)):
             continue
         listed = _list_on(number, pages, evidence, grids)

@@ -26,19 +26,24 @@ _PLAIN_PAPER = 8  # the standard deviation of a blank page's grey, of 255, stays
 
 
 def read_on(pdf: Pdf, mark: Bookmark, with_lists: bool) -> Readings:
-    """Read pages until the job's time is up or the batch ends. The recogniser is slow, so a page for it ends one."""
+    """Read pages until the job's time is up or the batch ends. The recogniser is slow, so a page for it ends one.
+
+    What the pages show is added to the bookmark's memory.
+    """
     pages, outcomes = TextPages(pdf, mark.memory), list[Reading | PuzzleError]()
     deadline = time.process_time() + JOB_SECONDS
+    is_opening = not mark.memory.has_puzzle
     while True:
         number = mark.done + 1
         leaf = pages.leaf(number) or _scanned_leaf(pdf, pages, number, with_lists, mark.memory)
-        outcomes += _outcomes(leaf, number, pdf.pages, pages, mark.memory)
+        outcomes += _outcomes(leaf, number, pdf.page_count, pages, mark.memory)
         mark = mark._replace(done=number, is_paused=False)
         if leaf.is_recognised:
             _count_scan(mark.memory)
         if leaf.is_recognised or number == mark.total or number % _PAGES_A_BATCH == 0:
             return Readings(outcomes, mark)
-        if mark.is_careful or time.process_time() > deadline:
+        # The first job ends with the first puzzle, so that no later page can cost that.
+        if mark.is_careful or (is_opening and mark.memory.has_puzzle) or time.process_time() > deadline:
             return Readings(outcomes, mark._replace(is_paused=True))
 
 

@@ -11,7 +11,7 @@ from solver.reading.pdf.table import LetterTable, table_of
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, lines_of
 from solver.reading.text.grid.damage import NEAR, DamagedGrid
-from solver.reading.text.grid.found import Found, checked
+from solver.reading.text.grid.found import Found, grid_of
 from solver.reading.text.grid.rows import as_row
 from solver.reading.text.grid.slips import stand_in
 from solver.reading.text.lines import Line
@@ -26,7 +26,7 @@ def placed_grids(words: Sequence[Word]) -> list[TextGrid]:
     grids, taken = list[TextGrid](), set[Word]()
     for cluster in sorted(clusters, key=len, reverse=True):
         is_in_another = 2 * len(taken.intersection(cluster)) >= len(cluster)  # the letters in a grid's second font
-        if not is_in_another and (one := _grid_of(cluster, words)):
+        if not is_in_another and (one := _text_grid(cluster, words)):
             grids.append(one)
             taken.update(one.words)
     return grids
@@ -61,7 +61,7 @@ def _stacked(runs: list[list[Word]], slack: float) -> np.ndarray:
     return groups
 
 
-def _grid_of(cluster: list[Word], words: Sequence[Word]) -> TextGrid | None:
+def _text_grid(cluster: list[Word], words: Sequence[Word]) -> TextGrid | None:
     """Return the cluster's grid, with whatever other words stand in its cells; or None if it is no grid."""
     table = table_of(cluster, words)
     if not table or not _is_lettered(table):
@@ -93,7 +93,7 @@ def _checked(table: LetterTable) -> Found | None:
         texts = [text.rstrip("\t") for text in texts]
     rows = [as_row(Line(number, text)) for number, text in enumerate(texts, 1)]
     try:
-        return checked(rows, None)
+        return grid_of(rows, None)
     except DamagedGrid as error:
         is_shape = sum(not row[0] for row in table.texts) > 1
         return None if is_shape else stand_in(error, rows)
@@ -105,5 +105,7 @@ def _has_slips(table: LetterTable) -> bool:
     usual = median(ends)
     odd = [index for index, end in enumerate(ends) if end != usual]
     if len(odd) > max(1, len(ends) // _ROWS_A_SLIP) or any(abs(ends[index] - usual) > NEAR for index in odd):
+        return False
+    if any("" in table.texts[index, : ends[index]] for index in odd):  # a row with gaps is part of an outline
         return False
     return all(below - above > 1 for above, below in pairwise(odd))

@@ -14,7 +14,7 @@ from solver.reading.text.grid.numbering import counts_up
 
 _RECTANGLE = 0.7  # the share of lines with equally many letters, beyond which a cluster is no shape
 _SAME_TYPE = 0.2  # by how much the sizes of a row's words may differ
-_OTHER_TYPE = 0.5  # and that of a letter which stands right in an empty cell, as an M that is shrunk to fit
+_OTHER_TYPE = 2  # how many times smaller or larger a letter in an empty cell may be, such as an M shrunk to fit
 # In steps from one column to the next:
 _IN_COLUMN = 0.3  # how far a letter may stand from the middle of its column
 _NEW_COLUMN = 0.4  # the gap between the middles of two letters that are in different columns
@@ -54,7 +54,8 @@ def _full_lines(lines: list[list[Word]]) -> list[list[Word]]:
 
 
 def _is_rectangle(lines: list[list[Word]]) -> bool:
-    return len(_full_lines(lines)) > _RECTANGLE * len(lines)
+    full = _full_lines(lines)
+    return len(full[0]) > 1 and len(full) > _RECTANGLE * len(lines)
 
 
 def _without_strays(lines: list[list[Word]]) -> list[list[Word]]:
@@ -144,7 +145,8 @@ def _fill_holes(cells: list[_Cell], middles: np.ndarray, step: float, model: Wor
     """Put into each empty cell the letter that stands there in another size of type, and return those letters."""
     added = []
     for word in words:
-        if abs(word.y - model.y) < LEVEL * model.size and abs(word.size - model.size) < _OTHER_TYPE * model.size:
+        is_level = abs(word.y - model.y) < LEVEL * max(word.size, model.size)
+        if is_level and 1 / _OTHER_TYPE < word.size / model.size < _OTHER_TYPE:
             column = int(np.abs(middles - word.x).argmin())
             if not cells[column] and word.is_loose and abs(middles[column] - word.x) < _IN_COLUMN * step:
                 cells[column].append(word)

@@ -32,7 +32,8 @@ class TextGrid(NamedTuple):
         error = self.found.error
         if not error:
             return None
-        number, row = next(pair for pair in enumerate(self.found.block, 1) if pair[1].line.number == error.line)
+        above = [row for row in self.found.block if row.line.number <= (error.line or 0)]
+        number, row = len(above), above[-1]
         cause = f"page {page}, row {number} of the grid: {error.cause} It reads {quoted(row.line.text)}."
         placed = DamagedGrid(cause)
         placed.rows = error.rows

@@ -14,7 +14,7 @@ from solver.grid import Grid
 from solver.model import Doubts, Picture, Places, Puzzle
 from solver.reading.bookmark import Memory
 from solver.reading.page.columns import Caption
-from solver.reading.page.leaf import Box, Leaf, PageGrid
+from solver.reading.page.leaf import Box, Leaf, PageGrid, PageText
 from solver.reading.pdf.document import Pdf, TextLayer
 from solver.reading.pdf.fonts import is_known_script, tells_truth
 from solver.reading.pdf.grids import find_text_grids
@@ -72,12 +72,14 @@ class TextPages:
         layer = self._parsed(number).layer
         return layer.is_usable and bool(layer.words)
 
-    def _captions(self, number: int) -> tuple[list[Caption], bool]:
-        """Return the text of a page that may hold a list, and whether it had to be recognised."""
+    def _captions(self, number: int) -> PageText:
+        """Return the text of a page that may hold a list."""
         layer, _, phrases = self._parsed(number)
+        if layer.problem:
+            return PageText([], is_recognised=False)
         if not layer.is_usable or (not layer.words and self._pdf.artwork(number)):
-            return recognised_captions(self._pdf.image(number)), True
-        return _as_captions(phrases), False
+            return PageText(recognised_captions(self._pdf.image(number)), is_recognised=True)
+        return PageText(_as_captions(phrases), is_recognised=False)
 
     def _parse(self, number: int) -> _Parsed:
         layer = self._pdf.text(number)

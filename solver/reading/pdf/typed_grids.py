@@ -1,6 +1,6 @@
 """Finds the grids that were typed as lines of text, such as `QZHERONV` or `Q,Z,H,E`, and reads them as text."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
@@ -9,18 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from solver import dictionary
-from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, as_one, phrases_of
 from solver.reading.text.evidence import Evidence
 from solver.reading.text.grid import find_grids
+from solver.reading.text.grid.damage import DamagedGrid, NoGrid
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import DELIMITERS, SOLID, Row, as_row
+from solver.reading.text.grid.shape import witness
+from solver.reading.text.grid.size import numbers_in
 from solver.reading.text.lines import Line
 
 _REACH = 1.55  # of the usual step between lines; one further down belongs to something else
 _FEWEST_SOLID = 5  # rows and columns; fewer run-together ones line up by chance
+_FEWEST_HIDDEN = 2  # words of the page in a block, for that to be a grid although its rows look like words
 _FEWEST_UNKNOWN = 6  # rows with a slip, in a script where the dictionary cannot tell them from words
 
 
@@ -28,35 +31,42 @@ class _Typed(NamedTuple):
     """A piece of text that may be a row."""
 
     whole: Word
-    parts: list[Word]
+    parts: list[Word]  # with the row's number, if it has one
     row: Row
 
 
 def typed_grids(words: Sequence[Word], others: Sequence[Grid]) -> list[TextGrid]:
     """Return the grids among the words. What is in one of the page's `others` is that grid's list."""
-    grids = [one for stack in _stacks(words) if _may_hold_grid(stack) for one in _grids_in(stack)]
+    clues = {word.text for word in words if len(word.text) >= SMALLEST}
+    grids = [one for stack in _stacks(words) if _may_hold_grid(stack, clues) for one in _grids_in(stack, clues)]
     every = [*others, *(one.grid for one in grids)]
     return [one for one in grids if not any(_is_list_of(one, grid) for grid in every if grid is not one.grid)]
 
 
 def _pieces(words: Sequence[Word]) -> Iterator[_Typed]:
-    """Yield each phrase that has delimited cells, and each long word of the other phrases."""
+    """Yield each phrase that may be one row, and each long word of the other phrases."""
     for phrase in phrases_of(words):
-        whole = as_one(phrase)
-        if any(mark in whole.text for mark in DELIMITERS) and (row := as_row(Line(0, whole.text))).style != SOLID:
-            yield _Typed(whole, phrase, row)
-            continue
-        for word in phrase:
-            if len(word.text) >= SMALLEST and word.text.isalnum():
-                yield _Typed(word, [word], as_row(Line(0, word.text)))
+        is_numbered = len(phrase) > 1 and phrase[0].text.rstrip(".):").isdigit()
+        label, text = (phrase[:1], phrase[1:]) if is_numbered else ([], phrase)
+        for parts in [text] if _is_one_row(text) else [[word] for word in text]:
+            whole = as_one(parts)
+            if len(whole.text) >= SMALLEST and not numbers_in(whole.text):  # on a page, `2024` is no size line
+                yield _Typed(whole, label + parts, as_row(Line(0, whole.text)))
+
+
+def _is_one_row(phrase: list[Word]) -> bool:
+    """Return whether a phrase has delimited cells, or is a run-together row with a space in it."""
+    text = as_one(phrase).text
+    if any(mark in text for mark in DELIMITERS):
+        return as_row(Line(0, text)).style != SOLID
+    if len(phrase) != 2 or not all(word.text.isascii() and word.text.isalpha() for word in phrase):
+        return False
+    return not any(len(word.text) >= SMALLEST and dictionary.is_wordlike(word.text) for word in phrase)
 
 
 def _stacks(words: Sequence[Word]) -> Iterator[list[_Typed]]:
     """Yield the runs of pieces that start below one another, in the same type and a usual step apart."""
-    columns = defaultdict[tuple[int, int], list[_Typed]](list)
-    for piece in _pieces(words):
-        columns[piece.whole.size_class, round(piece.whole.left / piece.whole.size / 2)].append(piece)
-    for column in columns.values():
+    for column in _columns(list(_pieces(words))):
         if len(column) >= SMALLEST:
             steps = [below.whole.y - above.whole.y for above, below in pairwise(column)]
             reach = _REACH * median(steps)
@@ -64,37 +74,58 @@ def _stacks(words: Sequence[Word]) -> Iterator[list[_Typed]]:
             yield from (column[start:stop] for start, stop in pairwise([0, *cuts, len(column)]))
 
 
-def _may_hold_grid(stack: list[_Typed]) -> bool:
+def _columns(pieces: list[_Typed]) -> list[list[_Typed]]:
+    """Return the pieces in groups that have the same type and start within an em of each other, each from the top."""
+    columns: list[list[_Typed]] = []
+    for piece in sorted(pieces, key=lambda piece: (piece.whole.size_class, piece.whole.left)):
+        first = columns[-1][0].whole if columns else None
+        if not first or first.size_class != piece.whole.size_class or piece.whole.left - first.left > first.size:
+            columns.append([])
+        columns[-1].append(piece)
+    return [sorted(column, key=lambda piece: piece.whole.y) for column in columns]
+
+
+def _may_hold_grid(stack: list[_Typed], clues: set[str]) -> bool:
     """Return whether several pieces are alike and no words. This spares the text reader nearly all lists and prose."""
     shape, count = Counter(piece.row.shape for piece in stack).most_common(1)[0]
-    return count >= SMALLEST - 1 and not _are_words([piece.row for piece in stack if piece.row.shape == shape])
+    return count >= SMALLEST - 1 and not _are_words([piece.row for piece in stack if piece.row.shape == shape], clues)
 
 
-def _are_words(rows: list[Row]) -> bool:
-    return rows[0].style == SOLID and 3 * sum(dictionary.is_wordlike(row.text) for row in rows) >= len(rows)
+def _are_words(rows: list[Row], clues: set[str]) -> bool:
+    """Return whether run-together rows look like words, and hold hardly any of the page's other words."""
+    texts = [row.text for row in rows]
+    if rows[0].style != SOLID or not dictionary.could_be_words(texts):
+        return False
+    if len(rows) < SMALLEST:
+        return True
+    across = " ".join(texts).lower()  # words hold shorter words this way too, so these do not count
+    hidden = [clue for clue in witness(rows).found(clues) if clue.lower() not in across]
+    return len(hidden) < _FEWEST_HIDDEN
 
 
-def _grids_in(stack: list[_Typed]) -> Iterator[TextGrid]:
+def _grids_in(stack: list[_Typed], clues: set[str]) -> Iterator[TextGrid]:
     try:
         grids, _ = find_grids([Line(index, piece.whole.text) for index, piece in enumerate(stack, 1)], ())
-    except PuzzleError:  # no rectangle at all, not even one with slips
+    except (NoGrid, DamagedGrid):  # no rectangle at all, not even one with slips
         return
-    for found in filter(_is_grid, grids):
+    for found in grids:
+        if not _is_large(found) or _are_words(found.block, clues):
+            continue
         pieces = [stack[row.line.number - 1] for row in found.block]
         centres = [centre for piece in pieces for centre in _centres(piece.whole, found.grid)]
         yield TextGrid(found, centres, [word for piece in pieces for word in piece.parts], _beside(pieces))
 
 
-def _is_grid(found: Found) -> bool:
+def _is_large(found: Found) -> bool:
     """Return whether the rows are too many to be anything else. A page has no other sign of where its grid is."""
     grid, block = found.grid, found.block
     if block[0].style != SOLID:
         return min(grid.rows, grid.cols) >= SMALLEST
-    is_unknown_script = not all(row.text.isascii() for row in block)
+    is_unknown_script = not any(row.text.isascii() for row in block)
     fewest = _FEWEST_UNKNOWN if found.error and is_unknown_script else _FEWEST_SOLID
     is_large = grid.rows >= fewest and grid.cols >= _FEWEST_SOLID and 2 * grid.rows > grid.cols
-    is_lettered = 2 * sum(row.text.isalpha() for row in block) > len(block)
-    return is_large and is_lettered and not _are_words(block)
+    is_lettered = 2 * sum(cell.isalpha() for row in block for cell in row.initials) > grid.rows * grid.cols
+    return is_large and is_lettered
 
 
 def _is_list_of(one: TextGrid, grid: Grid) -> bool:

@@ -1,7 +1,7 @@
 """Reads a photo or a screenshot. This is imported only when one arrives, since it needs the extra `scan`."""
 
 from solver.model import Puzzle
-from solver.reading.page.leaf import check_page, no_grid
+from solver.reading.page.leaf import PageText, check_page, no_grid
 from solver.reading.page.lists import list_of_pages, puzzles_of
 from solver.reading.pictures.loading import as_jpeg, load_picture
 from solver.reading.pictures.recognise import recognised_captions, recognised_leaf
@@ -24,7 +24,7 @@ class PictureReader:
 
     def word_list(self, reading: Reading) -> WordList:
         captions = recognised_captions(load_picture(self._data))
-        return list_of_pages([(captions, True)], Evidence(reading.puzzle.grid))
+        return list_of_pages([PageText(captions, is_recognised=True)], Evidence(reading.puzzle.grid))
 
     def clues(self) -> list[str]:
         return []  # they would take the recogniser

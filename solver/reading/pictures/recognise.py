@@ -14,7 +14,7 @@ from solver.model import Doubts, Patch, Picture, Places, Puzzle
 from solver.notes import routine
 from solver.reading.page.columns import Caption
 from solver.reading.page.leaf import Box, Leaf, PageGrid
-from solver.reading.pictures.grid import find_grids, has_illegible_lattice, largest_lattice
+from solver.reading.pictures.grid import has_illegible_lattice, largest_lattice, sight_grids
 from solver.reading.pictures.grid.letters import SURE, Letters, Sighting
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.text import read_around_grids, read_whole_page
@@ -37,7 +37,7 @@ class Claim(NamedTuple):
 def recognised_leaf(page: Image.Image, with_captions: bool, claims: Sequence[Claim] = ()) -> Leaf:
     """Return what the recogniser sees. The `claims` may settle its doubts."""
     image, scale = _enlarged(page)
-    sightings = find_grids(image)
+    sightings = sight_grids(image)
     if not sightings:
         return Leaf(is_recognised=True, problem=_oversize(image))
     puzzles = [_puzzle(sighting, claims, page.size, scale) for sighting in sightings[: limits.PICTURE_GRIDS.most]]

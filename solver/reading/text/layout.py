@@ -20,12 +20,12 @@ _CHANCE_LETTERS = 3  # a word so short may be in either grid by chance
 _OWN_LIST_SHARE = 0.6  # of a list's words that are in a grid, if that is surely its own
 
 
-def read_layout(lines: list[Line], listed: Sequence[str] = (), title: str = "") -> list[Reading | PuzzleError]:
+def read_layout(lines: list[Line], list_clues: Sequence[str] = (), title: str = "") -> list[Reading | PuzzleError]:
     """Return the puzzles in order. A damaged one is its error, and refuses the file if no other is surely a puzzle.
 
-    `listed` is what may be words in a separate list, and `title` the default one.
+    `list_clues` is what may be words in a separate list, and `title` the default one.
     """
-    grids, text = find_grids(one_after_another(lines), listed)
+    grids, text = find_grids(one_after_another(lines), list_clues)
     errors = [found.error for found in grids if found.error]
     if len(errors) == len(grids):
         raise errors[0]

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from solver import limits
+from solver import dictionary, limits
 from solver.cells import count_cells, starts_with_mark
 from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.model import Puzzle
 from solver.reading.results import Reading, WordList
 from solver.reading.text.evidence import Evidence, sample
-from solver.reading.text.grid.damage import checked_grid, extra_row
+from solver.reading.text.grid.damage import NEAR, checked_grid, extra_row, first_rows
 from solver.reading.text.grid.rows import SOLID, as_row, as_typed
 from solver.reading.text.grid.size import Size
 from solver.reading.text.lines import Line, skipped_note
@@ -22,7 +22,9 @@ from solver.reading.text.words.non_words import ANSWERS, RULE, ends_in_colon
 
 _CONTENT = re.compile(r"^[^\S\n]*+[^#\n].*", re.MULTILINE)
 _SIZE = re.compile(r"^[^\S\n]*+(?P<rows>[0-9]{1,9})[^\S\n]++(?P<cols>[0-9]{1,9})[^\S\n]*+$", re.MULTILINE)
-_SLIPS = 3  # rows that do not fit the size; with more, the file is laid out in some other way
+_DAMAGED_HEIGHTS = range(3, 1_000)  # rows of a grid that can be told to be damaged here; others go to the free layout
+_TITLE_CHARACTERS = 99
+_BELOW_CHARACTERS = 2**16  # after a grid, in which rows too many are looked for
 
 
 class _Sized(NamedTuple):
@@ -48,7 +50,7 @@ def read_reference(text: str) -> list[Reading | PuzzleError]:
             outcomes.append(_reading(sized.size, sized.grid, rest, last_line, title))
         else:
             outcomes.append(sized.grid)
-        line_above_next = rest.rstrip()[-99:].rpartition("\n")[2]
+        line_above_next = rest.rstrip()[-_TITLE_CHARACTERS:].rpartition("\n")[2]
         title = comment_title(line_above_next + "\n")
     return outcomes
 
@@ -83,11 +85,11 @@ def _entries(lines: Sequence[Line]) -> tuple[list[str], tuple[str, ...]]:
     return entries, skipped_note(skipped, "a label, rule or answer key")
 
 
-def _reading(size: Size, grid: Grid, rest: str, line: int, title: str) -> Reading:
-    """Return the puzzle whose words are in `rest`, which starts at the end of this line."""
+def _reading(size: Size, grid: Grid, rest: str, number: int, title: str) -> Reading:
+    """Return the puzzle whose words are in `rest`, which starts at the end of line `number`."""
     evidence = Evidence(grid)
-    words = read_reference_list(rest, evidence, line)
-    below = split_lines(rest[: 2**16 + 2 * grid.cols], line)
+    words = read_reference_list(rest, evidence, number)
+    below = split_lines(rest[: _BELOW_CHARACTERS + 2 * grid.cols], number)
     end = next((index for index, line in enumerate(below) if line.gap or line.is_comment), len(below))
     error, notes = extra_row([as_typed(as_row(line)) for line in below[:end]], size, evidence), words.notes
     if error and end < len(below) and not below[end].is_comment:
@@ -99,7 +101,7 @@ def _sized_grids(text: str) -> Iterator[_Sized]:
     """Yield the grid that opens the text, if one does, and then every further one."""
     first = _CONTENT.search(text)
     header = _SIZE.match(text, first.start()) if first else None
-    sized = _grid_below(header, text.count("\n", 0, header.start()) + 1) if header else None
+    sized = _grid_below(header, text.count("\n", 0, header.start()) + 1, len(text)) if header else None
     while sized:
         yield sized
         sized = _next_grid(text, sized)
@@ -107,47 +109,52 @@ def _sized_grids(text: str) -> Iterator[_Sized]:
 
 def _next_grid(text: str, last: _Sized) -> _Sized | None:
     position, number = last.start, last.size.lines[0].number
-    for header in _SIZE.finditer(text, last.end):
-        position, number = header.start(), number + text.count("\n", position, header.start())
+    for header, following in pairwise(chain(_SIZE.finditer(text, last.end), [None])):
         # Two small numbers may be an entry, so a further puzzle has rows of some width.
-        if int(header["cols"]) > 2 and (sized := _grid_below(header, number)):
-            return sized
+        if header and int(header["cols"]) > 2:
+            position, number = header.start(), number + text.count("\n", position, header.start())
+            if sized := _grid_below(header, number, following.start() if following else len(text)):
+                return sized
     return None
 
 
-def _grid_below(header: re.Match[str], number: int) -> _Sized | None:
-    """Return the grid that the size on this line announces, if its rows follow, or all but a few of them do."""
+def _grid_below(header: re.Match[str], number: int, stop: int) -> _Sized | None:
+    """Return the grid that the size on this line announces, if its rows follow before the index `stop`."""
     size = Size(int(header["rows"]), int(header["cols"]), (Line(number, ""),))
     if not 0 < size.rows * size.cols <= limits.CELLS.most:
         return None
-    rows, slips, end = [], 0, 0
-    for line in islice(_CONTENT.finditer(header.string, header.end()), size.rows):
+    rows, end = [], 0
+    for line in islice(_CONTENT.finditer(header.string, header.end(), stop), size.rows):
+        row = _fitted(line[0], size.cols)
+        if row is None:
+            return _damaged_below(header, size, stop)
+        rows.append(row)
         end = line.end()
-        if (row := _fitted(line[0], size.cols)) is not None:
-            rows.append(row)
-            continue
-        slips += 1
-        if slips > min(_SLIPS, size.rows // 3):
-            return None
-    if len(rows) + slips < size.rows or _are_separated(rows, size):
+    if len(rows) < size.rows or _are_separated(rows, size):
         return None
-    grid = _damage(header.string[header.end() : end], size) if slips else Grid(rows)
-    return _Sized(header.start(), end, size, grid) if grid else None
+    return _Sized(header.start(), end, size, Grid(rows))
+
+
+def _damaged_below(header: re.Match[str], size: Size, stop: int) -> _Sized | None:
+    """Return the error of rows that do not fit their size, unless they are words or are laid out in some other way."""
+    if size.rows not in _DAMAGED_HEIGHTS:
+        return None
+    matches = list(islice(_CONTENT.finditer(header.string, header.end(), stop), size.rows))
+    texts, end = [match[0].strip() for match in matches], matches[-1].end()
+    near = [text for text in texts if abs(count_cells(text) - size.cols) <= NEAR]
+    if 3 * len(near) < 2 * size.rows or _are_separated(near, size) or dictionary.could_be_words(near):
+        return None
+    lines = split_lines(header.string[header.end() : end], size.lines[0].number)
+    try:
+        checked_grid(first_rows([as_typed(as_row(line)) for line in lines if not line.is_comment], size), size)
+    except PuzzleError as error:
+        return _Sized(header.start(), end, size, error)
+    return None
 
 
 def _are_separated(rows: list[str], size: Size) -> bool:
     """Return whether rows such as `A B` only have the right length by chance."""
     return size.cols > 2 and all(as_row(Line(0, row)).style != SOLID for row in rows)
-
-
-def _damage(text: str, size: Size) -> PuzzleError | None:
-    """Return what is wrong with these rows, which start on the size's line."""
-    lines = [line for line in split_lines(text, size.lines[0].number) if not line.is_comment]
-    try:
-        checked_grid([as_typed(as_row(line)) for line in lines], size)
-    except PuzzleError as error:
-        return error
-    return None
 
 
 def _fitted(line: str, cols: int) -> str | None:

@@ -1,6 +1,7 @@
 """One damaged puzzle, or one unreadable page, costs only itself and keeps its number."""
 
 import json
+import re
 from functools import partial
 from textwrap import wrap
 
@@ -20,6 +21,7 @@ from tests.helpers import BOOK, hide, random_rows, sized
 PUZZLES = [(hide(words, 8, 9, len(title)), words) for title, words in BOOK.items()]
 LAYOUTS = {
     "the reference layout": lambda book: "".join("\n".join(["8 9", *rows, *words, ""]) for rows, words in book),
+    "run together": lambda book: "\n\n".join("\n".join([*rows, "", *words]) for rows, words in book),
     "commas": lambda book: "\n\n".join("\n".join([*map(",".join, rows), "", *words]) for rows, words in book),
     "JSON": lambda book: json.dumps([{"grid": rows, "words": words} for rows, words in book]),
 }
@@ -65,8 +67,36 @@ def test_a_damaged_grid_is_not_replaced_by_its_answers():
     assert len(read_puzzles(LAYOUTS["commas"]([(rows, words), (damaged[0], ())]))) == 1
 
 
+@pytest.mark.parametrize(
+    ("layout", "change"),
+    [
+        ("run together", lambda rows: [*rows[:4], rows[4][:4], *rows[5:]]),
+        ("commas", lambda rows: [row[index % 2 :] for index, row in enumerate(rows)]),
+        ("the reference layout", lambda rows: [row[1:] for row in rows]),
+    ],
+    ids=["half a row", "every other row", "the wrong size"],
+)
+def test_worse_damage_than_a_slip(layout, change):
+    first, (rows, words), last = PUZZLES
+    puzzles = read_puzzles(LAYOUTS[layout]([first, (change(rows), words), last]))
+    assert [(list(puzzle.grid.lines()), puzzle.words) for puzzle in puzzles] == [first, last]
+    assert puzzles[0].notes[-1].startswith("Puzzle 2 could not be read")
+
+
+def test_words_below_two_numbers_are_no_damaged_grid():
+    entries = ("3 5", "HERON", "OTTER", "EEL", "TROUT")
+    assert read_puzzle(sized(PUZZLES[0][0]) + "\n".join(entries)).words == entries
+
+
+def test_a_page_that_will_not_open():
+    data = pdf(*(partial(draw_sheet, rows=rows, words=words) for rows, words in PUZZLES), pageCompression=0)
+    second = re.search(rb"/Kids \[ \d+ 0 R (\d+ 0 R)", data)
+    broken = data[: second.start(1)] + b"null".ljust(len(second[1])) + data[second.end(1) :]
+    assert numbered(broken) == {1: PUZZLES[0][0], 3: PUZZLES[2][0]}
+
+
 def test_many_damaged_puzzles_are_counted():
-    (puzzle,) = read_puzzles(sized(["CAT"]) + "cat\n" + "3 3\nABC\nDE\nFGH\n" * 7)
+    (puzzle,) = read_puzzles(sized(["CAT"]) + "cat\n" + "3 3\nQZX\nJK\nVQW\n" * 7)
     assert (len(puzzle.notes), puzzle.notes[-1]) == (5, "Another 3 could not be read.")
 
 
@@ -91,27 +121,27 @@ def test_a_scanned_page_without_a_grid_counts_only_if_it_is_illegible(make, last
 
 
 def test_an_unread_first_page_is_passed_over():
-    puzzle = read_puzzle(pdf(scanned(SCANS["blurred"][0]()), draw_sheet))
-    assert "this is number 2" in puzzle.notes[0]
+    puzzle = read_puzzle(pdf(scanned(SCANS["blurred"][0]()), draw_sheet), "otter")
+    assert (puzzle.words, "this is number 2" in puzzle.notes[0]) == (("otter",), True)
     assert puzzle.notes[-1].startswith("Puzzle 1 could not be read: page 1 shows a grid")
 
 
-def costly_at(costly_pages, monkeypatch):
-    """Return a runner whose first job reads one page, and whose later jobs fail if they reach one of these pages."""
+def costly_at(costly_pages):
+    """Return a runner whose jobs fail if they reach one of these pages."""
 
     def run(job):
-        start = job.args[1].bookmark
-        monkeypatch.setattr(pages, "JOB_SECONDS", float("inf") if start else float("-inf"))
-        batch = job()
-        if start and any(start.done < page <= batch.cursor.bookmark.done for page in costly_pages):
+        start, batch = job.args[1].bookmark, job()
+        if any((start.done if start else 0) < page <= batch.cursor.bookmark.done for page in costly_pages):
             raise PastCaps("reading it takes too long.")
         return batch
 
     return run
 
 
-def test_a_page_past_the_caps_is_found_among_the_pages_of_its_job(monkeypatch):
+@pytest.mark.parametrize("seconds", [float("inf"), float("-inf")], ids=["a fast computer", "a slow one"])
+def test_a_page_past_the_caps_is_found_among_the_pages_of_its_job(monkeypatch, seconds):
+    monkeypatch.setattr(pages, "JOB_SECONDS", seconds)
     data = pdf(*(partial(draw_sheet, rows=random_rows(6, 6, seed), words=[]) for seed in range(6)))
-    assert list(numbered(data, costly_at({4}, monkeypatch))) == [1, 2, 3, 5, 6]
+    assert list(numbered(data, costly_at({2, 4}))) == [1, 3, 5, 6]
     with pytest.raises(PastLimit, match=r"4 pages that pass the caps; the limit is 3\. The last is page 5"):
-        numbered(data, costly_at({2, 3, 4, 5}, monkeypatch))
+        numbered(data, costly_at({2, 3, 4, 5}))

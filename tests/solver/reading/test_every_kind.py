@@ -60,6 +60,19 @@ def test_an_empty_cell_is_named(make):
     assert "an empty cell at row 6, column 4" in " ".join(read_puzzle(make(lines)).notes)
 
 
+@pytest.mark.parametrize(("blank", "index"), [(".", 5), (".", 10), (" ", 5)])
+@every_kind
+def test_a_blank_in_a_run_together_row_is_a_cell(make, blank, index):
+    rows = changed(ROWS, index, lambda row: row[:5] + blank + row[6:])
+    assert list(read_puzzle(make(sheet(rows, ""))).grid.lines()) == rows
+
+
+@pytest.mark.parametrize("above", ["2024", "10x10"])
+@pytest.mark.parametrize("separator", ["", ","])
+def test_a_number_above_a_pdfs_grid_is_no_size(above, separator):
+    assert list(read_puzzle(KINDS["PDF"]([above, *sheet(ROWS, separator)])).grid.lines()) == ROWS
+
+
 @every_kind
 def test_skipped_lines_are_named(make):
     puzzle = read_puzzle(make(sheet(ROWS, " ", ["Words to find:", *HIDDEN, "", "", "Page 1 of 2"])))
@@ -97,6 +110,26 @@ def test_holes_in_a_pdfs_rectangle_are_doubts():
     assert list(read_puzzle(pdf(partial(draw_sheet, rows=rows))).doubts.cells) == holes
 
 
-def test_a_notch_is_no_slip():
-    rows = [*ROWS[:-2], *(row[:-2] + "  " for row in ROWS[-2:])]
+def test_numbered_rows_with_commas():
+    lines = [f"{number} {','.join(row)}" for number, row in enumerate(ROWS, 1)]
+    puzzle = read_puzzle(KINDS["PDF, proportional"]([*lines, "", "", *HIDDEN]))
+    assert (list(puzzle.grid.lines()), list(puzzle.words)) == (ROWS, HIDDEN)
+
+
+def test_rows_that_look_like_words_are_a_grid_if_they_hold_the_list():
+    rows = ["HEARTS", "ORATES", "RENTAL", "SATIRE", "ENTERS", "STARED"]
+    assert list(read_puzzle(KINDS["PDF"]([*rows, "", "", "HORSE", "TEAR"])).grid.lines()) == rows
+
+
+def test_a_column_of_lone_letters_among_a_keys_answers():
+    key = [ROWS[0], *(row[0].ljust(12) for row in ROWS[1:])]
+    assert len(read_puzzles(pdf(draw_sheet, partial(draw_sheet, rows=key, words=[])))) == 1
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [[*ROWS[:-2], *(row[:-2] + "  " for row in ROWS[-2:])], [f" {ROWS[0][1:-1]} ", *ROWS[1:]]],
+    ids=["a notch", "a roof"],
+)
+def test_an_outline_is_no_slip(rows):
     assert list(read_puzzle(pdf(partial(draw_sheet, rows=rows))).grid.lines()) == rows

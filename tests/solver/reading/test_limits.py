@@ -75,7 +75,7 @@ def test_a_slow_computer_reads_each_page_as_a_job_and_gets_the_same_book(monkeyp
         return read_opening(request, lambda job: jobs.append(job) or job()), len(jobs)
 
     (whole, one), (by_page, many) = read(float("inf")), read(float("-inf"))
-    assert (one, many, len(whole.slots)) == (1, 7, 5)
+    assert (one, many, len(whole.slots)) == (2, 7, 5)
     assert (by_page.slots, by_page.pictures) == (whole.slots, whole.pictures)
 
 
@@ -113,7 +113,7 @@ def test_a_picture_with_too_many_grids(monkeypatch, count):
         return grids.Sighting(Letters(cells, np.ones((4, 4))), centres)
 
     unseen = map(sighting, range(count))
-    monkeypatch.setattr(grids, "find_grid", lambda _image: next(unseen, None))
+    monkeypatch.setattr(grids, "sight_grid", lambda _image: next(unseen, None))
     monkeypatch.setattr(grids, "_full_lattices", lambda _image: True)
     puzzles = read_puzzles(encoded(Image.new("RGB", (200, 1200), "white")))
     noted = ["Only 6 grids are read from one picture" in " ".join(puzzle.notes) for puzzle in puzzles]

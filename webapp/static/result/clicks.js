@@ -17,7 +17,7 @@ const CLICKS = [
   ["[data-zoom]", zoomByButton],
   ["#clear", keepFocusOnGrid],
   // A click that selects is then marked as handled, so that the next row does not follow its link again.
-  ["#viewport a, #results tbody tr, .chips a", selectClicked],
+  ["#viewport a, #results tbody a, #results tbody tr, .chips a", selectClicked],
   ["a[href^='?']", followLink],
   ["th a, .pager a", scrollListToTop],
 ];

@@ -57,11 +57,11 @@ function choiceOf(link) {
 }
 
 /**
- * @param {Element} _part The row or link that was clicked in.
+ * @param {Element} part The link or the table's row that was clicked.
  * @param {MouseEvent} click
  */
-export function selectClicked(_part, click) {
-  const link = selectingLink(click.target);
+export function selectClicked(part, click) {
+  const link = selectingLink(part);
   if (!link || click.defaultPrevented || !isPlain(click)) return;
   click.preventDefault();
   cameFromGrid = Boolean(link.closest("#viewport"));

@@ -40,10 +40,10 @@ class _Candidate(NamedTuple):
     image: Array  # in which its letters are dark
 
 
-def find_grids(image: Array) -> list[Sighting]:
+def sight_grids(image: Array) -> list[Sighting]:
     """Return the legible grids from the top, and those side by side from the left. It stops one past the limit."""
     found: list[Sighting] = []
-    while len(found) <= limits.PICTURE_GRIDS.most and (sighting := find_grid(image)):
+    while len(found) <= limits.PICTURE_GRIDS.most and (sighting := sight_grid(image)):
         found.append(sighting)
         image = _blanked(image, sighting.centres)
         if not _full_lattices(image):  # a full search that finds nothing is the slowest kind
@@ -56,7 +56,7 @@ def find_grids(image: Array) -> list[Sighting]:
     return [one for band in bands for one in sorted(band, key=lambda one: one.centres[..., 0].mean())]
 
 
-def find_grid(image: Array) -> Sighting | None:
+def sight_grid(image: Array) -> Sighting | None:
     """Return the picture's largest legible grid."""
     smooth = _smoothed(image)
     dark_sets = _blob_sets(smooth)

@@ -16,11 +16,11 @@ from solver.reading.text.grid.shape import in_columns
 from solver.reading.text.lines import Line, skipped_note
 
 
-def find_grids(lines: list[Line], listed: Sequence[str]) -> tuple[list[Found], list[Line]]:
-    """Return the puzzles' grids in order, and the other lines. `listed` is what may be words in a separate list."""
+def find_grids(lines: list[Line], list_clues: Sequence[str]) -> tuple[list[Found], list[Line]]:
+    """Return the puzzles' grids in order, and the other lines. `list_clues` is what may be words in a separate list."""
     lines, notes = without_numbering(lines)
     rows, asides = candidate_rows(lines)
-    main = main_grid(rows, listed)
+    main = main_grid(rows, list_clues)
     grids, answers = split_answers([main, *further_grids(main, rows)])
     taken = _lines_taken(grids, answers)
     others = [row for row in rows if row.line.number not in taken]

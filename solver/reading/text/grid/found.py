@@ -36,7 +36,7 @@ class Found(NamedTuple):
         return line_numbers(self.block)
 
 
-def checked(block: Block, size: Size | None) -> Found:
+def grid_of(block: Block, size: Size | None) -> Found:
     """Return the grid of just these rows, or refuse it. Every grid of a text, a document or a PDF passes here."""
     with damage.keeping(block, size):
         rows = in_columns(block, size)
@@ -49,7 +49,7 @@ def checked(block: Block, size: Size | None) -> Found:
     return Found(rows, evidence, notes, size)
 
 
-def checked_among(block: Block, rows: Block, may_end_in_words: bool = True) -> Found:
+def grid_among(block: Block, rows: Block, may_end_in_words: bool = True) -> Found:
     """Return the grid of a block that has no size line: without words at its ends, and with no damaged row beside."""
     above, below = touching(block, rows)
     if below:
@@ -58,11 +58,18 @@ def checked_among(block: Block, rows: Block, may_end_in_words: bool = True) -> F
         block = without_words(block, stop_at=block[0].width)
     if above:
         block = without_words(block[::-1], stop_at=2)[::-1]
-    found, (above, below) = checked(block, None), touching(block, rows)
-    with damage.keeping(block, None):
-        damage.check_edge(block, block[0], above, found.evidence)
-        damage.check_edge(block, block[-1], below, found.evidence)
+    found = grid_of(block, None)
+    check_edges(block, rows, found.evidence)
+    above, below = touching(block, rows)
     return found._replace(notes=(_size_note(found, above[:1] + below[:1]), *found.notes))
+
+
+def check_edges(block: Block, rows: Block, evidence: Evidence) -> None:
+    """Refuse the block if the line that touches it above or below is a damaged row of it."""
+    above, below = touching(block, rows)
+    with damage.keeping(block, None):
+        damage.check_edge(block, block[0], above, evidence)
+        damage.check_edge(block, block[-1], below, evidence)
 
 
 def _is_typed_ragged(block: Block) -> bool:

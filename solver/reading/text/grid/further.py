@@ -6,7 +6,7 @@ from solver import limits
 from solver.grid import Grid
 from solver.reading.text.evidence import tokens
 from solver.reading.text.grid.damage import DamagedGrid
-from solver.reading.text.grid.found import Found, checked, checked_among
+from solver.reading.text.grid.found import Found, check_edges, grid_among, grid_of
 from solver.reading.text.grid.locate import find_blocks, line_numbers, position
 from solver.reading.text.grid.rows import SOLID
 from solver.reading.text.grid.shape import Block, witness
@@ -16,6 +16,7 @@ from solver.reading.text.grid.slips import across_slips, stand_in
 _NEARBY = 30  # lines on each side of a block in which its words are looked for
 _NEARBY_SHARE = 0.15  # of their words; fewer are in any block by chance
 _FEW_ROWS = 6  # fewer run-together rows may as well be words
+_FEW_COLUMNS = 6
 _FEW_LETTERS = 12  # fewer separated letters may be a title
 
 
@@ -23,29 +24,31 @@ def further_grids(main: Found, rows: Block) -> Iterator[Found]:
     """Yield the file's other grids, the heaviest first."""
     taken = set(main.numbers)
     for block in _candidates(rows, taken):
-        if taken.isdisjoint(line_numbers(block)) and (found := _grid_of(block, main, rows)):
+        if taken.isdisjoint(line_numbers(block)) and (found := _further_grid(block, main, rows)):
             taken.update(line_numbers(block), found.numbers)
             yield found
 
 
-def _grid_of(block: Block, main: Found, rows: Block) -> Found | None:
+def _further_grid(block: Block, main: Found, rows: Block) -> Found | None:
     """Return the block's grid, a stand-in if it has a slip, or None if it is only text."""
     size = _size_above(block, rows)
-    is_grid = _is_grid(block, size, main, rows)
-    if not is_grid and not _is_piece_of_grid(block, main, rows):
-        return None
     try:
-        found = checked(block, size) if size or _has_size_of(block, main.grid) else checked_among(block, rows)
+        if _is_grid(block, size, main, rows):
+            return grid_of(block, size) if size or _has_size_of(block, main.grid) else grid_among(block, rows)
+        if _is_grid_with_slip(block, main, rows):
+            check_edges(block, rows, witness(block))
     except DamagedGrid as error:
         return _damaged(error, main, rows)
-    return found if is_grid else None
+    return None
 
 
-def _is_piece_of_grid(block: Block, main: Found, rows: Block) -> bool:
-    """Return whether run-together rows would be a grid with those beyond a mistyped one."""
-    if block[0].style != SOLID or block[0].width < _FEW_ROWS:
+def _is_grid_with_slip(block: Block, main: Found, rows: Block) -> bool:
+    """Return whether run-together rows would be a grid if a line that touches them were as wide."""
+    if block[0].style != SOLID or block[0].width < _FEW_COLUMNS:
         return False
     whole = across_slips(block, rows)
+    if block[0].width == main.grid.cols and main.grid.rows - len(whole) in (0, 1):
+        return True
     return len(whole) > len(block) and _is_grid(whole, None, main, rows)
 
 
@@ -65,7 +68,7 @@ def _candidates(rows: Block, taken: set[int]) -> list[Block]:
     """Return the blocks among the lines that are not taken, or refuse a file that has too many."""
     free = [row for row in rows if row.line.number not in taken and row.shape != (SOLID, 1)]
     blocks = find_blocks(free, ())
-    count = 1 + len({block[0].line.number for block in blocks if _looks_like_grid(block)})
+    count = 1 + len({block[0].line.number for block in blocks if _is_large_enough(block)})
     limits.FREE_GRIDS.check(count, "the file has about", "Split it into several files.")
     return blocks
 
@@ -82,9 +85,9 @@ def _has_size_of(block: Block, grid: Grid) -> bool:
     return (len(block), block[0].width) == (grid.rows, grid.cols)
 
 
-def _looks_like_grid(block: Block) -> bool:
+def _is_large_enough(block: Block) -> bool:
     if block[0].style == SOLID:
-        return min(len(block), block[0].width) >= _FEW_ROWS
+        return len(block) >= _FEW_ROWS and block[0].width >= _FEW_COLUMNS
     return len(block) > 1
 
 
@@ -96,16 +99,16 @@ def _is_grid(block: Block, size: Size | None, main: Found, rows: Block) -> bool:
     could_be_words = block[0].style == SOLID and (" " in texts[-1] or texts[-1].isalnum())
     if is_alike and not could_be_words:  # another puzzle, or answers such as `O..`
         return True
-    return _is_likely(block, size, is_alike, rows) and not main.evidence.share(texts)
+    return _has_signs_of_grid(block, size, is_alike, rows) and not main.evidence.share(texts)
 
 
-def _is_likely(block: Block, size: Size | None, is_alike: bool, rows: Block) -> bool:
+def _has_signs_of_grid(block: Block, size: Size | None, is_alike: bool, rows: Block) -> bool:
     """Return whether the block has separated letters or a size, or has many rows and the words that stand near it."""
     if block[0].style != SOLID:
         return sum(map(str.isalpha, "".join(row.text for row in block))) >= _FEW_LETTERS
     if size:
         return True
-    return _looks_like_grid(block) and (is_alike or _holds_nearby_words(block, rows))
+    return _is_large_enough(block) and (is_alike or _holds_nearby_words(block, rows))
 
 
 def _holds_nearby_words(block: Block, rows: Block) -> bool:

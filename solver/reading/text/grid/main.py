@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solver.errors import PuzzleError
 from solver.reading.text.evidence import tokens
 from solver.reading.text.grid import damage
-from solver.reading.text.grid.found import Found, checked, checked_among
+from solver.reading.text.grid.found import Found, grid_among, grid_of
 from solver.reading.text.grid.locate import WIDER_THAN_WORDS, find_blocks, folded, position, touching
 from solver.reading.text.grid.rows import SOLID, as_typed
 from solver.reading.text.grid.shape import Block, witness
@@ -15,11 +15,11 @@ from solver.reading.text.grid.slips import stand_in
 _RIVALS = 4  # blocks that are tried
 
 
-def main_grid(rows: Block, listed: Sequence[str]) -> Found:
-    """Return the grid, or a stand-in if it has a slip. `listed` is what may be words in a separate list."""
+def main_grid(rows: Block, list_clues: Sequence[str]) -> Found:
+    """Return the grid, or a stand-in if it has a slip. `list_clues` is what may be words in a separate list."""
     size = find_size(rows)
     try:
-        return _sized(rows, size) if size else _likeliest(rows, listed)
+        return _sized(rows, size) if size else _likeliest(rows, list_clues)
     except damage.DamagedGrid as error:
         if found := stand_in(error, rows):
             return found
@@ -30,12 +30,12 @@ def _sized(rows: Block, size: Size) -> Found:
     """Return the rows right below the size line, or else a block further down that has just that size."""
     below = rows[position(rows, size.lines[-1]) + 1 :]
     if run := _unbroken_run(below, size):
-        return checked(folded(run, size.cols), size)
+        return grid_of(folded(run, size.cols), size)
     try:
-        found = checked(damage.first_rows(below, size), size)
+        found = grid_of(damage.first_rows(below, size), size)
     except PuzzleError:
         if lower := _below_words(below, size):
-            return checked(lower, size)
+            return grid_of(lower, size)
         raise
     return found._replace(extra_row=_extra_row(found, below, size))
 
@@ -76,9 +76,9 @@ def _below_words(rows: Block, size: Size) -> Block | None:
     return None
 
 
-def _likeliest(rows: Block, listed: Sequence[str]) -> Found:
+def _likeliest(rows: Block, list_clues: Sequence[str]) -> Found:
     """Return the block that holds most of the other lines' words, or else the heaviest."""
-    clues = [*listed, *tokens([row.line.text for row in rows if row.width > 1])]
+    clues = [*list_clues, *tokens([row.line.text for row in rows if row.width > 1])]
     blocks = find_blocks(rows, clues)[:_RIVALS]
     if not blocks:
         raise damage.NoGrid(damage.NoGrid.CAUSE)
@@ -89,4 +89,4 @@ def _likeliest(rows: Block, listed: Sequence[str]) -> Found:
     best = blocks[0]
     if len(blocks) > 1 and best[0].width < WIDER_THAN_WORDS:
         best = max(blocks, key=words_held)
-    return checked_among(best, rows, may_end_in_words=not listed)
+    return grid_among(best, rows, may_end_in_words=not list_clues)

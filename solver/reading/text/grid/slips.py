@@ -3,8 +3,6 @@
 A stand-in is never solved or shown.
 """
 
-from itertools import takewhile
-
 from solver.cells import packed
 from solver.grid import Grid
 from solver.reading.text.evidence import Evidence
@@ -14,38 +12,43 @@ from solver.reading.text.grid.locate import touching
 from solver.reading.text.grid.rows import Row
 from solver.reading.text.grid.shape import Block, in_columns, style_of, width_of
 
+_ODD_LINES = 2  # that may follow one another inside a grid
 _FILLER = "X"  # a letter, because a grid with fewer letters than its twin is taken for the answers
 
 
 def stand_in(error: DamagedGrid, rows: Block) -> Found | None:
-    """Return the error's rows as a rectangle, or None if most of them differ. `rows` are all those of the file."""
+    """Return the error's rows as a rectangle, or None if they are nothing like one. `rows` are the whole file's."""
     block = list(error.rows)
-    if block and not error.size:
-        block = across_slips(block, rows, error.line)
     if not block:
         return None
+    if not error.size:
+        block = across_slips(block, rows, error.line)
     block = in_columns(block, error.size)
     width = width_of(block)
-    if 2 * sum(row.width == width for row in block) <= len(block):
+    if 2 * sum(abs(row.width - width) <= NEAR for row in block) <= len(block):
         return None
     block = [_fitted(row, width) for row in block]
     return Found(block, Evidence(Grid([row.cells for row in block])), size=error.size, error=error)
 
 
 def across_slips(block: Block, rows: Block, slip: int | None = None) -> Block:
-    """Return the block with the rows like its own that lie beyond mistyped ones. `slip` is a line known to be one."""
-    style, width = style_of(block), width_of(block)
+    """Extend the block up and down over odd lines, as far as the last row of just its width, or the line `slip`."""
+    shape = style_of(block), width_of(block)
 
     def rows_among(side: Block) -> Block:
-        near = takewhile(lambda row: row.line.number == slip or abs(row.width - width) <= NEAR, side)
-        ends = [count for count, row in enumerate(near, 1) if row.line.number == slip or row.shape == (style, width)]
-        return side[: max(ends, default=0)]
+        count = 0
+        for index, row in enumerate(side):
+            if row.shape == shape or row.line.number == slip:
+                count = index + 1
+            elif index - count >= _ODD_LINES:
+                break
+        return side[:count]
 
     above, below = touching(block, rows)
     return [*reversed(rows_among(above)), *block, *rows_among(below)]
 
 
 def _fitted(row: Row, width: int) -> Row:
-    if row.width == width:
-        return row
-    return row._replace(cells=packed([*row.cells[:width], *_FILLER * (width - row.width)]))
+    if row.width >= width:
+        return row._replace(cells=row.cells[:width])
+    return row._replace(cells=packed([*row.cells, *_FILLER * (width - row.width)]))
