@@ -1,7 +1,7 @@
 """Finds the grids that were typed as lines of text, such as `QZHERONV` or `Q,Z,H,E`, and reads them as text."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -66,7 +66,7 @@ def _is_one_row(phrase: list[Word]) -> bool:
 
 def _stacks(words: Sequence[Word]) -> Iterator[list[_Typed]]:
     """Yield the runs of pieces that start below one another, in the same type and a usual step apart."""
-    for column in _columns(list(_pieces(words))):
+    for column in _columns(_pieces(words)):
         if len(column) >= SMALLEST:
             steps = [below.whole.y - above.whole.y for above, below in pairwise(column)]
             reach = _REACH * median(steps)
@@ -74,15 +74,19 @@ def _stacks(words: Sequence[Word]) -> Iterator[list[_Typed]]:
             yield from (column[start:stop] for start, stop in pairwise([0, *cuts, len(column)]))
 
 
-def _columns(pieces: list[_Typed]) -> list[list[_Typed]]:
-    """Return the pieces in groups that have the same type and start within an em of each other, each from the top."""
+def _columns(pieces: Iterable[_Typed]) -> list[list[_Typed]]:
+    """Return the pieces, which come from the top, each under one in its type that starts within an em of it."""
     columns: list[list[_Typed]] = []
-    for piece in sorted(pieces, key=lambda piece: (piece.whole.size_class, piece.whole.left)):
-        first = columns[-1][0].whole if columns else None
-        if not first or first.size_class != piece.whole.size_class or piece.whole.left - first.left > first.size:
-            columns.append([])
-        columns[-1].append(piece)
-    return [sorted(column, key=lambda piece: piece.whole.y) for column in columns]
+    for piece in pieces:
+        word = piece.whole
+        for column in columns:
+            above = column[-1].whole
+            if abs(above.left - word.left) < word.size and above.size_class == word.size_class:
+                column.append(piece)
+                break
+        else:
+            columns.append([piece])
+    return columns
 
 
 def _may_hold_grid(stack: list[_Typed], clues: set[str]) -> bool:

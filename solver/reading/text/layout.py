@@ -26,13 +26,21 @@ def read_layout(lines: list[Line], list_clues: Sequence[str] = (), title: str = 
     `list_clues` is what may be words in a separate list, and `title` the default one.
     """
     grids, text = find_grids(one_after_another(lines), list_clues)
-    errors = [found.error for found in grids if found.error]
-    if len(errors) == len(grids):
-        raise errors[0]
+    error = _main_error(grids)
+    if error and all(found.error for found in grids):
+        raise error
     outcomes = list(_outcomes(grids, text, title))
-    if errors and not _has_sure_puzzle(grids, outcomes):
-        raise errors[0]
+    if error and not _has_sure_puzzle(grids, outcomes):
+        raise error
     return outcomes
+
+
+def _main_error(grids: list[Found]) -> PuzzleError | None:
+    """Return the error of the damaged grid that is most surely one: that with a size line, or else the largest."""
+    damaged = [found for found in grids if found.error]
+    if not damaged:
+        return None
+    return max(damaged, key=lambda found: (found.size is not None, found.grid.codes.size)).error
 
 
 def _outcomes(grids: list[Found], text: list[Line], title: str) -> Iterator[Reading | PuzzleError]:

@@ -88,6 +88,13 @@ def test_words_below_two_numbers_are_no_damaged_grid():
     assert read_puzzle(sized(PUZZLES[0][0]) + "\n".join(entries)).words == entries
 
 
+def test_a_list_with_spaced_letters_is_no_damaged_grid():
+    words = ["K E T T L E", "S I E V E", "L A D L E", "G R A T E R", "W H I S K", "T O A S T E R"]
+    first, second = PUZZLES[0], hide(words, 10, 10)
+    puzzles = read_puzzles("\n".join([*map(" ".join, first[0]), "", *first[1], "", *map(" ".join, second), "", *words]))
+    assert [note for puzzle in puzzles for note in puzzle.notes if "could not be read" in note] == []
+
+
 def test_a_page_that_will_not_open():
     data = pdf(*(partial(draw_sheet, rows=rows, words=words) for rows, words in PUZZLES), pageCompression=0)
     second = re.search(rb"/Kids \[ \d+ 0 R (\d+ 0 R)", data)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solver import limits
+from solver import dictionary, limits
 from solver.grid import Grid
 from solver.reading.text.evidence import tokens
 from solver.reading.text.grid.damage import DamagedGrid
@@ -60,8 +60,11 @@ def _damaged(error: DamagedGrid, main: Found, rows: Block) -> Found | None:
             raise error
         return None
     block = found.block
-    is_puzzle = len(block) >= _FEW_ROWS or _has_size_of(block, main.grid) or _holds_nearby_words(block, rows)
-    return found if is_puzzle else None
+    if _has_size_of(block, main.grid):
+        return found
+    if dictionary.could_be_words([row.text for row in error.rows]):  # a list may be written as `O T T E R`
+        return None
+    return found if len(block) >= _FEW_ROWS or _holds_nearby_words(block, rows) else None
 
 
 def _candidates(rows: Block, taken: set[int]) -> list[Block]:
