@@ -153,6 +153,8 @@ class Alphabet:
     def _folded(self, cell: str) -> tuple[str, ...]:
         if self.is_exact:
             return tuple(each_cell(cell))
+        if cell.isascii() and not self.is_turkish:
+            return tuple(cell.lower())
         return tuple(fold(letter, self._case) for letter in each_cell(cell.replace("Ĳ", "IJ").replace("ĳ", "ij")))
 
 

@@ -43,7 +43,7 @@ def answer_text(last: Found, answers: list[Found], others: Block) -> list[Line]:
 
 
 def _letters(found: Found) -> int:
-    return sum(cell[0].isalpha() for row in found.block for cell in row.cells)
+    return sum(sum(map(str.isalpha, row.initials)) for row in found.block)
 
 
 def _loose_letters(last: Found, others: Block) -> set[Line]:

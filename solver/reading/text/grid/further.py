@@ -36,7 +36,7 @@ def _further_grid(block: Block, main: Found, rows: Block) -> Found | None:
         if _is_grid(block, size, main, rows):
             return grid_of(block, size) if size or _has_size_of(block, main.grid) else grid_among(block, rows)
         if _is_grid_with_slip(block, main, rows):
-            check_edges(block, rows, witness(block))
+            check_edges(block, rows, witness(block))  # raises if that line is a row, and no word or title
     except DamagedGrid as error:
         return _damaged(error, main, rows)
     return None

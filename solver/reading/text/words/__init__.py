@@ -18,6 +18,8 @@ _FEWEST_ENTRIES = {"below": 1, "beside": 1, "above": 3}
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
     """Return the entries of these lines, their heading as the title, and notes on what was left out."""
+    if not lines:
+        return WordList()
     kept, title, skipped = without_non_words([line for line in lines if not line.is_comment], evidence)
     entries, notes = read_entries([line.text.strip() for line in kept], evidence)
     comments = skipped_note([line for line in lines if line.is_comment], "a comment", "routine")
