@@ -14,7 +14,7 @@ from solver.reading.text.grid.locate import WIDER_THAN_WORDS
 from solver.reading.text.grid.shape import witness
 
 # Shares of the words that a grid holds:
-_MOST_WORDS = 0.5
+_MANY_WORDS = 0.5
 _SOME_WORDS = 0.3  # enough for damaged rows
 _FAR_MORE = 2  # times as many
 _SWAPPED = "The puzzle and the word list were given the wrong way round, and were swapped."
@@ -83,7 +83,7 @@ def settled(given: Pair, task: Task, list_index: int | None) -> tuple[Pair, Read
     first = readings.first
     if first and first.could_be_list and first.puzzle.grid.cols < WIDER_THAN_WORDS:
         rival = _Rival(_share_found(first.puzzle), has_grid=False)
-        if rival.share < _MOST_WORDS and (better := _if_better(other, task, list_index, rival)):
+        if rival.share < _MANY_WORDS and (better := _if_better(other, task, list_index, rival)):
             return other, better
     return given, readings
 
@@ -103,7 +103,7 @@ def _if_better(swapped: Pair, task: Task, list_index: int | None, rival: _Rival)
     if not first:  # a scan whose puzzles come on later pages
         return None if rival.has_grid else readings
     share = _share_found(first.puzzle)
-    is_better = share > _MOST_WORDS if first.could_be_list else share >= _FAR_MORE * rival.share
+    is_better = share > _MANY_WORDS if first.could_be_list else share >= _FAR_MORE * rival.share
     return readings if is_better else None
 
 

@@ -60,8 +60,10 @@ class Pdf:
     def text(self, number: int) -> TextLayer:
         try:
             page = self._page(number)
-        except (pypdfium2.PdfiumError, PuzzleError):
+        except pypdfium2.PdfiumError:
             return TextLayer(problem="is damaged and cannot be opened.")
+        except PuzzleError:
+            return TextLayer(problem="has no size, so it is damaged.")
         with closing(page), closing(page.get_textpage()) as text:
             count, most = text.count_chars(), limits.PAGE_CHARACTERS.most
             if count > most:

@@ -57,7 +57,7 @@ def test_a_page_with_an_empty_box_is_read():
 
 
 def test_an_endless_page():
-    with pytest.raises(PuzzleError, match="page 1 has no size"):
+    with pytest.raises(PuzzleError, match="Page 1 has no size"):
         read_puzzle(with_boxes(f"/MediaBox [0 0 {'9' * 39}.0 9]"))
 
 
