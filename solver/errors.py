@@ -10,6 +10,7 @@ class PuzzleError(ValueError):
         self.line = line
         self.file: str | None = None
         self.part = "puzzle"  # or "words": which of the two inputs is at fault
+        self.text = ""  # of a document, as plain lines that `line` counts in, for the user to correct
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))

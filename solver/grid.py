@@ -26,6 +26,7 @@ class Grid:
     codes: Ints  # by row and column, an index into the symbols
     rows: int
     cols: int
+    is_flipped: bool = False  # its rows are drawn against the direction of their script
 
     def __init__(self, rows: Sequence[Cells]) -> None:
         """Take rows of equal width. In a row that is a string, combining marks go with the letter before them."""
@@ -72,7 +73,15 @@ class Grid:
 
     @lazy
     def is_right_to_left(self) -> bool:
-        return is_right_to_left(self.symbols)
+        """Whether its first column is drawn on the right."""
+        return is_right_to_left(self.symbols) != self.is_flipped
+
+    def drawn(self, right_to_left: bool) -> "Grid":
+        """Return the same cells, to be drawn in this direction."""
+        grid = Grid.__new__(Grid)
+        is_flipped = right_to_left != is_right_to_left(self.symbols)
+        grid.__setstate__({**vars(self), "is_flipped": is_flipped, "is_right_to_left": right_to_left})
+        return grid
 
     def row(self, index: int) -> list[str]:
         return list(self.symbols[self.codes[index]])

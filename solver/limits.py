@@ -107,6 +107,7 @@ LISTED_FINDINGS = Limit(100, "findings")
 DRAWN_HITS = Limit(1_000, "hits")
 PRINTED_HITS = Limit(3_000, "hits")
 SHOWN_CHARACTERS = Limit(300_000, "characters")  # of words, in one table or list
+LEFT_OUT = Limit(200, "pieces")  # of text that the reader did not use; the first so many are kept
 SHOWN_LEFTOVERS = Limit(400, "letters")
 FILTER_CHARACTERS = Limit(200, "characters")
 EDITED_CHARACTERS = Limit(2**20, "characters")  # browsers crawl on a larger text box

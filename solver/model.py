@@ -84,6 +84,13 @@ class Doubts(NamedTuple):
 NO_DOUBTS = Doubts()
 
 
+class Piece(NamedTuple):
+    """Text that the reader saw and left out."""
+
+    text: str
+    may_be_word: bool = False  # it looks like the entries, or is in the grid
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """A grid and its words, as `read_puzzle` returns them. With no words, the dictionary is searched."""
@@ -96,6 +103,12 @@ class Puzzle:
     added_words: tuple[str, ...] = ()  # asked for later: searched beside the list, whatever their length
     doubts: Doubts = NO_DOUBTS
     picture: Picture | None = None
+    left_out: tuple[Piece, ...] = ()
+
+    @property
+    def possible_words(self) -> list[str]:
+        """The pieces that were left out but may belong in the list."""
+        return [piece.text for piece in self.left_out if piece.may_be_word]
 
     @property
     def page(self) -> int:

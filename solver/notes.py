@@ -15,6 +15,7 @@ from solver.model import Puzzle
 # edit: a change to the note's subject; the next change to the same subject replaces it
 # doubt: what may be misread; every correction writes these anew
 NoteKind = Literal["warning", "routine", "edit", "doubt"]
+LEFT_OUT = "left out"  # the subject of the warning on pieces that may be words
 _NAMED = 12  # cells or words in one note; the others are counted
 
 
@@ -61,7 +62,16 @@ def with_doubt_notes(puzzle: Puzzle) -> Puzzle:
     if doubts.list:
         texts.append("Part of the word list may be unread. Compare it with the picture.")
     kept = [note for note in puzzle.notes if as_note(note).kind != "doubt"]
-    return replace(puzzle, notes=(*kept, *(Note(text, "doubt") for text in texts)))
+    return replace(puzzle, notes=(*kept, *(Note(text, "doubt") for text in texts), *_left_out_note(puzzle)))
+
+
+def _left_out_note(puzzle: Puzzle) -> tuple[str, ...]:
+    pieces = list(map(quoted, puzzle.possible_words))
+    if not pieces:
+        return ()
+    return (
+        Note(f"Some text was left out that may belong in the list: {_some(pieces, len(pieces))}.", "doubt", LEFT_OUT),
+    )
 
 
 def long_cell_note(puzzle: Puzzle) -> tuple[str, ...]:

@@ -25,7 +25,8 @@ def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
     rest: dict[str, object] = {
         "not_found": solution.not_found,
         "notes": [*solution.notes, cut_short] if cut_short else solution.notes,
-        "doubts": puzzle.doubts._asdict(),
+        "doubts": puzzle.doubts._asdict() | {"list": puzzle.doubts.list or bool(puzzle.possible_words)},
+        "left_out": [piece.text for piece in puzzle.left_out],
         "leftover": solution.leftover,
         "near_misses": [
             {"word": m.word, "row": m.row, "col": m.col, "direction": m.direction.name, "reads": m.reads}

@@ -7,9 +7,10 @@ from typing import NoReturn, Protocol
 from solver import limits
 from solver.errors import PuzzleError
 from solver.lazy import lazy
+from solver.reading.documents.reader import DocumentReader
 from solver.reading.results import Reading, Readings, Task, WordList
 from solver.reading.source import Kind, Source, blaming, decode, kind_of, picture_format
-from solver.reading.text import DocumentReader, TextReader
+from solver.reading.text import TextReader
 
 
 class Reader(Protocol):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from solver.errors import PuzzleError
-from solver.model import NO_DOUBTS, Doubts, Patch, Puzzle
+from solver.model import NO_DOUBTS, Doubts, Patch, Piece, Puzzle
 from solver.reading.bookmark import Bookmark
 
 
@@ -23,6 +23,7 @@ class WordList(NamedTuple):
     notes: tuple[str, ...] = ()
     doubts: Doubts = NO_DOUBTS
     places: tuple[tuple[str, Patch], ...] = ()  # of the words, on a page
+    left_out: tuple[Piece, ...] = ()
 
     def given_to(self, puzzle: Puzzle) -> Puzzle:
         """Return the puzzle with these words in place of its own, and with the notes and doubts on them."""

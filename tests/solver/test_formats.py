@@ -50,6 +50,7 @@ def test_json():
         "not_found": ["tiger"],
         "notes": [],
         "doubts": {"cells": [], "words": [], "list": False},
+        "left_out": [],
         "leftover": "IGOR",
         "near_misses": [{"word": "tiger", "row": 0, "col": 2, "direction": "E", "reads": "TIGOR"}],
     }

@@ -1,16 +1,15 @@
-"""The readers of text, and of the Lines that a document becomes."""
+"""The reader of plain text."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from solver.errors import PuzzleError, quoted
+from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.model import Puzzle
 from solver.notes import routine
 from solver.reading.results import Reading, Readings, Task, WordList
 from solver.reading.source import decode
 from solver.reading.text.evidence import SAMPLE, Evidence, tokens
-from solver.reading.text.grid.damage import NoGrid
 from solver.reading.text.json import json_in, read_json, read_json_words
 from solver.reading.text.layout import read_layout
 from solver.reading.text.lines import Line
@@ -36,7 +35,7 @@ class TextReader:
         return listed._replace(notes=self._notes + listed.notes)
 
     def clues(self) -> list[str]:
-        return _clues(split_lines(self._text[:_CLUE_CHARACTERS]))
+        return clues_in(split_lines(self._text[:_CLUE_CHARACTERS]))
 
     def picture(self, page: int) -> None:
         return None
@@ -67,39 +66,6 @@ class TextReader:
         return replace(reading, puzzle=replace(reading.puzzle, notes=self._notes + reading.puzzle.notes))
 
 
-class DocumentReader:
-    """Reads a Word file, a spreadsheet or a web page. Those show no line numbers, so errors quote their line."""
-
-    def __init__(self, lines: list[Line]) -> None:
-        self._lines = lines
-
-    def readings(self, task: Task) -> Readings:
-        try:
-            outcomes = read_layout(self._lines, task.clues or ())
-        except PuzzleError as error:
-            self._explain(error)
-            raise
-        for outcome in outcomes:
-            if isinstance(outcome, PuzzleError):
-                self._explain(outcome)
-        return Readings(outcomes)
-
-    def word_list(self, reading: Reading) -> WordList:
-        return read_list(self._lines, Evidence(reading.puzzle.grid))
-
-    def clues(self) -> list[str]:
-        return _clues(self._lines)
-
-    def picture(self, page: int) -> None:
-        return None
-
-    def _explain(self, error: PuzzleError) -> None:
-        for line in self._lines:
-            if line.number == error.line:
-                error.cause += f" It reads {quoted(line.text)}."
-        if isinstance(error, NoGrid):
-            error.cause += " If the grid is a picture, or is drawn by a script, give a PDF or a screenshot."
-
-
-def _clues(lines: list[Line]) -> list[str]:
+def clues_in(lines: list[Line]) -> list[str]:
+    """Return a sample of what may be words in these lines."""
     return tokens([line.text for line in lines])[:_CLUES]

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from solver.errors import quoted
 from solver.notes import Note, NoteKind
 
+Style = Literal["plain", "heading", "bold", "item"]  # how a document sets a text; an item is one of a list
 _QUOTED = 4  # lines in one note; the others are counted
 
 
@@ -17,6 +18,8 @@ class Line(NamedTuple):
     number: int
     text: str
     gap: int = 0  # how many blank or ruled lines stand directly above
+    styles: tuple[Style, ...] = ()  # of each cell, or one for the whole line; none if the file does not say
+    right_to_left: bool | None = None  # whether its table starts on the right, if the file says
 
     @property
     def is_comment(self) -> bool:

@@ -49,7 +49,7 @@ def ole(stream):
 @pytest.mark.parametrize("build", [docx, odt, html])
 def test_paragraphs_and_tables(build):
     data = build(["Pets", [["A", "", "É"], ["D", "E", "guinea  pig\nrat"]], "cat\xa0flap", "", "dog\nhen"])
-    assert (read_html(data.decode()) if build is html else read_office(data)) == [
+    assert [line[:3] for line in (read_html(data.decode()) if build is html else read_office(data))] == [
         (1, "Pets", 0),
         (3, "A\t\tÉ", 1),
         (4, "D\tE\tguinea pig", 0),
@@ -68,7 +68,7 @@ def test_paragraphs_keep_spaces_and_tabs(build):
 @pytest.mark.parametrize("build", [xlsx, xls, ods])
 def test_sheets(build):
     data = build([[[], ["", "A", 7], [], ["", "B"]], [], [["cat"]]])
-    assert read_office(data) == [(2, "\tA\t7", 1), (4, "\tB\t", 1), (8, "cat", 3)]
+    assert [line[:3] for line in read_office(data)] == [(2, "\tA\t7", 1), (4, "\tB\t", 1), (8, "cat", 3)]
 
 
 def test_a_far_cell_is_read_and_a_hidden_sheet_is_not():
