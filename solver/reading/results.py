@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from solver import limits
 from solver.errors import PuzzleError
 from solver.model import NO_DOUBTS, Doubts, Patch, Piece, Puzzle
 from solver.reading.bookmark import Bookmark
+
+_CLUES = "The sheet has clues and no word list, so the dictionary was searched. Add each answer as a word."
 
 
 class Task(NamedTuple):
@@ -24,13 +27,17 @@ class WordList(NamedTuple):
     doubts: Doubts = NO_DOUBTS
     places: tuple[tuple[str, Patch], ...] = ()  # of the words, on a page
     left_out: tuple[Piece, ...] = ()
+    has_clues: bool = False  # sentences stand where the words would
 
     def given_to(self, puzzle: Puzzle) -> Puzzle:
         """Return the puzzle with these words in place of its own, and with the notes and doubts on them."""
         doubts = self.doubts._replace(cells=puzzle.doubts.cells)
-        return replace(puzzle, words=self.words, title=puzzle.title or self.title, doubts=doubts).with_notes(
-            *self.notes
-        )
+        # What the puzzle's own page left out was judged beside another list, or beside none.
+        taken = {*self.words, *(piece.text for piece in self.left_out)}
+        earlier = [Piece(piece.text) for piece in puzzle.left_out if piece.text not in taken]
+        left_out = (*self.left_out, *earlier)[: limits.LEFT_OUT.most]
+        listed = replace(puzzle, words=self.words, title=puzzle.title or self.title, doubts=doubts, left_out=left_out)
+        return listed.with_notes(*self.notes, *([_CLUES] if self.has_clues else []))
 
 
 @dataclass(frozen=True)

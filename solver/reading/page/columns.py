@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import inf
 from statistics import median, median_low
 from typing import NamedTuple
 
-from solver.reading.text.lines import Line, PlacedLine
+from solver.reading.text.lines import Line, PlacedLine, Style
 
 # In heights of a line:
 _IN_LINE = 0.9  # how far the left edges, middles or right edges of a column's lines may differ
@@ -26,6 +27,7 @@ class Caption(NamedTuple):
     middle: float
     height: float
     unsure: frozenset[int] = frozenset()  # the characters that may be misread
+    is_bold: bool = False  # a PDF's text says so
 
     def part(self, start: int, stop: int) -> "Caption":
         """Return these characters, with their share of the width."""
@@ -50,9 +52,16 @@ def columns_of(captions: Sequence[Caption]) -> list[Column]:
     return [piece for column in columns for piece in _split_at_gaps(column)]
 
 
-def as_lines(column: Column) -> list[Line]:
-    """Return the legible captions as the lines of a text."""
-    return [PlacedLine(number, caption.text) for number, caption in enumerate(column, 1) if caption.text]
+def as_lines(column: Column, heading_height: float = inf) -> list[Line]:
+    """Return the legible captions as the lines of a text. Those of `heading_height` or more are set as headings."""
+    lines: list[Line] = []
+    for number, caption in enumerate(column, 1):
+        style: Style = "bold" if caption.is_bold else "plain"
+        if caption.height >= heading_height:
+            style = "heading"
+        if caption.text:
+            lines.append(PlacedLine(number, caption.text, styles=(style,)))
+    return lines
 
 
 def height_of(column: Column) -> float:

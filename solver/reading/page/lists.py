@@ -13,6 +13,7 @@ from solver.reading.repeats import SeenGrids
 from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence, tokens
 from solver.reading.text.words import checked
+from solver.reading.text.words.left_out import first_pieces
 
 
 def puzzles_of(leaf: Leaf, seen: SeenGrids) -> Iterator[Puzzle | PuzzleError]:
@@ -52,7 +53,13 @@ def list_of_pages(pages: Sequence[PageText], evidence: Evidence) -> WordList:
         list=any(listed.doubts.list for listed in lists),
     )
     words = checked(word for listed in lists for word in listed.words)
-    return WordList(words, notes=tuple(note for listed in lists for note in listed.notes), doubts=doubts)
+    return WordList(
+        words,
+        notes=tuple(note for listed in lists for note in listed.notes),
+        doubts=doubts,
+        left_out=first_pieces(piece for listed in read for piece in listed.left_out if piece.text not in words),
+        has_clues=not words and any(listed.has_clues for listed in read),
+    )
 
 
 def _shares(leaf: Leaf, witnesses: list[Evidence]) -> list[list[Caption]]:

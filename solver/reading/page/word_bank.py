@@ -1,35 +1,38 @@
-"""Picks the word list out of a page's text. The grid proves some columns, and their neighbours come along."""
+"""Picks the word list out of a page's text. Each column is a block, and the list is chosen as in any text."""
 
 import re
 from collections.abc import Sequence
-from statistics import median
+from math import inf
 from typing import NamedTuple
 
 from solver.model import Doubts, Patch
 from solver.reading.page.columns import Caption, Column, as_lines, columns_of, height_of, joined_phrases
 from solver.reading.page.spelling import Entry, respelt, without_ticks
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence, is_telling
-from solver.reading.text.lines import as_title, has_letters, skipped_note
-from solver.reading.text.words import checked, read_list
-from solver.reading.text.words.non_words import is_prose
+from solver.reading.text.evidence import Evidence
+from solver.reading.text.lines import Line, as_title, has_letters, skipped_note
+from solver.reading.text.words import checked, could_be_title, left_out
+from solver.reading.text.words.blocks import Proof, Side, TextBlock
+from solver.reading.text.words.candidates import read_entries
+from solver.reading.text.words.choice import choose
+from solver.reading.text.words.labels import without_labels
 
 _PUZZLE_NAME = re.compile(r"word ?search", re.IGNORECASE)
 _LINKED_CLUE = re.compile(r"([\w ]{3,}): +(?:https?://|www\.)", re.IGNORECASE)
 _SPECK = re.compile(r"^([^.]+\w)[.,_]$")
-_WORDS_A_HIT = 3  # a column is part of the list if at least one in so many of its words is in the grid
-_SMALLER, _LARGER = 0.7, 1.4  # how much the type may differ between the columns of a list
+_HEADING = 1.15  # times the height of a column's lines, where the type's size is known exactly
 _AS_LARGE = 0.85  # of the tallest line above the grid, for another to be the title
 _TITLE_WORDS = 8
+_FEWEST_ENTRIES = 3  # of a column that is taken for the list by its looks alone
 
 
 class ReadColumn(NamedTuple):
-    """A column, read as if it were the whole list."""
+    """A column with the words that it gives to the list, if any."""
 
     captions: Column
     words: tuple[str, ...]
     notes: tuple[str, ...]
-    hits: int  # how many of the words are in the grid
+    rests: Sequence[str]
 
     def draws_on(self, line: Caption) -> bool:
         """Return whether one of the words came from this line."""
@@ -46,28 +49,55 @@ def word_bank(
     """
     lines = dict(without_ticks(joined_phrases(captions), evidence)) if is_recognised else dict.fromkeys(captions, False)
     stacks = columns_of([line for line in lines if not _PUZZLE_NAME.search(line.text)])
-    columns = [_read(stack, evidence) for stack in stacks]
-    listed = _with_neighbours(_proved(columns, fewest_hits=1 if grid_top is None else 2), columns)
+    texts = [_lines_of(stack, evidence, is_recognised) for stack in stacks]
+    proof = Proof(texts, evidence)
+    blocks = [_block(stack, text, grid_top) for stack, text in zip(stacks, texts, strict=True)]
+    choice = choose(blocks, proof)
+    columns = [_read(stack, chosen, evidence) for stack, chosen in zip(stacks, choice.lines, strict=True)]
+    listed = _in_reading_order([column for column in columns if column.words])
     entries = _entries(listed, lines)
     if is_recognised:
         entries = [entry for read in entries for entry in respelt(read, evidence)]
-    others = [line for line in lines if not any(column.draws_on(line) for column in listed)]
-    title = _title(others, grid_top or 0)
     places = _places(entries)
+    others = [line for line in lines if has_letters(line.text) and not any(one.draws_on(line) for one in listed)]
+    title = _title(others, grid_top or 0)
+    others = [line for line in others if line != title]
+
+    is_alike = {line.text: fits for line, fits in left_out.unchosen(blocks, choice)}
+    unused = [(line.text, is_alike[line.text]) for line in others if line.text in is_alike]
+    unused += [(rest, False) for column in listed for rest in column.rests]
+    labels = as_lines([line for line in others if line.text not in is_alike])
+    notes = [note for column in listed for note in column.notes]
     return WordList(
         words=checked(places),
         title=as_title(title.text) if title else "",
-        notes=() if is_recognised else _notes(listed, others, title),
+        notes=() if is_recognised else (*notes, *skipped_note(as_lines(others), "no part of the list", "routine")),
         doubts=_doubts(entries, listed, columns, evidence),
         places=tuple(places.items()),
+        left_out=left_out.first_pieces(left_out.judged(unused, places, evidence) + left_out.plain(labels)),
+        has_clues=choice.has_clues,
     )
 
 
-def _read(captions: Column, evidence: Evidence) -> ReadColumn:
-    lines = [line._replace(text=_without_link(line.text, evidence)) for line in as_lines(captions)]
-    listed = read_list(lines, evidence)
-    words = tuple(_SPECK.sub(r"\1", word) for word in listed.words)
-    return ReadColumn(captions, words, listed.notes, len(evidence.found(filter(is_telling, words))))
+def _lines_of(stack: Column, evidence: Evidence, is_recognised: bool) -> list[Line]:
+    """Return the column's lines that may hold words."""
+    lines = as_lines(stack, inf if is_recognised else _HEADING * height_of(stack))
+    return without_labels([line._replace(text=_without_link(line.text, evidence)) for line in lines], evidence).kept
+
+
+def _block(stack: Column, lines: list[Line], grid_top: float | None) -> TextBlock:
+    height = height_of(stack)
+    side: Side = "above" if grid_top is not None and stack[-1].middle < grid_top - height else "below"
+    top, bottom = stack[0].middle - height, stack[-1].middle + height
+    return TextBlock(lines, side, top, bottom, size=height, fewest=_FEWEST_ENTRIES)
+
+
+def _read(stack: Column, chosen: list[Line], evidence: Evidence) -> ReadColumn:
+    if not chosen:
+        return ReadColumn(stack, (), (), ())
+    entries = read_entries([line.text.strip() for line in chosen], evidence)
+    words = tuple(_SPECK.sub(r"\1", word) for word in checked(entries.words))
+    return ReadColumn(stack, words, entries.notes, entries.rests)
 
 
 def _without_link(text: str, evidence: Evidence) -> str:
@@ -76,34 +106,11 @@ def _without_link(text: str, evidence: Evidence) -> str:
     return match[1] if match and evidence.found([match[1]]) else text
 
 
-def _proved(columns: list[ReadColumn], fewest_hits: int) -> list[ReadColumn]:
-    """Return the columns that the grid bears out. If it holds no more than a title, only looks are left to go by."""
-    proved = [column for column in columns if column.hits and column.hits >= len(column.words) / _WORDS_A_HIT]
-    if sum(column.hits for column in proved) >= fewest_hits:
-        return proved
-    return [column for column in columns if _looks_like_list(column.words)]
-
-
-def _looks_like_list(words: Sequence[str]) -> bool:
-    return len(words) > 2 and all(word.count(" ") < 3 for word in words)
-
-
-def _with_neighbours(proved: list[ReadColumn], columns: list[ReadColumn]) -> list[ReadColumn]:
-    """Return the list's columns in reading order: the proved ones, and those level with them in type of their size."""
-    if not proved:
+def _in_reading_order(listed: list[ReadColumn]) -> list[ReadColumn]:
+    if not listed:
         return []
-    height = height_of([caption for column in proved for caption in column.captions])
-    alike = [column for column in columns if _SMALLER < height_of(column.captions) / height < _LARGER]
-    core = [column for column in proved if column in alike or column.hits > 1] or proved
-    level = _level_with(core, alike, height)
-    chosen = [column for column in columns if column in core or column in level]
-    return sorted(chosen, key=lambda column: (column.captions[0].left // (3 * height), column.captions[0].middle))
-
-
-def _level_with(core: list[ReadColumn], columns: list[ReadColumn], height: float) -> list[ReadColumn]:
-    middles = [caption.middle for column in core for caption in column.captions]
-    top, bottom = min(middles) - height, max(middles) + height
-    return [column for column in columns if top < median(caption.middle for caption in column.captions) < bottom]
+    height = height_of([caption for column in listed for caption in column.captions])
+    return sorted(listed, key=lambda column: (column.captions[0].left // (3 * height), column.captions[0].middle))
 
 
 def _entries(listed: list[ReadColumn], in_doubt: dict[Caption, bool]) -> list[Entry]:
@@ -150,14 +157,6 @@ def _is_illegible(column: ReadColumn) -> bool:
     return sum(not line.text for line in column.captions) > max(2, len(column.captions) / 2)
 
 
-def _notes(listed: list[ReadColumn], others: list[Caption], title: Caption | None) -> tuple[str, ...]:
-    """Return the notes on the list's own columns, and one on the page's other text."""
-    in_list = {line for column in listed for line in column.captions}
-    skipped = [line for line in others if line not in in_list and line != title and has_letters(line.text)]
-    notes = [note for column in listed for note in column.notes]
-    return (*notes, *skipped_note(as_lines(skipped), "other text on the page", "routine"))
-
-
 def _title(captions: Sequence[Caption], grid_top: float) -> Caption | None:
     """Return the first of the largest short lines above the grid."""
     headings = [line for line in captions if line.middle < grid_top and _could_be_title(line.text)]
@@ -168,4 +167,4 @@ def _title(captions: Sequence[Caption], grid_top: float) -> Caption | None:
 
 
 def _could_be_title(text: str) -> bool:
-    return 0 < len(text.split()) <= _TITLE_WORDS and not is_prose(text)
+    return 0 < len(text.split()) <= _TITLE_WORDS and could_be_title(text)

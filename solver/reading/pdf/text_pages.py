@@ -1,5 +1,6 @@
 """A PDF's pages as their text layer has them, wherever that can be trusted."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -23,6 +24,7 @@ from solver.reading.pdf.words import Word
 from solver.reading.pictures.recognise import recognised_captions, recognised_leaf
 from solver.reading.text.evidence import Evidence, tokens
 
+_BOLD = re.compile("bold|black|heavy|cmbx", re.IGNORECASE)  # in the name of a font
 _MANY_LOOSE = 40  # letters that stand alone, yet make no grid here: the page may be turned, or its text garbled
 _FULL = 0.85  # the share of cells with letters, beyond which the empty ones are holes and not a shape's outline
 _UNCHECKED = "The letters are the PDF's own text. They could not be checked against the drawn page in this alphabet."
@@ -135,7 +137,7 @@ def _without_text(page: Image.Image, words: Sequence[Word]) -> Image.Image:
 
 
 def _as_captions(phrases: Sequence[Word]) -> list[Caption]:
-    return [phrase.as_caption() for phrase in phrases]
+    return [phrase.as_caption()._replace(is_bold=bool(_BOLD.search(phrase.font))) for phrase in phrases]
 
 
 def _page_grid(one: TextGrid, layer: TextLayer, number: int) -> PageGrid:

@@ -9,12 +9,15 @@ from solver.errors import PuzzleError
 from solver.model import Puzzle
 from solver.reading.results import Reading
 from solver.reading.text.evidence import tokens
+from solver.reading.text.flanks import texts_around
 from solver.reading.text.grid import find_grids
 from solver.reading.text.grid.abreast import one_after_another
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import SOLID
 from solver.reading.text.lines import Line, casing
+from solver.reading.text.table import Flank, without_flanks
 from solver.reading.text.words import read_around
+from solver.reading.text.words.blocks import Side
 
 _CHANCE_LETTERS = 3  # a word so short may be in either grid by chance
 _OWN_LIST_SHARE = 0.6  # of a list's words that are in a grid, if that is surely its own
@@ -25,11 +28,12 @@ def read_layout(lines: list[Line], list_clues: Sequence[str] = (), title: str = 
 
     `list_clues` is what may be words in a separate list, and `title` the default one.
     """
-    grids, text = find_grids(one_after_another(lines), list_clues)
+    lines, flanks = without_flanks(one_after_another(lines))
+    grids, text = find_grids(lines, list_clues)
     error = _main_error(grids)
     if error and all(found.error for found in grids):
         raise error
-    outcomes = list(_outcomes(grids, text, title))
+    outcomes = list(_outcomes(grids, text, flanks, title))
     if error and not _has_sure_puzzle(grids, outcomes):
         raise error
     return outcomes
@@ -43,14 +47,15 @@ def _main_error(grids: list[Found]) -> PuzzleError | None:
     return max(damaged, key=lambda found: (found.size is not None, found.grid.codes.size)).error
 
 
-def _outcomes(grids: list[Found], text: list[Line], title: str) -> Iterator[Reading | PuzzleError]:
+def _outcomes(grids: list[Found], text: list[Line], flanks: list[Flank], title: str) -> Iterator[Reading | PuzzleError]:
     starts = [bisect_left(text, found.numbers.start, key=lambda line: line.number) for found in grids]
     first = 0
     for index, (found, start) in enumerate(zip(grids, starts, strict=True)):
         last = len(text)
         if index + 1 < len(grids):
             last = start + _cut(text[start : starts[index + 1]], found, grids[index + 1])
-        yield found.error or _reading(found, text[first:start], text[start:last], title)
+        own = [flank for flank in flanks if flank.rows.start < found.numbers.stop and found.numbers.start < flank.rows.stop]
+        yield found.error or _reading(found, texts_around(found, text[first:start], text[start:last], own), title)
         first = last
 
 
@@ -65,12 +70,9 @@ def _has_sure_puzzle(grids: list[Found], outcomes: list[Reading | PuzzleError]) 
     return False
 
 
-def _reading(found: Found, above: list[Line], below: list[Line], title: str) -> Reading:
-    beside = [
-        row.line._replace(text="\t".join(other.text for other in row.beside)) for row in found.block if row.beside
-    ]
-    words = read_around(above, beside, below, found.evidence)
-    puzzle = Puzzle(found.grid, words.words, words.title or title, found.notes + words.notes)
+def _reading(found: Found, texts: list[tuple[Side, Sequence[Line]]], title: str) -> Reading:
+    listed = read_around(texts, found.evidence)
+    puzzle = listed.given_to(Puzzle(found.grid, title=listed.title or title, notes=found.notes))
     return Reading(puzzle, could_be_list=not found.size and found.block[0].style == SOLID, extra_row=found.extra_row)
 
 

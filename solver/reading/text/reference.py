@@ -18,7 +18,7 @@ from solver.reading.text.grid.size import Size
 from solver.reading.text.lines import Line, skipped_note
 from solver.reading.text.plain import comment_title, is_one_word_a_line, split_lines
 from solver.reading.text.words import checked, read_list
-from solver.reading.text.words.non_words import ANSWERS, RULE, ends_in_colon
+from solver.reading.text.words.labels import ANSWERS, RULE, ends_in_colon
 
 _CONTENT = re.compile(r"^[^\S\n]*+[^#\n].*", re.MULTILINE)
 _SIZE = re.compile(r"^[^\S\n]*+(?P<rows>[0-9]{1,9})[^\S\n]++(?P<cols>[0-9]{1,9})[^\S\n]*+$", re.MULTILINE)

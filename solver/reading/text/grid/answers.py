@@ -7,7 +7,7 @@ from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import SOLID, SPACED
 from solver.reading.text.grid.shape import Block
 from solver.reading.text.lines import Line, span
-from solver.reading.text.words.non_words import ANSWERS
+from solver.reading.text.words.labels import ANSWERS
 
 _NAMED = 4  # grids of answers; every puzzle of the file gets the notes, so more are only counted
 _LIST_SHARE = 0.4  # of a text's words that are in the grid, if that text holds its list

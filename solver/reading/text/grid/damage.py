@@ -16,7 +16,7 @@ from solver.reading.text.grid.rows import SOLID, Row
 from solver.reading.text.grid.shape import Block, style_of, width_of, witness
 from solver.reading.text.grid.size import Size
 from solver.reading.text.lines import casing, has_letters
-from solver.reading.text.words.non_words import is_prose
+from solver.reading.text.words.labels import is_prose
 
 NEAR = 2  # a row is seldom mistyped by more letters than this
 

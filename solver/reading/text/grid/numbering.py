@@ -42,11 +42,15 @@ def _is_label_of(label: str, number: int) -> bool:
 def _unlabelled(lines: Sequence[Line], label: re.Pattern[str]) -> dict[int, Line]:
     """Return, by their numbers, the rows whose labels count up, without the labels: `1 C A T` becomes `C A T`."""
 
-    def starts_with_label(line: Line) -> bool:
-        return bool(label.match(line.text)) and not counts_up(_labels(line))
+    def kind_of(line: Line) -> tuple[bool, bool]:
+        """Return whether it starts with a label, and whether separated letters follow, as they do not in a list."""
+        match = label.match(line.text)
+        if not match or counts_up(_labels(line)):
+            return False, False
+        return True, _lettered_width(line._replace(text=line.text[match.end() :])) > 2
 
     rows: dict[int, Line] = {}
-    for _, group in groupby(lines, starts_with_label):
+    for _, group in groupby(lines, kind_of):
         run = [(line, match) for line in group if (match := label.match(line.text))]
         if counts_up([match[2] for _, match in run], may_be_letters=True):
             bare = [line._replace(text=match[1] + line.text[match.end() :]) for line, match in run]
@@ -72,6 +76,8 @@ def _heads(above: Line, below: Line, is_labelled: bool) -> bool:
     labels = _labels(above)[: width + 1]
     if len(labels) > width and labels[-1].isalpha() and len(labels[-1]) > 1:  # a word beside the labels
         labels.pop()
+    elif len(labels) > width and is_labelled and labels[0] == "0":  # in the corner
+        labels.pop(0)
     return len(labels) == width and counts_up(labels, may_be_letters=is_labelled)
 
 

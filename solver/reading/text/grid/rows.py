@@ -1,6 +1,7 @@
 """A line -> the grid row that it would be: a run of short fields. What stands beside the run is text."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from solver.cells import (
@@ -22,6 +23,7 @@ DELIMITERS = "\t,;|"
 OUTSIDE = -1
 _LOOK_ALIKES = str.maketrans("│║，、", "||,,")
 _FRAME = re.compile(r"\s*+(?:\|(.*)\||[\[{]++(.*[^\]}])[\]}]++[,;]?)\s*+")  # `|A|B|` or `['A', 'B'],`
+_EMPHASIS = re.compile(r"(?<![^\s|])(\*{1,2})(\w)\1(?![^\s|])")
 _PLAIN_WORDS = re.compile(r"\w{2,}+(?: \w{2,}+)++", re.ASCII)
 _TWO_LETTERS = re.compile(r"\w\w")
 _TWO_CELLS = re.compile(r"\S\S")
@@ -80,10 +82,10 @@ def as_row(line: Line, like: Row | None = None) -> Row:
     """Return the line as a row. Where it could be read in two ways, it is read `like` its neighbour."""
     if row := _plain_row(line):
         return row
-    text = _unframed(line.text)
-    for mark in DELIMITERS:
-        if mark in text and (row := _delimited(line, mark, fields(text, mark))):
+    for mark, parts in delimited_fields(line.text):
+        if row := _delimited(line, mark, parts):
             return row
+    text = _unframed(line.text)
     if " " in text.strip() and not _TWO_CELLS.search(without_marks(text)):
         return Row(line, SPACED, split_cells("".join(text.split())))
     if len(text) <= _LONGEST_WITH_TEXT and (row := _with_long_cells(line, text) or _among_text(line, text, like)):
@@ -96,23 +98,38 @@ def as_typed(row: Row) -> Row:
     return Row(row.line, SOLID, split_cells(row.line.text.strip()))
 
 
+def is_plain_row(text: str) -> bool:
+    """Return whether the text is like `C,A,T` or `C A T`, with nothing else in it."""
+    mark = text[1:2]
+    if not mark or mark not in " ,;\t" or not len(text) % 2 or not text.isascii():
+        return False
+    return text[::2].isalnum() and not text[1::2].strip(mark)
+
+
+def delimited_fields(text: str) -> Iterator[tuple[str, list[str]]]:
+    """Yield each delimiter that the text has, with the fields between them."""
+    text = _unframed(text)
+    for mark in DELIMITERS:
+        if mark in text:
+            yield mark, [part.strip() for part in fields(text, mark)]
+
+
 def _plain_row(line: Line) -> Row | None:
     """Return the row if a quick look settles it, as it does for nearly every line of a huge file."""
     text = line.text
     if text.isalnum() or _PLAIN_WORDS.fullmatch(text):
         return Row(line, SOLID, split_cells(text))
-    mark = text[1:2]
-    if mark in " ,;\t" and len(text) % 2 and text.isascii():
-        cells, separators = text[::2], text[1::2]
-        if cells.isalnum() and not separators.strip(mark):
-            return Row(line, mark, cells)
+    if is_plain_row(text):
+        return Row(line, text[1], text[::2])
     if len(text) > _LONGEST_WITH_TEXT and len(_TWO_LETTERS.findall(text, 0, _LONGEST_WITH_TEXT)) > 999:
         return Row(line, SOLID, split_cells(text.strip()))  # `AB,CD,…` shows at its start that it is words
     return None
 
 
 def _unframed(text: str) -> str:
-    """Return the text with plain delimiters, and without the bars or brackets around it."""
+    """Return the text with plain delimiters, and without the bars or brackets around it or Markdown's stars."""
+    if "*" in text:
+        text = _EMPHASIS.sub(r"\2", text)
     if not text.isascii():
         text = text.translate(_LOOK_ALIKES)
     frame = _FRAME.fullmatch(text)
@@ -126,7 +143,6 @@ def _delimited(line: Line, mark: str, parts: list[str]) -> Row | None:
     """Return the row that these fields make, if any. `,C,A,T,,DOG` is one with a word beside it; `1,CAT` is none."""
     if len(parts) < 2:
         return None
-    parts = [part.strip() for part in parts]
     cells = _cells_among(parts)
     beside = tuple(Beside(index, part) for index, part in enumerate(parts) if part and part not in cells)
     empty = parts.count("")

@@ -1,86 +1,93 @@
-"""Lines -> a WordList: `non_words` drops lines, and `candidates` splits the rest."""
+"""Lines -> a WordList. Every line ends as entries, as the title, or left out."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from solver import limits
 from solver.cells import FORBIDDEN_PATTERN, check_marks
 from solver.errors import PuzzleError, quoted
+from solver.notes import routine
 from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence
-from solver.reading.text.lines import Line, as_title, has_letters, skipped_note
+from solver.reading.text.lines import Line, as_title, fields, has_letters, skipped_note, span
+from solver.reading.text.words import left_out
+from solver.reading.text.words.blocks import Proof, Side, blocks_of
 from solver.reading.text.words.candidates import read_entries
-from solver.reading.text.words.non_words import ANSWERS, is_prose, without_non_words
+from solver.reading.text.words.choice import choose
+from solver.reading.text.words.labels import ANSWERS, is_prose, without_labels
+from solver.reading.text.words.looks import is_sentence
 
-# When no word is in the grid, the list is on the first of these sides that has so many entries.
-_FEWEST_ENTRIES = {"below": 1, "beside": 1, "above": 3}
+_PADDED = re.compile(r"^[,;]|[,;]{2}$")  # as a spreadsheet writes a row that is not full
+_TITLE_LINES = 4  # a title is among the first so many
 
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
-    """Return the entries of these lines, their heading as the title, and notes on what was left out."""
-    if not lines:
-        return WordList()
-    kept, title, skipped = without_non_words([line for line in lines if not line.is_comment], evidence)
-    entries, notes = read_entries([line.text.strip() for line in kept], evidence)
-    comments = skipped_note([line for line in lines if line.is_comment], "a comment", "routine")
-    return WordList(checked(entries), title, skipped + notes + comments)
+    """Return the list in a file of its own."""
+    return read_around([("below", lines)], evidence)
 
 
-def read_around(above: list[Line], beside: list[Line], below: list[Line], evidence: Evidence) -> WordList:
-    """Return the words on those sides of the grid that hold some. What stands above is otherwise the title."""
-    sides = {"above": above, "beside": beside, "below": below}
-    lists = {side: read_list(lines, evidence) for side, lines in sides.items()}
-    chosen = _sides_with_words(lists, below, evidence) or _side_by_looks(lists)
-    if "beside" in chosen and "below" not in chosen and _goes_on_below(below):
-        chosen.append("below")
-    listed = _together([lists[side] for side in chosen])
-    title, notes = listed.title, listed.notes
-    if "above" not in chosen and (heading := _heading(above)):
-        title = as_title(heading.text)
-        notes += skipped_note([heading], "the title", "routine")
-        sides["above"] = [line for line in above if line != heading]
-    for side, lines in sides.items():
-        if side not in chosen:
-            could_be_list = len(lists[side].words) > 1
-            notes += skipped_note(lines, f"text {side} the grid", "warning" if could_be_list else "routine")
-    return WordList(listed.words, title, notes)
+def read_around(texts: Sequence[tuple[Side, Sequence[Line]]], evidence: Evidence) -> WordList:
+    """Return the list among the texts on each side of a grid, with the title and what was left out."""
+    comments = [line for _, lines in texts for line in lines if line.is_comment]
+    sides = [(side, without_labels(_tidied(lines), evidence)) for side, lines in texts]
+    proof = Proof([text.kept for _, text in sides], evidence)
+    blocks = [block for side, text in sides for block in blocks_of(text.kept, side, proof)]
+    choice = choose(blocks, proof)
+    listed = [line for lines in choice.lines for line in lines]
+    entries = read_entries([line.text.strip() for line in listed], evidence)
+    words = checked(entries.words)
+
+    labels = [line for _, text in sides for line in text.labels]
+    answers = [line for _, text in sides for line in text.answers]
+    others = dict(left_out.unchosen(blocks, choice))
+    above = [line for side, lines in texts if side == "above" for line in _tidied(lines[:_TITLE_LINES])]
+    title = _title([line for line in above if line in others or line in labels]) or _own_title(list(others), listed, proof)
+    if title:
+        others.pop(title, None)
+        labels = [line for line in labels if line != title]
+    unused = [(line.text, is_alike) for line, is_alike in others.items()] + [(rest, False) for rest in entries.rests]
+    pieces = left_out.judged(unused, words, evidence) + left_out.plain([*labels, *answers, *comments])
+    notes = (
+        *entries.notes,
+        *skipped_note([title] if title else [], "the title", "routine"),
+        *skipped_note(sorted([*labels, *others], key=lambda line: line.number), "no part of the list", "routine"),
+        *([routine(f"Skipped the answer key on {span(answers)}.")] if answers else []),
+        *skipped_note(comments, "a comment", "routine"),
+    )
+    title_text = as_title(title.text) if title else ""
+    return WordList(words, title_text, notes, left_out=left_out.first_pieces(pieces), has_clues=choice.has_clues)
 
 
-def _sides_with_words(lists: dict[str, WordList], below: list[Line], evidence: Evidence) -> list[str]:
-    """Return the sides with words of the grid. Above it that takes more, because a title may be in the grid too."""
-    chosen = [side for side in ("beside", "below") if evidence.share(lists[side].words)]
-    share = evidence.share(lists["above"].words)
-    is_list = len(lists["above"].words) > 1 and share >= 0.5
-    is_only_text = share > 0 and not chosen and not below
-    return ["above", *chosen] if is_list or is_only_text else chosen
+def _tidied(lines: Sequence[Line]) -> list[Line]:
+    """Return the lines that are no comments, with a spreadsheet's `,CAT,"I, ROBOT",,` as cells between tabs."""
+    tidied = []
+    for line in lines:
+        if not line.text.isalnum() and (padding := _PADDED.search(line.text)):
+            line = line._replace(text="\t".join(fields(line.text, padding[0][0])))
+        if not line.is_comment:
+            tidied.append(line)
+    return tidied
 
 
-def _side_by_looks(lists: dict[str, WordList]) -> list[str]:
-    """Return the one side that looks like a list, if any does."""
-    for side, fewest in _FEWEST_ENTRIES.items():
-        if len(lists[side].words) >= fewest:
-            return [side]
-    return []
+def _title(lines: list[Line]) -> Line | None:
+    """Return the first of these lines that could be a title, or rather the first that the file sets as one."""
+    possible = [line for line in lines if could_be_title(as_title(line.text))]
+    return min(possible, key=lambda line: "heading" not in line.styles, default=None)
 
 
-def _goes_on_below(below: list[Line]) -> bool:
-    """Return whether a list beside the grid is longer than the grid: the next line is indented as far."""
-    return bool(below) and below[0].text[0] in "\t,; " and not below[0].gap
+def _own_title(others: list[Line], listed: list[Line], proof: Proof) -> Line | None:
+    """Return the list's own heading. If that is in the grid and touches the list, it may as well be a word."""
+    if not listed:
+        return None
+    first = listed[0]
+    before = [line for line in others[:_TITLE_LINES] if line.number < first.number]
+    return _title([line for line in before if line.number + 1 < first.number or not proof.is_proved(line)])
 
 
-def _together(lists: list[WordList]) -> WordList:
-    words = checked(word for listed in lists for word in listed.words)
-    title = next((listed.title for listed in lists if listed.title), "")
-    return WordList(words, title, tuple(note for listed in lists for note in listed.notes))
-
-
-def _heading(above: list[Line]) -> Line | None:
-    """Return the first of the opening lines that could be a title."""
-    for line in above[:4]:
-        text = as_title(line.text)
-        if has_letters(text) and not is_prose(text) and not ANSWERS.match(text):
-            return line
-    return None
+def could_be_title(text: str) -> bool:
+    is_instruction = is_prose(text) or (is_sentence(text) and text.endswith((".", "。")))
+    return has_letters(text) and not is_instruction and "___" not in text and not ANSWERS.match(text)
 
 
 def checked(entries: Iterable[str]) -> tuple[str, ...]:

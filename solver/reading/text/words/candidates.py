@@ -9,13 +9,9 @@ from typing import NamedTuple
 from solver.notes import routine
 from solver.reading.text.evidence import SAMPLE, Evidence, is_telling, sample
 from solver.reading.text.lines import fields, has_letters
-from solver.reading.text.words.non_words import BARE_LABEL, CLUE
+from solver.reading.text.words.entries import CLUE, LONGEST_LINE, bare, columns, is_bare_word, is_marker
+from solver.reading.text.words.labels import BARE_LABEL
 
-_BULLETS = "•◦▪‣·□☐☑✓✔○●■►❑❏➢➤→★\uf0a7\uf0b7"  # the last two are Word's
-_MARKER = re.compile(rf"^(?:\(?\d{{1,7}}[.):、](?!\d)|\(?[a-z][.)]\s|[{_BULLETS}+>–—-]|\*(?!\*)|\[[ xX]?\]|_ |__+)\s*")
-_INNER_MARKER = re.compile(rf"(?<=\s)(?=\(?\d{{1,7}}[.)] |[{_BULLETS}]|\[[ xX]?\])")
-_WRAPPED = re.compile(r"""\[?(["']|\*\*)(?P<quoted>[^"*]+)\1\]?|(?P<before_blank>.*?\w)[ \t]*+_{2,}+""")
-_COLUMN = re.compile(r"[^\s]++(?: {1,2}+[^\s]++)*+")
 _LAST_AND = re.compile(r"(, )and (?=[^,]*+$)")
 _ENTRIES_TRIED = 10 * SAMPLE
 
@@ -30,25 +26,24 @@ class Way(NamedTuple):
     weight: float = 1
 
 
-def _columns(text: str) -> Iterator[str]:
-    """Yield the parts that are apart in any reading, as in `1. CAT  2. DOG` and `CAT<tab>DOG`."""
-    return (part for match in _COLUMN.finditer(text) for part in _INNER_MARKER.split(match[0]))
-
-
 def _split(pattern: str, text: str) -> Iterator[str]:
-    return (part[0] for column in _columns(text) for part in re.finditer(pattern, column))
+    return (part[0] for column in columns(text) for part in re.finditer(pattern, column))
 
 
 def _delimited(marks: str, text: str) -> Iterator[str]:
     text = _LAST_AND.sub(r"\1", text.removesuffix("."))
     if '"' in text:
-        return chain.from_iterable(map(_columns, fields(text, marks[0])))
+        return chain.from_iterable(map(columns, fields(text, marks[0])))
     return _split(f"[^{marks}]+", text)
+
+
+def _commas_and_stops(text: str) -> Iterator[str]:
+    return _delimited(",", re.sub(r"(?<=[^\W\d]{2})\. ", ", ", text))
 
 
 def _table_column(index: int, text: str) -> list[str]:
     mark = next(filter(text.__contains__, "\t;,|"), "\t")
-    return list(filter(str.strip, fields(text[:9999], mark)))[index : index + 1]
+    return list(filter(str.strip, fields(text[:LONGEST_LINE], mark)))[index : index + 1]
 
 
 def _before_clue(text: str) -> list[str]:
@@ -59,7 +54,7 @@ def _after_clue(text: str) -> list[str]:
     return CLUE.split(text[:999])[-1:]
 
 
-_LINES = Way("", _columns)
+_LINES = Way("", columns)
 _NARROW_COLUMNS = Way(
     routine("The word list was split into columns."), partial(_split, r"\S+(?: \S+)*+"), usual_count=1.5
 )
@@ -67,6 +62,7 @@ _SPLITS = [
     _NARROW_COLUMNS,
     Way(routine("The word list was split at semicolons."), partial(_delimited, ";；؛"), usual_count=3),
     Way(routine("The word list was split at commas."), partial(_delimited, ",，、،"), usual_count=3),
+    Way(routine("The word list was split at commas and full stops."), _commas_and_stops, least_share=0.6),
     Way(routine("The word list was split at bars, slashes or dots."), partial(_split, "[^|/•·・]+"), usual_count=3),
     Way(routine("The word list was split at dashes."), partial(_split, r"(?:(?!\s[-–—*]\s).)++"), least_share=0.6),
 ]
@@ -91,9 +87,15 @@ _TRIMS = [
 _KEPT_WHOLE = "Some entries could also be split, and were kept whole. If so, put one word on a line."
 
 
-def read_entries(texts: Sequence[str], evidence: Evidence) -> tuple[Iterator[str], tuple[str, ...]]:
-    """Return the entries by the way that scores best on a sample of the lines, and notes on it."""
-    tried = [text[:9999] for text in sample(texts)]
+class Entries(NamedTuple):
+    words: Iterator[str]
+    notes: tuple[str, ...] = ()
+    rests: Sequence[str] = ()  # what else the first lines hold, such as clues
+
+
+def read_entries(texts: Sequence[str], evidence: Evidence) -> Entries:
+    """Return the entries by the way that scores best on a sample of the lines."""
+    tried = [text[:LONGEST_LINE] for text in sample(texts)]
     whole = evidence.found(islice(_entries(_LINES, tried, set()), _ENTRIES_TRIED))
     readings = _distinct_readings(tried, whole)
     found = whole | evidence.found(filter(is_telling, chain.from_iterable(readings.values())))
@@ -103,11 +105,22 @@ def read_entries(texts: Sequence[str], evidence: Evidence) -> tuple[Iterator[str
     entries = _entries(way, texts, whole)
     if way is _NARROW_COLUMNS:
         entries = _with_full_columns_parted(entries, readings[way], found)
+    if way in _TRIMS:
+        return Entries(entries, (way.note,), [rest for text in texts[:SAMPLE] for rest in _rests(way, text)])
     if way.note:
-        return entries, (way.note,)
+        return Entries(entries, (way.note,))
     if not is_proved and len(readings.get(_SPACES, ())) > 1.5 * len(tried):
-        return entries, (_KEPT_WHOLE,)
-    return entries, ()
+        return Entries(entries, (_KEPT_WHOLE,))
+    return Entries(entries)
+
+
+def _rests(way: Way, text: str) -> list[str]:
+    """Return `it purrs` for `CAT - it purrs`, if the way takes only `CAT`."""
+    text = text[:LONGEST_LINE]
+    for entry in islice(way.entries(text), SAMPLE):
+        text = text.replace(entry, "\t", 1)
+    rests = (rest.strip(' ,;|:=()"-–—') for rest in columns(text))
+    return [rest for rest in rests if any(map(str.isalpha, rest))]
 
 
 def _distinct_readings(texts: Sequence[str], whole: set[str]) -> dict[Way, list[str]]:
@@ -148,10 +161,10 @@ def _with_full_columns_parted(entries: Iterator[str], tried: list[str], found: s
 def _entries(way: Way, texts: Sequence[str], whole: set[str]) -> Iterator[str]:
     """Yield the entries without numbers, bullets or quotes. `whole` are those that are in the grid as they stand."""
     for index, text in enumerate(texts):
-        if text.isalnum() and way not in _TRIMS:
+        if is_bare_word(text) and way not in _TRIMS:
             yield text
             continue
-        for entry in map(_bare, _parts(way, text, whole)):
+        for entry in map(bare, _parts(way, text, whole)):
             if has_letters(entry) and (entry == text or not _is_label(entry, whole, is_first_line=index == 0)):
                 yield entry
 
@@ -159,27 +172,14 @@ def _entries(way: Way, texts: Sequence[str], whole: set[str]) -> Iterator[str]:
 def _parts(way: Way, text: str, whole: set[str]) -> Iterable[str]:
     """Return a line's parts by this way, except that a phrase which is in the grid is not split."""
     if way is _SPACES or way is _NARROW_COLUMNS:
-        return chain.from_iterable([part] if _bare(part) in whole else way.entries(part) for part in _columns(text))
+        return chain.from_iterable([part] if bare(part) in whole else way.entries(part) for part in columns(text))
     if text in whole and "," in text:
-        return _columns(text)
+        return columns(text)
     return way.entries(text)
 
 
 def _is_label(part: str, whole: set[str], is_first_line: bool) -> bool:
     """Return whether a part of a line is a bullet, an entry's number, or the heading of a table's column."""
-    if part == "o":  # Word's hollow bullet
-        return True
     if part in whole:
         return False
-    is_number = part.isdigit() and len(part) < 3
-    return is_number or (is_first_line and bool(BARE_LABEL.fullmatch(part)))
-
-
-def _bare(entry: str) -> str:
-    """Return `CAT` for each of `1. CAT`, `• CAT`, `"CAT"` and `CAT ___`."""
-    if entry.isalnum():
-        return entry
-    entry = _MARKER.sub("", entry.strip(" \t,;|"), count=1)
-    if entry.endswith(('"', "'", "*", "]", "_")) and len(entry) < 999 and (match := _WRAPPED.fullmatch(entry)):
-        return match["quoted"] or match["before_blank"]
-    return entry
+    return is_marker(part) or (is_first_line and bool(BARE_LABEL.fullmatch(part)))

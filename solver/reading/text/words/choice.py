@@ -1,0 +1,112 @@
+"""Picks the list among blocks of text. The grid picks one block, and those that are like it come along whole."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from solver.reading.text.lines import Line, casing
+from solver.reading.text.words.blocks import Proof, TextBlock, looked_at
+from solver.reading.text.words.entries import parts
+from solver.reading.text.words.looks import are_clues, is_sentence
+from solver.reading.text.words.pattern import Pattern
+
+_SURE_HITS = 2  # one word may be a title, or be in the grid by chance
+_SURE_SPACED_HITS = 4  # where only spaces part the words, as they do in a title
+_LONG_LIST = 5  # words that are found; a shorter list shows too little of how it is spaced
+
+
+class Choice(NamedTuple):
+    lines: list[list[Line]]  # of each block, those that belong to the list
+    pattern: Pattern | None = None  # of its entries
+    has_clues: bool = False  # sentences stand where the list would
+
+
+def choose(blocks: Sequence[TextBlock], proof: Proof) -> Choice:
+    """Return the list's lines. Words that are missing from the grid belong to it like any other."""
+    chosen: list[list[Line]] = [[] for _ in blocks]
+    core = _proved_block(blocks, proof) or _likeliest_block(blocks, proof)
+    if not core:
+        return Choice(chosen)
+    if _is_clues(core, proof):
+        return Choice(chosen, has_clues=True)
+    around = [line for block in blocks if block.side == core.side for line in looked_at(block.lines)]
+    pattern = Pattern(core, around, proof)
+    chosen[blocks.index(core)] = pattern.lines_of(core)
+    _add_proved(blocks, chosen, core, pattern, proof)
+    _add_neighbours(blocks, chosen, pattern, is_long=len(proof.hits(around)) >= _LONG_LIST)
+    return Choice(chosen, pattern)
+
+
+def _proved_block(blocks: Sequence[TextBlock], proof: Proof) -> TextBlock | None:
+    """Return the block that holds most words of the grid, if its side holds more than a title would."""
+    sides: dict[str, list[Line]] = {}
+    for block in blocks:
+        sides.setdefault(block.side, []).extend(line for line in looked_at(block.lines) if proof.is_proved(line))
+    sure = {side for side, lines in sides.items() if _holds_list(lines, proof)}
+    proved = [block for block in blocks if block.side in sure]
+    return max(proved, key=lambda block: (len(proof.hits(block.lines)), block.side != "above"), default=None)
+
+
+def _holds_list(lines: list[Line], proof: Proof) -> bool:
+    return len(proof.whole_hits(lines)) >= _SURE_HITS or len(proof.hits(lines)) >= _SURE_SPACED_HITS
+
+
+def _likeliest_block(blocks: Sequence[TextBlock], proof: Proof) -> TextBlock | None:
+    """Return the block that looks most like a list, when the grid proves none."""
+    blocks = [block for block in blocks if block.lines]
+    if len(blocks) == 1 and proof.hits(blocks[0].lines) and casing(blocks[0].lines[0].text) != "mixed":
+        return blocks[0]
+    lists = [block for block in blocks if _entry_count(block, proof) >= block.fewest]
+    return max(lists, key=lambda block: (block.side != "above", _entry_count(block, proof)), default=None)
+
+
+def _entry_count(block: TextBlock, proof: Proof) -> int:
+    if _is_clues(block, proof):
+        return len(block.lines)
+    lines = [line for line in looked_at(block.lines) if proof.is_proved(line) or not is_sentence(line.text)]
+    return sum(max(len(parts(line.text)), proof.is_proved(line)) for line in lines)
+
+
+def _is_clues(block: TextBlock, proof: Proof) -> bool:
+    lines = looked_at(block.lines)
+    return 3 * sum(map(proof.is_proved, lines)) < len(lines) and are_clues([line.text for line in lines])
+
+
+def _add_proved(
+    blocks: Sequence[TextBlock], chosen: list[list[Line]], core: TextBlock, pattern: Pattern, proof: Proof
+) -> None:
+    """Add the blocks that hold further words of the grid. On another side of it, one word is not enough."""
+    known = proof.hits(core.lines)
+    for index, block in enumerate(blocks):
+        if block is core or _is_clues(block, proof):
+            continue
+        new = proof.hits(block.lines) - known
+        if len(new) > _SURE_HITS:  # a list in its own right, however it looks
+            chosen[index] = pattern.joined_by(block).lines_of(block)
+        elif len(new) >= (1 if block.side == core.side else _SURE_HITS):
+            is_level = block.is_level_with(core)
+            is_alone = len(block.lines) == 1 and not is_level
+            chosen[index] = pattern.lines_of(block, is_apart=is_alone, is_above=block.top < core.top)
+
+
+def _add_neighbours(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern, is_long: bool) -> None:
+    """Add the blocks with no further word of the grid that stand level with the list, or next to it, and look alike."""
+    listed = [block for block, lines in zip(blocks, chosen, strict=True) if lines]
+    for index, block in enumerate(blocks):
+        if not chosen[index] and any(block.side == other.side and block.is_level_with(other) for other in listed):
+            chosen[index] = pattern.lines_of(block)
+    for index in range(1, len(blocks)):
+        block = blocks[index]
+        goes_on = block.follows and chosen[index - 1][-1:] == blocks[index - 1].lines[-1:]
+        if goes_on and not chosen[index] and not (is_long and _may_be_footer(block)):
+            chosen[index] = pattern.lines_of(block, is_apart=True)
+    if is_long:  # what stands apart above such a list is its title
+        return
+    for index in reversed(range(len(blocks) - 1)):
+        below = blocks[index + 1]
+        if below.follows and chosen[index + 1][:1] == below.lines[:1] and not chosen[index]:
+            chosen[index] = pattern.lines_of(blocks[index], is_apart=True, is_above=True)
+
+
+def _may_be_footer(block: TextBlock) -> bool:
+    first = parts(block.lines[0].text)
+    return len(block.lines) < 3 and len(first) == 1 and " " in first[0]

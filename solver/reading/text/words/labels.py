@@ -1,0 +1,128 @@
+"""Lines that are known by their wording to hold no words: labels, rules, instructions and answer keys."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from solver.reading.text.evidence import Evidence, sample, tokens
+from solver.reading.text.lines import Line, has_letters
+
+_WORDS = (
+    "(?:words?|word(?:list|bank)|vocabul(?:ary|aire|ario|ário)|palabras|palavras|paraules|mots|parole|cuvinte"
+    "|(?:such)?(?:wörter|begriffe)|wort(?:liste|schatz|speicher)|wörterliste|woorden(?:lijst)?|ord(?:list[ae]|bank)?"
+    "|sanat|sanalista|szavak|kelimeler|slov[aá]|słowa|wyrazy|riječi|слова|думи|λέξεις|מילים|(?:ال)?كلمات|शब्द"
+    "|[单單][词詞]表?|词语|詞語|単語|言葉|ことば|단어|낱말)"
+)
+_LABEL = re.compile(r"([^:：=]{1,120})[:：=]")
+LABEL_WORD = re.compile(rf"\b(?:{_WORDS}|find)\b", re.IGNORECASE)
+BARE_LABEL = re.compile(
+    rf"\W*+(?:the |hidden |search |spelling |vocabulary |list of )?{_WORDS}"
+    r"(?: to find| to search for| list| bank)?(?: \(\d+\))?\W*+",
+    re.IGNORECASE,
+)
+_INSTRUCTION = re.compile(
+    r"\W*+(?:(?:can you )?(?:find|circle|look for|search for|locate)\b.{0,60}\b(?:words?|below|hidden|following)\b"
+    r"|(?:the |all )?words (?:can|may|are|go|run|appear)\b|(?:name|date|class)\s*+(?::\s*+$|:?\s*+_)"
+    r"|(?:good luck|have fun)\W*$|page \d+(?: of \d+)?\W*$|(?:created|made|generated) (?:by|with|using|at) \w"
+    r"|[^:]{1,30}:\s*+__|(?:rows|columns|cols)\s*+[:=]\s*+\d|(?:directions|instructions)\s*+:"
+    r"|title\s*+:|copyright (?:©|\(c\)|\d))|.{0,200}?(?:©|https?://|www\.|\w\.(?:com|org|net)\b)",
+    re.IGNORECASE,
+)
+ANSWERS = re.compile(
+    r"(?P<plainly>.{0,40}\banswer key\b)|\W*+(?:answers?|solutions?|key)[\s*=,;-]*+(?:(?P<colon>:)(?P<rest>.*)|$)",
+    re.IGNORECASE,
+)
+RULE = re.compile(r"""[-=_*~+|.,;"\s\u2500-\u257f–—]++""")
+_DECORATED = re.compile(r"\s*+([-=~#_*]{2})\1?.*\w.*\1\s*+")
+_PLACES = re.compile(r"\d\W{1,9}\d+\b|[-.] ?[-.]")
+
+
+class Sorted(NamedTuple):
+    kept: list[Line]  # may hold words
+    labels: list[Line]  # with rules and instructions
+    answers: list[Line]
+
+
+def is_prose(text: str) -> bool:
+    """Return whether the text is, by its look alone, a label or an instruction with no words after it."""
+    return ends_in_colon(text) or bool(BARE_LABEL.fullmatch(text) or _INSTRUCTION.match(text))
+
+
+def ends_in_colon(text: str) -> bool:
+    return text.rstrip(' \t,;"*').endswith((":", "："))
+
+
+def without_labels(lines: Sequence[Line], evidence: Evidence) -> Sorted:
+    """Sort the lines by their wording. Of `Pets: CAT, DOG`, the first part is a label and the rest is kept."""
+    suspects = dict.fromkeys(line.text for line in lines if _is_suspect(line.text))
+    found = evidence.found([*sample(list(suspects)), *tokens(list(suspects))])
+    kept, labels, answers, in_answers = list[Line](), list[Line](), list[Line](), False
+    for index, line in enumerate(lines):
+        text = line.text
+        if text in suspects and _may_be_label(text, found, is_first=not kept):
+            rest = _after_label(line, found, is_first=not kept)
+            if _starts_answers(line, lines[index + 1 : index + 2]):
+                in_answers = True
+            elif rest is not None and (not in_answers or LABEL_WORD.search(text)):
+                in_answers = False
+                labels.append(line._replace(text=text.removesuffix(rest)))
+                if has_letters(rest):
+                    kept.append(line._replace(text=rest))
+                continue
+        if in_answers:
+            answers.append(line)
+        else:
+            kept.append(line)
+    if kept and kept[0].text.strip(" \t,;") == str(len(kept) - 1) and not evidence.found([kept[0].text]):
+        labels.append(kept.pop(0))  # the number of words
+    return Sorted(kept, labels, answers)
+
+
+def _may_be_label(text: str, found: set[str], is_first: bool) -> bool:
+    """Return whether a suspect line is missing from the grid, or is plainly a label: `Find:`, or an opening `Words`."""
+    return text not in found or ends_in_colon(text) or (is_first and text.istitle())
+
+
+def _is_suspect(text: str) -> bool:
+    if text.isalpha() and len(text) > 12:  # longer than any label's word
+        return False
+    patterns = (ANSWERS.match, BARE_LABEL.fullmatch, RULE.fullmatch, _DECORATED.fullmatch, _INSTRUCTION.match)
+    return any(map(text.__contains__, ":：=")) or any(pattern(text[:999]) for pattern in patterns)
+
+
+def _starts_answers(line: Line, following: Sequence[Line]) -> bool:
+    """Return whether the line heads an answer key.
+
+    `SOLUTION` may be a word, so that takes a colon, or a gap above it and places or a grid below.
+    """
+    if not (match := ANSWERS.match(line.text)):
+        return False
+    if match["colon"]:
+        return not has_letters(match["rest"]) or bool(_PLACES.search(match["rest"]))
+    return bool(match["plainly"]) or (line.gap > 0 and all(_PLACES.search(below.text) for below in following))
+
+
+def _after_label(line: Line, found: set[str], is_first: bool) -> str | None:
+    """Return what follows a label, as in `Pets: CAT, DOG`; '' for a line with no words; None if it is all words."""
+    text = line.text
+    if rest := _labelled_words(text, found):
+        return rest
+    if BARE_LABEL.fullmatch(text):
+        is_plain_entry = not is_first and line.gap == 0 and " " not in text.strip()  # `WORDS` may be one of them
+        return None if is_plain_entry else ""
+    marks = _DECORATED.fullmatch(text[:999])
+    is_decorated = marks and marks[1] not in ("**", "__")  # those two only make it bold
+    return "" if is_decorated or is_prose(text) or RULE.fullmatch(text) else None
+
+
+def _labelled_words(text: str, found: set[str]) -> str:
+    """Return what follows a colon, if it is a list of words in the grid, or the label says that it is a list."""
+    label = _LABEL.match(text)
+    if not label:
+        return ""
+    rest = text[label.end() :]
+    words = tokens([rest])
+    proved = sum(word in found for word in words)
+    is_list = proved > 1 and 2 * proved > len(words) and re.search(r"[,;，、]|\S  |\w\t\w", rest)
+    is_announced = words and LABEL_WORD.search(label[1]) and not rest.startswith("//")
+    return rest if is_list or is_announced else ""

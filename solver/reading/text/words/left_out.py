@@ -1,0 +1,64 @@
+"""The text that is neither an entry nor the title, as pieces that the user can make words of."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
+
+from solver import limits
+from solver.model import Piece
+from solver.reading.text.evidence import Evidence, is_telling, tokens
+from solver.reading.text.lines import Line
+from solver.reading.text.words.blocks import TextBlock, looked_at
+from solver.reading.text.words.choice import Choice
+from solver.reading.text.words.entries import cells, parts
+from solver.reading.text.words.looks import is_sentence
+
+_LONGEST_PIECE = 300  # characters; a longer text is no word, and only its start is shown
+
+
+def unchosen(blocks: Sequence[TextBlock], choice: Choice) -> Iterator[tuple[Line, bool]]:
+    """Yield the lines that are not in the list, each with whether it looks like the entries."""
+    for block, chosen in zip(blocks, choice.lines, strict=True):
+        if len(chosen) < len(block.lines):
+            taken = set(chosen)
+            for line in looked_at([line for line in block.lines if line not in taken]):
+                yield line, choice.pattern is not None and choice.pattern.fits(line, block)
+
+
+def judged(texts: Sequence[tuple[str, bool]], words: Collection[str], evidence: Evidence) -> list[Piece]:
+    """Return texts, each given with whether it looks like the entries, as pieces. Any in the grid may be words."""
+    known = set(map(str.casefold, words)) if texts else set()
+    every = [(cell, is_alike) for text, is_alike in texts for cell in cells(text)][: 2 * limits.LEFT_OUT.most]
+    found = evidence.found(part for cell, _ in every for part in (cell, *parts(cell), *tokens([cell])))
+    new = {text for text in found if is_telling(text) and text.casefold() not in known}
+    pieces = [piece for cell, is_alike in every for piece in _pieces(cell, is_alike, new)]
+    return [piece for piece in pieces if piece.text.casefold() not in known]
+
+
+def _pieces(cell: str, is_alike: bool, new: set[str]) -> list[Piece]:
+    """Return the cell as one piece, or as several if it is like `YAK, EMU`. `new` are unlisted words of the grid."""
+    if cell in new:
+        return [Piece(cell, may_be_word=True)]
+    if is_sentence(cell):
+        return [Piece(cell)]
+    words = tokens([cell])
+    if is_alike or not new.isdisjoint(parts(cell)):
+        return [Piece(part, is_alike or part in new) for part in parts(cell)]
+    if len(words) > 1 and new.issuperset(words):
+        return [Piece(word, may_be_word=True) for word in words]
+    return [Piece(cell)]
+
+
+def plain(lines: Iterable[Line]) -> list[Piece]:
+    """Return lines that are surely no words, such as labels and comments, as pieces."""
+    first = islice(lines, limits.LEFT_OUT.most)
+    return [Piece(" ".join(texts)) for line in first if (texts := cells(line.text))]
+
+
+def first_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
+    """Return each text once, as far as the limit. Those that may be words are the last to be cut."""
+    may_be_word: dict[str, bool] = {}
+    for piece in pieces:
+        text = piece.text if len(piece.text) <= _LONGEST_PIECE else piece.text[:_LONGEST_PIECE] + "…"
+        may_be_word[text] = may_be_word.get(text, False) or piece.may_be_word
+    kept = set(sorted(may_be_word, key=lambda text: not may_be_word[text])[: limits.LEFT_OUT.most])
+    return tuple(Piece(text, is_possible) for text, is_possible in may_be_word.items() if text in kept)

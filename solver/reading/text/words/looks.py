@@ -1,0 +1,64 @@
+"""How a line looks, so that it can be compared with the entries of a list."""
+
+import re
+from collections.abc import Sequence
+
+from solver.reading.text.evidence import sample, tokens
+from solver.reading.text.lines import Line, casing
+from solver.reading.text.words.entries import bare, cells, is_marked, parts
+from solver.reading.text.words.labels import LABEL_WORD
+
+CASES = {"upper", "lower", "mixed", "none"}
+_STOPS = (".", "!", "?", "؟", "。", "！", "？", "।")
+_UNSPACED_STOPS = ("。", "！", "？")  # of scripts that put no spaces between words
+_NUMBER = re.compile(r"\b\d+\b")
+_FEWEST_CLUES = 3
+_CLUE_WORDS = 4
+_CLUE_SHARE = 0.6
+
+
+def traits(line: Line) -> set[str]:
+    """Return how a line looks: a bold `Key Words` is bold, unmarked, of mixed case, a phrase and prose."""
+    texts, pieces = cells(line.text), parts(line.text)
+    found: set[str] = {casing(piece) for piece in pieces if any(map(str.isalpha, piece))}
+    found.update(style for style in line.styles if style in ("heading", "bold"))
+    found.add("marked" if is_marked(line.text) or "item" in line.styles else "unmarked")
+    if any(" " in piece for piece in pieces):
+        found.add("phrase")
+    if any(map(_NUMBER.search, pieces)):
+        found.add("number")
+    if any(text.endswith(_STOPS) for text in texts):
+        found.add("stop")
+    if any(is_sentence(text) or _speaks_of_words(text) for text in texts):
+        found.add("prose")
+    return found
+
+
+def is_sentence(text: str) -> bool:
+    """Return whether the text is like `Alle Wörter stehen im Gitter.`, and not words in columns or with commas."""
+    text = text[:999].strip()
+    if text.endswith(_UNSPACED_STOPS):
+        return not re.search("[，、].{1,5}[，、]", text)
+    words, has_stop = text.split(), text.endswith(_STOPS)
+    if len(words) < (4 if has_stop else 7) or text.count(",") >= len(words) / 3 or "  " in text:
+        return False
+    return has_stop or (casing(text) == "mixed" and not text.istitle())
+
+
+def are_clues(texts: Sequence[str]) -> bool:
+    """Return whether most of these lines describe a word, and are none themselves."""
+    tried = sample(texts)
+    return len(tried) >= _FEWEST_CLUES and sum(map(_is_like_clue, tried)) >= _CLUE_SHARE * len(tried)
+
+
+def _is_like_clue(text: str) -> bool:
+    clue = max(cells(text), key=len, default="")
+    words = clue.split()
+    if is_sentence(clue) or (len(words) > 2 and (clue.endswith(_STOPS) or "__" in text)):
+        return is_marked(text) or not bare(clue)[0].islower()  # the lines of a paragraph start anywhere
+    is_listed = clue.count(",") >= len(words) / 3 or "  " in clue
+    return len(words) >= _CLUE_WORDS and not is_listed and clue[0].isupper() and words[1].islower()
+
+
+def _speaks_of_words(text: str) -> bool:
+    return len(tokens([text])) > 1 and bool(LABEL_WORD.search(text))

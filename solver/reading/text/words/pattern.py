@@ -1,0 +1,109 @@
+"""What a list's entries have in common, and which lines of a block break that: its headings and its footer."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from solver.reading.text.lines import Line
+from solver.reading.text.words.blocks import EDGE, Proof, TextBlock, looked_at
+from solver.reading.text.words.entries import cells
+from solver.reading.text.words.looks import CASES, is_sentence, traits
+
+_PLAIN_SIGNS = {"prose", "heading", "bold", "size"}  # each of these weighs as much as two others
+_FAINT_SIGNS = {"phrase", "number", "marked"}  # an entry may have these by chance
+_FOREIGN = 2  # the weight at which a line is no entry
+_HEADING_LINES = 2
+_FEWEST_MODELS = 3  # entries that show enough for a line to be judged by one difference
+_SMALLER, _LARGER = 0.7, 1.4  # how much the type may differ between the blocks of a list
+
+
+class Pattern:
+    """The traits of the lines that the grid proves, or of all lines if it proves none."""
+
+    def __init__(self, core: TextBlock, around: Sequence[Line], proof: Proof) -> None:
+        """`core` is the list's main block, and `around` the text on that side of the grid."""
+        self._proof, self._size = proof, core.size
+        models = self._models(core)
+        if len(models) < _FEWEST_MODELS:
+            models = [line for line in around if proof.is_proved(line)]
+        self._is_sure = len({word for line in models for word in cells(line.text)}) >= _FEWEST_MODELS
+        models = models or [line for line in around if not is_sentence(line.text)]
+        self._traits = set[str]().union(*map(traits, models))
+
+    def joined_by(self, block: TextBlock) -> "Pattern":
+        """Return the pattern that this block's proved lines fit too."""
+        wider = copy(self)
+        wider._traits, wider._size = self._traits.union(*map(traits, self._models(block))), block.size
+        return wider
+
+    def fits(self, line: Line, block: TextBlock) -> bool:
+        """Return whether nothing tells the line from the entries."""
+        return not self._odd(line, block)
+
+    def lines_of(self, block: TextBlock, is_apart: bool = False, is_above: bool = False) -> list[Line]:
+        """Return the block without its headings and footer. Less is needed to leave out a line that `is_apart`."""
+        lines = block.lines
+        start = self._heading_length(block, is_apart, may_head=is_above or len(lines) > 1)
+        stop = len(lines)
+        for index in reversed(range(max(start, len(lines) - EDGE), len(lines))):
+            if self._proof.is_proved(lines[index]):
+                break
+            if self._weight(self._odd(lines[index], block), is_apart) >= _FOREIGN:
+                stop = index
+        if len(lines) > 2 * EDGE:
+            return lines[start:stop]
+        return [line for line in lines[start:stop] if not self._heads_a_part(line, block, has_heading=start > 0)]
+
+    def _models(self, block: TextBlock) -> list[Line]:
+        """Return the proved lines. The first is left aside if others will do, since a heading may be in the grid."""
+        first, *others = looked_at(block.lines)
+        proved = [line for line in others if self._proof.is_proved(line)]
+        if len(proved) < _FEWEST_MODELS and self._proof.is_proved(first):
+            return [first, *proved]
+        return proved
+
+    def _odd(self, line: Line, block: TextBlock) -> set[str]:
+        """Return the traits of the line that no entry has."""
+        odd = traits(line) - self._traits
+        if not _SMALLER < block.size / self._size < _LARGER:
+            odd.add("size")
+        if self._proof.has_words(line):
+            odd -= {"prose", *_FAINT_SIGNS}
+        return odd
+
+    def _weight(self, odd: set[str], is_apart: bool) -> int:
+        """Return how much speaks against a line with these odd traits."""
+        weight = len(odd - _FAINT_SIGNS) + len(odd & _PLAIN_SIGNS)
+        if weight and "number" in odd:
+            weight += 1
+        if is_apart and odd:
+            weight = max(weight, 1) + 1
+        return weight
+
+    def _heading_length(self, block: TextBlock, is_apart: bool, may_head: bool) -> int:
+        """Return how many of the block's first lines are no entries. Being first counts against an odd line."""
+        lines, length = block.lines, 0
+        for index, line in enumerate(lines[:EDGE]):
+            is_proved = self._proof.is_proved(line)
+            odd = self._odd(line, block) | _odd_shape(lines[index : index + 2])
+            weight = self._weight(odd, is_apart)
+            if weight and may_head and self._is_sure and index == length < _HEADING_LINES:
+                weight += 1
+            if weight >= (_FOREIGN + 1 if is_proved else _FOREIGN):
+                length = index + 1
+            elif is_proved:
+                break
+        return length
+
+    def _heads_a_part(self, line: Line, block: TextBlock, has_heading: bool) -> bool:
+        """Return whether a line among the entries is like `Hard` in `Easy / CAT / DOG / Hard / YAK`."""
+        if self._proof.is_proved(line):
+            return False
+        odd = self._odd(line, block)
+        is_among_capitals = self._traits & CASES == {"upper"} and "mixed" in odd
+        return bool(odd & {"heading", "bold"}) or (has_heading and (is_among_capitals or "unmarked" in odd))
+
+
+def _odd_shape(lines: list[Line]) -> set[str]:
+    """Return a trait if the first line has one cell above a row of several. A table's first row would be full."""
+    counts = [len(cells(line.text)) for line in lines]
+    return {"short"} if len(counts) == 2 and counts[0] == 1 < counts[1] else set()
