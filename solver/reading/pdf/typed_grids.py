@@ -109,7 +109,7 @@ def _are_words(rows: list[Row], clues: set[str]) -> bool:
 
 def _grids_in(stack: list[_Typed], clues: set[str]) -> Iterator[TextGrid]:
     try:
-        grids, _ = find_grids([Line(index, piece.whole.text) for index, piece in enumerate(stack, 1)], ())
+        grids = find_grids([Line(index, piece.whole.text) for index, piece in enumerate(stack, 1)]).grids
     except (NoGrid, DamagedGrid):  # no rectangle at all, not even one with slips
         return
     for found in grids:

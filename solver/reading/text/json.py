@@ -19,7 +19,8 @@ from solver.reading.text.words import checked, read_list
 _START = re.compile(r"""\s*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+[^'\s]|["{]|\d++\s*+,|\]\s*+$))""")
 _FENCE = re.compile(r"^```\w*+ *+\n(.*?)^```", re.MULTILINE | re.DOTALL)
 _GRID_KEYS = ("grid", "puzzle", "board", "matrix", "letters", "rows")
-_WORD_KEYS = ("words", "wordlist", "wordbank", "wordstofind", "dictionary")
+_WORD_KEYS = ("words", "wordlist", "wordbank", "wordstofind", "dictionary", "key", "answerkey")
+_BOOK_KEYS = ("puzzles", "wordsearches")
 
 
 def json_in(text: str) -> Any:
@@ -31,6 +32,8 @@ def json_in(text: str) -> Any:
 
 def read_json(document: Any) -> list[Reading | PuzzleError]:
     """Return the one puzzle, or those of an array of objects. Of several, a damaged one gives its error."""
+    if isinstance(document, dict) and _member(document, _GRID_KEYS) is None:
+        document = _member(document, _BOOK_KEYS) or document
     is_book = isinstance(document, list) and document and all(isinstance(one, dict) for one in document)
     outcomes: list[Reading | PuzzleError] = []
     for one in document if is_book else [document]:
@@ -56,7 +59,7 @@ def _reading(document: Any) -> Reading:
             raise PuzzleError(f'"{key}" is {document[key]:,}, but the grid has {actual:,}.')
     words, title = read_json_words(document, Evidence(grid)), document.get("title")
     title = as_title(_printable(title)) if isinstance(title, str) else ""
-    return Reading(Puzzle(grid, words.words, title, words.notes))
+    return Reading(words.given_to(Puzzle(grid, title=title)))
 
 
 def read_json_words(document: Any, evidence: Evidence) -> WordList:

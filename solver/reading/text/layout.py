@@ -2,22 +2,26 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from solver.cells import is_letter
 from solver.errors import PuzzleError
 from solver.model import Puzzle
 from solver.reading.results import Reading
+from solver.reading.text.bare_list import is_part_of_list, is_word_list
 from solver.reading.text.evidence import tokens
-from solver.reading.text.flanks import texts_around
+from solver.reading.text.flanks import texts_around, typed_flank
 from solver.reading.text.grid import find_grids
 from solver.reading.text.grid.abreast import one_after_another
+from solver.reading.text.grid.damage import NoGrid, OnlyWords
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import SOLID
-from solver.reading.text.lines import Line, casing
+from solver.reading.text.lines import Line, as_title, casing
 from solver.reading.text.table import Flank, without_flanks
 from solver.reading.text.words import read_around
-from solver.reading.text.words.blocks import Side
+from solver.reading.text.words.blocks import Side, listed_words
+from solver.reading.text.words.left_out import first_pieces, plain
 
 _CHANCE_LETTERS = 3  # a word so short may be in either grid by chance
 _OWN_LIST_SHARE = 0.6  # of a list's words that are in a grid, if that is surely its own
@@ -29,14 +33,34 @@ def read_layout(lines: list[Line], list_clues: Sequence[str] = (), title: str = 
     `list_clues` is what may be words in a separate list, and `title` the default one.
     """
     lines, flanks = without_flanks(one_after_another(lines))
-    grids, text = find_grids(lines, list_clues)
+    try:
+        grids, text, unused = find_grids(lines, [flank.lines for flank in flanks], list_clues)
+    except NoGrid:
+        if is_word_list(lines):
+            raise OnlyWords(OnlyWords.CAUSE) from None
+        raise
+    if len(grids) == 1 and is_part_of_list(grids[0], lines, list_clues):
+        raise OnlyWords(OnlyWords.CAUSE)
+    unused += [
+        line for flank in flanks if not any(flank.is_beside(one.numbers) for one in grids) for line in flank.lines
+    ]
     error = _main_error(grids)
     if error and all(found.error for found in grids):
         raise error
     outcomes = list(_outcomes(grids, text, flanks, title))
     if error and not _has_sure_puzzle(grids, outcomes):
         raise error
+    if isinstance(last := outcomes[-1], Reading):
+        outcomes[-1] = replace(last, puzzle=_with_left_out(last.puzzle, unused))
     return outcomes
+
+
+def _with_left_out(puzzle: Puzzle, lines: list[Line]) -> Puzzle:
+    """Return the puzzle with comments and the text of answers among what it left out."""
+    pieces = [
+        piece for piece in plain(lines) if as_title(piece.text) != puzzle.title and piece.text not in puzzle.words
+    ]
+    return replace(puzzle, left_out=first_pieces([*puzzle.left_out, *pieces]))
 
 
 def _main_error(grids: list[Found]) -> PuzzleError | None:
@@ -51,10 +75,12 @@ def _outcomes(grids: list[Found], text: list[Line], flanks: list[Flank], title: 
     starts = [bisect_left(text, found.numbers.start, key=lambda line: line.number) for found in grids]
     first = 0
     for index, (found, start) in enumerate(zip(grids, starts, strict=True)):
+        own = [flank for flank in flanks if flank.is_beside(found.numbers)]
         last = len(text)
         if index + 1 < len(grids):
-            last = start + _cut(text[start : starts[index + 1]], found, grids[index + 1])
-        own = [flank for flank in flanks if flank.rows.start < found.numbers.stop and found.numbers.start < flank.rows.stop]
+            beside = [*typed_flank(found), *(line for flank in own for line in flank.lines)]
+            has_list = len(listed_words([*text[first:start], *beside], found.evidence)) > 1
+            last = start + _cut(text[start : starts[index + 1]], found, grids[index + 1], has_list)
         yield found.error or _reading(found, texts_around(found, text[first:start], text[start:last], own), title)
         first = last
 
@@ -72,15 +98,25 @@ def _has_sure_puzzle(grids: list[Found], outcomes: list[Reading | PuzzleError]) 
 
 def _reading(found: Found, texts: list[tuple[Side, Sequence[Line]]], title: str) -> Reading:
     listed = read_around(texts, found.evidence)
-    puzzle = listed.given_to(Puzzle(found.grid, title=listed.title or title, notes=found.notes))
+    grid, right_to_left = found.grid, found.block[0].line.right_to_left
+    if right_to_left is not None:
+        grid = grid.drawn(right_to_left)
+    puzzle = listed.given_to(Puzzle(grid, title=listed.title or title, notes=found.notes))
     return Reading(puzzle, could_be_list=not found.size and found.block[0].style == SOLID, extra_row=found.extra_row)
 
 
-def _cut(lines: list[Line], upper: Found, lower: Found) -> int:
-    """Return how many of the lines between two grids go with the upper: the cut that leaves most words found."""
+def _cut(lines: list[Line], upper: Found, lower: Found, upper_has_list: bool) -> int:
+    """Return how many of the lines between two grids go with the upper: the cut that leaves most words found.
+
+    A word that is in both goes to the upper grid, unless that has its list already.
+    """
     words = [{line.text, *tokens([line.text])} for line in lines]
     every = set().union(*words)
     in_upper, in_lower = upper.evidence.found(every), lower.evidence.found(every)
+    if upper_has_list:
+        in_upper -= in_lower
+    else:
+        in_lower -= in_upper
     gains = [sum(map(len, own & in_upper)) - sum(map(len, own & in_lower)) for own in words]
     totals = list(accumulate(gains, initial=0))
     enough = max(totals) - _CHANCE_LETTERS

@@ -19,6 +19,7 @@ from solver.reading.text.lines import Line, skipped_note
 from solver.reading.text.plain import comment_title, is_one_word_a_line, split_lines
 from solver.reading.text.words import checked, read_list
 from solver.reading.text.words.labels import ANSWERS, RULE, ends_in_colon
+from solver.reading.text.words.left_out import first_pieces, plain
 
 _CONTENT = re.compile(r"^[^\S\n]*+[^#\n].*", re.MULTILINE)
 _SIZE = re.compile(r"^[^\S\n]*+(?P<rows>[0-9]{1,9})[^\S\n]++(?P<cols>[0-9]{1,9})[^\S\n]*+$", re.MULTILINE)
@@ -60,7 +61,7 @@ def read_reference_list(text: str, evidence: Evidence, first_line: int = 1) -> W
     if is_one_word_a_line(text):
         return WordList(checked(text.split()))
     lines = [line for line in split_lines(text, first_line) if not line.is_comment]
-    entries, notes = _entries(lines)
+    entries, skipped = _entries(lines)
     tried = sample(entries)
     found = len(evidence.found(tried)) * len(entries) / max(1, len(tried))
     is_short = len(entries) == len(tried)
@@ -69,11 +70,12 @@ def read_reference_list(text: str, evidence: Evidence, first_line: int = 1) -> W
         if evidence.share(other.words) * len(other.words) > max(1, 2 * found):
             note = "The list was not read as one entry a line, because far fewer of those are in the grid."
             return other._replace(notes=(note, *other.notes))
-    return WordList(checked(entries), notes=notes)
+    notes = skipped_note(skipped, "a label, rule or answer key")
+    return WordList(checked(entries), notes=notes, left_out=first_pieces(plain(skipped)))
 
 
-def _entries(lines: Sequence[Line]) -> tuple[list[str], tuple[str, ...]]:
-    """Return every line but rules, those that end in a colon, and what stands below `Answers:`."""
+def _entries(lines: Sequence[Line]) -> tuple[list[str], list[Line]]:
+    """Return the entries, and the other lines: rules, those that end in a colon, and what stands below `Answers:`."""
     entries, skipped, in_answers = [], [], False
     for line in lines:
         if is_label := ends_in_colon(line.text):
@@ -82,7 +84,7 @@ def _entries(lines: Sequence[Line]) -> tuple[list[str], tuple[str, ...]]:
             skipped.append(line)
         else:
             entries.append(line.text.strip())
-    return entries, skipped_note(skipped, "a label, rule or answer key")
+    return entries, skipped
 
 
 def _reading(size: Size, grid: Grid, rest: str, number: int, title: str) -> Reading:
@@ -94,7 +96,7 @@ def _reading(size: Size, grid: Grid, rest: str, number: int, title: str) -> Read
     error, notes = extra_row([as_typed(as_row(line)) for line in below[:end]], size, evidence), words.notes
     if error and end < len(below) and not below[end].is_comment:
         notes += (f"Line {error.line} was read as a word because {size}. If it is a row, correct the size.",)
-    return Reading(Puzzle(grid, words.words, title, notes), is_reference=True, extra_row=error)
+    return Reading(Puzzle(grid, words.words, title, notes, left_out=words.left_out), is_reference=True, extra_row=error)
 
 
 def _sized_grids(text: str) -> Iterator[_Sized]:
@@ -123,13 +125,16 @@ def _grid_below(header: re.Match[str], number: int, stop: int) -> _Sized | None:
     size = Size(int(header["rows"]), int(header["cols"]), (Line(number, ""),))
     if not 0 < size.rows * size.cols <= limits.CELLS.most:
         return None
-    rows, end = [], 0
+    rows, lines, end = [], [], 0
     for line in islice(_CONTENT.finditer(header.string, header.end(), stop), size.rows):
         row = _fitted(line[0], size.cols)
         if row is None:
             return _damaged_below(header, size, stop)
         rows.append(row)
+        lines.append(line[0])
         end = line.end()
+    if _has_short_row(rows, lines):
+        return _damaged_below(header, size, stop)
     if len(rows) < size.rows or _are_separated(rows, size):
         return None
     return _Sized(header.start(), end, size, Grid(rows))
@@ -150,6 +155,15 @@ def _damaged_below(header: re.Match[str], size: Size, stop: int) -> _Sized | Non
     except PuzzleError as error:
         return _Sized(header.start(), end, size, error)
     return None
+
+
+def _has_short_row(rows: list[str], lines: list[str]) -> bool:
+    """Return whether a row only fits by a space at its end that the full rows' lines have too."""
+    spaced = [line for row, line in zip(rows, lines, strict=True) if row.endswith(" ")]
+    if not spaced:
+        return False
+    full = (count_cells(line) for row, line in zip(rows, lines, strict=True) if not row.endswith(" "))
+    return min(map(count_cells, spaced)) < min(full, default=0)
 
 
 def _are_separated(rows: list[str], size: Size) -> bool:

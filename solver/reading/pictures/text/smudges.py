@@ -49,8 +49,8 @@ def has_other_ink(page: Array, seen: Sequence[Caption], pitch: float) -> bool:
 
 def _covered(seen: Sequence[Caption], shape: tuple[int, ...], scale: float) -> Array:
     covered = np.zeros(shape, bool)
-    for _, left, right, middle, height, _ in seen:
-        edges = np.array([middle - height / 2, middle + height / 2, left, right]) * scale
+    for line in seen:
+        edges = np.array([line.middle - line.height / 2, line.middle + line.height / 2, line.left, line.right]) * scale
         top, bottom, start, stop = edges.clip(0).astype(int)
         covered[top:bottom, start:stop] = True
     return covered

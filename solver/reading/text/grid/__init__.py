@@ -1,9 +1,11 @@
 """Lines -> grids, and the lines that are left around them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from solver.cells import may_be_cell, packed
 from solver.grid import Grid
+from solver.reading.text.evidence import tokens
 from solver.reading.text.grid.answers import answer_text, answers_notes, split_answers
 from solver.reading.text.grid.damage import checked_grid
 from solver.reading.text.grid.found import Found
@@ -16,20 +18,30 @@ from solver.reading.text.grid.shape import in_columns
 from solver.reading.text.lines import Line, skipped_note
 
 
-def find_grids(lines: list[Line], list_clues: Sequence[str]) -> tuple[list[Found], list[Line]]:
-    """Return the puzzles' grids in order, and the other lines. `list_clues` is what may be words in a separate list."""
+class Grids(NamedTuple):
+    grids: list[Found]  # of the puzzles, in order
+    text: list[Line]  # may hold their words
+    unused: list[Line]  # rules, comments and the text of answers
+
+
+def find_grids(lines: list[Line], flanks: Sequence[list[Line]] = (), list_clues: Sequence[str] = ()) -> Grids:
+    """Return the grids and the other lines.
+
+    `flanks` are the texts that stood beside the grids of tables. `list_clues` is what may be words in a separate list.
+    """
     lines, notes = without_numbering(lines)
     rows, asides = candidate_rows(lines)
-    main = main_grid(rows, list_clues)
-    grids, answers = split_answers([main, *further_grids(main, rows)])
+    main = main_grid(rows, [*list_clues, *tokens([line.text for flank in flanks for line in flank])])
+    every = [main, *further_grids(main, rows)]
+    grids, answers = split_answers(every, rows, flanks)
     taken = _lines_taken(grids, answers)
     others = [row for row in rows if row.line.number not in taken]
     of_answers = answer_text(grids[-1], answers, others)
     notes += answers_notes(answers)
     notes += skipped_note([line for line in asides if line.text.strip(' \t,;"')], "a rule or comment", "routine")
     notes += skipped_note(of_answers, "part of the answers")
-    text = sorted({row.line for row in others}.difference(of_answers))
-    return [found._replace(notes=found.notes + notes) for found in grids], text
+    text = sorted({row.line for row in others}.difference(of_answers), key=lambda line: line.number)
+    return Grids([found._replace(notes=found.notes + notes) for found in grids], text, asides + of_answers)
 
 
 def exact_grid(lines: Sequence[Line]) -> Grid:

@@ -39,6 +39,12 @@ class NoGrid(PuzzleError):
     CAUSE = "no grid was found. A grid is two or more lines with the same number of letters."
 
 
+class OnlyWords(NoGrid):
+    """What could pass for rows is a list of words."""
+
+    CAUSE = "no grid was found: this looks like a word list. Give the grid too, in the same file or as a second one."
+
+
 def no_width(letters: Block) -> PuzzleError:
     cause = f"{len(letters):,} letters stand one on each line, and neither words nor a square settle the grid's width."
     return PuzzleError(f"{cause} Add the word list, or a line ROWS COLS above them.", letters[0].line.number)
@@ -147,7 +153,11 @@ def check_edge(block: Block, edge: Row, side: Sequence[Row], evidence: Evidence)
 
 
 def hole_note(block: Block) -> tuple[str, ...]:
-    """Return a warning for a lone empty cell, which is more likely a slip than a shape."""
+    """Return a warning for a lone empty cell, which is more likely a slip than a shape; or for a lone letter."""
+    for edge in (0, -1):
+        filled = [index for index, row in enumerate(block) if row.cells[edge] != EMPTY]
+        if len(filled) == 1 and len(block) > 3 and sum(row.cells.count(EMPTY) for row in block) == len(block) - 1:
+            return (f"The grid is full but for row {filled[0] + 1}, counted from 1, which has a letter too many.",)
     holed = [index for index, row in enumerate(block) if EMPTY in row.cells]
     holes = sum(block[index].cells.count(EMPTY) for index in holed)
     if holes == 0 or holes > min(3, len(block) // 3):

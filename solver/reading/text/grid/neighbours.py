@@ -1,5 +1,6 @@
 """A file's lines -> rows, for those lines that only the others can settle: rules, comments and the tips of shapes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import filterfalse, pairwise
@@ -8,10 +9,12 @@ from solver.cells import EMPTY
 from solver.reading.text.grid.rows import SOLID, SPACED, Row, as_row
 from solver.reading.text.lines import Line, has_letters
 
+_SPARSE = re.compile(r"(?:(?:\w| ) )*+(?:\w| )?")  # a letter or a space in every other place
+
 
 def candidate_rows(lines: Sequence[Line]) -> tuple[list[Row], list[Line]]:
     """Return a row for every line that is neither a comment nor a rule, and then those other lines."""
-    rows = _like_neighbours([as_row(line) for line in lines])
+    rows = _like_neighbours(_with_empty_rows([as_row(line) for line in lines]))
     blanks = _blank_marks(rows)
     kept, others, gap = [], [], 0
     for row in rows:
@@ -26,6 +29,28 @@ def candidate_rows(lines: Sequence[Line]) -> tuple[list[Row], list[Line]]:
             others.append(row.line)
             gap += 1
     return kept, others
+
+
+def _with_empty_rows(rows: list[Row]) -> list[Row]:
+    """Return the rows with the blank lines that are rows too, as in answers that show no filler and keep their width."""
+    if all(row.line.gap for row in rows[1:]):
+        return rows
+    filled = rows[:1]
+    for above, below in pairwise(rows):
+        line = below.line
+        if 0 < line.gap < len(line.text) / 2 and _are_sparse_rows(above.line.text, line.text):
+            blanks = (Line(number, " " * len(line.text)) for number in range(line.number - line.gap, line.number))
+            filled += [Row(blank, SPACED, "") for blank in blanks]
+            below = below._replace(line=line._replace(gap=0))
+        filled.append(below)
+    return filled
+
+
+def _are_sparse_rows(above: str, below: str) -> bool:
+    """Return whether two lines of one length are mostly spaces, with lone letters."""
+    if len(above) != len(below) or not all(_SPARSE.fullmatch(text) for text in (above, below)):
+        return False
+    return above.count(" ") + below.count(" ") > 1.5 * len(above)
 
 
 def _blank_marks(rows: Sequence[Row]) -> dict[tuple[str, int], set[str]]:
@@ -57,7 +82,7 @@ def _like_neighbours(rows: list[Row]) -> list[Row]:
 
 
 def _read_like(row: Row, like: Row) -> Row:
-    is_tip_of_shape = row.shape == (SOLID, 1) and row.line.text[0] == " " and like.style == SPACED
+    is_tip_of_shape = row.shape == (SOLID, 1) and " " in (row.line.text[0], row.line.text[-1]) and like.style == SPACED
     if is_tip_of_shape:
         return row._replace(style=SPACED)
     has_two_candidates = any(len(other.text) == row.width for other in row.beside)  # as in `CATS  OXEN`

@@ -91,7 +91,7 @@ def _as_drawn(block: Block, size: Size | None) -> Block:
 
 def _drawn_columns(block: Block, lines: list[list[str]]) -> slice | None:
     """Return which characters of each line are its cells; or None for a plain rectangle, or letters out of line."""
-    places = [_letter_places(line) for line in lines]
+    places = [_letter_places(line) for line in lines if line]
     left = min(row[0] for row in places)
     is_rectangle = len({row.width for row in block}) == 1
     if block[0].style == SOLID:

@@ -42,7 +42,9 @@ def read_around(texts: Sequence[tuple[Side, Sequence[Line]]], evidence: Evidence
     answers = [line for _, text in sides for line in text.answers]
     others = dict(left_out.unchosen(blocks, choice))
     above = [line for side, lines in texts if side == "above" for line in _tidied(lines[:_TITLE_LINES])]
-    title = _title([line for line in above if line in others or line in labels]) or _own_title(list(others), listed, proof)
+    title = _title([line for line in above if line in others or line in labels]) or _own_title(
+        list(others), listed, proof
+    )
     if title:
         others.pop(title, None)
         labels = [line for line in labels if line != title]

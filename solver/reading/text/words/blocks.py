@@ -65,6 +65,11 @@ class Proof:
         return self._whole.get(text, set())
 
 
+def listed_words(lines: Sequence[Line], evidence: Evidence) -> set[str]:
+    """Return the words of the grid that these lines list, and do not just mention as a title may."""
+    return Proof([lines], evidence).whole_hits(lines)
+
+
 def looked_at(lines: Sequence[Line]) -> Sequence[Line]:
     """Return the lines at both ends, and a sample of those between."""
     if len(lines) <= 2 * EDGE:
@@ -75,7 +80,9 @@ def looked_at(lines: Sequence[Line]) -> Sequence[Line]:
 def blocks_of(lines: list[Line], side: Side, proof: Proof) -> list[TextBlock]:
     """Return the lines cut where they stand further apart than the words do, or where a label stood."""
     pairs = list(pairwise(lines[:EDGE]))
-    usual_gap = min((below.gap for above, below in pairs if proof.is_proved(above) and proof.is_proved(below)), default=0)
+    usual_gap = min(
+        (below.gap for above, below in pairs if proof.is_proved(above) and proof.is_proved(below)), default=0
+    )
     near_ends = sorted({*range(1, min(EDGE, len(lines))), *range(max(1, len(lines) - EDGE), len(lines))})
     cuts = [index for index in near_ends if lines[index].number - lines[index - 1].number > usual_gap + 1]
     blocks = []

@@ -74,7 +74,7 @@ def _is_clues(block: TextBlock, proof: Proof) -> bool:
 def _add_proved(
     blocks: Sequence[TextBlock], chosen: list[list[Line]], core: TextBlock, pattern: Pattern, proof: Proof
 ) -> None:
-    """Add the blocks that hold further words of the grid. On another side of it, one word is not enough."""
+    """Add the blocks that hold further words of the grid. Across the grid from the list, one word is not enough."""
     known = proof.hits(core.lines)
     for index, block in enumerate(blocks):
         if block is core or _is_clues(block, proof):
@@ -82,7 +82,7 @@ def _add_proved(
         new = proof.hits(block.lines) - known
         if len(new) > _SURE_HITS:  # a list in its own right, however it looks
             chosen[index] = pattern.joined_by(block).lines_of(block)
-        elif len(new) >= (1 if block.side == core.side else _SURE_HITS):
+        elif len(new) >= (1 if block.side in (core.side, "beside") else _SURE_HITS):
             is_level = block.is_level_with(core)
             is_alone = len(block.lines) == 1 and not is_level
             chosen[index] = pattern.lines_of(block, is_apart=is_alone, is_above=block.top < core.top)

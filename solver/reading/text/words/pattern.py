@@ -5,7 +5,7 @@ from copy import copy
 
 from solver.reading.text.lines import Line
 from solver.reading.text.words.blocks import EDGE, Proof, TextBlock, looked_at
-from solver.reading.text.words.entries import cells
+from solver.reading.text.words.entries import cells, parts
 from solver.reading.text.words.looks import CASES, is_sentence, traits
 
 _PLAIN_SIGNS = {"prose", "heading", "bold", "size"}  # each of these weighs as much as two others
@@ -25,7 +25,7 @@ class Pattern:
         models = self._models(core)
         if len(models) < _FEWEST_MODELS:
             models = [line for line in around if proof.is_proved(line)]
-        self._is_sure = len({word for line in models for word in cells(line.text)}) >= _FEWEST_MODELS
+        self._is_sure = len({word for line in models for word in parts(line.text)}) >= _FEWEST_MODELS
         models = models or [line for line in around if not is_sentence(line.text)]
         self._traits = set[str]().union(*map(traits, models))
 

@@ -1,0 +1,84 @@
+"""Finds the grid in a table as a rectangle of cells. What stands on either side of it is text."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from solver.reading.text.lines import Line
+from solver.reading.text.table.fields import TableRow, fields_of, table_row, written
+from solver.reading.text.table.rectangle import grid_columns
+from solver.reading.text.table.tall_cells import take_tall_cell
+
+
+class Flank(NamedTuple):
+    """The text on one side of a grid."""
+
+    rows: range  # the numbers of the grid's lines
+    lines: list[Line]
+
+    def is_beside(self, numbers: range) -> bool:
+        return self.rows.start < numbers.stop and numbers.start < self.rows.stop
+
+
+def without_flanks(lines: list[Line]) -> tuple[list[Line], list[Flank]]:
+    """Return the lines with nothing beside their grids, and what stood there."""
+    lines, rows, flanks = list(lines), list(map(table_row, lines)), []
+    if not any(row.mark for row in rows):
+        return lines, []
+    for index, line in enumerate(lines):
+        if cell := take_tall_cell(lines, rows, index):
+            flanks.append(Flank(range(line.number, line.number + 1), list(map(_unquoted, cell))))
+            rows[index] = table_row(lines[index])
+    for run in _runs(lines, rows):
+        if columns := grid_columns(lines[run.start : run.stop], rows[run.start : run.stop]):
+            # A row at either end may have no cell of the grid, but only a word such as `I` beside it.
+            inside = [index for index in run if rows[index].kinds[columns.start : columns.stop].strip()]
+            flanks += _take_flanks(lines, range(inside[0], inside[-1] + 1), rows[run.start].mark, columns)
+    return [line for line in lines if line.text], flanks
+
+
+def _runs(lines: list[Line], rows: list[TableRow]) -> list[range]:
+    """Return the indexes of each run of lines that have cells, with the same mark between them and no gap."""
+    cuts = [index for index in range(1, len(lines)) if lines[index].gap or rows[index].mark != rows[index - 1].mark]
+    return [range(start, stop) for start, stop in pairwise([0, *cuts, len(lines)]) if rows[start].mark]
+
+
+def _take_flanks(lines: list[Line], run: range, mark: str, columns: range) -> Iterator[Flank]:
+    """Empty the fields on each side of the grid, as far up and down as their text goes on, and yield that text."""
+    numbers = range(lines[run[0]].number, lines[run[-1]].number + 1)
+    for side in (slice(0, columns.start), slice(columns.stop, None)):
+        flank: list[Line] = []
+        for index in _reach(lines, run, mark, side):
+            lines[index], beside = _parted(lines[index], mark, side)
+            if beside.text:
+                flank.append(beside._replace(gap=beside.number - flank[-1].number - 1 if flank else 0))
+        if flank:
+            yield Flank(numbers, list(map(_unquoted, flank)))
+
+
+def _reach(lines: list[Line], run: range, mark: str, side: slice) -> range:
+    """Return the run with the lines above and below it in which the text on this side goes on without a break."""
+
+    def are_joined(above: Line, below: Line) -> bool:
+        return not below.gap and any(fields_of(above, mark)[side]) and any(fields_of(below, mark)[side])
+
+    start, stop = run.start, run.stop
+    while start > 0 and are_joined(lines[start - 1], lines[start]):
+        start -= 1
+    while stop < len(lines) and are_joined(lines[stop - 1], lines[stop]):
+        stop += 1
+    return range(start, stop)
+
+
+def _parted(line: Line, mark: str, side: slice) -> tuple[Line, Line]:
+    """Return the line with these fields empty, and those fields as a line of their own."""
+    texts = fields_of(line, mark)
+    styles = line.styles[side] if len(line.styles) == len(texts) else line.styles
+    beside = line._replace(text="\t".join(texts[side]).strip(), styles=styles)
+    texts[side] = [""] * len(texts[side])
+    return line._replace(text=written(texts, mark) if any(texts) else ""), beside
+
+
+def _unquoted(line: Line) -> Line:
+    """Return the line without the quote that opens or closes a cell of several lines."""
+    return line._replace(text=line.text.replace('"', "")) if line.text.count('"') == 1 else line

@@ -1,0 +1,57 @@
+"""Which columns of a table hold its grid."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from solver.reading.text.grid.numbering import counts_up
+from solver.reading.text.lines import Line
+from solver.reading.text.table.fields import FEWEST_LETTERS, LETTER, NUMBER, PAIR, TEXT, TableRow, fields_of
+
+_FEWEST_LETTERED = 5  # markers such as a, b, c; fewer may be in order by chance
+
+
+def grid_columns(lines: Sequence[Line], rows: Sequence[TableRow]) -> range | None:
+    """Return the stretch with most letters between columns of text, or None if there is no such column."""
+    if len(rows) < 2 or not any(TEXT in row.kinds or PAIR in row.kinds for row in rows):
+        return None
+    if all(row.letters < FEWEST_LETTERS for row in rows):
+        return None
+    columns = _tallies(rows)
+    grouped = groupby(range(len(columns)), lambda index: _is_text(columns[index], len(rows)))
+    stretches = [list(stretch) for is_text, stretch in grouped if not is_text]
+    best = max(stretches, key=lambda stretch: sum(columns[index][LETTER] for index in stretch), default=[])
+    if len(best) in (0, len(columns)):
+        return None
+    start, stop = best[0], best[-1] + 1
+    if stop < len(columns):
+        last = [text for line in lines for text in fields_of(line, rows[0].mark)[stop - 1 : stop] if text]
+        if _are_markers(last, columns[stop - 1]):
+            stop -= 1
+    return range(start, stop) if stop - start >= FEWEST_LETTERS else None
+
+
+def _tallies(rows: Sequence[TableRow]) -> list[Counter[str]]:
+    """Return how many fields of each kind each column has."""
+    columns: list[Counter[str]] = [Counter() for _ in range(max(len(row.kinds) for row in rows))]
+    for kinds, count in Counter(row.kinds for row in rows).items():
+        for column, kind in zip(columns, kinds, strict=False):
+            column[kind] += count
+    return columns
+
+
+def _is_text(column: Counter[str], height: int) -> bool:
+    """Return whether a column holds words. `OX` is one among other words, and a cell in a column full of letters."""
+    if column[PAIR] + column[LETTER] == height:
+        return False
+    return column[TEXT] + column[PAIR] > column[LETTER] + column[NUMBER]
+
+
+def _are_markers(texts: list[str], column: Counter[str]) -> bool:
+    """Return whether a column holds the numbers, letters or bullets of the words on its right."""
+    labels = [text.rstrip(".)") for text in texts]
+    if column[LETTER]:
+        return len(labels) >= _FEWEST_LETTERED and counts_up(labels, may_be_letters=True)
+    if column[NUMBER]:
+        return counts_up(labels) or labels == ["1", "2"]
+    return bool(labels)
