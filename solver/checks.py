@@ -9,7 +9,7 @@ import numpy as np
 
 from solver import dictionary, limits
 from solver.grid import Grid
-from solver.model import Hit, Options
+from solver.model import Hit, Options, Puzzle
 from solver.search.board import Board
 from solver.search.hits import Hits
 from solver.search.matches import Matches, match
@@ -82,14 +82,18 @@ def _rude_hits(grid: Grid) -> Iterator[Hit]:
     return _distinct([longest[key] for key in sorted(longest)])
 
 
-def check_notes(findings: Sequence[Finding], missing: Sequence[str], origin: int) -> list[str]:
+def check_notes(findings: Sequence[Finding], missing: Sequence[str], puzzle: Puzzle) -> list[str]:
     """Return a sentence for each finding and each missing word, or the all-clear."""
+    origin = puzzle.origin
     notes = [
         f"{one.masked_word} {one.fault}: row {one.hit.row + origin}, column {one.hit.col + origin}, {one.hit.way}."
         for one in findings
     ]
     notes += [f"{word} was not found." for word in missing]
-    return [*(notes or ["No fault was found."]), "Only English rude words are known."]
+    all_clear = "No fault was found."
+    if puzzle.possible_words:
+        all_clear = "No fault was found, but some text was left out that may belong in the list."
+    return [*(notes or [all_clear]), "Only English rude words are known."]
 
 
 def _hits(matches: Matches) -> list[Hit]:

@@ -1,12 +1,14 @@
 """Puzzle -> Puzzle: corrections to what is already read. Nothing here is guessed: a line is a row or a word."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from solver import limits
 from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, count_cells, is_cell, may_be_cell, packed
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
-from solver.model import Puzzle
-from solver.notes import Note, as_note, routine, with_doubt_notes
+from solver.model import Piece, Puzzle
+from solver.notes import CLUES, Note, as_note, routine, with_doubt_notes
 from solver.reading.source import plain_text
 from solver.reading.text.grid import exact_grid
 from solver.reading.text.lines import as_title
@@ -40,7 +42,13 @@ def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
         doubtful = tuple(cell for cell in puzzle.doubts.cells if old[cell].replace(EMPTY, DOT) == new[cell])
     else:
         puzzle, doubtful = puzzle.with_places(None), ()
-    return _edited(replace(puzzle, grid=new, doubts=puzzle.doubts._replace(cells=doubtful)), "The grid", "edited")
+    doubts = puzzle.doubts._replace(cells=doubtful)
+    return _edited(replace(puzzle, grid=_drawn_like(old, new), doubts=doubts), "The grid", "edited")
+
+
+def with_direction(puzzle: Puzzle, right_to_left: bool) -> Puzzle:
+    """Return the puzzle with its grid drawn this way. Its rows, columns and hits stay as they are."""
+    return replace(puzzle, grid=puzzle.grid.drawn(right_to_left))
 
 
 def with_words(puzzle: Puzzle, text: str) -> Puzzle:
@@ -49,7 +57,8 @@ def with_words(puzzle: Puzzle, text: str) -> Puzzle:
     is_longer = len(words) > len(puzzle.words + puzzle.added_words)
     doubtful = tuple(word for word in puzzle.doubts.words if word in words)
     doubts = puzzle.doubts._replace(words=doubtful, list=puzzle.doubts.list and not is_longer)
-    return _edited(replace(puzzle, words=words, added_words=(), doubts=doubts), "The word list", "edited")
+    puzzle = _taken_in(replace(puzzle, words=words, added_words=(), doubts=doubts), words)
+    return _edited(puzzle, "The word list", "edited")
 
 
 def with_title(puzzle: Puzzle, text: str) -> Puzzle:
@@ -70,23 +79,81 @@ def with_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> Puzzle:
         rows[row] = packed(cells)
     doubts = puzzle.doubts._replace(cells=tuple(cell for cell in puzzle.doubts.cells if cell != (row, col)))
     place = f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark}"
-    return _edited(replace(puzzle, grid=Grid.restored(rows), doubts=doubts), place, outcome)
+    grid = _drawn_like(puzzle.grid, Grid.restored(rows))
+    return _edited(replace(puzzle, grid=grid, doubts=doubts), place, outcome)
 
 
 def with_word(puzzle: Puzzle, typed: str) -> Puzzle:
-    return replace(puzzle, added_words=(*puzzle.added_words, typed_word(typed)))
+    word = typed_word(typed)
+    return with_doubt_notes(_taken_in(replace(puzzle, added_words=(*puzzle.added_words, word)), [word]))
 
 
 def with_spelling(puzzle: Puzzle, word: str, typed: str) -> Puzzle:
     """Return the puzzle with one of its words spelled anew, in the same place in the list."""
     new = typed_word(typed)
-    return _with_replaced(puzzle, word, (new,), f"{quoted(word)} was respelled as {quoted(new)}.")
+    puzzle = _taken_in(_with_replaced(puzzle, word, (new,)), [new])
+    if new != word:
+        puzzle = puzzle.with_notes(routine(f"{quoted(word)} was respelled as {quoted(new)}."))
+    return with_doubt_notes(puzzle)
 
 
 def without_word(puzzle: Puzzle, word: str) -> Puzzle:
-    if puzzle.words == (word,):  # or the dictionary would be searched unasked
-        raise PuzzleError("the list's only word cannot be removed. To search the dictionary, empty the list in Edit.")
-    return _with_replaced(puzzle, word, (), f"{quoted(word)} was removed from the list.")
+    """Return the puzzle with this entry left out. Without its last one, the dictionary is searched."""
+    return _edited(_left_out(_with_replaced(puzzle, word, ()), [word]), quoted(word), "removed from the list")
+
+
+def without_list(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle with its whole list left out, so that the dictionary is searched."""
+    doubts = puzzle.doubts._replace(words=(), list=False)
+    return _edited(_left_out(replace(puzzle, words=(), doubts=doubts), puzzle.words), "The word list", "left out")
+
+
+def with_piece(puzzle: Puzzle, text: str) -> Puzzle:
+    """Return the puzzle with a piece that was left out at the end of its list. If there is none, this starts one."""
+    word = typed_word(text)
+    if _plain(word) not in (_plain(piece.text) for piece in puzzle.left_out):
+        raise PuzzleError(f"{quoted(word)} is not in the text that was left out.")
+    puzzle = _taken_in(replace(puzzle, words=checked([*puzzle.words, word])), [word])
+    return _edited(puzzle, quoted(word), "added to the list")
+
+
+def with_possible_words(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle with every piece that may be a word in its list."""
+    words = list(map(typed_word, puzzle.possible_words))
+    puzzle = _taken_in(replace(puzzle, words=checked([*puzzle.words, *words])), words)
+    return _edited(puzzle, "Text that had been left out", "added to the list")
+
+
+def without_possible_words(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle with the same pieces left out, none of which may be a word any more."""
+    return with_doubt_notes(replace(puzzle, left_out=tuple(Piece(piece.text) for piece in puzzle.left_out)))
+
+
+def _taken_in(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
+    """Return a puzzle that has just got these words, without what still says that they are not in its list."""
+    taken = set(map(_plain, words))
+    puzzle = replace(puzzle, left_out=tuple(piece for piece in puzzle.left_out if _plain(piece.text) not in taken))
+    if not puzzle.words:
+        return puzzle
+    return replace(puzzle, notes=tuple(note for note in puzzle.notes if as_note(note).subject != CLUES))
+
+
+def _left_out(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
+    """Return the puzzle with these first among its pieces. Past the limit, possible words are the last to go."""
+    removed = words[: limits.LEFT_OUT.most]
+    others = [piece for piece in puzzle.left_out if piece.text not in removed]
+    others.sort(key=lambda piece: not piece.may_be_word)
+    return replace(puzzle, left_out=(*map(Piece, removed), *others)[: limits.LEFT_OUT.most])
+
+
+def _plain(text: str) -> str:
+    """Return what a piece and the word that is typed for it have in common."""
+    return " ".join(text.casefold().split())
+
+
+def _drawn_like(old: Grid, new: Grid) -> Grid:
+    """Return the new grid in the old one's direction if that was chosen, and otherwise in that of its own script."""
+    return new.drawn(old.is_right_to_left) if old.is_flipped else new
 
 
 def _typed_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> str:
@@ -118,7 +185,7 @@ def _edited(puzzle: Puzzle, subject: str, outcome: str) -> Puzzle:
     return with_doubt_notes(replace(puzzle, notes=(*kept, Note(f"{subject} was {outcome}.", "edit", subject))))
 
 
-def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...], note: str) -> Puzzle:
+def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...]) -> Puzzle:
     """Return the puzzle with the `new` entries, one or none, wherever the word was."""
 
     def replaced(words: tuple[str, ...]) -> tuple[str, ...]:
@@ -126,11 +193,9 @@ def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...], note: str) -
 
     if word not in puzzle.words + puzzle.added_words:
         raise PuzzleError(f"{quoted(word)} is not in the list.")
-    if new != (word,):
-        puzzle = puzzle.with_notes(routine(note))
     if places := puzzle.places:
         patches = tuple((name, patch) for old, patch in places.words for name in replaced((old,)))
         puzzle = puzzle.with_places(places._replace(words=patches))
     doubts = puzzle.doubts._replace(words=tuple(old for old in puzzle.doubts.words if old != word))
     words, added_words = replaced(puzzle.words), replaced(puzzle.added_words)
-    return with_doubt_notes(replace(puzzle, words=words, added_words=added_words, doubts=doubts))
+    return replace(puzzle, words=words, added_words=added_words, doubts=doubts)

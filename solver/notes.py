@@ -16,6 +16,7 @@ from solver.model import Puzzle
 # doubt: what may be misread; every correction writes these anew
 NoteKind = Literal["warning", "routine", "edit", "doubt"]
 LEFT_OUT = "left out"  # the subject of the warning on pieces that may be words
+CLUES = "clues"  # the subject of the warning that there are clues in place of a list; it goes when a list is made
 _NAMED = 12  # cells or words in one note; the others are counted
 
 

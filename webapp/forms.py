@@ -1,7 +1,8 @@
 """A form's fields -> what to read, and how to search it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -21,14 +22,22 @@ EXAMPLES = {
     "photo": ("river-life.jpg", None),
 }
 _PASTED = {"puzzle": "Pasted puzzle", "words": "Pasted word list"}
+_NUMBERS = {"min_length": "the shortest word (min_length)", "page": "the page"}  # for the form and the API alike
 
 
 class Kept(NamedTuple):
     """What one part of the form, the puzzle or the words, holds after an error."""
 
     text: str = ""
-    is_from_file: bool = False
+    copy: str = ""  # the text's digest if it is a file's, by which the next request can tell that it was not edited
     awaited: str = ""  # the name of a file that the form cannot hold
+
+
+class FileText(NamedTuple):
+    """A file as a text box shows it, to be corrected there."""
+
+    text: str = ""
+    is_guess: bool = False  # its encoding was assumed
 
 
 class Upload:
@@ -49,6 +58,7 @@ class Upload:
                 raise PuzzleError(f'the word list {awaited} is missing. Choose it again, or tick "Go on without it".')
         with field("options"):
             page, encoding, chosen = number("page"), _encoding(), parse_choice(request.values.get("puzzle") or "all")
+        settings("")  # a bad option is refused before the files are read
         for part in _PASTED:
             if source := self._given(part):
                 with blaming(source.name, part):  # before it waits in a line only to be refused
@@ -64,17 +74,27 @@ class Upload:
         notes = tuple(f"{_PASTED[part]}: left out, because a file was chosen too." for part in both)
         return settings(PureWindowsPath(name).stem, notes)
 
-    def kept(self) -> dict[str, Kept]:
-        """Return both parts of the form as they come back after an error."""
-        return {part: self._kept(part) for part in _PASTED}
+    def kept(self, error: Exception) -> dict[str, Kept]:
+        """Return both parts of the form as they come back without their files, after this error."""
+        return {part: self._kept(part, error) for part in _PASTED}
 
-    def _kept(self, part: str) -> Kept:
-        """Return the part with a small text file moved into its box, to be corrected there, if the box is empty."""
-        file, source, typed = request.files.get(part), self._given(part), _typed(part)
+    def file_text(self, part: str, error: Exception) -> FileText:
+        """Return the text of a small file that was chosen for this part, unless its box holds the user's own."""
+        source = self._given(part)
+        if not (source and request.files.get(part)) or self.is_example or _typed(part).strip():
+            return FileText()
+        plain = _small_text(source)
+        if isinstance(error, PuzzleError) and error.part == part and error.text:  # a document's lines
+            return plain._replace(text=error.text) if _fits_box(error.text.encode()) else FileText()
+        return plain
+
+    def _kept(self, part: str, error: Exception) -> Kept:
+        file, typed = request.files.get(part), _typed(part)
         if not file:
-            return Kept(typed, awaited=_awaited(part))
-        if source and not self.is_example and not typed.strip() and (text := _small_text(source)):
-            return Kept(text, is_from_file=True)
+            return Kept(typed, copy=_digest(typed) if _is_copy(part) else "", awaited=_awaited(part))
+        text, is_guess = self.file_text(part, error)
+        if text and not is_guess:  # once it is in the box, no Encoding could put a wrong guess right
+            return Kept(text, copy=_digest(text))
         return Kept(typed, awaited=_tidy(file.filename or ""))
 
     def _given(self, part: str) -> Source | None:
@@ -130,7 +150,7 @@ def flag(name: str) -> bool:
 def number(name: str) -> int | None:
     text = request.values.get(name, "").strip()
     if text and not parse_count(text):
-        raise PuzzleError(f"{name} must be a whole number from 1 up, not {quoted(text)}.")
+        raise PuzzleError(f"{_NUMBERS[name]} must be a whole number from 1 up, not {quoted(text)}.")
     return parse_count(text)
 
 
@@ -158,7 +178,19 @@ def _source(part: str) -> Source | None:
 
 
 def _typed(part: str) -> str:
+    """Return the text in this part's box. A file takes the place of an earlier file's text that was not edited."""
+    if request.files.get(part) and _is_copy(part):
+        return ""
     return request.form.get(f"{part}_text", "")
+
+
+def _is_copy(part: str) -> bool:
+    digest = request.form.get(f"{part}_copy")
+    return bool(digest) and digest == _digest(request.form.get(f"{part}_text", ""))
+
+
+def _digest(text: str) -> str:
+    return sha256(text.replace("\r\n", "\n").encode()).hexdigest()  # browsers send a box's lines with CRLF
 
 
 def _awaited(part: str) -> str:
@@ -166,12 +198,19 @@ def _awaited(part: str) -> str:
     return "" if flag(f"{part}_given_up") else _tidy(request.form.get(f"{part}_awaited", ""))
 
 
-def _small_text(source: Source) -> str:
-    """Return the text of a file that can be put into a box, or "" for any other."""
-    if len(source.data) <= limits.RETURNED_BYTES.most and kind_of(source.data) in (Kind.TEXT, Kind.HTML):
-        with suppress(PuzzleError):
-            return decode(source.data, _encoding())[0]
-    return ""
+def _small_text(source: Source) -> FileText:
+    """Return the text of a file that can be put into a box as it is, or none for any other."""
+    if not _fits_box(source.data) or kind_of(source.data) not in (Kind.TEXT, Kind.HTML):
+        return FileText()
+    try:
+        text, notes = decode(source.data, _encoding())
+    except PuzzleError:
+        return FileText()
+    return FileText(text, is_guess=bool(notes))
+
+
+def _fits_box(data: bytes) -> bool:
+    return len(data) <= limits.RETURNED_BYTES.most
 
 
 def _tidy(name: str) -> str:

@@ -101,7 +101,7 @@ def _write_results(
     """Say the notes on these numbered solutions, and then write them."""
     status.close()
     for number, solution in solutions.items():
-        checked = check_notes(solution.findings, solution.not_found, solution.puzzle.origin) if args.check else ()
+        checked = check_notes(solution.findings, solution.not_found, solution.puzzle) if args.check else ()
         for note in (*solution.notes, *checked):
             say(f"Note on puzzle {number}: {note}" if takes_all else f"Note: {note}")
     format = args.format or next(iter(solutions.values())).puzzle.default_format

@@ -57,6 +57,8 @@ def summarise(data: bytes) -> Summary:
         faults.append("too large to check")
     if not puzzle.words:
         faults.append("no word list")
+    if puzzle.possible_words:
+        faults.append("some text was left out")
     if any(puzzle.doubts):
         faults.append("may be misread")
     facts = f"{puzzle.grid.rows} × {puzzle.grid.cols} · {score_of(solution)}"

@@ -9,10 +9,11 @@ from solver import Direction, Hit, NearMiss
 from solver.formats.drawing import Highlight, as_drawn
 from solver.lazy import lazy
 from solver.model import COMPASS
-from solver.notes import as_note
+from solver.notes import LEFT_OUT, as_note
 from solver.search.alphabet import simplified
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
+from webapp.result.left_out import LeftOut
 from webapp.result.pager import WORDS_PER_PAGE, Pager
 from webapp.result.selection import place_key, select
 from webapp.result.solved import Misses, Solved, score_of
@@ -27,6 +28,7 @@ class Page:
     """What both pages have: notes, a figure, and perhaps a selected word."""
 
     place_key = staticmethod(place_key)
+    hides_answers = False
 
     def __init__(self, solved: Solved, state: State, picture: str = "", misses: Misses | None = None) -> None:
         """`picture` is the address of the stored page, and `misses` holds those of the selected word."""
@@ -36,7 +38,8 @@ class Page:
         self.selection = select(solved, state, self.misses)
         self.state = state if self.selection else replace(state, word="", hit="", near="")
         self.origin = state.origin_for(self.puzzle)
-        notes = list(map(as_note, self.solution.notes))
+        self.left_out = LeftOut(self.puzzle)
+        notes = [note for note in map(as_note, self.solution.notes) if note.subject != LEFT_OUT]  # that has its own box
         self.warnings = [note for note in notes if not note.is_routine]
         self.routine_notes = [note for note in notes if note.is_routine]
 
@@ -55,6 +58,11 @@ class Page:
         is_narrowed = options.exact or len(options.directions) < len(Direction) or self.solved.would_bend
         return "was not found with these options." if is_narrowed else "is not in the grid."
 
+    @property
+    def can_flip(self) -> bool:
+        """Whether the grid may be drawn the wrong way round. Beside a picture it is not, and the arrows serve both."""
+        return (self.grid.is_right_to_left or self.grid.is_flipped) and not self.figure.view
+
     def place(self, row: int, col: int) -> str:
         return f"row {row + self.origin}, column {col + self.origin}"
 
@@ -65,6 +73,8 @@ class Page:
 
 class HintsPage(Page):
     """Gives away only the selected word: its first letter, and with `hit` in the state, all of it."""
+
+    hides_answers = True
 
     @lazy
     def pager(self) -> Pager:

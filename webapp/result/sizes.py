@@ -8,10 +8,16 @@ _BYTES_PER_WORD = 400
 
 def size_of(puzzle: Puzzle) -> int:
     """Return about how many bytes the puzzle would take as text."""
-    return puzzle.grid.rows * puzzle.grid.cols + sum(map(len, puzzle.words)) + sum(map(len, puzzle.added_words))
+    words = sum(map(len, puzzle.words)) + sum(map(len, puzzle.added_words))
+    return puzzle.grid.rows * puzzle.grid.cols + words + _left_out_size(puzzle)
 
 
 def bytes_of(solution: Solution) -> int:
     """Return about how many bytes the solution takes in memory, with what its pages need."""
     words = solution.puzzle.words or solution.words
-    return _BYTES_AT_LEAST + solution.array_bytes + len(words) * _BYTES_PER_WORD + 2 * sum(map(len, words))
+    text = sum(map(len, words)) + _left_out_size(solution.puzzle)
+    return _BYTES_AT_LEAST + solution.array_bytes + len(words) * _BYTES_PER_WORD + 2 * text
+
+
+def _left_out_size(puzzle: Puzzle) -> int:
+    return sum(len(piece.text) for piece in puzzle.left_out)

@@ -10,6 +10,7 @@ from solver import NearMiss, Options, PuzzleError, Solution, limits, solve
 from solver.errors import counted
 from solver.formats.drawing import colour_of
 from solver.grid import Grid, Ints
+from solver.reading.text.words.looks import are_clues
 from solver.search.alphabet import simplified
 from solver.search.board import Board
 from solver.search.near_misses import find_near_misses, wanted_letter
@@ -18,6 +19,7 @@ from webapp.storage.record import Record
 _MESSAGE_LETTERS = 160
 _MESSAGE_SHARE = 0.2
 _WORDS_TRIED_BENT = 500
+_ENTRIES_LOOKED_AT = 200
 _SHORT_SEARCH = limits.Limit(50_000, "steps")
 
 
@@ -49,6 +51,8 @@ class Solved:
     alphabetical: Ints  # the numbers of the words that were found
     misses: Misses  # what a short search finds
     would_bend: int  # how many missing words a search with bends would find, if that is worth offering
+    is_list_absent: bool  # the list was searched for, and none of it was found
+    has_clues: bool  # such a list looks like clues
     leftover: Leftover
     longest_word: int  # in characters
 
@@ -72,6 +76,7 @@ def solve_for_page(record: Record) -> Solved:
     solution = solve_whole(record)
     words = solution.words
     simplified_words = list(map(simplified, words))
+    is_list_absent = _is_list_absent(solution)
     return Solved(
         record=record,
         solution=solution,
@@ -80,6 +85,8 @@ def solve_for_page(record: Record) -> Solved:
         alphabetical=np.array(sorted(solution.found_numbers.tolist(), key=simplified_words.__getitem__), np.int64),
         misses=find_misses(record.puzzle.grid, record.options, solution.not_found, limits.NEAR_MISS_STEPS.most // 8),
         would_bend=_would_bend(solution),
+        is_list_absent=is_list_absent,
+        has_clues=is_list_absent and are_clues(record.puzzle.words[:_ENTRIES_LOOKED_AT]),
         leftover=_leftover(solution),
         longest_word=max(map(len, words), default=1),
     )
@@ -118,6 +125,14 @@ def _would_bend(solution: Solution) -> int:
         return 0
     fewest = 2 if 2 * missing > len(solution.words) else 3
     return count if 2 * count >= missing and count >= fewest else 0
+
+
+def _is_list_absent(solution: Solution) -> bool:
+    """Words that were added later do not count: they may be the user's answers to the clues."""
+    added = set(solution.puzzle.added_words)
+    if not solution.puzzle.words or added.issuperset(solution.not_found):
+        return False
+    return added.issuperset(solution.words[number] for number in solution.found_numbers)
 
 
 def _leftover(solution: Solution) -> Leftover:

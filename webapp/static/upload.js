@@ -9,6 +9,8 @@ export function enableUpload() {
   const light = (lit) => zones.forEach((zone) => zone.classList.toggle("over", zone === lit));
 
   for (const zone of zones) {
+    boxOf(zone).addEventListener("input", () => preferEditedCopy(zone));
+    inputOf(zone).addEventListener("change", () => showCopy(zone, ""));
     zone.addEventListener("input", () => showChoice(zone));
     zone.addEventListener("change", () => showChoice(zone));
     zone.querySelector("[data-remove]").addEventListener("click", () => choose(zone, null));
@@ -69,11 +71,16 @@ async function submit(event) {
   const form = event.target;
   const fields = new FormData(form);
   if (event.submitter?.name) fields.set(event.submitter.name, event.submitter.value);
+  const copies = [...form.querySelectorAll(".has-copy")];
+  for (const zone of copies) fields.delete(boxOf(zone).name);
   event.preventDefault();
   const ticket = beginSubmission(form);
   clearProblem(form);
   const problem = (await unsendable(form)) ?? (await send(form, fields, ticket));
-  if (!problem) return;
+  if (!problem) {
+    for (const zone of copies) showCopy(zone, ""); // after Back, it would pass for typed text
+    return;
+  }
   endSubmission();
   showProblem(form, problem);
 }
@@ -138,12 +145,35 @@ function showProblem(form, { message, part = "form", line, text }) {
   alert.closest("details")?.setAttribute("open", "");
   unfoldWhatIsSet();
 
-  if (text && !boxOf(zone).value.trim()) {
-    boxOf(zone).value = text;
-    choose(zone, null);
-  }
-  if (zone && !inputOf(zone).files.length) blame(boxOf(zone), alert, line);
+  if (zone && text !== undefined) showCopy(zone, text);
+  if (zone && (hasCopy(zone) || !inputOf(zone).files.length)) blame(boxOf(zone), alert, line);
   alert.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Puts the chosen file's text into the box, unless that holds the user's own. Until the copy is edited, it is the
+ * file that is sent, so that another Encoding reads it anew.
+ * @param {HTMLElement} zone
+ * @param {string} text "" takes the copy away.
+ */
+function showCopy(zone, text) {
+  const isFree = text && !boxOf(zone).value.trim();
+  if (!hasCopy(zone) && !isFree) return;
+  boxOf(zone).value = text;
+  zone.classList.toggle("has-copy", Boolean(text));
+  showChoice(zone);
+}
+
+/** @param {HTMLElement} zone */
+function preferEditedCopy(zone) {
+  if (!hasCopy(zone)) return;
+  zone.classList.remove("has-copy");
+  choose(zone, null);
+}
+
+/** @param {HTMLElement} zone */
+function hasCopy(zone) {
+  return zone.classList.contains("has-copy");
 }
 
 /**
@@ -188,6 +218,7 @@ function choose(zone, file) {
   if (file) transfer.items.add(file);
   inputOf(zone).files = transfer.files;
   zone.closest("details")?.setAttribute("open", "");
+  showCopy(zone, "");
   showChoice(zone);
 }
 

@@ -12,7 +12,7 @@ from solver import Options, Puzzle, PuzzleError
 from solver.cells import Cells, each_cell
 from solver.formats import DEFAULT_NOUN
 from solver.grid import Grid
-from solver.model import Doubts, Patch, Picture, Places, parse_directions
+from solver.model import Doubts, Patch, Picture, Piece, Places, parse_directions
 from solver.notes import Note, as_note
 
 _TIE = "\uffff"  # stands between the letters of one cell, in a stored row; no input may hold it
@@ -60,8 +60,10 @@ class Record:
         notes = list(map(as_note, puzzle.notes))
         document = {
             "grid": "\n".join(map(_tied, puzzle.grid.as_rows())),
+            "flipped": puzzle.grid.is_flipped,
             "words": puzzle.words,
             "added_words": puzzle.added_words,
+            "left_out": puzzle.left_out,
             "title": puzzle.title,
             "notes": [(note.kind, note) for note in notes],
             "note_subjects": [note.subject for note in notes],
@@ -97,7 +99,7 @@ class Record:
     @classmethod
     def _from_document(cls, saved: dict[str, Any]) -> "Record":
         puzzle = Puzzle(
-            grid=Grid.restored(list(map(_untied, saved["grid"].split("\n")))),
+            grid=_grid(saved),
             words=tuple(saved["words"]),
             added_words=tuple(saved["added_words"]),
             title=saved["title"],
@@ -109,6 +111,7 @@ class Record:
                 list=saved.get("doubtful_list", False),
             ),
             picture=_picture(saved),
+            left_out=tuple(Piece(*piece) for piece in saved.get("left_out", ())),
         )
         options = Options(
             directions=parse_directions(saved["directions"]),
@@ -170,6 +173,11 @@ def _untied(row: str) -> Cells:
         return row
     one_a_line = "\n".join(each_cell(row))
     return tuple(one_a_line.replace(f"\n{_TIE}\n", "").split("\n"))
+
+
+def _grid(saved: dict[str, Any]) -> Grid:
+    grid = Grid.restored(list(map(_untied, saved["grid"].split("\n"))))
+    return grid.drawn(not grid.is_right_to_left) if saved.get("flipped") else grid
 
 
 def _picture(saved: dict[str, Any]) -> Picture | None:

@@ -84,6 +84,31 @@ def remove_word(key: str) -> ResponseReturnValue:
     return _show(key, puzzles().record(key), change, _state().selecting())
 
 
+@blueprint.post("/piece")
+def add_piece(key: str) -> ResponseReturnValue:
+    record, state, word = puzzles().record(key), _state(), typed_word(request.form.get("word", ""))
+    is_hidden = record.hints and not state.answers  # a selection would give the word away
+    shown = state.selecting() if is_hidden else state.selecting(word, q="", page=0)
+    return _show(key, record, partial(edit.with_piece, text=word), shown)
+
+
+@blueprint.post("/possible-words")
+def settle_possible_words(key: str) -> ResponseReturnValue:
+    change = edit.with_possible_words if flag("are_words") else edit.without_possible_words
+    return _show(key, puzzles().record(key), change, replace(_state(), finding=0))
+
+
+@blueprint.post("/dictionary")
+def use_dictionary(key: str) -> ResponseReturnValue:
+    return _show(key, puzzles().record(key), edit.without_list, _state().selecting(q="", page=0, missing=0))
+
+
+@blueprint.post("/flip")
+def flip_grid(key: str) -> ResponseReturnValue:
+    change = partial(edit.with_direction, right_to_left=flag("right_to_left"))
+    return _show(key, puzzles().record(key), change, _state())
+
+
 @blueprint.post("/bends")
 def allow_bends(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)

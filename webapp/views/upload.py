@@ -39,14 +39,14 @@ def create() -> ResponseReturnValue:
     try:
         upload = Upload()
     except RequestEntityTooLarge as error:
-        return _refusal(reported(error), MultiDict(), {})
+        return _refusal(error, None)
     try:
         files = upload.to_read(keep_pictures=True)
         opening = read_opening(files, workload().reader(files))
         key = books().add(files, opening, upload.settings(opening.cursor), enrol_maker())
         response = make_response(redirect(url_for("result.show", key=key), 303))
     except FORM_ERRORS as error:
-        return _refusal(reported(error), request.form, upload.kept())
+        return _refusal(error, upload)
     if _sent_by_script():
         response.status_code = 201  # fetch would follow a redirect, and the result would be drawn twice
     return response
@@ -100,12 +100,13 @@ def _page(values: MultiDict[str, str], kept: dict[str, Kept], problem: Problem |
     return render_template("upload.html", values=values, kept=kept, problem=problem, most_bytes=limits.FILE_BYTES.most)
 
 
-def _refusal(problem: Problem, values: MultiDict[str, str], kept: dict[str, Kept]) -> ResponseReturnValue:
+def _refusal(error: Exception, upload: Upload | None) -> ResponseReturnValue:
     """Return the form with the message. The script still has the form, and gets only what changes in it."""
+    problem = reported(error)
     if not _sent_by_script():
-        return _page(values, kept, problem), problem.status, problem.headers
-    bad = kept.get(problem.part, Kept())
-    text = bad.text if bad.is_from_file else None
+        page = _page(request.form, upload.kept(error), problem) if upload else _page(MultiDict(), {}, problem)
+        return page, problem.status, problem.headers
+    text = upload.file_text(problem.part, error).text if upload else ""
     body = jsonify(message=sentence(problem.message), part=problem.part, line=problem.line, text=text)
     return body, problem.status, problem.headers
 

@@ -10,7 +10,9 @@ export function enableChanges() {
     const form = event.target;
     if (!form.matches("[data-change]")) return;
     event.preventDefault();
-    const request = [new URL(form.action).pathname.split("/").at(-1), Object.fromEntries(new FormData(form))];
+    const fields = Object.fromEntries(new FormData(form));
+    if (event.submitter?.name) fields[event.submitter.name] = event.submitter.value;
+    const request = [new URL(form.action).pathname.split("/").at(-1), fields];
     if (saving && JSON.stringify(request) === latest) return; // a second click
     latest = JSON.stringify(request);
     form.closest(".menu")?.removeAttribute("open");
@@ -29,6 +31,15 @@ export function send(action, fields) {
     return saved.every(Boolean);
   });
   saving = all;
+}
+
+/**
+ * By the second click of two, another word's button may have moved under the pointer.
+ * @param {Element} _button
+ * @param {MouseEvent} click
+ */
+export function ignoreDoubleClick(_button, click) {
+  if (click.detail > 1) click.preventDefault();
 }
 
 /** @param {MouseEvent} click */

@@ -1,6 +1,6 @@
 // What a click on the result page does. Every row whose selector matches is run, from the top.
 import { closeMenus, copyResult, printKey, revealCheck } from "./actions.js";
-import { holdUntilSaved } from "./changes.js";
+import { holdUntilSaved, ignoreDoubleClick } from "./changes.js";
 import { scrollListToTop } from "./filter.js";
 import { followLink } from "./live.js";
 import { moveToPoint } from "./pan.js";
@@ -10,6 +10,7 @@ import { zoomByButton } from "./zoom.js";
 /** @type {[string, (element: HTMLElement, click: MouseEvent) => void][]} */
 const CLICKS = [
   ["*", closeMenus],
+  ["[data-change] button", ignoreDoubleClick],
   ["#open-check", revealCheck],
   ["#print", printKey],
   ["#copy", copyResult],

@@ -37,7 +37,7 @@ export function moveToPoint(overview, click) {
 
 /** @param {HTMLElement} viewport */
 export function enablePanning(viewport) {
-  const rightwards = runsLeftwards() ? -1 : 1;
+  const rightwards = () => (runsLeftwards() ? -1 : 1); // the grid may be flipped at any time
   const takeShownPlace = () => ([row, col] = [read("row"), read("col")]);
   let drag = null;
   takeShownPlace();
@@ -47,7 +47,7 @@ export function enablePanning(viewport) {
     if (!(event.key in KEYS) || event.altKey) return;
     event.preventDefault();
     const [down, across] = KEYS[event.key].map((sign) => sign * (event.shiftKey ? SHIFT_KEY_STEP : KEY_STEP));
-    moveTo(row + down, col + across * rightwards);
+    moveTo(row + down, col + across * rightwards());
   });
 
   viewport.addEventListener("pointerdown", (event) => {
@@ -60,7 +60,7 @@ export function enablePanning(viewport) {
     if (!drag.moved && Math.hypot(down, across) < 0.5) return;
     drag.moved = true;
     viewport.setPointerCapture(event.pointerId);
-    moveTo(drag.row + down, drag.col + across * rightwards);
+    moveTo(drag.row + down, drag.col + across * rightwards());
   });
   viewport.addEventListener("dragstart", (event) => event.preventDefault());
   viewport.addEventListener("click", (event) => drag?.moved && event.preventDefault());
