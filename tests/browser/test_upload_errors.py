@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from solver import limits
+from tests import documents
 from tests.browser.steps import solve, upload, violations
 
 GRID, BAD_GRID = "2 3\nCAT\nDOG\n", "2 3\nCAT\nDO\n"
@@ -17,8 +18,13 @@ PASTE = """([target, text]) => {
 }"""
 
 
-def choose(page, part, name, text):
-    page.set_input_files(f"#{part}", {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+def choose(page, part, name, content):
+    data = content.encode() if isinstance(content, str) else content
+    page.set_input_files(f"#{part}", {"name": name, "mimeType": "text/plain", "buffer": data})
+
+
+def selected_text(page):
+    return page.locator("#puzzle_text").evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
 
 
 def press_solve(page):
@@ -143,3 +149,71 @@ def test_a_file_over_the_limit_is_refused_before_it_is_sent(form, tmp_path):
     form.set_input_files("#puzzle", path)
     form.context.set_offline(True)
     refused(form, "huge.txt: the file has")
+
+
+def test_a_new_encoding_reads_the_file_anew_until_its_text_is_edited(form):
+    choose(form, "puzzle", "pets.txt", "2 3\nКОТ\nДО\nкот".encode("cp1251"))
+    refused(form, "pets.txt, line 3")
+    assert (chosen(form, "puzzle"), selected_text(form)) == ("pets.txt", "ÄÎ")
+    form.get_by_text("Options").click()
+    form.get_by_label("Encoding").fill("cp1251")
+    refused(form, "pets.txt, line 3")
+    assert selected_text(form) == "ДО"
+    form.keyboard.insert_text("ДОМ")
+    assert chosen(form, "puzzle") == ""
+    press_solve(form)
+    expect(form.locator(".summary")).to_contain_text("1 of 1 word found")
+
+
+def test_a_second_bad_file_replaces_only_text_that_was_not_edited(form):
+    choose(form, "puzzle", "pets.txt", BAD_GRID)
+    refused(form, "pets.txt, line 3")
+    choose(form, "puzzle", "farm.txt", "2 3\nOX\nHEN\n")
+    refused(form, "farm.txt, line 2")
+    assert selected_text(form) == "OX"
+    form.keyboard.insert_text("COW")
+    choose(form, "puzzle", "pets.txt", BAD_GRID)
+    refused(form, "pets.txt, line 3")
+    expect(form.locator("#puzzle_text")).to_have_value("2 3\nCOW\nHEN\n")
+
+
+def test_a_bad_files_text_goes_with_the_file(form):
+    choose(form, "puzzle", "pets.txt", BAD_GRID)
+    refused(form, "pets.txt, line 3")
+    form.get_by_role("button", name="Remove").click()
+    expect(form.locator("#puzzle_text")).to_have_value("")
+
+
+def test_a_files_text_is_not_taken_for_typed_text_when_the_file_is_read_at_last(form):
+    choose(form, "puzzle", "pets.txt", "2 3\nCAT\nO山川\n山川".encode("euc_jp"))
+    refused(form, "pets.txt, line")
+    form.get_by_text("Options").click()
+    form.get_by_label("Encoding").fill("euc_jp")
+    press_solve(form)
+    expect(form.locator(".summary")).to_contain_text("1 of 1 word found")
+    expect(form.locator("main")).not_to_contain_text("Pasted puzzle")
+    form.go_back()
+    expect(form.locator("#puzzle_text")).to_have_value("")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+@pytest.mark.parametrize("label", ["Shortest word", "PDF page"])
+def test_a_bad_number_in_folded_options_is_shown(open_page, scripts, label):
+    form = open_page(scripts=scripts)
+    form.goto("/")
+    form.fill("#puzzle_text", GRID)
+    form.get_by_text("Options").click()
+    form.get_by_label(label).fill("0")
+    form.get_by_text("Options").click()
+    refused(form, 'must be a whole number from 1 up, not "0"')
+    expect(form.get_by_label(label)).to_be_visible()
+
+
+@pytest.mark.skip(reason="The reader of documents does not yet give an error its lines.")
+def test_a_documents_damaged_row_is_corrected_in_the_box(form):
+    choose(form, "puzzle", "farm.docx", documents.docx(["Farm", "C A T S", "O X E", "W H E N", "Q Z J K", "", "oxen"]))
+    refused(form, "this row has 3 cells")
+    assert selected_text(form) == "O X E"
+    form.keyboard.insert_text("O X E N")
+    press_solve(form)
+    expect(form.locator(".summary")).to_contain_text("1 of 1 word found")

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import cell_centre, column, download, menu, selected, show, violations, word
+from tests.browser.steps import cell_centre, column, download, menu, selected, settle, show, violations, word
+from tests.helpers import sized
 
 
 def test_hebrew_is_drawn_from_the_right_and_corrected_where_it_is_clicked(page):
@@ -15,6 +16,26 @@ def test_hebrew_is_drawn_from_the_right_and_corrected_where_it_is_clicked(page):
     page.mouse.dblclick(*cell_centre(page, 2, 2))
     page.keyboard.insert_text("מ")
     assert "גשם found at 3, 1: (direction = E)" in download(page).decode()
+
+
+def test_a_flipped_grid_is_corrected_where_it_is_clicked_and_back_undoes_the_flip(page):
+    show(page, "ל ח מ צ\nק ט ז ד\nג ש ב ט\n\nלֶחֶם\nגשם")
+    menu(page, "Flip the grid")
+    settle(page)
+    page.mouse.dblclick(*cell_centre(page, 2, 2))
+    page.keyboard.insert_text("מ")
+    assert "גשם found at 3, 1: (direction = E)" in download(page).decode()
+    assert cell_centre(page, 0, 0)[0] < cell_centre(page, 0, 3)[0]
+    page.evaluate("history.go(-2)")
+    expect(page.locator(".summary")).to_contain_text("columns count from the right")
+
+
+def test_the_arrow_keys_follow_a_flip(page):
+    show(page, sized(["לחם" * 40] * 3) + "לחם")
+    menu(page, "Flip the grid")
+    settle(page)
+    page.locator("#viewport").press("ArrowRight")
+    expect(page.locator("#viewport")).to_have_attribute("data-left", "4")
 
 
 def test_cells_of_several_letters(page):

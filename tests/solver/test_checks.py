@@ -1,9 +1,12 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
-from solver import cli, dictionary
+from solver import cli, dictionary, read_puzzle
+from solver.model import Piece
+from solver.notes import with_doubt_notes
 from tests.helpers import solved, text_of
 
 CASES = {
@@ -53,3 +56,14 @@ def test_the_commands_notes(tmp_path, capfd, grid, note):
 def test_a_finding_names_the_cell_to_change(text, cell, is_free):
     (finding,) = solved(text).findings
     assert (finding.cell, finding.is_free) == (cell, is_free)
+
+
+def test_the_all_clear_says_that_text_was_left_out(tmp_path, capsys, monkeypatch):
+    (path := tmp_path / "owl.txt").write_text("1 3\nOWL\nowl")
+    puzzle = with_doubt_notes(replace(read_puzzle(path), left_out=(Piece("emu", may_be_word=True),)))
+    monkeypatch.setattr(cli, "read_one", lambda *_: puzzle)
+    assert cli.main([str(path), "--check"]) == 0
+    assert capsys.readouterr().err.splitlines()[:2] == [
+        'Note: Some text was left out that may belong in the list: "emu".',
+        "Note: No fault was found, but some text was left out that may belong in the list.",
+    ]

@@ -9,7 +9,7 @@ from functools import partial
 import psutil
 import pytest
 
-from solver import PuzzleError, cli, limits, read_puzzle
+from solver import PuzzleError, cli, edit, limits, read_puzzle
 from solver.errors import WorkerClosed, WorkerLost
 from solver.limits import Limit
 from solver.workers import Worker
@@ -23,6 +23,24 @@ SHORT = limits.READING._replace(processor=Limit(1, "seconds of processor time"))
 def worker():
     with closing(Worker()) as started:
         yield started
+
+
+def refuse_with_text():
+    error = PuzzleError("this row is short.", 2)
+    error.text = "C A T\nD O"
+    raise error
+
+
+def test_an_error_comes_back_with_its_text(worker):
+    with pytest.raises(PuzzleError) as raised:
+        worker.run(refuse_with_text, limits.READING)
+    assert (raised.value.line, raised.value.text) == (2, "C A T\nD O")
+
+
+def test_a_puzzle_comes_back_with_its_flip_and_its_pieces(worker):
+    puzzle = edit.without_word(edit.with_direction(read_puzzle("1 3\nלחמ\nלחמ\nלח"), right_to_left=False), "לח")
+    back = worker.run(partial(edit.with_title, puzzle, "Bread"), limits.READING)
+    assert (back.grid.is_flipped, back.grid.is_right_to_left, back.left_out) == (True, False, (("לח", False),))
 
 
 def hoard():

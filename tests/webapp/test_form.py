@@ -2,7 +2,7 @@
 
 import pytest
 
-from solver import limits
+from solver import PuzzleError, limits
 from tests import documents
 from tests.webapp.visitor import Visitor, is_folded
 
@@ -78,3 +78,52 @@ def test_a_bad_file_does_not_replace_typed_text(visitor):
     visitor.press("Solve")
     assert "pets.txt, line 3" in visitor.text(ALERT)
     assert visitor.find(PUZZLE_BOX).value == "typed"
+
+
+@pytest.mark.parametrize(("is_edited", "text"), [(False, "2 3\nHEN\nOX\n"), (True, BAD_GRID + "cat")])
+def test_a_second_bad_file_replaces_only_text_that_was_not_edited(visitor, is_edited, text):
+    visitor.solve(BAD_GRID)
+    if is_edited:
+        visitor.find(PUZZLE_BOX).value += "cat"
+    visitor.press("Solve")
+    visitor.solve("2 3\nHEN\nOX\n")
+    assert visitor.find(PUZZLE_BOX).value.replace("\r\n", "\n") == text
+
+
+def test_a_good_file_replaces_a_bad_ones_text_without_a_warning(visitor):
+    visitor.solve(BAD_GRID)
+    visitor.solve(GRID + "cat")
+    assert (visitor.column(1), visitor.text("//*[@id='notes']")) == (["cat"], "")
+
+
+def test_text_whose_encoding_was_a_guess_is_not_moved(visitor):
+    data = "2 3\nКОТ\nДО\n".encode("cp1251")
+    visitor.solve(data)
+    assert visitor.find(PUZZLE_BOX).value == ""
+    assert "Choose puzzle.txt again" in visitor.text("//main")
+    visitor.field("Encoding").value = "cp1251"
+    visitor.solve(data)
+    assert visitor.find(PUZZLE_BOX).value == "2 3\nКОТ\nДО\n"
+
+
+def test_a_bad_number_is_refused_before_the_file_is_read(visitor):
+    visitor.field("Shortest word").value = "0"
+    visitor.solve(BAD_GRID)
+    assert visitor.text(ALERT) == 'The shortest word (min_length) must be a whole number from 1 up, not "0".'
+    assert not is_folded(visitor.find(ALERT))
+
+
+@pytest.mark.parametrize("build", [documents.docx, documents.html])
+@pytest.mark.parametrize("is_small", [True, False])
+def test_a_documents_lines_are_offered_in_the_box(visitor, monkeypatch, build, is_small):
+    lines = "C\tA\tT\nD\tO\n"
+
+    def refuse(*_):
+        error = PuzzleError("this row is short.", 2)
+        error.text = lines if is_small else "x" * (limits.RETURNED_BYTES.most + 1)
+        raise error
+
+    monkeypatch.setattr("webapp.views.upload.read_opening", refuse)
+    visitor.solve(build([[list("CAT"), list("DO")]]))
+    box = visitor.find(PUZZLE_BOX)
+    assert (box.value, box.get("data-line")) == (lines if is_small else "", "2")

@@ -52,10 +52,12 @@ class Visitor:
 
     def press(self, label):
         """Send the form that has this button, with whatever its fields now hold."""
-        button = self.find(f"//button[normalize-space()='{label}']")
-        form = self.find(f"//form[@id='{button.get('form')}' or .//button[normalize-space()='{label}']]")
+        named = f"//button[normalize-space()='{label}' or @aria-label='{label}']"
+        button = self.find(named)
+        form = self.find(f"//form[@id='{button.get('form')}' or .{named}]")
         assert form.method == "POST"
-        data = MultiDict([*form.form_values(), *self.files.items()])
+        values = [(name, value.replace("\n", "\r\n")) for name, value in form.form_values()]  # as browsers do
+        data = MultiDict([*values, *self.files.items()])
         if button.get("name"):
             data[button.get("name")] = button.get("value")
         self._show(self.client.post(urljoin(self.address, form.action), data=data, follow_redirects=True))

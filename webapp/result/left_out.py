@@ -1,7 +1,6 @@
 """The text that the reader left out, as the pages list it."""
 
 from solver import Puzzle, limits
-from solver.reading.text.lines import has_letters
 
 
 class LeftOut:
@@ -11,5 +10,5 @@ class LeftOut:
 
     @staticmethod
     def can_be_added(text: str) -> bool:
-        """Return whether the piece gets a button, which has to hold all of it."""
-        return len(text) <= limits.WORD_LETTERS.most and has_letters(text)
+        """Return whether a list would take the piece, so that it gets a button."""
+        return len(text) <= limits.WORD_CHARACTERS.most and 0 < sum(map(str.isalnum, text)) <= limits.WORD_LETTERS.most

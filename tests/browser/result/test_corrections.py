@@ -111,7 +111,6 @@ def test_respelling_and_removing_one_word(misprint):
     misprint.get_by_label("Spelling").fill("Owl")
     misprint.keyboard.press("Enter")
     assert column(misprint, 1) == ["hello", "Owl"]
-    misprint.get_by_text("Change the word").click()
     misprint.get_by_role("button", name="Remove from the list").click()
     assert column(misprint, 1) == ["hello"]
 

@@ -70,7 +70,7 @@ export function selectClicked(part, click) {
   follow(link, choiceOf(link));
 }
 
-/** The link that clears a selection is about to go, and would take the focus with it. */
+/** The control that ends a selection is about to go, and would take the focus with it. */
 export function keepFocusOnGrid() {
   document.querySelector("#viewport").focus({ preventScroll: true });
 }
