@@ -1,6 +1,6 @@
 // What a click on the result page does. Every row whose selector matches is run, from the top.
 import { closeMenus, copyResult, printKey, revealCheck } from "./actions.js";
-import { holdUntilSaved } from "./changes.js";
+import { holdUntilSaved, ignoreDoubleClick } from "./changes.js";
 import { scrollListToTop } from "./filter.js";
 import { followLink } from "./live.js";
 import { moveToPoint } from "./pan.js";
@@ -10,12 +10,13 @@ import { zoomByButton } from "./zoom.js";
 /** @type {[string, (element: HTMLElement, click: MouseEvent) => void][]} */
 const CLICKS = [
   ["*", closeMenus],
+  ["[data-change] button", ignoreDoubleClick],
   ["#open-check", revealCheck],
   ["#print", printKey],
   ["#copy", copyResult],
   ["#overview", moveToPoint],
   ["[data-zoom]", zoomByButton],
-  ["#clear", keepFocusOnGrid],
+  ["#clear, #remove", keepFocusOnGrid],
   // A click that selects is then marked as handled, so that the next row does not follow its link again.
   ["#viewport a, #results tbody a, #results tbody tr, .chips a", selectClicked],
   ["a[href^='?']", followLink],
