@@ -41,6 +41,8 @@ class File:
     def word_list(self, reading: Reading) -> WordList:
         with blaming(self.name, "words"):
             listed = self._reader.word_list(reading)
+            if listed.has_clues:
+                raise PuzzleError("the word list holds clues, and no words. Leave it out to search the dictionary.")
             if not listed.words:
                 raise PuzzleError("the word list holds no words.")
             return listed

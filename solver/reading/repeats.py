@@ -1,5 +1,7 @@
 """Tells whether a grid only shows the answers of an earlier one."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from solver.grid import Flags, Grid, Ints
@@ -13,11 +15,19 @@ class SeenGrids:
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
         self._stacks: dict[tuple[int, ...], Ints] = {}
+        self._listed: dict[tuple[str, ...], set[str]] = {}  # by a grid's rows
 
     def add(self, grid: Grid) -> None:
         letters, _ = self._letters(grid)
         earlier = self._stacks.get(letters.shape, np.empty((0, *letters.shape), letters.dtype))
         self._stacks[letters.shape] = np.concatenate([earlier, [letters]])
+
+    def add_list(self, grid: Grid, words: Iterable[str]) -> None:
+        self._listed.setdefault(tuple(grid.lines()), set()).update(words)
+
+    def listed_for(self, grid: Grid) -> set[str]:
+        """Return the words of the lists that this very grid has had."""
+        return self._listed.get(tuple(grid.lines()), set())
 
     def is_new(self, grid: Grid) -> bool:
         """Return whether a page's grid is a puzzle, and not the answers to an earlier one or to a sudoku."""

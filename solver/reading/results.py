@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solver import limits
 from solver.errors import PuzzleError
 from solver.model import NO_DOUBTS, Doubts, Patch, Piece, Puzzle
+from solver.notes import CLUES, Note, as_note
 from solver.reading.bookmark import Bookmark
 
 _CLUES = "The sheet has clues and no word list, so the dictionary was searched. Add each answer as a word."
@@ -36,8 +37,11 @@ class WordList(NamedTuple):
         taken = {*self.words, *(piece.text for piece in self.left_out)}
         earlier = [Piece(piece.text) for piece in puzzle.left_out if piece.text not in taken]
         left_out = (*self.left_out, *earlier)[: limits.LEFT_OUT.most]
-        listed = replace(puzzle, words=self.words, title=puzzle.title or self.title, doubts=doubts, left_out=left_out)
-        return listed.with_notes(*self.notes, *([_CLUES] if self.has_clues else []))
+        notes = [note for note in puzzle.notes if as_note(note).subject != CLUES] + list(self.notes)
+        if self.has_clues:
+            notes.append(Note(_CLUES, "warning", CLUES))
+        title = puzzle.title or self.title
+        return replace(puzzle, words=self.words, title=title, doubts=doubts, left_out=left_out, notes=tuple(notes))
 
 
 @dataclass(frozen=True)

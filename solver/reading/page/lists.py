@@ -6,13 +6,15 @@ from statistics import fmean
 from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.model import Doubts, Puzzle
-from solver.reading.page.columns import Caption, Column, columns_of
+from solver.reading.page.columns import Caption, Column, as_lines, columns_of
 from solver.reading.page.leaf import Box, Leaf, PageText
 from solver.reading.page.word_bank import word_bank
 from solver.reading.repeats import SeenGrids
 from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence, tokens
+from solver.reading.text.lines import Line
 from solver.reading.text.words import checked
+from solver.reading.text.words.blocks import listed_words
 from solver.reading.text.words.left_out import first_pieces
 
 
@@ -20,7 +22,7 @@ def puzzles_of(leaf: Leaf, seen: SeenGrids) -> Iterator[Puzzle | PuzzleError]:
     """Yield the page's puzzles with their lists, and add them to `seen`. One that repeats a grid shows its answers."""
     witnesses = [Evidence(placed.puzzle.grid) for placed in leaf.grids]
     for (puzzle, box, error), evidence, captions in zip(leaf.grids, witnesses, _shares(leaf, witnesses), strict=True):
-        if not seen.is_new(puzzle.grid):
+        if not is_puzzle(puzzle.grid, captions if leaf.has_own_text else (), seen):
             continue
         seen.add(puzzle.grid)
         if error:
@@ -31,6 +33,18 @@ def puzzles_of(leaf: Leaf, seen: SeenGrids) -> Iterator[Puzzle | PuzzleError]:
             patches = tuple((word, leaf.to_page(patch)) for word, patch in listed.places)
             puzzle = puzzle.with_places(places._replace(words=patches))
         yield listed.given_to(puzzle)
+
+
+def is_puzzle(grid: Grid, captions: Sequence[Caption], seen: SeenGrids) -> bool:
+    """Return whether the grid is new, or comes again with another list, as on an easy and a hard sheet."""
+    if seen.is_new(grid):
+        return True
+    earlier = [Line(0, word) for word in seen.listed_for(grid)]
+    if not earlier or len(captions) < 2:
+        return False
+    evidence = Evidence(grid)
+    known = listed_words(earlier, evidence)
+    return len(known) > 1 and len(listed_words(as_lines(list(captions)), evidence) - known) > 1
 
 
 def without_other_lists(captions: list[Caption], evidence: Evidence, grids: Sequence[Grid]) -> list[Caption]:
@@ -48,18 +62,19 @@ def list_of_pages(pages: Sequence[PageText], evidence: Evidence) -> WordList:
     """Return the list in a file of its own: that of every page with words of the grid, or else of the first."""
     read = [word_bank(captions, None, evidence, is_recognised) for captions, is_recognised in pages]
     lists = [listed for listed in read if evidence.found(listed.words)] or read[:1]
-    doubts = Doubts(
-        words=tuple(dict.fromkeys(word for listed in lists for word in listed.doubts.words)),
-        list=any(listed.doubts.list for listed in lists),
-    )
     words = checked(word for listed in lists for word in listed.words)
     return WordList(
         words,
         notes=tuple(note for listed in lists for note in listed.notes),
-        doubts=doubts,
+        doubts=_all_doubts(lists),
         left_out=first_pieces(piece for listed in read for piece in listed.left_out if piece.text not in words),
         has_clues=not words and any(listed.has_clues for listed in read),
     )
+
+
+def _all_doubts(lists: Sequence[WordList]) -> Doubts:
+    words = dict.fromkeys(word for listed in lists for word in listed.doubts.words)
+    return Doubts(words=tuple(words), list=any(listed.doubts.list for listed in lists))
 
 
 def _shares(leaf: Leaf, witnesses: list[Evidence]) -> list[list[Caption]]:

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from solver.model import Doubts, Patch
+from solver.model import Doubts, Patch, Piece
 from solver.reading.page.columns import Caption, Column, as_lines, columns_of, height_of, joined_phrases
 from solver.reading.page.spelling import Entry, respelt, without_ticks
 from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence
 from solver.reading.text.lines import Line, as_title, has_letters, skipped_note
-from solver.reading.text.words import checked, could_be_title, left_out
+from solver.reading.text.words import checked, left_out
 from solver.reading.text.words.blocks import Proof, Side, TextBlock
 from solver.reading.text.words.candidates import read_entries
 from solver.reading.text.words.choice import choose
 from solver.reading.text.words.labels import without_labels
+from solver.reading.text.words.title import could_be_title
 
 _PUZZLE_NAME = re.compile(r"word ?search", re.IGNORECASE)
 _LINKED_CLUE = re.compile(r"([\w ]{3,}): +(?:https?://|www\.)", re.IGNORECASE)
@@ -39,6 +40,12 @@ class ReadColumn(NamedTuple):
         return line in self.captions and any(word in line.text for word in self.words)
 
 
+class _Chosen(NamedTuple):
+    columns: list[ReadColumn]
+    is_alike: dict[str, bool]  # for each text that is neither in the list nor a label: does it look like the entries?
+    has_clues: bool
+
+
 def word_bank(
     captions: Sequence[Caption], grid_top: float | None, evidence: Evidence, is_recognised: bool = True
 ) -> WordList:
@@ -48,35 +55,53 @@ def word_bank(
     was skipped.
     """
     lines = dict(without_ticks(joined_phrases(captions), evidence)) if is_recognised else dict.fromkeys(captions, False)
-    stacks = columns_of([line for line in lines if not _PUZZLE_NAME.search(line.text)])
-    texts = [_lines_of(stack, evidence, is_recognised) for stack in stacks]
-    proof = Proof(texts, evidence)
-    blocks = [_block(stack, text, grid_top) for stack, text in zip(stacks, texts, strict=True)]
-    choice = choose(blocks, proof)
-    columns = [_read(stack, chosen, evidence) for stack, chosen in zip(stacks, choice.lines, strict=True)]
+    columns, is_alike, has_clues = _chosen(list(lines), grid_top, evidence, is_recognised)
     listed = _in_reading_order([column for column in columns if column.words])
     entries = _entries(listed, lines)
     if is_recognised:
         entries = [entry for read in entries for entry in respelt(read, evidence)]
     places = _places(entries)
-    others = [line for line in lines if has_letters(line.text) and not any(one.draws_on(line) for one in listed)]
+    others = _unlisted(list(lines), listed)
     title = _title(others, grid_top or 0)
-    others = [line for line in others if line != title]
-
-    is_alike = {line.text: fits for line, fits in left_out.unchosen(blocks, choice)}
-    unused = [(line.text, is_alike[line.text]) for line in others if line.text in is_alike]
-    unused += [(rest, False) for column in listed for rest in column.rests]
-    labels = as_lines([line for line in others if line.text not in is_alike])
-    notes = [note for column in listed for note in column.notes]
+    if title:
+        others.remove(title)
     return WordList(
         words=checked(places),
         title=as_title(title.text) if title else "",
-        notes=() if is_recognised else (*notes, *skipped_note(as_lines(others), "no part of the list", "routine")),
+        notes=() if is_recognised else _notes(listed, others),
         doubts=_doubts(entries, listed, columns, evidence),
         places=tuple(places.items()),
-        left_out=left_out.first_pieces(left_out.judged(unused, places, evidence) + left_out.plain(labels)),
-        has_clues=choice.has_clues,
+        left_out=_left_out(others, is_alike, listed, list(places), evidence),
+        has_clues=has_clues,
     )
+
+
+def _chosen(captions: list[Caption], grid_top: float | None, evidence: Evidence, is_recognised: bool) -> _Chosen:
+    stacks = columns_of([line for line in captions if not _PUZZLE_NAME.search(line.text)])
+    texts = [_lines_of(stack, evidence, is_recognised) for stack in stacks]
+    blocks = [_block(stack, text, grid_top) for stack, text in zip(stacks, texts, strict=True)]
+    choice = choose(blocks, Proof(texts, evidence))
+    columns = [_read(stack, lines, evidence) for stack, lines in zip(stacks, choice.lines, strict=True)]
+    is_alike = {line.text: fits for line, fits in left_out.unchosen(blocks, choice)}
+    return _Chosen(columns, is_alike, choice.has_clues)
+
+
+def _unlisted(captions: list[Caption], listed: list[ReadColumn]) -> list[Caption]:
+    return [line for line in captions if has_letters(line.text) and not any(one.draws_on(line) for one in listed)]
+
+
+def _notes(listed: list[ReadColumn], others: list[Caption]) -> tuple[str, ...]:
+    notes = [note for column in listed for note in column.notes]
+    return (*notes, *skipped_note(as_lines(others), "no part of the list", "routine"))
+
+
+def _left_out(
+    others: list[Caption], is_alike: dict[str, bool], listed: list[ReadColumn], words: list[str], evidence: Evidence
+) -> tuple[Piece, ...]:
+    unused = [(line.text, is_alike[line.text]) for line in others if line.text in is_alike]
+    unused += [(rest, False) for column in listed for rest in column.rests]
+    labels = as_lines([line for line in others if line.text not in is_alike])
+    return left_out.first_pieces(left_out.judged(unused, words, evidence) + left_out.plain(labels))
 
 
 def _lines_of(stack: Column, evidence: Evidence, is_recognised: bool) -> list[Line]:

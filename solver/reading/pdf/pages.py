@@ -76,7 +76,9 @@ def _outcomes(leaf: Leaf, number: int, count: int, pages: TextPages, memory: Mem
             outcomes.append(slot)
         else:
             memory.has_puzzle = True
-            outcomes.append(Reading(with_list_overleaf(_on_page(slot, number, count), pages, neighbours, grids)))
+            puzzle = with_list_overleaf(_on_page(slot, number, count), pages, neighbours, grids)
+            memory.grids.add_list(puzzle.grid, [*puzzle.words, *puzzle.possible_words])
+            outcomes.append(Reading(puzzle))
     return outcomes
 
 

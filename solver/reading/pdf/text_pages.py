@@ -16,6 +16,7 @@ from solver.model import Doubts, Picture, Places, Puzzle
 from solver.reading.bookmark import Memory
 from solver.reading.page.columns import Caption
 from solver.reading.page.leaf import Box, Leaf, PageGrid, PageText
+from solver.reading.page.lists import is_puzzle
 from solver.reading.pdf.document import Pdf, TextLayer
 from solver.reading.pdf.fonts import is_known_script, tells_truth
 from solver.reading.pdf.grids import find_text_grids
@@ -54,12 +55,13 @@ class TextPages:
             return None
         if not grids:
             return self._leaf_without_text_grid(number)
-        new = [one for one in grids if self._memory.grids.is_new(one.grid)]
+        captions = _as_captions(phrases)
+        new = [one for one in grids if is_puzzle(one.grid, captions, self._memory.grids)]
         if not all(self._is_true(number, one.words) for one in new):
             return None
         if new and len(phrases) > 2 and not self._is_true(number, phrases):
             return None
-        return Leaf([_page_grid(one, layer, number) for one in new], _as_captions(phrases), has_own_text=True)
+        return Leaf([_page_grid(one, layer, number) for one in new], captions, has_own_text=True)
 
     def captions_above_grids(self, number: int) -> list[Caption]:
         """Return the text that comes before a page's grids, where the list of the page before may end."""

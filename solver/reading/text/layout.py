@@ -12,7 +12,7 @@ from solver.reading.results import Reading
 from solver.reading.text.bare_list import is_part_of_list, is_word_list
 from solver.reading.text.evidence import tokens
 from solver.reading.text.flanks import texts_around, typed_flank
-from solver.reading.text.grid import find_grids
+from solver.reading.text.grid import Grids, find_grids
 from solver.reading.text.grid.abreast import one_after_another
 from solver.reading.text.grid.damage import NoGrid, OnlyWords
 from solver.reading.text.grid.found import Found
@@ -33,17 +33,10 @@ def read_layout(lines: list[Line], list_clues: Sequence[str] = (), title: str = 
     `list_clues` is what may be words in a separate list, and `title` the default one.
     """
     lines, flanks = without_flanks(one_after_another(lines))
-    try:
-        grids, text, unused = find_grids(lines, [flank.lines for flank in flanks], list_clues)
-    except NoGrid:
-        if is_word_list(lines):
-            raise OnlyWords(OnlyWords.CAUSE) from None
-        raise
-    if len(grids) == 1 and is_part_of_list(grids[0], lines, list_clues):
-        raise OnlyWords(OnlyWords.CAUSE)
-    unused += [
-        line for flank in flanks if not any(flank.is_beside(one.numbers) for one in grids) for line in flank.lines
-    ]
+    grids, text, unused = _grids_of(lines, flanks, list_clues)
+    for flank in flanks:
+        if not any(flank.is_beside(found.numbers) for found in grids):
+            unused += flank.lines
     error = _main_error(grids)
     if error and all(found.error for found in grids):
         raise error
@@ -53,6 +46,19 @@ def read_layout(lines: list[Line], list_clues: Sequence[str] = (), title: str = 
     if isinstance(last := outcomes[-1], Reading):
         outcomes[-1] = replace(last, puzzle=_with_left_out(last.puzzle, unused))
     return outcomes
+
+
+def _grids_of(lines: list[Line], flanks: list[Flank], list_clues: Sequence[str]) -> Grids:
+    """Return the grids, or refuse a file that is only a word list."""
+    try:
+        found = find_grids(lines, [flank.lines for flank in flanks], list_clues)
+    except NoGrid:
+        if is_word_list(lines):
+            raise OnlyWords(OnlyWords.CAUSE) from None
+        raise
+    if len(found.grids) == 1 and is_part_of_list(found.grids[0], lines, list_clues):
+        raise OnlyWords(OnlyWords.CAUSE)
+    return found
 
 
 def _with_left_out(puzzle: Puzzle, lines: list[Line]) -> Puzzle:

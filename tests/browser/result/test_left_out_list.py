@@ -73,7 +73,6 @@ def test_print_has_the_remark_and_no_buttons(page, address):
     expect(page.get_by_role("button")).to_have_count(0)
 
 
-@pytest.mark.skip(reason="The reader does not yet say what it left out.")
 def test_a_pasted_worksheet_shows_what_was_left_out(form):
     words = ["CLOUD", "OCEAN", "RAIN", "RIVER", "SNOW"]
     rows = map(" ".join, hide([*words, "STEAM"], 10, 10))

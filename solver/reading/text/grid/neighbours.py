@@ -32,7 +32,7 @@ def candidate_rows(lines: Sequence[Line]) -> tuple[list[Row], list[Line]]:
 
 
 def _with_empty_rows(rows: list[Row]) -> list[Row]:
-    """Return the rows with the blank lines that are rows too, as in answers that show no filler and keep their width."""
+    """Return the rows with the blank lines that are rows too, as in answers that show no filler."""
     if all(row.line.gap for row in rows[1:]):
         return rows
     filled = rows[:1]

@@ -13,9 +13,7 @@ _FEWEST_LETTERED = 5  # markers such as a, b, c; fewer may be in order by chance
 
 def grid_columns(lines: Sequence[Line], rows: Sequence[TableRow]) -> range | None:
     """Return the stretch with most letters between columns of text, or None if there is no such column."""
-    if len(rows) < 2 or not any(TEXT in row.kinds or PAIR in row.kinds for row in rows):
-        return None
-    if all(row.letters < FEWEST_LETTERS for row in rows):
+    if not _has_letters_and_text(rows):
         return None
     columns = _tallies(rows)
     grouped = groupby(range(len(columns)), lambda index: _is_text(columns[index], len(rows)))
@@ -24,11 +22,18 @@ def grid_columns(lines: Sequence[Line], rows: Sequence[TableRow]) -> range | Non
     if len(best) in (0, len(columns)):
         return None
     start, stop = best[0], best[-1] + 1
-    if stop < len(columns):
-        last = [text for line in lines for text in fields_of(line, rows[0].mark)[stop - 1 : stop] if text]
-        if _are_markers(last, columns[stop - 1]):
-            stop -= 1
+    if stop < len(columns) and _are_markers(_texts_in(stop - 1, lines, rows[0].mark), columns[stop - 1]):
+        stop -= 1
     return range(start, stop) if stop - start >= FEWEST_LETTERS else None
+
+
+def _has_letters_and_text(rows: Sequence[TableRow]) -> bool:
+    has_text = any(TEXT in row.kinds or PAIR in row.kinds for row in rows)
+    return len(rows) > 1 and has_text and any(row.letters >= FEWEST_LETTERS for row in rows)
+
+
+def _texts_in(column: int, lines: Sequence[Line], mark: str) -> list[str]:
+    return [text for line in lines for text in fields_of(line, mark)[column : column + 1] if text]
 
 
 def _tallies(rows: Sequence[TableRow]) -> list[Counter[str]]:

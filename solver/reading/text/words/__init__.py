@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from solver import limits
 from solver.cells import FORBIDDEN_PATTERN, check_marks
@@ -12,14 +13,25 @@ from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence
 from solver.reading.text.lines import Line, as_title, fields, has_letters, skipped_note, span
 from solver.reading.text.words import left_out
-from solver.reading.text.words.blocks import Proof, Side, blocks_of
+from solver.reading.text.words.blocks import Proof, Side, TextBlock, blocks_of
 from solver.reading.text.words.candidates import read_entries
 from solver.reading.text.words.choice import choose
-from solver.reading.text.words.labels import ANSWERS, is_prose, without_labels
-from solver.reading.text.words.looks import is_sentence
+from solver.reading.text.words.labels import without_labels
+from solver.reading.text.words.title import TITLE_LINES, first_title, heading_of
 
+Texts = Sequence[tuple[Side, Sequence[Line]]]
 _PADDED = re.compile(r"^[,;]|[,;]{2}$")  # as a spreadsheet writes a row that is not full
-_TITLE_LINES = 4  # a title is among the first so many
+
+
+class _Roles(NamedTuple):
+    """The lines around a grid, each under its one role."""
+
+    listed: list[Line]
+    title: Line | None
+    others: dict[Line, bool]  # each with whether it looks like the entries
+    labels: list[Line]
+    answers: list[Line]
+    has_clues: bool
 
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
@@ -27,38 +39,55 @@ def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
     return read_around([("below", lines)], evidence)
 
 
-def read_around(texts: Sequence[tuple[Side, Sequence[Line]]], evidence: Evidence) -> WordList:
+def read_around(texts: Texts, evidence: Evidence) -> WordList:
     """Return the list among the texts on each side of a grid, with the title and what was left out."""
+    roles = _roles(texts, evidence)
     comments = [line for _, lines in texts for line in lines if line.is_comment]
-    sides = [(side, without_labels(_tidied(lines), evidence)) for side, lines in texts]
-    proof = Proof([text.kept for _, text in sides], evidence)
-    blocks = [block for side, text in sides for block in blocks_of(text.kept, side, proof)]
+    entries = read_entries([line.text.strip() for line in roles.listed], evidence)
+    words = checked(entries.words)
+    unused = [(line.text, is_alike) for line, is_alike in roles.others.items()]
+    unused += [(rest, False) for rest in entries.rests]
+    pieces = left_out.judged(unused, words, evidence) + left_out.plain([*roles.labels, *roles.answers, *comments])
+    return WordList(
+        words,
+        title=as_title(roles.title.text) if roles.title else "",
+        notes=(*entries.notes, *_skipped_notes(roles), *skipped_note(comments, "a comment", "routine")),
+        left_out=left_out.first_pieces(pieces),
+        has_clues=roles.has_clues,
+    )
+
+
+def _roles(texts: Texts, evidence: Evidence) -> _Roles:
+    worded = [without_labels(_tidied(lines), evidence) for _, lines in texts]
+    proof = Proof([text.kept for text in worded], evidence)
+    blocks, labels, answers = list[TextBlock](), list[Line](), list[Line]()
+    for (side, _), text in zip(texts, worded, strict=True):
+        blocks += blocks_of(text.kept, side, proof)
+        labels += text.labels
+        answers += text.answers
     choice = choose(blocks, proof)
     listed = [line for lines in choice.lines for line in lines]
-    entries = read_entries([line.text.strip() for line in listed], evidence)
-    words = checked(entries.words)
-
-    labels = [line for _, text in sides for line in text.labels]
-    answers = [line for _, text in sides for line in text.answers]
     others = dict(left_out.unchosen(blocks, choice))
-    above = [line for side, lines in texts if side == "above" for line in _tidied(lines[:_TITLE_LINES])]
-    title = _title([line for line in above if line in others or line in labels]) or _own_title(
-        list(others), listed, proof
-    )
-    if title:
-        others.pop(title, None)
-        labels = [line for line in labels if line != title]
-    unused = [(line.text, is_alike) for line, is_alike in others.items()] + [(rest, False) for rest in entries.rests]
-    pieces = left_out.judged(unused, words, evidence) + left_out.plain([*labels, *answers, *comments])
-    notes = (
-        *entries.notes,
-        *skipped_note([title] if title else [], "the title", "routine"),
-        *skipped_note(sorted([*labels, *others], key=lambda line: line.number), "no part of the list", "routine"),
-        *([routine(f"Skipped the answer key on {span(answers)}.")] if answers else []),
-        *skipped_note(comments, "a comment", "routine"),
-    )
-    title_text = as_title(title.text) if title else ""
-    return WordList(words, title_text, notes, left_out=left_out.first_pieces(pieces), has_clues=choice.has_clues)
+    title = _title_above(texts, {*others, *labels}) or heading_of(listed, list(others), proof)
+    if title in others:
+        del others[title]
+    elif title:
+        labels.remove(title)
+    return _Roles(listed, title, others, labels, answers, choice.has_clues)
+
+
+def _title_above(texts: Texts, unused: set[Line]) -> Line | None:
+    opening = [line for side, lines in texts if side == "above" for line in _tidied(lines[:TITLE_LINES])]
+    return first_title([line for line in opening if line in unused])
+
+
+def _skipped_notes(roles: _Roles) -> list[str]:
+    unused = sorted([*roles.labels, *roles.others], key=lambda line: line.number)
+    notes = [*skipped_note([roles.title], "the title", "routine")] if roles.title else []
+    notes += skipped_note(unused, "no part of the list", "routine")
+    if roles.answers:
+        notes.append(routine(f"Skipped the answer key on {span(roles.answers)}."))
+    return notes
 
 
 def _tidied(lines: Sequence[Line]) -> list[Line]:
@@ -70,26 +99,6 @@ def _tidied(lines: Sequence[Line]) -> list[Line]:
         if not line.is_comment:
             tidied.append(line)
     return tidied
-
-
-def _title(lines: list[Line]) -> Line | None:
-    """Return the first of these lines that could be a title, or rather the first that the file sets as one."""
-    possible = [line for line in lines if could_be_title(as_title(line.text))]
-    return min(possible, key=lambda line: "heading" not in line.styles, default=None)
-
-
-def _own_title(others: list[Line], listed: list[Line], proof: Proof) -> Line | None:
-    """Return the list's own heading. If that is in the grid and touches the list, it may as well be a word."""
-    if not listed:
-        return None
-    first = listed[0]
-    before = [line for line in others[:_TITLE_LINES] if line.number < first.number]
-    return _title([line for line in before if line.number + 1 < first.number or not proof.is_proved(line)])
-
-
-def could_be_title(text: str) -> bool:
-    is_instruction = is_prose(text) or (is_sentence(text) and text.endswith((".", "。")))
-    return has_letters(text) and not is_instruction and "___" not in text and not ANSWERS.match(text)
 
 
 def checked(entries: Iterable[str]) -> tuple[str, ...]:

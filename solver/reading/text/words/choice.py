@@ -32,7 +32,11 @@ def choose(blocks: Sequence[TextBlock], proof: Proof) -> Choice:
     pattern = Pattern(core, around, proof)
     chosen[blocks.index(core)] = pattern.lines_of(core)
     _add_proved(blocks, chosen, core, pattern, proof)
-    _add_neighbours(blocks, chosen, pattern, is_long=len(proof.hits(around)) >= _LONG_LIST)
+    _add_level(blocks, chosen, pattern)
+    is_long = len(proof.hits(around)) >= _LONG_LIST
+    _add_following(blocks, chosen, pattern, is_long)
+    if not is_long:  # what stands apart above a long list is its title
+        _add_preceding(blocks, chosen, pattern)
     return Choice(chosen, pattern)
 
 
@@ -88,19 +92,25 @@ def _add_proved(
             chosen[index] = pattern.lines_of(block, is_apart=is_alone, is_above=block.top < core.top)
 
 
-def _add_neighbours(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern, is_long: bool) -> None:
-    """Add the blocks with no further word of the grid that stand level with the list, or next to it, and look alike."""
+def _add_level(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern) -> None:
+    """Add the list's other columns, in which no further word is found."""
     listed = [block for block, lines in zip(blocks, chosen, strict=True) if lines]
     for index, block in enumerate(blocks):
         if not chosen[index] and any(block.side == other.side and block.is_level_with(other) for other in listed):
             chosen[index] = pattern.lines_of(block)
+
+
+def _add_following(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern, is_long: bool) -> None:
+    """Add the blocks that look like the list, and that only a gap parts from its end."""
     for index in range(1, len(blocks)):
         block = blocks[index]
         goes_on = block.follows and chosen[index - 1][-1:] == blocks[index - 1].lines[-1:]
         if goes_on and not chosen[index] and not (is_long and _may_be_footer(block)):
             chosen[index] = pattern.lines_of(block, is_apart=True)
-    if is_long:  # what stands apart above such a list is its title
-        return
+
+
+def _add_preceding(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern) -> None:
+    """Add the blocks that look like the list, and that only a gap parts from its start."""
     for index in reversed(range(len(blocks) - 1)):
         below = blocks[index + 1]
         if below.follows and chosen[index + 1][:1] == below.lines[:1] and not chosen[index]:
