@@ -2,6 +2,7 @@
 
 from html import escape
 from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import odfdo
 import openpyxl
@@ -87,3 +88,31 @@ def html(blocks):
         return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
     return f'<!DOCTYPE html><html><meta charset="utf-8"><body>{"".join(map(markup, blocks))}</body></html>'.encode()
+
+
+# Files written by hand, for what those libraries cannot write.
+
+
+def texts(lines):
+    return [line.text for line in lines]
+
+
+def zipped(parts):
+    file = BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def word(body):
+    return zipped({"word/document.xml": f'<document xmlns="urn:w"><body>{body}</body></document>'})
+
+
+def opendocument(kind, body, styles=""):
+    content = f"<automatic-styles>{styles}</automatic-styles><body><{kind}>{body}</{kind}></body>"
+    return zipped({"content.xml": f'<c xmlns="urn:o" xmlns:d="urn:drawing:1">{content}</c>'})
+
+
+def p(text):
+    return f"<p><r><t>{text}</t></r></p>"

@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
@@ -11,13 +12,34 @@ from lxml.html import HtmlElement, HTMLParser
 from solver import limits
 from solver.errors import PuzzleError
 from solver.reading.documents.clutter import letter, remove_clutter
-from solver.reading.documents.passages import Budget, Passage, Role, as_lines, count, table
+from solver.reading.documents.passages import Budget, Passage, Role, Run, Text, as_lines, count, paragraph, styled
+from solver.reading.documents.stylesheet import Stylesheet, inline_style
+from solver.reading.documents.tables import Cell, table
 from solver.reading.text.lines import Line, has_letters
 
-_STYLING = ("font", "b", "i", "u", "em", "strong", "big", "small", "tt", "nobr", "wbr", "mark", "sub", "sup", "s")
-_INLINE = {"span", "a", "label", "button", "input", "code", "kbd", "abbr", "ins", "ruby", "time", "tspan", "o:p"}
-_ROLES: dict[str, Role] = {"li": "list", **{f"h{level}": "heading" for level in range(1, 7)}}
-_PREFORMATTED = re.compile(r"white-space\s*:\s*pre(?!-line)", re.IGNORECASE)
+_STYLING = ("font", "i", "u", "em", "big", "small", "tt", "nobr", "wbr", "mark", "sub", "sup", "s", "strike", "del")
+_BOLD = {"b", "strong"}
+_INLINE = _BOLD | {
+    "span",
+    "a",
+    "label",
+    "button",
+    "input",
+    "code",
+    "kbd",
+    "abbr",
+    "ins",
+    "ruby",
+    "time",
+    "tspan",
+    "o:p",
+}
+_HEADINGS = [f"h{level}" for level in range(1, 7)]
+_RUNNING = {"p", "span", "li", *_BOLD, *_HEADINGS}  # what is inside these is never a list
+_ROLES: dict[str, Role] = {"li": "list", **dict.fromkeys([*_HEADINGS, "th", "caption", "legend"], "heading")}
+_PREFORMATTED = ("pre", "textarea", "xmp")
+_BOLD_WEIGHTS = ("bold", "bolder", "600", "700", "800", "900")
+_DIRECTIONS = {"rtl": True, "ltr": False}
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # browsers read on past these
 _CHARSET = re.compile(rb"""<meta\b[^<>]*?charset\s*=[\s"']*+([\w.:-]{1,40})""", re.IGNORECASE)
@@ -25,11 +47,17 @@ _SMALLEST_FLAT_GRID = 16
 _ADVICE = "Open it in a browser, copy the puzzle and paste it as text."
 
 
-class _Link(str):
+class _Link(Run):
     """The text of a link."""
 
 
-Piece = str | Passage  # running text, with "\n" for a line break, or a finished passage
+class _Look(NamedTuple):
+    """How an element is set, which those inside it inherit."""
+
+    role: Role = "paragraph"
+    is_pre: bool = False  # its spaces and line ends are shown as they are
+    is_bold: bool = False
+    right_to_left: bool | None = None
 
 
 def declared_encoding(data: bytes) -> str | None:
@@ -55,70 +83,125 @@ def read_html(text: str) -> list[Line]:
         raise too_deep
     if page is None:
         return []
+    styles = Stylesheet(style.text or "" for style in page.iter("style") if style.get("media") != "print")
+    # A style sheet that was not saved with the page may have turned its tables.
+    has_all_styles = page.find(".//link[@rel='stylesheet']") is None
     remove_clutter(page)
-    etree.strip_tags(page, *_STYLING)
+    _strip_styling(page)
     try:
-        return as_lines(_unflattened(_passages(page, "paragraph", False, Budget())))
+        return as_lines(_unflattened(_Reader(styles, False if has_all_styles else None).passages(page, _Look())))
     except RecursionError:
         raise too_deep from None
 
 
-def _passages(element: HtmlElement, role: Role, pre: bool, budget: Budget) -> Iterator[Passage]:
-    """Yield an element's passages, gathering the running text between them into lines."""
-    pre = pre or _is_preformatted(element)
-    role = _ROLES.get(str(element.tag), role)
-    rows = _take_rows(element) if element.tag == "table" else []
-    for is_passage, pieces in groupby(_pieces(element, role, pre, budget), lambda piece: isinstance(piece, Passage)):
-        if is_passage:
-            yield from (piece for piece in pieces if isinstance(piece, Passage))
-        elif texts := _texts([piece for piece in pieces if isinstance(piece, str)]):
-            yield Passage(role, texts)
-    yield from table(_placed(rows, budget), budget)
+def _strip_styling(page: HtmlElement) -> None:
+    """Remove the tags that only change the type, since they may cut across cells. Bold words keep theirs."""
+    etree.strip_tags(page, *_STYLING)
+    for bold in list(page.iter(*_BOLD)):
+        parent = bold.getparent()
+        if parent is not None and len(parent) == 1 and not _has_own_text(parent):
+            parent.set("style", f"{parent.get('style', '')};font-weight:bold")
+        elif not letter(bold) and not any(child.tag in _BOLD or letter(child) for child in bold):
+            continue
+        bold.tag = "font"
+    etree.strip_tags(page, "font")
 
 
-def _pieces(element: HtmlElement, role: Role, pre: bool, budget: Budget) -> Iterator[Piece]:
-    """Yield what the element holds, in order. `pre` says that its spaces and line ends are shown as they are."""
-    if not pre and role != "heading" and (rows := _letter_rows(element)):
-        yield Passage("row", rows)
-        return
-    is_list = not pre and _is_inline_list(element)
-    yield _running(element.text, pre)
-    for child in element:
-        if child.tag == "br":
-            yield "\n"
-        elif child.tag in _INLINE and not is_list:
-            yield from _inline_pieces(child, role, pre, budget)
-        elif child.tag != "a":
-            yield from list(_passages(child, "list" if is_list else role, pre, budget)) or [Passage(role, [])]
-        yield _running(child.tail, pre)
+class _Reader:
+    def __init__(self, styles: Stylesheet, unsaid_direction: bool | None) -> None:
+        self.budget = Budget()
+        self.styles = styles
+        self.unsaid_direction = unsaid_direction  # of a table, where the page names none
+
+    def passages(self, element: HtmlElement, outer: _Look) -> Iterator[Passage]:
+        """Yield an element's passages, gathering the running text between them into lines."""
+        look = self._look(element, outer)
+        rows = _take_rows(element) if element.tag == "table" else []
+        for is_passage, pieces in groupby(self._pieces(element, look), lambda piece: isinstance(piece, Passage)):
+            if is_passage:
+                yield from (piece for piece in pieces if isinstance(piece, Passage))
+            elif texts := _texts(look.role, [piece for piece in pieces if isinstance(piece, Run)]):
+                yield Passage(look.role, texts)
+        if rows:
+            direction = self.unsaid_direction if look.right_to_left is None else look.right_to_left
+            yield from table(self._cells(rows, _Look(right_to_left=look.right_to_left)), direction, self.budget)
+
+    def _look(self, element: HtmlElement, outer: _Look) -> _Look:
+        declared, tag = self.styles.of(element), str(element.tag)
+        is_pre = tag in _PREFORMATTED or inline_style(element).get("white-space") in ("pre", "pre-wrap")
+        weight = declared.get("font-weight")
+        return _Look(
+            _ROLES.get(tag, outer.role),
+            outer.is_pre or is_pre,
+            weight in _BOLD_WEIGHTS if weight else outer.is_bold or tag in _BOLD,
+            _DIRECTIONS.get(declared.get("direction") or element.get("dir", "").lower(), outer.right_to_left),
+        )
+
+    def _pieces(self, element: HtmlElement, look: _Look) -> Iterator[Run | Passage]:
+        """Yield what the element holds, in order: running text, and finished passages."""
+        if not look.is_pre and look.role != "heading" and (rows := _letter_rows(element)):
+            yield Passage("row", [Text(row) for row in rows], look.right_to_left)
+            return
+        is_list = not look.is_pre and _is_inline_list(element)
+        yield _running(element.text, look)
+        for child in element:
+            if child.tag == "br":
+                yield Run("\n")
+            elif child.tag in _INLINE and not is_list:
+                yield from self._inline_pieces(child, look)
+            elif child.tag != "a":
+                inner = look._replace(role="list") if is_list else look
+                yield from list(self.passages(child, inner)) or [Passage(look.role, [])]
+            yield _running(child.tail, look)
+
+    def _inline_pieces(self, element: HtmlElement, outer: _Look) -> Iterator[Run | Passage]:
+        for piece in self._pieces(element, self._look(element, outer)):
+            yield _Link(*piece) if element.tag == "a" and isinstance(piece, Run) else piece
+
+    def _cells(self, rows: list[list[HtmlElement]], look: _Look) -> Iterator[Cell]:
+        """Yield the cells in their places, leaving room for merged ones."""
+        free_from: dict[int, int] = {}  # for each column, the first row that no cell above reaches
+        number = lowest = 0
+        for row in rows:
+            column = 0
+            for cell in row:
+                while free_from.get(column, 0) > number:
+                    column += 1
+                width, height = max(1, count(cell.get("colspan"))), count(cell.get("rowspan")) or len(rows)
+                height = min(height, len(rows) - number)
+                self.budget.spend(width * height - 1)
+                yield Cell(number, column, self._content(cell, look), width, height)
+                free_from |= dict.fromkeys(range(column, column + width), number + height)
+                column, lowest = column + width, max(lowest, number + height)
+            number = min(number + 1, lowest)  # a row with no cells takes no room
+
+    def _content(self, cell: HtmlElement, outer: _Look) -> list[Passage]:
+        text = letter(cell) if cell.find(".//a") is None else None
+        if not text:
+            return list(self.passages(cell, outer))
+        look = self._look(cell, outer)
+        return [Passage("paragraph", [styled(look.role, [Run(text, look.is_bold)])])]
 
 
-def _inline_pieces(element: HtmlElement, role: Role, pre: bool, budget: Budget) -> Iterator[Piece]:
-    for piece in _pieces(element, role, pre or _is_preformatted(element), budget):
-        yield _Link(piece) if element.tag == "a" and isinstance(piece, str) else piece
-
-
-def _is_preformatted(element: HtmlElement) -> bool:
-    return element.tag in ("pre", "textarea", "xmp") or bool(_PREFORMATTED.search(element.get("style", "")))
-
-
-def _running(text: str | None, pre: bool) -> str:
+def _running(text: str | None, look: _Look) -> Run:
     """Return text as a browser shows it. Spaces that it keeps become no-break spaces, which nothing trims."""
-    return (text or "").replace(" ", "\xa0") if pre else _SPACES.sub(" ", text or "")
+    return Run((text or "").replace(" ", "\xa0") if look.is_pre else _SPACES.sub(" ", text or ""), look.is_bold)
 
 
-def _texts(pieces: list[str]) -> list[str]:
+def _texts(role: Role, runs: list[Run]) -> list[Text]:
     """Return running text as lines, without those that are only links, such as "Home | About"."""
-    whole = "".join(pieces).split("\n")
-    unlinked = "".join(map(_without_link, pieces)).split("\n")
-    kept = [text for text, rest in zip(whole, unlinked, strict=True) if text == rest or has_letters(rest)]
-    texts = [re.sub(" +", " ", text).strip(" ") for text in kept]
-    return texts if texts and texts[-1] else texts[:-1]
+    unlinked = "".join(map(_without_link, runs)).split("\n")
+    texts = [
+        Text(re.sub(" +", " ", text).strip(" "), styles)
+        for (text, styles), rest in zip(paragraph(role, runs).texts, unlinked, strict=True)
+        if text == rest or has_letters(rest)
+    ]
+    return texts if texts and texts[-1].text else texts[:-1]
 
 
-def _without_link(piece: str) -> str:
-    """Return the piece, or only the line breaks of one that is a link."""
-    return "\n" * piece.count("\n") if isinstance(piece, _Link) else piece
+def _without_link(run: Run) -> str:
+    """Return the run's text, or only the line breaks of a link."""
+    return "\n" * run.text.count("\n") if isinstance(run, _Link) else run.text
 
 
 def _has_own_text(element: HtmlElement) -> bool:
@@ -143,21 +226,25 @@ def _letter_rows(element: HtmlElement) -> list[str]:
 
 def _is_inline_list(element: HtmlElement) -> bool:
     """Tell whether a <div> holds only like items, as in <span>CAT</span><span>DOG</span>, which styles set apart."""
-    if element.tag in ("p", "span", *_ROLES) or len(element) < 2 or _has_own_text(element):
+    if element.tag in _RUNNING or len(element) < 2 or _has_own_text(element):
         return False
     looks = {(child.tag, *child.get("class", "").split()[:1]) for child in element}
-    return len(looks) == 1 and all(child.tag in _INLINE and letter(child) is None for child in element)
+    return len(looks) == 1 and all(child.tag in _INLINE - _BOLD and letter(child) is None for child in element)
 
 
 def _unflattened(passages: Iterable[Passage]) -> Iterator[Passage]:
     """Yield the passages. A long row with too few like it to make a grid is a whole grid, and gives a letter a line."""
     filled = [passage for passage in passages if passage.texts]
-    widths = sorted(text.count("\t") + 1 for role, texts in filled if role == "row" for text in texts)
+    widths = sorted(text.count("\t") + 1 for passage in filled if passage.role == "row" for text, _ in passage.texts)
     third_widest = widths[-3] if len(widths) > 2 else 0
     flat_from = max(_SMALLEST_FLAT_GRID, 2 * third_widest + 1)
     for passage in filled:
-        cells = passage.texts[0].split("\t") if passage.role == "row" and len(passage.texts) == 1 else []
-        yield Passage("table", cells) if len(cells) >= flat_from else passage
+        cells = passage.texts[0].text.split("\t") if passage.role == "row" and len(passage.texts) == 1 else []
+        yield (
+            Passage("table", [Text(cell) for cell in cells], passage.right_to_left)
+            if len(cells) >= flat_from
+            else passage
+        )
 
 
 def _take_rows(element: HtmlElement) -> list[list[HtmlElement]]:
@@ -169,24 +256,4 @@ def _take_rows(element: HtmlElement) -> list[list[HtmlElement]]:
         elif (parent := part.getparent()) is not None:
             rows[-1].append(part)
             parent.remove(part)
-    return [row for row in rows if row]
-
-
-def _placed(rows: list[list[HtmlElement]], budget: Budget) -> Iterator[dict[int, list[Passage]]]:
-    """Yield each row's cells by column, leaving room for merged cells."""
-    free_from: dict[int, int] = {}  # for each column, the first row that no cell above reaches
-    for number, row in enumerate(rows):
-        cells, column = {}, 0
-        for cell in row:
-            while free_from.get(column, 0) > number:
-                column += 1
-            text = letter(cell) if cell.find(".//a") is None else None
-            if text:
-                cells[column] = [Passage("paragraph", [text])]
-            else:
-                cells[column] = list(_passages(cell, "paragraph", False, budget))
-            width, height = max(1, count(cell.get("colspan"))), min(count(cell.get("rowspan")), len(rows))
-            budget.spend(width * max(1, height) - 1)
-            free_from |= dict.fromkeys(range(column, column + width), number + height)
-            column += width
-        yield cells
+    return rows

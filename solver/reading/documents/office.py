@@ -58,7 +58,7 @@ def _open_xml(archive: Archive, part: str) -> Iterable[Passage]:
         raise PuzzleError(_OTHER)
     root = archive.xml(part)
     if tag(root) == "document":
-        return read_docx(root)
+        return read_docx(archive, part, root)
     if tag(root) == "workbook":
         return read_xlsx(archive, part)
     raise PuzzleError(_SLIDES)
@@ -68,7 +68,7 @@ def _opendocument(archive: Archive) -> Iterable[Passage]:
     content = archive.xml("content.xml")
     if content.find("{*}body/{*}text") is None and content.find("{*}body/{*}spreadsheet") is None:
         raise PuzzleError(_SLIDES)
-    return read_opendocument(content)
+    return read_opendocument(archive, content)
 
 
 def _compound(data: bytes) -> Iterable[Passage]:

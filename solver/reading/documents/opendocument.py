@@ -2,96 +2,150 @@
 
 from collections.abc import Iterator
 
-from solver.reading.documents.archive import Element, attribute, outermost, tag
-from solver.reading.documents.passages import PAGE_BREAK, Budget, Passage, Role, count, table
+from solver.reading.documents.archive import Archive, Element, attribute, outermost, tag
+from solver.reading.documents.passages import (
+    PAGE_BREAK,
+    TICK_BOX,
+    Budget,
+    Passage,
+    Role,
+    Run,
+    count,
+    in_font,
+    paragraph,
+)
+from solver.reading.documents.tables import Cell, Hidden, table, without_hidden
 
-_CHARACTERS = {"tab": "\t", "line-break": "\n"}
+_CHARACTERS = {"tab": "\t", "line-break": "\n", "control": TICK_BOX}
 _UNSEEN = ("annotation", "note", "tracked-changes", "title", "desc", "binary-data", "ruby-text", "number")
+_HEADINGS = ("Heading", "Title", "Subtitle")  # the names in the file, whatever the program's language
+_BOLD = ("bold", "600", "700", "800", "900")
+_Look = dict[str, str]  # the properties that a style sets, such as font-weight
 
 
-def read_opendocument(content: Element) -> list[Passage]:
+def read_opendocument(archive: Archive, content: Element) -> list[Passage]:
     """Return the passages of content.xml, with each sheet on a page of its own."""
-    reader = _Reader(content)
-    return [passage for body in content.iterfind("{*}body") for passage in reader.passages(body)]
+    reader = _Reader(_Styles([archive.xml("styles.xml"), content] if "styles.xml" in archive.names else [content]))
+    return [passage for body in content.iterfind("{*}body") for passage in reader.passages(body, "paragraph", {})]
+
+
+class _Styles:
+    def __init__(self, parts: list[Element]) -> None:
+        self._styles = {attribute(style, "name"): style for part in parts for style in part.iterfind("*/{*}style")}
+        self._looks: dict[str | None, _Look] = {None: {}}
+        self._page_direction = attribute(parts[0].find("*/{*}page-layout/{*}page-layout-properties"), "writing-mode")
+
+    def of(self, element: Element) -> _Look:
+        """Return what an element's style sets, with what it inherits."""
+        return self._named(attribute(element, "style-name"))
+
+    def is_right_to_left(self, table: Element) -> bool:
+        direction = self.of(table).get("writing-mode", "page")
+        return (self._page_direction if direction == "page" else direction) in ("rl-tb", "rl")
+
+    def _named(self, name: str | None) -> _Look:
+        if name not in self._looks:
+            look = self._looks[name] = {}  # stored first, in case the style is its own parent
+            if (style := self._styles.get(name)) is not None:
+                look |= self._named(attribute(style, "parent-style-name"))
+                look |= {key.rpartition("}")[2]: value for group in style for key, value in group.items()}
+            if (name or "").startswith(_HEADINGS) or attribute(style, "default-outline-level"):
+                look["role"] = "heading"
+        return self._looks[name]
 
 
 class _Reader:
-    def __init__(self, content: Element) -> None:
+    def __init__(self, styles: _Styles) -> None:
         self.budget = Budget()
-        self.page_starts = _styles_with(content, "break-before", "page")
-        self.hidden = _styles_with(content, "display", "false") | _styles_with(content, "display", "none")
+        self.styles = styles
 
-    def passages(self, parent: Element, role: Role = "paragraph") -> Iterator[Passage]:
-        """Yield the passages inside an element."""
+    def passages(self, parent: Element, role: Role, outer: _Look) -> Iterator[Passage]:
+        """Yield the passages inside an element, whose own look is `outer`."""
         for element in outermost(parent, "p", "h", "list", "table", *_UNSEEN):
-            name, style = tag(element), attribute(element, "style-name")
-            if name in _UNSEEN or style in self.hidden:
+            name, look = tag(element), self.styles.of(element)
+            if name in _UNSEEN or _is_hidden(look):
                 continue
-            if style in self.page_starts or (name == "table" and parent.find("{*}spreadsheet") is not None):
+            if look.get("break-before") == "page" or (name == "table" and parent.find("{*}spreadsheet") is not None):
                 yield PAGE_BREAK
             if name == "table":
                 yield from self._table(element)
             elif name == "list":
-                yield from self.passages(element, "list")
+                yield from self.passages(element, "list", outer)
             else:
-                boxes: list[Element] = []
-                yield Passage("heading" if name == "h" else role, "".join(self._text(element, boxes)).split("\n"))
-                for box in boxes:
-                    yield from self.passages(box)
+                yield from self._paragraph(element, role, outer | look)
 
-    def _text(self, parent: Element, boxes: list[Element]) -> Iterator[str]:
+    def _paragraph(self, element: Element, role: Role, look: _Look) -> Iterator[Passage]:
+        """Yield a paragraph's text, then the text boxes and shapes that are anchored in it."""
+        boxes: list[Element] = []
+        is_heading = tag(element) == "h" or look.get("role") == "heading"
+        yield paragraph("heading" if is_heading else role, self._runs(element, look, boxes))
+        for box in boxes:
+            yield from self.passages(box, "paragraph", {})
+
+    def _runs(self, parent: Element, look: _Look, boxes: list[Element]) -> Iterator[Run]:
         """Yield a paragraph's visible text, and collect its text boxes and shapes."""
-        yield (parent.text or "").replace("\n", " ")
+        yield _run(parent.text, look)
         for element in parent:
             name = tag(element)
             if name == "s":
                 spaces = count(attribute(element, "c"))
                 self.budget.spend(spaces)
-                yield " " * spaces
+                yield Run(" " * spaces)
             elif name in _CHARACTERS:
-                yield _CHARACTERS[name]
+                yield Run(_CHARACTERS[name])
             elif ":drawing:" in str(element.tag):
                 boxes.append(element)
-            elif name not in _UNSEEN and attribute(element, "style-name") not in self.hidden:
-                yield from self._text(element, boxes)
-            yield (element.tail or "").replace("\n", " ")
+            elif name not in _UNSEEN and not _is_hidden(self.styles.of(element)):
+                yield from self._runs(element, look | self.styles.of(element), boxes)
+            yield _run(element.tail, look)
 
     def _table(self, element: Element) -> Iterator[Passage]:
-        yield from table(self._rows(element), self.budget)
+        rows = list(_repeated(element, "number-rows-repeated", "table-row"))
+        columns = list(_repeated(element, "number-columns-repeated", "table-column", "table-row"))
+        columns = [(column, places) for column, places in columns if tag(column) == "table-column"]
+        cells = (cell for row, numbers in rows for cell in self._cells(row, numbers))
+        shown = without_hidden(cells, _collapsed(rows), _collapsed(columns))
+        yield from table(shown, self.styles.is_right_to_left(element), self.budget)
         for shapes in element.iterfind("{*}shapes"):
-            yield from self.passages(shapes)
+            yield from self.passages(shapes, "paragraph", {})
 
-    def _rows(self, element: Element) -> Iterator[dict[int, list[Passage]]]:
-        """Yield each row as often as it repeats, but not the million empty ones that end a sheet."""
-        empty = 0
-        for row in outermost(element, "table-row"):
-            repeats = max(1, count(attribute(row, "number-rows-repeated")))
-            if cells := self._cells(row):
-                self.budget.spend(empty + (repeats - 1) * sum(map(_size, cells.values())))
-                yield from [{}] * empty + [cells] * repeats
-                empty = 0
-            else:
-                empty += repeats
+    def _cells(self, row: Element, numbers: range) -> Iterator[Cell]:
+        """Yield a row's cells as often as they repeat, but not the million empty ones that end a sheet."""
+        for cell, columns in _repeated(row, "number-columns-repeated", "table-cell", "covered-table-cell"):
+            if tag(cell) != "table-cell":
+                continue
+            passages = list(self.passages(cell, "paragraph", self.styles.of(cell))) if len(cell) else []
+            width, height = (max(1, count(attribute(cell, f"number-{way}-spanned"))) for way in ("columns", "rows"))
+            if width > 1 or _has_content(passages):
+                copies = (numbers.stop - numbers.start) * (columns.stop - columns.start)
+                self.budget.spend((copies - 1) * _size(passages))
+                yield from (Cell(number, column, passages, width, height) for number in numbers for column in columns)
 
-    def _cells(self, row: Element) -> dict[int, list[Passage]]:
-        """Return the cells that hold text, by column."""
-        cells: dict[int, list[Passage]] = {}
-        column = 0
-        for cell in outermost(row, "table-cell", "covered-table-cell"):
-            repeats = max(1, count(attribute(cell, "number-columns-repeated")))
-            passages = list(self.passages(cell)) if tag(cell) == "table-cell" else []
-            if any(text.strip() for passage in passages for text in passage.texts):
-                self.budget.spend((repeats - 1) * _size(passages))
-                cells |= dict.fromkeys(range(column, column + repeats), passages)
-            column += repeats
-        return cells
+
+def _run(text: str | None, look: _Look) -> Run:
+    return Run(in_font((text or "").replace("\n", " "), look.get("font-name")), look.get("font-weight") in _BOLD)
+
+
+def _is_hidden(look: _Look) -> bool:
+    return look.get("display") in ("false", "none")
+
+
+def _repeated(parent: Element, repeats: str, *tags: str) -> Iterator[tuple[Element, range]]:
+    """Yield rows, columns or cells, each with the places that it stands for."""
+    start = 0
+    for element in outermost(parent, *tags):
+        stop = start + max(1, count(attribute(element, repeats)))
+        yield element, range(start, stop)
+        start = stop
+
+
+def _collapsed(lines: list[tuple[Element, range]]) -> Hidden:
+    return Hidden(places for element, places in lines if attribute(element, "visibility") in ("collapse", "filter"))
+
+
+def _has_content(passages: list[Passage]) -> bool:
+    return any(text.strip() for passage in passages for text, _ in passage.texts)
 
 
 def _size(passages: list[Passage]) -> int:
-    return sum(1 + sum(len(text) + 1 for text in passage.texts) for passage in passages)
-
-
-def _styles_with(content: Element, name: str, value: str) -> set[str]:
-    """Return the names of the styles that give a property this value."""
-    styles = content.iterfind("{*}automatic-styles/{*}style")
-    return {attribute(style, "name") or "" for style in styles if any(attribute(p, name) == value for p in style)}
+    return 1 + sum(len(text) + 1 for passage in passages for text, _ in passage.texts)

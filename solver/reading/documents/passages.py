@@ -1,25 +1,42 @@
 """The passages that every document is made of, and how they become Lines."""
 
 import re
-from collections.abc import Iterable, Mapping
-from itertools import zip_longest
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from solver import limits
 from solver.cells import FORBIDDEN_PATTERN, INVISIBLE
-from solver.reading.text.lines import Line
+from solver.reading.text.lines import Line, Style, has_letters
 
 Role = Literal["paragraph", "heading", "list", "row", "table", "page"]
-TableRow = Mapping[int, list[str]]  # a row: the lines of each cell, by column from 0
 
+TICK_BOX = "☐"
+_TICK_BOXES = re.compile(r"[☐☑☒\ue000-\uf8ff]")  # symbol fonts keep their signs among the private characters
+_SYMBOL_FONT = re.compile(r"wingdings|webdings|dingbats|marlett", re.IGNORECASE)
 _DROPPED = re.compile(rf"(?![\t-\r]){FORBIDDEN_PATTERN.pattern}|[{INVISIBLE}]")  # tabs and line ends are spaces
 _SPACE = re.compile(r"[^\S\t]")
+_STYLES: dict[Role, Style] = {"heading": "heading", "list": "item"}
 _PAGE_GAP = 3
+
+
+class Run(NamedTuple):
+    """A stretch of a paragraph in one type, with "\\n" for a line break."""
+
+    text: str
+    is_bold: bool = False
+
+
+class Text(NamedTuple):
+    """A line of a passage, which may be blank."""
+
+    text: str
+    styles: tuple[Style, ...] = ("plain",)
 
 
 class Passage(NamedTuple):
     role: Role
-    texts: list[str]  # a line each, blank ones included
+    texts: list[Text]
+    right_to_left: bool | None = None
 
 
 PAGE_BREAK = Passage("page", [])
@@ -43,56 +60,47 @@ def count(attribute: str | None, default: int = 1) -> int:
     return int(attribute) if attribute and attribute.isdecimal() and len(attribute) < 20 else default
 
 
-def cell_lines(texts: Iterable[str]) -> list[str]:
-    """Return the lines of a cell that are not blank, with single spaces."""
-    return [line for text in texts if (line := " ".join(_DROPPED.sub("", text).split()))]
+def in_font(text: str, font: str | None) -> str:
+    """Return the text, or a tick box for a lone character that a font such as Wingdings draws as a sign."""
+    if font and len(text.strip()) == 1 and _SYMBOL_FONT.search(font):
+        return text.replace(text.strip(), TICK_BOX)
+    return text
 
 
-def tabulate(rows: Mapping[int, TableRow], budget: Budget) -> list[str]:
-    """Return rows, numbered from 0, as lines of equally many cells. A cell of several lines runs down its column."""
-    width = max((column + 1 for cells in rows.values() for column, lines in cells.items() if lines), default=0)
-    texts: list[str] = []
-    previous = -1
-    for number, cells in sorted(rows.items()):
-        if _is_grid_row(cells):  # a list beside it must not push the next row down
-            cells = {column: ["   ".join(lines)] for column, lines in cells.items()}
-        if height := max(map(len, cells.values()), default=0):
-            skipped = number - previous - 1
-            budget.spend(skipped + height * width + sum(len(line) for lines in cells.values() for line in lines))
-            texts += [""] * skipped
-            texts += map("\t".join, zip_longest(*(cells.get(column, []) for column in range(width)), fillvalue=""))
-            previous = number
-    return texts
+def paragraph(role: Role, runs: Iterable[Run]) -> Passage:
+    """Return the runs as a passage, with a text for each of its lines."""
+    return Passage(role, [styled(role, line) for line in split_runs(runs, "\n")])
 
 
-def _is_grid_row(cells: TableRow) -> bool:
-    letters = [lines for lines in cells.values() if len(lines) == 1 and len(lines[0]) == 1]
-    return len(letters) > 3
+def split_runs(runs: Iterable[Run], mark: str) -> list[list[Run]]:
+    """Return the runs between one mark and the next."""
+    parts: list[list[Run]] = [[]]
+    for run in runs:
+        first, *others = run.text.split(mark)
+        parts[-1].append(Run(first, run.is_bold))
+        parts += ([Run(text, run.is_bold)] for text in others)
+    return parts
 
 
-def table(rows: Iterable[Mapping[int, list[Passage]]], budget: Budget) -> list[Passage]:
-    """Return a table as a passage. A row that only lays out other tables gives its cells' passages in reading order."""
-    passages: list[Passage] = []
-    plain: dict[int, TableRow] = {}
-    for cells in rows:
-        inner = [passage for cell in cells.values() for passage in cell]
-        if any(map(_is_tabular, inner)):
-            passages += _table_passage(tabulate(plain, budget)) + inner
-            plain = {}
-        else:
-            plain[len(plain)] = {
-                column: cell_lines(text for passage in cell for text in passage.texts) for column, cell in cells.items()
-            }
-    return passages + _table_passage(tabulate(plain, budget))
+def styled(role: Role, runs: list[Run]) -> Text:
+    """Return the runs of one line as a text. It is bold if all its letters are."""
+    weights = {run.is_bold for run in runs if has_letters(run.text)}
+    style = _STYLES.get(role, "bold" if weights == {True} else "plain")
+    return Text("".join(run.text for run in runs), (style,))
 
 
-def _is_tabular(passage: Passage) -> bool:
-    return passage.role in ("row", "table") and any("\t" in text for text in passage.texts)
+def cleaned(text: str) -> str:
+    """Return the text with plain spaces, bullets for its tick boxes, and no character that shows nothing."""
+    text = _SPACE.sub(" ", _DROPPED.sub("", text))
+    return "\t".join(map(_with_bullets, text.split("\t"))) if _TICK_BOXES.search(text) else text
 
 
-def _table_passage(texts: list[str]) -> list[Passage]:
-    """Return a lone row as a "row", which joins the next: some grids are a table for each row."""
-    return [Passage("table" if len(texts) > 1 else "row", texts)] if texts else []
+def _with_bullets(text: str) -> str:
+    """Return the text with a bullet for each box that has something after it. A box alone would pass for a cell."""
+    first, *others = _TICK_BOXES.split(text)
+    if not others:
+        return text
+    return " • ".join([first.rstrip(), *(part.strip() for part in others if part.strip())]).strip()
 
 
 def as_lines(passages: Iterable[Passage]) -> list[Line]:
@@ -100,16 +108,16 @@ def as_lines(passages: Iterable[Passage]) -> list[Line]:
     lines: list[Line] = []
     number = blanks = least_gap = 0
     previous = None
-    for role, texts in passages:
-        if lines and (role != previous or role == "table"):
-            least_gap = max(least_gap, _PAGE_GAP if role == "page" else 1)
-        previous = role
-        for written in texts:
-            text = _SPACE.sub(" ", _DROPPED.sub("", written)) if written else ""
+    for passage in passages:
+        if lines and (passage.role != previous or passage.role == "table"):
+            least_gap = max(least_gap, _PAGE_GAP if passage.role == "page" else 1)
+        previous = passage.role
+        for written, styles in passage.texts:
+            text = cleaned(written) if written else ""
             if text.strip():
                 gap = max(blanks, least_gap)
                 number += gap + 1
-                lines.append(Line(number, text, gap))
+                lines.append(Line(number, text, gap, styles, passage.right_to_left))
                 blanks = least_gap = 0
             else:
                 blanks += 1

@@ -1,31 +1,49 @@
 """An Excel workbook (.xlsx or .xls) -> passages. Only cells in use are held, so one in a far corner costs little."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from io import StringIO
+from typing import Any, NamedTuple
 
 from solver.reading.documents.archive import Archive, Element, attribute, outermost, tag
-from solver.reading.documents.passages import PAGE_BREAK, Budget, Passage, cell_lines, count, tabulate
-
-Cell = tuple[int, int, str]  # the row and the column, from 0, and the text
+from solver.reading.documents.passages import PAGE_BREAK, Budget, Passage, Run, Text, count, in_font, paragraph
+from solver.reading.documents.tables import Cell, Hidden, table, without_hidden
 
 _COLUMN = re.compile(r"[A-Z]{1,3}")
+_RANGE = re.compile(r"([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})(\d{1,7})")
 _ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-F]_")  # Excel writes a carriage return as _x000D_
+_YES = ("1", "true")
+_BOLD_WEIGHT = 600
+
+
+class _Font(NamedTuple):
+    name: str | None = None
+    is_bold: bool = False
+
+
+class _Sheet(NamedTuple):
+    """A sheet as either kind of file gives it. Rows and columns count from 0."""
+
+    values: Iterable[tuple[int, int, str, _Font]]  # with their rows and columns
+    merged: Iterable[tuple[int, int, int, int]]  # the first row, the one after the last, and so for the columns
+    hidden_rows: Hidden
+    hidden_columns: Hidden
+    right_to_left: bool
 
 
 def read_xlsx(archive: Archive, name: str) -> Iterator[Passage]:
     """Yield each visible sheet of the workbook in the part `name`, followed by its text boxes."""
     budget = Budget()
     strings = [_text(item) for part in archive.related(name, "sharedStrings").values() for item in archive.xml(part)]
+    fonts = _fonts(archive, name)
     parts = archive.related(name, "worksheet")
     for sheet in archive.xml(name).iterfind("{*}sheets/{*}sheet"):
         part = parts.get(attribute(sheet, "id") or "")
         if part and sheet.get("state", "visible") == "visible":
-            yield from _sheet(_xlsx_cells(archive.xml(part), strings), budget)
+            yield from _passages(_xlsx_sheet(archive.xml(part), strings, fonts), budget)
             for drawing in archive.related(part, "drawing").values():
                 for box in archive.xml(drawing).iterfind(".//{*}txBody"):
-                    yield Passage("paragraph", [line for p in box.iterfind("{*}p") for line in _text(p).split("\n")])
+                    yield paragraph("paragraph", [Run("\n".join(map(_text, box.iterfind("{*}p"))))])
 
 
 def read_xls(stream: bytes) -> Iterator[Passage]:
@@ -33,32 +51,103 @@ def read_xls(stream: bytes) -> Iterator[Passage]:
     import xlrd
 
     budget = Budget()
-    with xlrd.open_workbook(file_contents=stream, logfile=StringIO(), ragged_rows=True, on_demand=True) as book:
+    options = {"ragged_rows": True, "on_demand": True, "formatting_info": True}
+    with xlrd.open_workbook(file_contents=stream, logfile=StringIO(), **options) as book:
+        fonts = [_Font(font.name, font.weight >= _BOLD_WEIGHT) for font in book.font_list]
+        by_format = {xf.xf_index: fonts[xf.font_index] for xf in book.xf_list if xf.font_index < len(fonts)}
         for index, sheet in enumerate(book):
-            rows = [] if sheet.visibility else [sheet.row_values(row) for row in range(sheet.nrows)]
-            cells = ((r, c, _shown(value)) for r, row in enumerate(rows) for c, value in enumerate(row) if value != "")
-            yield from _sheet(cells, budget)
+            if not sheet.visibility:
+                yield from _passages(_xls_sheet(sheet, by_format), budget)
             book.unload_sheet(index)
 
 
-def _sheet(cells: Iterable[Cell], budget: Budget) -> list[Passage]:
-    rows: dict[int, dict[int, list[str]]] = defaultdict(dict)
-    for row, column, text in cells:
-        budget.spend(len(text))  # many cells can share one long string
-        rows[row][column] = cell_lines(text.splitlines())
-    return [PAGE_BREAK, Passage("table", tabulate(rows, budget))]
+def _passages(sheet: _Sheet, budget: Budget) -> list[Passage]:
+    cells = {}
+    for row, column, value, font in sheet.values:
+        budget.spend(len(value))  # many cells can share one long string
+        lines = in_font(value, font.name).splitlines()
+        texts = [Text(line, ("bold",) if font.is_bold else ("plain",)) for line in lines]
+        cells[row, column] = Cell(row, column, [Passage("paragraph", texts)])
+    for top, bottom, left, right in sheet.merged:
+        first = cells.get((top, left), Cell(top, left, []))
+        cells[top, left] = first._replace(width=right - left, height=bottom - top)
+    shown = without_hidden(cells.values(), sheet.hidden_rows, sheet.hidden_columns)
+    return [PAGE_BREAK, *table(shown, sheet.right_to_left, budget)]
 
 
-def _xlsx_cells(sheet: Element, strings: list[str]) -> Iterator[Cell]:
-    """Yield a sheet's cells. One that does not give its place follows the one before."""
+def _xls_sheet(sheet: Any, fonts: dict[int, _Font]) -> _Sheet:
+    values = (
+        (row, column, _shown(value), fonts.get(sheet.cell_xf_index(row, column), _Font()))
+        for row in range(sheet.nrows)
+        for column, value in enumerate(sheet.row_values(row))
+        if value != ""
+    )
+    rows, columns = (
+        Hidden(range(index, index + 1) for index, line in lines.items() if line.hidden)
+        for lines in (sheet.rowinfo_map, sheet.colinfo_map)
+    )
+    return _Sheet(values, sheet.merged_cells, rows, columns, bool(sheet.columns_from_right_to_left))
+
+
+def _shown(value: str | float) -> str:
+    return value if isinstance(value, str) else str(value).removesuffix(".0")
+
+
+def _fonts(archive: Archive, name: str) -> dict[int, _Font]:
+    """Return the font of each of the workbook's cell formats."""
+    part = next((part for part in archive.related(name, "styles").values() if part in archive.names), None)
+    if not part:
+        return {}
+    styles = archive.xml(part)
+    fonts = dict(enumerate(map(_font, styles.iterfind("{*}fonts/{*}font"))))
+    formats = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    return {index: fonts.get(count(format.get("fontId"), 0), _Font()) for index, format in formats}
+
+
+def _font(font: Element) -> _Font:
+    bold = font.find("{*}b")
+    return _Font(attribute(font.find("{*}name"), "val"), bold is not None and bold.get("val", "1") in _YES)
+
+
+def _xlsx_sheet(sheet: Element, strings: list[str], fonts: dict[int, _Font]) -> _Sheet:
+    rows = list(_rows(sheet))
+    values = (
+        (number, column, _value(cell, strings), fonts.get(count(cell.get("s"), 0), _Font()))
+        for number, row in rows
+        for column, cell in _cells(row)
+    )
+    hidden_rows = Hidden(range(number, number + 1) for number, row in rows if row.get("hidden") in _YES)
+    hidden_columns = Hidden(
+        range(count(columns.get("min")) - 1, count(columns.get("max")))
+        for columns in sheet.iterfind("{*}cols/{*}col")
+        if columns.get("hidden") in _YES
+    )
+    right_to_left = attribute(sheet.find("{*}sheetViews/{*}sheetView"), "rightToLeft") in _YES
+    return _Sheet(values, _merged(sheet), hidden_rows, hidden_columns, right_to_left)
+
+
+def _rows(sheet: Element) -> Iterator[tuple[int, Element]]:
+    """Yield the rows with their numbers. A row or a cell that does not give its place follows the one before."""
     number = 0
     for row in sheet.iterfind("{*}sheetData/{*}row"):
-        number, column = max(1, count(row.get("r"), number + 1)), 0
-        for cell in row.iterfind("{*}c"):
-            letters = _COLUMN.match(cell.get("r", ""))
-            column = _column_number(letters[0]) if letters else column + 1
-            if len(cell):
-                yield number - 1, column - 1, _value(cell, strings)
+        number = max(1, count(row.get("r"), number + 1))
+        yield number - 1, row
+
+
+def _cells(row: Element) -> Iterator[tuple[int, Element]]:
+    column = 0
+    for cell in row.iterfind("{*}c"):
+        letters = _COLUMN.match(cell.get("r", ""))
+        column = _column_number(letters[0]) if letters else column + 1
+        if len(cell):
+            yield column - 1, cell
+
+
+def _merged(sheet: Element) -> Iterator[tuple[int, int, int, int]]:
+    for merged in sheet.iterfind("{*}mergeCells/{*}mergeCell"):
+        if corners := _RANGE.fullmatch(merged.get("ref", "")):
+            left, top, right, bottom = corners.groups()
+            yield int(top) - 1, int(bottom), _column_number(left) - 1, _column_number(right)
 
 
 def _column_number(letters: str) -> int:
@@ -85,7 +174,3 @@ def _text(element: Element) -> str:
     """Return formatted text as plain text, without its phonetic guide."""
     pieces = outermost(element, "t", "br", "rPh")
     return _ESCAPED_CONTROL.sub("", "".join("\n" if tag(piece) == "br" else piece.text or "" for piece in pieces))
-
-
-def _shown(value: str | float) -> str:
-    return value if isinstance(value, str) else str(value).removesuffix(".0")

@@ -1,69 +1,171 @@
 """A Word document (.docx) -> passages."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from solver.reading.documents.archive import Element, attribute, outermost, tag
-from solver.reading.documents.passages import PAGE_BREAK, Budget, Passage, Role, count, table
+from solver.reading.documents.archive import Archive, Element, attribute, outermost, tag
+from solver.reading.documents.passages import (
+    PAGE_BREAK,
+    TICK_BOX,
+    Budget,
+    Passage,
+    Role,
+    Run,
+    count,
+    in_font,
+    paragraph,
+    split_runs,
+)
+from solver.reading.documents.tables import Cell, table
 
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_CHARACTERS = {
+    "tab": "\t",
+    "ptab": "\t",
+    "br": "\n",
+    "cr": "\n",
+    "noBreakHyphen": "-",
+    "sym": TICK_BOX,
+    "checkBox": TICK_BOX,
+}
 # A Fallback repeats a text box for older programs, and rt is the pronunciation above a word.
-_UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rt")
+_UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rPr", "rt")
+_BODY_LEVEL = 9  # the outline level of text that is no heading
+_SLIVER = 100  # twentieths of a point; a row that is indented by less leaves no room for a cell
 
 
-def read_docx(document: Element) -> list[Passage]:
-    """Return the passages of the document's body; page headers, footers and comments are in other parts."""
-    return list(_passages(document, Budget()))
+class _Look(NamedTuple):
+    """How a paragraph or a run is set."""
+
+    role: Role = "paragraph"
+    is_bold: bool = False
+    font: str | None = None
 
 
-def _passages(parent: Element, budget: Budget) -> Iterator[Passage]:
-    for element in outermost(parent, "p", "tbl", *_UNSEEN):
-        if tag(element) == "tbl":
-            yield from table((_cells(row, budget) for row in outermost(element, "tr")), budget)
-        elif tag(element) == "p":
-            yield from _paragraph(element, budget)
+def read_docx(archive: Archive, name: str, document: Element) -> list[Passage]:
+    """Return the passages of the document in the part `name`; headers, footers and comments are in other parts."""
+    return list(_Reader(archive, name).passages(document))
 
 
-def _cells(row: Element, budget: Budget) -> dict[int, list[Passage]]:
-    cells = {}
-    column = count(attribute(row.find("{*}trPr/{*}gridBefore"), "val"), 0)
-    for cell in outermost(row, "tc"):
-        cells[column] = list(_passages(cell, budget))
-        column += max(1, count(attribute(cell.find("{*}tcPr/{*}gridSpan"), "val")))
-    return cells
+class _Reader:
+    def __init__(self, archive: Archive, name: str) -> None:
+        self.budget = Budget()
+        parts = [part for part in archive.related(name, "styles").values() if part in archive.names]
+        styles = (style for part in parts for style in archive.xml(part).iterfind("{*}style"))
+        self.styles = {attribute(style, "styleId"): style for style in styles}
+        self.looks: dict[str | None, _Look] = {None: _Look()}
+
+    def passages(self, parent: Element) -> Iterator[Passage]:
+        """Yield the passages inside an element."""
+        for element in outermost(parent, "p", "tbl", *_UNSEEN):
+            if tag(element) == "tbl":
+                yield from table(self._cells(element), _is_on(element.find("{*}tblPr/{*}bidiVisual")), self.budget)
+            elif tag(element) == "p":
+                yield from self._paragraph(element)
+
+    def _cells(self, element: Element) -> list[Cell]:
+        """Return a table's cells. One that is merged with the cell above only makes that one taller."""
+        cells: list[Cell] = []
+        latest: dict[int, int] = {}  # by column, the index of its lowest cell so far
+        for number, row in enumerate(filter(_is_shown_row, outermost(element, "tr"))):
+            for cell, column, width in _columns(row):
+                merge = cell.find("{*}tcPr/{*}vMerge")
+                if merge is not None and attribute(merge, "val") != "restart" and column in latest:
+                    above = cells[latest[column]]
+                    cells[latest[column]] = above._replace(height=number - above.row + 1)
+                else:
+                    latest[column] = len(cells)
+                    cells.append(Cell(number, column, list(self.passages(cell)), width))
+        return cells
+
+    def _paragraph(self, element: Element) -> Iterator[Passage]:
+        """Yield a paragraph's text, then the text boxes that are anchored in it."""
+        look, settings = _Look(), element.find("{*}pPr")
+        if settings is not None:
+            look = self._look_of(_value(settings, "pStyle"))
+            look = look._replace(role=_role(settings, look.role))
+            if _is_on(settings.find("{*}pageBreakBefore")):
+                yield PAGE_BREAK
+        boxes: list[Element] = []
+        for index, runs in enumerate(split_runs(self._runs(element, look, boxes), "\f")):
+            if index:
+                yield PAGE_BREAK
+            yield paragraph(look.role, runs)
+        for box in boxes:
+            yield from self.passages(box)
+
+    def _runs(self, parent: Element, look: _Look, boxes: list[Element]) -> Iterator[Run]:
+        """Yield the visible text, with a form feed for a page break, and collect the text boxes."""
+        for element in parent:
+            name = tag(element)
+            if name == "t":
+                yield Run(in_font((element.text or "").replace("\n", " "), look.font), look.is_bold)
+            elif name in _CHARACTERS:
+                yield Run("\f" if attribute(element, "type") == "page" else _CHARACTERS[name])
+            elif name == "txbxContent":
+                boxes.append(element)
+            elif len(element) and name not in _UNSEEN:
+                yield from self._inner_runs(element, look, boxes)
+
+    def _inner_runs(self, element: Element, look: _Look, boxes: list[Element]) -> Iterator[Run]:
+        settings = element.find("{*}rPr")
+        if settings is None:
+            yield from self._runs(element, look, boxes)
+        elif not _is_on(settings.find("{*}vanish")):
+            named = self._look_of(_value(settings, "rStyle"))
+            yield from self._runs(element, _with_type(named if named.is_bold else look, settings), boxes)
+
+    def _look_of(self, key: str | None) -> _Look:
+        """Return what a style sets. Word translates a style's key, but its own styles keep their English names."""
+        if key not in self.looks:
+            self.looks[key] = _Look()  # in case the style is based on itself
+            style = self.styles.get(key)
+            look = self._look_of(_value(style, "basedOn"))
+            name = (_value(style, "name") or key or "").lower()
+            if name.startswith(("heading", "title", "subtitle")):
+                look = look._replace(role="heading")
+            elif name.startswith("list"):
+                look = look._replace(role="list")
+            if style is not None:
+                look = _with_type(look, style.find("{*}rPr"))._replace(role=_role(style.find("{*}pPr"), look.role))
+            self.looks[key] = look
+        return self.looks[key]
 
 
-def _paragraph(paragraph: Element, budget: Budget) -> Iterator[Passage]:
-    """Yield a paragraph's text, then the text boxes that are anchored in it."""
-    if _is_on(paragraph.find("{*}pPr/{*}pageBreakBefore")):
-        yield PAGE_BREAK
-    boxes: list[Element] = []
-    for index, page in enumerate("".join(_text(paragraph, boxes)).split("\f")):
-        if index:
-            yield PAGE_BREAK
-        yield Passage(_role(paragraph), page.split("\n"))
-    for box in boxes:
-        yield from _passages(box, budget)
-
-
-def _text(parent: Element, boxes: list[Element]) -> Iterator[str]:
-    """Yield the visible text, with a form feed for a page break, and collect the text boxes."""
-    for element in parent:
-        name = tag(element)
-        if name == "t":
-            yield (element.text or "").replace("\n", " ")
-        elif name in _CHARACTERS:
-            yield "\f" if attribute(element, "type") == "page" else _CHARACTERS[name]
-        elif name == "txbxContent":
-            boxes.append(element)
-        elif len(element) and name not in _UNSEEN and not _is_on(element.find("{*}rPr/{*}vanish")):
-            yield from _text(element, boxes)
-
-
-def _role(paragraph: Element) -> Role:
-    style = (attribute(paragraph.find("{*}pPr/{*}pStyle"), "val") or "").lower()
-    if style.startswith(("heading", "title")):
+def _role(settings: Element | None, inherited: Role) -> Role:
+    if inherited == "heading" or count(_value(settings, "outlineLvl"), _BODY_LEVEL) < _BODY_LEVEL:
         return "heading"
-    return "list" if style.startswith("list") or paragraph.find("{*}pPr/{*}numPr") is not None else "paragraph"
+    if settings is not None and (numbering := settings.find("{*}numPr")) is not None:
+        return "paragraph" if _value(numbering, "numId") == "0" else "list"
+    return inherited
+
+
+def _with_type(look: _Look, settings: Element | None) -> _Look:
+    """Return the look with the weight and the font that a run's settings give, if they do."""
+    if settings is None:
+        return look
+    bold, font = settings.find("{*}b"), attribute(settings.find("{*}rFonts"), "ascii")
+    return _Look(look.role, look.is_bold if bold is None else _is_on(bold), font or look.font)
+
+
+def _is_shown_row(row: Element) -> bool:
+    return row.find("{*}trPr/{*}del") is None and not _is_on(row.find("{*}trPr/{*}hidden"))
+
+
+def _columns(row: Element) -> Iterator[tuple[Element, int, int]]:
+    """Yield each cell of a row with its column and its width."""
+    settings = row.find("{*}trPr")
+    end = count(_value(settings, "gridBefore"), 0)
+    is_sliver = count(attribute(row.find("{*}trPr/{*}wBefore"), "w"), _SLIVER) < _SLIVER
+    column = 0 if is_sliver else end
+    for cell in outermost(row, "tc"):
+        end += max(1, count(_value(cell.find("{*}tcPr"), "gridSpan")))
+        yield cell, column, end - column
+        column = end
+
+
+def _value(settings: Element | None, name: str) -> str | None:
+    """Return the value of one setting, such as <w:gridSpan w:val="2"/>."""
+    return None if settings is None else attribute(settings.find("{*}" + name), "val")
 
 
 def _is_on(switch: Element | None) -> bool:

@@ -1,8 +1,6 @@
 """Word, spreadsheet and web files, as far as Lines."""
 
 import random
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
 import pytest
@@ -11,31 +9,7 @@ from solver import limits, read_puzzle
 from solver.errors import PuzzleError
 from solver.reading.documents.html import declared_encoding, read_html
 from solver.reading.documents.office import read_office
-from tests.documents import docx, html, ods, odt, saved, xls, xlsx
-
-
-def texts(lines):
-    return [line.text for line in lines]
-
-
-def zipped(parts):
-    file = BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return file.getvalue()
-
-
-def word(body):
-    return zipped({"word/document.xml": f'<document xmlns="urn:w"><body>{body}</body></document>'})
-
-
-def opendocument(kind, body):
-    return zipped({"content.xml": f'<c xmlns="urn:o" xmlns:d="urn:drawing:1"><body><{kind}>{body}</{kind}></body></c>'})
-
-
-def p(text):
-    return f"<p><r><t>{text}</t></r></p>"
+from tests.documents import docx, html, ods, odt, opendocument, p, saved, texts, word, xls, xlsx, zipped
 
 
 def ole(stream):

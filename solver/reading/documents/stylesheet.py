@@ -1,0 +1,82 @@
+"""The few things that a web page's styles say of a puzzle: direction, weight, font, and what does not show.
+
+Only rules that always hold are used: those outside any @media, whose selectors are tags, classes and ids.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+Declarations = dict[str, str]
+
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
+_BLOCK_EDGE = re.compile(r"([^{}]*+)([{}]|\Z)")
+_DECLARATION = re.compile(
+    r"(?:^|;)\s*+(direction|display|visibility|white-space|font-weight|font-family|clip|clip-path|left|mso-list)"
+    r"\s*+:([^;!]*+)",
+    re.IGNORECASE,
+)
+_SIMPLE_SELECTOR = re.compile(r"[\w.#\s>-]+")
+_NAME = re.compile(r"[.#]?[\w-]+")
+
+
+class _Rule(NamedTuple):
+    weight: tuple[int, int, int, int]  # its ids, classes and tags, and its place: the heaviest rule wins
+    own: set[str]  # the names that an element must have, such as "td" and ".cell"
+    outer: list[set[str]]  # those of elements around it
+    declarations: Declarations
+
+
+class Stylesheet:
+    def __init__(self, sheets: Iterable[str]) -> None:
+        self._rules: dict[str, list[_Rule]] = defaultdict(list)  # by one of the names that they need
+        for place, (selector, declarations) in enumerate(rule for sheet in sheets for rule in _rules(sheet)):
+            steps = [set(_NAME.findall(step)) for step in selector.replace(">", " ").split()]
+            if steps and all(steps):
+                *outer, own = steps
+                weight = (selector.count("#"), selector.count("."), len(steps), place)
+                self._rules[min(own)].append(_Rule(weight, own, outer, declarations))
+
+    def of(self, element: HtmlElement) -> Declarations:
+        """Return what the rules and the element's own style attribute declare for it, without what it inherits."""
+        declared: Declarations = {}
+        if self._rules:
+            names = _names(element)
+            rules = [rule for name in names for rule in self._rules.get(name, ()) if rule.own <= names]
+            for rule in sorted(rules, key=lambda rule: rule.weight):
+                if _is_inside(element, rule.outer):
+                    declared |= rule.declarations
+        return declared | inline_style(element)
+
+
+def inline_style(element: HtmlElement) -> Declarations:
+    style = element.get("style")
+    return _declarations(style) if style else {}
+
+
+def _declarations(text: str) -> Declarations:
+    return {name.lower(): value.strip().lower() for name, value in _DECLARATION.findall(text)}
+
+
+def _rules(sheet: str) -> Iterator[tuple[str, Declarations]]:
+    """Yield each simple selector of the outermost rules, with what it declares."""
+    opened: list[str] = []
+    for text, edge in _BLOCK_EDGE.findall(_COMMENT.sub("", sheet)):
+        if edge == "{":
+            opened.append(text.rpartition(";")[2])
+        elif opened:
+            selectors, declarations = opened.pop(), _declarations(text)
+            if declarations and not opened:
+                yield from ((each, declarations) for each in selectors.split(",") if _SIMPLE_SELECTOR.fullmatch(each))
+
+
+def _names(element: HtmlElement) -> set[str]:
+    return {str(element.tag), f"#{element.get('id', '')}", *(f".{name}" for name in element.get("class", "").split())}
+
+
+def _is_inside(element: HtmlElement, outer: list[set[str]]) -> bool:
+    ancestors = map(_names, element.iterancestors())
+    return all(any(step <= names for names in ancestors) for step in reversed(outer))
