@@ -16,7 +16,7 @@ from solver.reading.text.grid.rows import SOLID, Row
 from solver.reading.text.grid.shape import Block, style_of, width_of, witness
 from solver.reading.text.grid.size import Size
 from solver.reading.text.lines import casing, has_letters
-from solver.reading.text.words.non_words import is_prose
+from solver.reading.text.words.labels import is_prose
 
 NEAR = 2  # a row is seldom mistyped by more letters than this
 
@@ -37,6 +37,12 @@ class NoGrid(PuzzleError):
     """No lines of the file are like rows."""
 
     CAUSE = "no grid was found. A grid is two or more lines with the same number of letters."
+
+
+class OnlyWords(NoGrid):
+    """What could pass for rows is a list of words."""
+
+    CAUSE = "no grid was found: this looks like a word list. Give the grid too, in the same file or as a second one."
 
 
 def no_width(letters: Block) -> PuzzleError:
@@ -147,7 +153,11 @@ def check_edge(block: Block, edge: Row, side: Sequence[Row], evidence: Evidence)
 
 
 def hole_note(block: Block) -> tuple[str, ...]:
-    """Return a warning for a lone empty cell, which is more likely a slip than a shape."""
+    """Return a warning for a lone empty cell, which is more likely a slip than a shape; or for a lone letter."""
+    for edge in (0, -1):
+        filled = [index for index, row in enumerate(block) if row.cells[edge] != EMPTY]
+        if len(filled) == 1 and len(block) > 3 and sum(row.cells.count(EMPTY) for row in block) == len(block) - 1:
+            return (f"The grid is full but for row {filled[0] + 1}, counted from 1, which has a letter too many.",)
     holed = [index for index, row in enumerate(block) if EMPTY in row.cells]
     holes = sum(block[index].cells.count(EMPTY) for index in holed)
     if holes == 0 or holes > min(3, len(block) // 3):
