@@ -1,4 +1,7 @@
-"""Builds documents. A block is a string (a paragraph) or a list of rows (a table); a sheet is a list of rows."""
+"""Builds documents. A block is a string (a paragraph), bytes (a picture) or a list of rows (a table).
+
+A sheet is a list of rows.
+"""
 
 from html import escape
 from io import BytesIO
@@ -8,6 +11,8 @@ import odfdo
 import openpyxl
 import xlwt
 from docx import Document
+
+from solver.reading.documents.office import read_office
 
 
 def saved(document):
@@ -21,6 +26,9 @@ def docx(blocks):
     for block in blocks:
         if isinstance(block, str):
             document.add_paragraph(block)
+            continue
+        if isinstance(block, bytes):
+            document.add_picture(BytesIO(block))
             continue
         table = document.add_table(len(block), max(map(len, block)))
         for row, values in zip(table.rows, block, strict=True):
@@ -45,7 +53,12 @@ def _odf(kind, blocks):
     document = odfdo.Document(kind)
     document.body.clear()
     for index, block in enumerate(blocks):
-        document.body.append(odfdo.Paragraph(block) if isinstance(block, str) else _odf_table(f"T{index}", block))
+        if isinstance(block, bytes):
+            paragraph = odfdo.Paragraph("")
+            paragraph.append(odfdo.Frame.image_frame(document.add_file(BytesIO(block)), anchor_type="as-char"))
+            document.body.append(paragraph)
+        else:
+            document.body.append(odfdo.Paragraph(block) if isinstance(block, str) else _odf_table(f"T{index}", block))
     return saved(document)
 
 
@@ -91,6 +104,10 @@ def html(blocks):
 
 
 # Files written by hand, for what those libraries cannot write.
+
+
+def office_lines(data):
+    return read_office(data).lines
 
 
 def texts(lines):

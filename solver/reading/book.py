@@ -24,6 +24,7 @@ class Request:
     encoding: str | None = None
     chosen: int | None = None  # the puzzle that is asked for, from 1
     keep_pictures: bool = False
+    has_inner_picture: bool = False  # a first job found that a document's grid may be in one of its pictures
 
     @property
     def sources(self) -> list[Source]:
@@ -36,7 +37,8 @@ class Request:
     @property
     def has_picture(self) -> bool:
         """Whether the recogniser may be needed."""
-        return any(kind_of(source.data) in (Kind.PICTURE, Kind.PDF) for source in self.sources)
+        kinds = [kind_of(source.data) for source in self.sources]
+        return self.has_inner_picture or Kind.PICTURE in kinds or Kind.PDF in kinds
 
     @property
     def caps(self) -> limits.Caps | None:

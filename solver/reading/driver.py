@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial, reduce
+from functools import reduce
 
 from solver import limits
 from solver.errors import PastCaps, PuzzleError, UnreadPage, WorkerClosed, WorkerLost, counted
 from solver.model import Puzzle
 from solver.reading.book import Batch, Cursor, Request, pictured_pages
 from solver.reading.bookmark import Bookmark
-from solver.reading.job import read_batch
+from solver.reading.job import Job
+from solver.reading.readers import RecogniserNeeded
 
-Runner = Callable[[Callable[[], Batch]], Batch]  # does a job: here, or in a worker under the caps
+Runner = Callable[[Job], Batch]  # does a job: here, or in a worker under the caps
 _START = Cursor()
 
 
-def run_here(job: Callable[[], Batch]) -> Batch:
+def run_here(job: Job) -> Batch:
     return job()
 
 
@@ -37,10 +38,10 @@ def read_opening(request: Request, run: Runner = run_here) -> Batch:
         if number := shown_number(request, opening):
             slot = opening.slots[number - 1]
             if isinstance(slot, PuzzleError):
-                raise _refusal(slot.cause, slot.line, request, opening.cursor)
+                raise _refusal(slot.cause, request, opening.cursor, slot)
             return opening
     cause = f"there is no puzzle {request.chosen}: the file holds {counted(len(opening.slots), 'puzzle')}."
-    raise _refusal(cause, None, request, opening.cursor)
+    raise _refusal(cause, request, opening.cursor)
 
 
 def shown_number(request: Request, opening: Batch) -> int | None:
@@ -62,7 +63,7 @@ def chosen_puzzle(request: Request, opening: Batch) -> Puzzle:
     for slot in opening.slots[: number - 1]:
         if isinstance(slot, PuzzleError) and not isinstance(slot, UnreadPage):
             advice = f"Puzzle {number} of the file can be read: choose it with --puzzle {number}."
-            raise _refusal(f"{slot.cause} {advice}", slot.line, request, opening.cursor)
+            raise _refusal(f"{slot.cause} {advice}", request, opening.cursor, slot)
     if opening.cursor.unfinished:
         holds = "may hold more puzzles on its other pages"
     elif len(opening.slots) > 1:
@@ -87,9 +88,11 @@ def readable(opening: Batch) -> dict[int, Puzzle]:
     return {number: slot for number, slot in enumerate(opening.noted(), 1) if isinstance(slot, Puzzle)}
 
 
-def _refusal(cause: str, line: int | None, request: Request, cursor: Cursor) -> PuzzleError:
-    """Return an error that names the file with the grids."""
-    error = PuzzleError(cause, line)
+def _refusal(cause: str, request: Request, cursor: Cursor, slot: PuzzleError | None = None) -> PuzzleError:
+    """Return an error that names the file with the grids, and the place of the puzzle that could not be read."""
+    error = PuzzleError(cause)
+    if slot:
+        error.line, error.text = slot.line, slot.text
     if cursor.is_swapped and request.words:
         error.file, error.part = request.words.name or None, "words"
     else:
@@ -109,7 +112,9 @@ def _whole_batch(request: Request, cursor: Cursor, run: Runner) -> Batch:
 def _next_job(request: Request, cursor: Cursor, run: Runner) -> Batch:
     """Return what the next job reads. Once there is a puzzle, a job that passes its caps or crashes loses one page."""
     try:
-        return run(partial(read_batch, request, cursor))
+        return run(Job(request, cursor))
+    except RecogniserNeeded:
+        return run(Job(replace(request, has_inner_picture=True), cursor))
     except (PastCaps, WorkerLost) as error:
         mark = cursor.bookmark
         if not mark or not mark.memory.has_puzzle or isinstance(error, WorkerClosed):

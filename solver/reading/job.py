@@ -1,14 +1,25 @@
 """One job of reading. It takes a request and a cursor and returns a batch, so it can run in any process."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from solver.model import Puzzle
 from solver.notes import long_cell_note, with_doubt_notes
 from solver.reading.book import Batch, Cursor, Request, pictured_pages
 from solver.reading.pairing import Pair, settled
-from solver.reading.readers import File
+from solver.reading.readers import File, Means
 from solver.reading.results import Reading, Task
 from solver.reading.source import check_encoding
+
+
+@dataclass(frozen=True)
+class Job:
+    """Whoever runs it can tell from its request which worker it needs."""
+
+    request: Request
+    cursor: Cursor
+
+    def __call__(self) -> Batch:
+        return read_batch(self.request, self.cursor)
 
 
 def read_batch(request: Request, cursor: Cursor) -> Batch:
@@ -29,9 +40,8 @@ def read_batch(request: Request, cursor: Cursor) -> Batch:
 def _files(request: Request) -> Pair:
     if request.encoding:
         check_encoding(request.encoding)
-    return Pair(
-        File(request.puzzle, request.encoding), File(request.words, request.encoding) if request.words else None
-    )
+    means = Means(request.encoding, has_recogniser=request.has_picture)
+    return Pair(File(request.puzzle, means), File(request.words, means) if request.words else None)
 
 
 def _list_index(request: Request, cursor: Cursor) -> int | None:

@@ -2,15 +2,28 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import NoReturn, Protocol
+from typing import TYPE_CHECKING, NamedTuple, NoReturn, Protocol
 
 from solver import limits
 from solver.errors import PuzzleError
 from solver.lazy import lazy
-from solver.reading.documents.reader import DocumentReader
 from solver.reading.results import Reading, Readings, Task, WordList
-from solver.reading.source import Kind, Source, blaming, decode, kind_of, picture_format
+from solver.reading.source import Kind, Source, blaming, kind_of, picture_format
 from solver.reading.text import TextReader
+
+if TYPE_CHECKING:
+    from solver.reading.pictures import PictureReader
+
+
+class Means(NamedTuple):
+    """What the files of one job are opened with."""
+
+    encoding: str | None
+    has_recogniser: bool
+
+
+class RecogniserNeeded(Exception):
+    """A document's grid may be in one of its pictures, so the job must be done again where those are read."""
 
 
 class Reader(Protocol):
@@ -30,9 +43,9 @@ class Reader(Protocol):
 class File:
     """A source with its reader. It is opened once however often it is asked, and its errors carry its name."""
 
-    def __init__(self, source: Source, encoding: str | None) -> None:
+    def __init__(self, source: Source, means: Means) -> None:
         self.name = source.name
-        self._data, self._encoding = source.data, encoding
+        self._data, self._means = source.data, means
 
     def readings(self, task: Task) -> Readings:
         with blaming(self.name, "puzzle"):
@@ -58,7 +71,7 @@ class File:
     @lazy
     def _reader(self) -> Reader:
         limits.FILE_BYTES.check(len(self._data), "the file has")
-        return _OPENERS[kind_of(self._data)](self._data, self._encoding)
+        return _OPENERS[kind_of(self._data)](self._data, self._means)
 
 
 def load_recogniser() -> None:
@@ -72,30 +85,48 @@ def load_recogniser() -> None:
 # The libraries for all but text are slow to import, so each is imported when its kind of file arrives.
 
 
-def _open_html(data: bytes, encoding: str | None) -> Reader:
-    from solver.reading.documents.html import declared_encoding, read_html
-
-    text, _ = decode(data, encoding or declared_encoding(data))
-    return DocumentReader(read_html(text))
+def _open_text(data: bytes, means: Means) -> Reader:
+    return TextReader(data, means.encoding)
 
 
-def _open_office(data: bytes, _encoding: str | None) -> Reader:
-    from solver.reading.documents.office import read_office
+def _open_html(data: bytes, means: Means) -> Reader:
+    from solver.reading.documents.saved_page import open_html
+    from solver.reading.documents.web_reader import WebReader
 
-    return DocumentReader(read_office(data))
+    return WebReader(open_html(data, means.encoding))
 
 
-def _refuse_rtf(_data: bytes, _encoding: str | None) -> NoReturn:
+def _open_mhtml(data: bytes, means: Means) -> Reader:
+    from solver.reading.documents.saved_page import open_mhtml
+    from solver.reading.documents.web_reader import WebReader
+
+    return WebReader(open_mhtml(data, means.encoding))
+
+
+def _open_office(data: bytes, means: Means) -> Reader:
+    from solver.reading.documents.office_reader import OfficeReader
+
+    return OfficeReader(data, lambda picture: _open_picture(picture, means))
+
+
+def _refuse_web_archive(_data: bytes, _means: Means) -> NoReturn:
+    advice = "In Safari, export the page as PDF, or copy the puzzle and paste it as text."
+    raise PuzzleError(f"a Safari web archive (.webarchive) cannot be read. {advice}")
+
+
+def _refuse_rtf(_data: bytes, _means: Means) -> NoReturn:
     raise PuzzleError("a Rich Text (.rtf) file cannot be read. Save it as .docx or as plain text.")
 
 
-def _open_pdf(data: bytes, _encoding: str | None) -> Reader:
+def _open_pdf(data: bytes, _means: Means) -> Reader:
     with _needing_scan("PDF"):
         from solver.reading.pdf import PdfReader
     return PdfReader(data)
 
 
-def _open_picture(data: bytes, _encoding: str | None) -> Reader:
+def _open_picture(data: bytes, means: Means) -> "PictureReader":
+    if not means.has_recogniser:
+        raise RecogniserNeeded
     with _needing_scan(picture_format(data)):
         from solver.reading.pictures import PictureReader
     return PictureReader(data)
@@ -110,9 +141,11 @@ def _needing_scan(format: str) -> Iterator[None]:
         raise PuzzleError(f'reading a {format} file needs the extra "scan" ({error}). {advice}') from None
 
 
-_OPENERS: dict[Kind, Callable[[bytes, str | None], Reader]] = {
-    Kind.TEXT: TextReader,
+_OPENERS: dict[Kind, Callable[[bytes, Means], Reader]] = {
+    Kind.TEXT: _open_text,
     Kind.HTML: _open_html,
+    Kind.MHTML: _open_mhtml,
+    Kind.WEB_ARCHIVE: _refuse_web_archive,
     Kind.OFFICE: _open_office,
     Kind.RTF: _refuse_rtf,
     Kind.PDF: _open_pdf,

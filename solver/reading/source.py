@@ -17,6 +17,8 @@ from solver.errors import PuzzleError, quoted
 class Kind(Enum):
     TEXT = auto()  # in any layout, CSV and JSON included
     HTML = auto()
+    MHTML = auto()  # a web page with its styles and frames in one file
+    WEB_ARCHIVE = auto()  # Safari's
     OFFICE = auto()
     RTF = auto()
     PDF = auto()
@@ -39,11 +41,21 @@ _SIGNATURES = {
     Kind.PDF: rb"\s{0,99}%PDF-|.{0,1024}?%PDF-\d\.\d\s.{0,999}\d+ \d+ obj",
     Kind.OFFICE: rb"PK\x03\x04|\xd0\xcf\x11\xe0",
     Kind.RTF: rb"\{\\rtf",
+    Kind.MHTML: rb"(?i)(?:\xef\xbb\xbf)?(?:(?:[\w-]{1,99}:|[ \t])[^\n]{0,9999}+\n){0,99}?MIME-Version: *1\.0",
+    Kind.WEB_ARCHIVE: rb"bplist00.*?WebMainResource",
 }
 _BLANK = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+")  # in any Unicode encoding, with its byte-order mark
-_MARKUP = re.compile(  # a tag, perhaps below one line of other text
-    rb"\s*+(?:[^<\n]{0,99}\n)?\s*+<(?:!doctype|!--|\?xml|html|head|body|meta|table|div|pre|svg|[ph]\d?\b)", re.I
+_MARKUP = re.compile(
+    rb"""
+    \s*+ (?:[^<\n]{0,99}\n)? \s*+  # perhaps below one line of other text,
+    (?: <(?:!doctype|!--|\?xml|html|head|body|meta|table|div|pre|svg|(?:[ph]\d?|style|script|link)\b)  # a page's tag,
+      | <[a-z] .* <(?:table|tr|div|pre|p|li|br|span|style|script)\b  # or any tag, if one that lays text out follows;
+    )
+    | [^<{]*+ <table\b .* <tr\b  # or a table below any text
+    """,
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _WESTERN = "cp1252"
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 _ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding or under Options."
@@ -73,11 +85,16 @@ def as_source(given: Input) -> Source:
     if isinstance(given, bytes):
         return Source("", given)
     if isinstance(given, str):
-        return Source("", given.encode(errors="replace"))
+        return typed_source("", given)
     path, name = Path(given), fspath(given).encode(errors="replace").decode()
     with path.open("rb") as file, blaming(name):
         limits.FILE_BYTES.check(path.stat().st_size, "the file has")
         return Source(name, file.read(limits.FILE_BYTES.most + 1))
+
+
+def typed_source(name: str, text: str) -> Source:
+    """Return text that never was a file. Its byte-order mark keeps a named encoding from being applied to it."""
+    return Source(name, text.encode("utf-8-sig", errors="replace"))
 
 
 @contextmanager
@@ -113,13 +130,23 @@ def check_encoding(name: str) -> None:
         raise PuzzleError(f"{quoted(name)} is not an encoding. Give one such as cp1251, koi8-r or shift_jis.") from None
 
 
-def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:
-    """Return the text, and a note if its code page was assumed. `encoding` is that of text that is not Unicode."""
+def unicode_encoding(data: bytes) -> str | None:
+    """Return the form of Unicode that the bytes seem to be in, which may be "ascii"."""
     import chardet  # slow to import
 
-    data = data.removesuffix(b"\x1a")  # DOS ends a file with it
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=[*_UNICODE, _WESTERN], compat_names=False)
-    name = found["encoding"] if found["encoding"] in _UNICODE else encoding
+    return found["encoding"] if found["encoding"] in _UNICODE else None
+
+
+def named_encoding(data: bytes, encoding: str | None) -> str | None:
+    """Return the encoding that the user named, unless the file names its own by a byte-order mark."""
+    return None if data.startswith(_BYTE_ORDER_MARKS) else encoding
+
+
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:
+    """Return the text, and a note if its code page was assumed."""
+    data = data.removesuffix(b"\x1a")  # DOS ends a file with it
+    name = named_encoding(data, encoding) or unicode_encoding(data)
     codec = codecs.lookup(name or _WESTERN).name
     try:
         text = plain_text(data.decode(codec))

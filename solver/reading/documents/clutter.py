@@ -7,30 +7,39 @@ import regex
 from lxml import etree
 from lxml.html import HtmlElement
 
+from solver.reading.documents.stylesheet import Declarations, Stylesheet
+
 # fmt: off
-_TAGS = {
-    "script", "style", "title", "meta", "link", "noscript", "template", "xml", "nav", "footer", "select", "datalist",
-    "dialog", "iframe", "object", "audio", "video", "canvas", "del", "rt", "img",
+_NEVER_TEXT = {
+    "script", "style", "title", "meta", "link", "template", "xml", "select", "datalist",
+    "iframe", "object", "audio", "video", "canvas", "rt", "img",
     "defs", "desc", "metadata", "rect", "line", "path", "circle", "ellipse", "polygon", "polyline",
 }
 # fmt: on
-_ROLES = {"navigation", "contentinfo", "menu", "menubar", "toolbar", "dialog", "search"}
-_NAMES = re.compile(r"((site|page|main|top)[-_]?)?(nav|navbar|navigation|menu|footer)|breadcrumb|modal|hidden|sr-only")
-_UNSEEN = re.compile(r"display\s*:\s*none|mso-list\s*:\s*ignore", re.IGNORECASE)  # the second is Word's bullet
-_BLANKED = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE)
+_FURNITURE_TAGS = {"nav", "footer", "dialog", "noscript"}
+_FURNITURE_ROLES = {"navigation", "contentinfo", "menu", "menubar", "toolbar", "dialog", "search"}
+# The names of classes stand in for a style sheet that was not saved with the page.
+_FURNITURE_NAMES = re.compile(r"((site|page|main|top)[-_]?)?(nav|navbar|navigation|menu|footer)|breadcrumb|modal")
+_HIDDEN_NAMES = {"hidden", "d-none", "is-hidden"}
+_SPOKEN_NAMES = re.compile(r"sr-only|(cdk-)?visually-?hidden|screen-?reader(-text|-only)?|show-for-sr|offscreen")
+_CLIPPED = re.compile(r"rect\([01px, ]+\)|inset\((50|100)%\)")
+_OFF_SCREEN = re.compile(r"-\d{3,}r?em|-\d{4,}px|-999px")
 _WORD_LIST = re.compile(r"words?([-_]?(list|bank|item))?")
 _LETTER = regex.compile(r"\X?")
 
 
-def remove_clutter(page: HtmlElement) -> None:
-    """Leave in the page only what may be a title, a cell or a word."""
+def remove_clutter(page: HtmlElement, styles: Stylesheet, with_hidden: bool) -> None:
+    """Leave in the page only what may be a title, a cell or a word. `with_hidden` spares its hidden parts and menus."""
     for element in list(page.iterdescendants()):
         if element.tag == "input":
             element.text = element.get("value", "")
-        if _BLANKED.search(element.get("style", "")):  # it keeps its place in a row
-            element.clear(keep_tail=True)
-        elif element.tag != "body" and (_is_furniture(element) or _is_control(element)):
+        declared = styles.of(element)
+        is_spared = with_hidden and not _is_remark(element, declared)
+        is_aside = element.tag != "body" and (_is_hidden(element, declared) or _is_furniture(element))
+        if _is_never_text(element, declared) or (is_aside and not is_spared):
             element.tag = "clutter"
+        elif not is_spared and declared.get("visibility") == "hidden":  # it keeps its place in a row
+            element.clear(keep_tail=True)
         elif element.tag == "a" and not _leads_away(element):
             element.tag = "span"
     etree.strip_elements(page, "clutter", with_tail=False)
@@ -46,13 +55,49 @@ def _names(element: HtmlElement) -> list[str]:
     return f"{element.get('id', '')} {element.get('class', '')}".lower().split()
 
 
+def _is_never_text(element: HtmlElement, declared: Declarations) -> bool:
+    is_bullet = declared.get("mso-list") == "ignore"  # as Word writes one
+    return element.tag in _NEVER_TEXT or is_bullet or _is_replaced(element) or _is_control(element)
+
+
+def _is_replaced(element: HtmlElement) -> bool:
+    """Tell <del>cta</del><ins>cat</ins> from a word that is struck out because it was found."""
+    if element.tag != "del" or (element.tail or "").strip():
+        return False
+    following = element.getnext()
+    return following is not None and following.tag == "ins"
+
+
+def _is_hidden(element: HtmlElement, declared: Declarations) -> bool:
+    if element.get("hidden") is not None or _is_only_spoken(element, declared):
+        return True
+    if "display" in declared:
+        return declared["display"] == "none"
+    return not _HIDDEN_NAMES.isdisjoint(_names(element)) and not letter(element)  # "hidden" may mark an answer
+
+
+def _is_only_spoken(element: HtmlElement, declared: Declarations) -> bool:
+    """Tell whether this is text for screen readers, which a page clips or moves off the screen."""
+    return bool(
+        any(_CLIPPED.fullmatch(declared.get(name, "")) for name in ("clip", "clip-path"))
+        or _OFF_SCREEN.fullmatch(declared.get("left", ""))
+        or any(map(_SPOKEN_NAMES.fullmatch, _names(element)))
+    )
+
+
+def _is_remark(element: HtmlElement, declared: Declarations) -> bool:
+    """Tell a few words about a cell or an entry, such as "row 1", from a part of the page that may hold the puzzle."""
+    parent = element.getparent()
+    if len(element) or parent is None:
+        return False
+    return _is_only_spoken(element, declared) or bool((parent.text or "").strip() or (element.tail or "").strip())
+
+
 def _is_furniture(element: HtmlElement) -> bool:
     return (
-        element.tag in _TAGS
-        or element.get("role") in _ROLES
-        or element.get("hidden") is not None
-        or bool(_UNSEEN.search(element.get("style", "")))
-        or (any(map(_NAMES.fullmatch, _names(element))) and not letter(element))  # "hidden" may mark an answer
+        element.tag in _FURNITURE_TAGS
+        or element.get("role") in _FURNITURE_ROLES
+        or (any(map(_FURNITURE_NAMES.fullmatch, _names(element))) and not letter(element))
     )
 
 

@@ -1,8 +1,7 @@
 """A saved web page -> Lines. Nothing is fetched or run."""
 
-import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -42,7 +41,6 @@ _BOLD_WEIGHTS = ("bold", "bolder", "600", "700", "800", "900")
 _DIRECTIONS = {"rtl": True, "ltr": False}
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # browsers read on past these
-_CHARSET = re.compile(rb"""<meta\b[^<>]*?charset\s*=[\s"']*+([\w.:-]{1,40})""", re.IGNORECASE)
 _SMALLEST_FLAT_GRID = 16
 _ADVICE = "Open it in a browser, copy the puzzle and paste it as text."
 
@@ -60,21 +58,8 @@ class _Look(NamedTuple):
     right_to_left: bool | None = None
 
 
-def declared_encoding(data: bytes) -> str | None:
-    """Return the codec that the page's meta tag names, if the tag could be written in it."""
-    if not (match := _CHARSET.search(data[:65_536])):
-        return None
-    try:
-        name = codecs.lookup(match[1].decode()).name
-        if b"<meta \\u0041+->".decode(name, "replace") != "<meta \\u0041+->":
-            return None
-    except (LookupError, ValueError):
-        return None
-    return "cp1252" if name in ("ascii", "iso8859-1") else name  # as browsers do
-
-
-def read_html(text: str) -> list[Line]:
-    """Return the lines that a browser would show, without menus and controls."""
+def read_html(text: str, sheets: Mapping[str, str] | None = None, with_hidden: bool = False) -> list[Line]:
+    """Return the lines that a browser would show, without menus and controls. `sheets` are styles, by address."""
     limits.TAGS.check(text.count("<"), "the web page has", _ADVICE)
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     page = etree.fromstring(_PAGE_END.sub("", text).replace("\0", "").encode(errors="replace") or b" ", parser)
@@ -83,15 +68,24 @@ def read_html(text: str) -> list[Line]:
         raise too_deep
     if page is None:
         return []
-    styles = Stylesheet(style.text or "" for style in page.iter("style") if style.get("media") != "print")
-    # A style sheet that was not saved with the page may have turned its tables.
-    has_all_styles = page.find(".//link[@rel='stylesheet']") is None
-    remove_clutter(page)
+    saved = _style_sheets(page, sheets or {})
+    styles = Stylesheet(sheet for sheet in saved if sheet)
+    has_all_styles = None not in saved  # one that is missing may have turned the tables
+    remove_clutter(page, styles, with_hidden)
     _strip_styling(page)
     try:
         return as_lines(_unflattened(_Reader(styles, False if has_all_styles else None).passages(page, _Look())))
     except RecursionError:
         raise too_deep from None
+
+
+def _style_sheets(page: HtmlElement, linked: Mapping[str, str]) -> list[str | None]:
+    """Return the page's style sheets for a screen, with None for each that was not saved with it."""
+    return [
+        element.text or "" if element.tag == "style" else linked.get(element.get("href", ""))
+        for element in page.xpath("//style[not(ancestor::noscript)] | //link[@rel='stylesheet']")
+        if element.get("media") != "print"
+    ]
 
 
 def _strip_styling(page: HtmlElement) -> None:

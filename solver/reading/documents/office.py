@@ -1,12 +1,14 @@
 """A zip or OLE file -> Lines: tells the kinds apart by content, and names those that cannot be read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from io import BytesIO
+from typing import NamedTuple
 
 from solver.errors import PuzzleError
 from solver.reading.documents.archive import Archive, tag
 from solver.reading.documents.opendocument import read_opendocument
-from solver.reading.documents.passages import Passage, as_lines
+from solver.reading.documents.passages import BARE_FORMULAS, Passage, Pictures, as_lines
 from solver.reading.documents.spreadsheet import read_xls, read_xlsx
 from solver.reading.documents.word import read_docx
 from solver.reading.text.lines import Line
@@ -20,55 +22,74 @@ _SLIDES = f"this is a PowerPoint or other presentation or drawing, which cannot 
 _APPLE = f"this is a Pages, Numbers or Keynote file, which cannot be read. Export it as .docx, .xlsx or PDF, {_PASTE}"
 _OTHER = f"this kind of Office file cannot be read. Save it as .docx, .xlsx or PDF, {_PASTE}"
 _ZIP = "this is a zip archive, not a document. Unpack it, and choose the puzzle's own file."
-_NO_TEXT = (
-    "the document holds no text. If the puzzle is a picture in it, "
-    "save that picture or export the document as PDF, and choose that file."
-)
 
 
-def read_office(data: bytes) -> list[Line]:
-    """Return the lines of a .docx, .odt, .xlsx, .ods or .xls file."""
+class OfficeFile(NamedTuple):
+    lines: list[Line]
+    pictures: list[str]  # the parts that hold them, in the order in which they show
+    has_bare_formulas: bool  # without their results
+
+
+def read_office(data: bytes, grids: Mapping[str, list[Passage]] | None = None) -> OfficeFile:
+    """Read a .docx, .odt, .xlsx, .ods or .xls file. `grids` stand in for the pictures that they were read from."""
+    parts: list[str] = []
+
+    def picture(part: str) -> list[Passage]:
+        parts.append(part)
+        return grids.get(part, []) if grids else []
+
+    with _naming_damage():
+        passages = list(_zipped(Archive(data), picture) if data.startswith(b"PK") else _compound(data))
+        return OfficeFile(as_lines(passages), list(dict.fromkeys(parts)), BARE_FORMULAS in passages)
+
+
+def unpacked(data: bytes, parts: list[str]) -> dict[str, bytes]:
+    """Return the bytes of these parts. A picture that is only linked to is not in the file, and is left out."""
+    with _naming_damage():
+        archive = Archive(data)
+        return {part: archive.read(part) for part in parts if part in archive.names}
+
+
+@contextmanager
+def _naming_damage() -> Iterator[None]:
     try:
-        lines = as_lines(_zipped(Archive(data)) if data.startswith(b"PK") else _compound(data))
+        yield
     except PuzzleError:
         raise
     except Exception as error:  # damaged bytes make the libraries raise nearly anything
         # Neither zipfile nor xlrd has a type of error for a password.
         raise PuzzleError(_LOCKED if "encrypted" in str(error) else _DAMAGED) from error
-    if not lines:
-        raise PuzzleError(_NO_TEXT)
-    return lines
 
 
-def _zipped(archive: Archive) -> Iterable[Passage]:
+def _zipped(archive: Archive, pictures: Pictures) -> Iterable[Passage]:
     if _MANIFEST in archive.names and b"encryption-data" in archive.read(_MANIFEST):
         raise PuzzleError(_LOCKED)
     if "content.xml" in archive.names:
-        return _opendocument(archive)
+        return _opendocument(archive, pictures)
     if parts := list(archive.related("", "officeDocument").values()):
-        return _open_xml(archive, parts[0])
+        return _open_xml(archive, parts[0], pictures)
     if "word/document.xml" in archive.names:
-        return _open_xml(archive, "word/document.xml")
+        return _open_xml(archive, "word/document.xml", pictures)
     is_apple = any(name.endswith((".iwa", "Index.zip", "buildVersionHistory.plist")) for name in archive.names)
     raise PuzzleError(_APPLE if is_apple else _ZIP)
 
 
-def _open_xml(archive: Archive, part: str) -> Iterable[Passage]:
+def _open_xml(archive: Archive, part: str, pictures: Pictures) -> Iterable[Passage]:
     if not part.endswith(".xml"):  # such as a binary workbook, .xlsb
         raise PuzzleError(_OTHER)
     root = archive.xml(part)
     if tag(root) == "document":
-        return read_docx(archive, part, root)
+        return read_docx(archive, part, root, pictures)
     if tag(root) == "workbook":
-        return read_xlsx(archive, part)
+        return read_xlsx(archive, part, pictures)
     raise PuzzleError(_SLIDES)
 
 
-def _opendocument(archive: Archive) -> Iterable[Passage]:
+def _opendocument(archive: Archive, pictures: Pictures) -> Iterable[Passage]:
     content = archive.xml("content.xml")
     if content.find("{*}body/{*}text") is None and content.find("{*}body/{*}spreadsheet") is None:
         raise PuzzleError(_SLIDES)
-    return read_opendocument(archive, content)
+    return read_opendocument(archive, content, pictures)
 
 
 def _compound(data: bytes) -> Iterable[Passage]:

@@ -8,6 +8,7 @@ from solver.reading.documents.passages import (
     TICK_BOX,
     Budget,
     Passage,
+    Pictures,
     Role,
     Run,
     count,
@@ -23,9 +24,10 @@ _BOLD = ("bold", "600", "700", "800", "900")
 _Look = dict[str, str]  # the properties that a style sets, such as font-weight
 
 
-def read_opendocument(archive: Archive, content: Element) -> list[Passage]:
+def read_opendocument(archive: Archive, content: Element, pictures: Pictures) -> list[Passage]:
     """Return the passages of content.xml, with each sheet on a page of its own."""
-    reader = _Reader(_Styles([archive.xml("styles.xml"), content] if "styles.xml" in archive.names else [content]))
+    styles = _Styles([archive.xml("styles.xml"), content] if "styles.xml" in archive.names else [content])
+    reader = _Reader(styles, pictures)
     return [passage for body in content.iterfind("{*}body") for passage in reader.passages(body, "paragraph", {})]
 
 
@@ -55,13 +57,13 @@ class _Styles:
 
 
 class _Reader:
-    def __init__(self, styles: _Styles) -> None:
+    def __init__(self, styles: _Styles, pictures: Pictures) -> None:
         self.budget = Budget()
-        self.styles = styles
+        self.styles, self.pictures = styles, pictures
 
     def passages(self, parent: Element, role: Role, outer: _Look) -> Iterator[Passage]:
         """Yield the passages inside an element, whose own look is `outer`."""
-        for element in outermost(parent, "p", "h", "list", "table", *_UNSEEN):
+        for element in outermost(parent, "p", "h", "list", "table", "image", *_UNSEEN):
             name, look = tag(element), self.styles.of(element)
             if name in _UNSEEN or _is_hidden(look):
                 continue
@@ -69,6 +71,9 @@ class _Reader:
                 yield PAGE_BREAK
             if name == "table":
                 yield from self._table(element)
+            elif name == "image":
+                yield from self.pictures(attribute(element, "href") or "")
+                yield from self.passages(element, role, outer)
             elif name == "list":
                 yield from self.passages(element, "list", outer)
             else:

@@ -1,14 +1,14 @@
 """The passages that every document is made of, and how they become Lines."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from solver import limits
 from solver.cells import FORBIDDEN_PATTERN, INVISIBLE
 from solver.reading.text.lines import Line, Style, has_letters
 
-Role = Literal["paragraph", "heading", "list", "row", "table", "page"]
+Role = Literal["paragraph", "heading", "list", "row", "table", "page", "formula"]
 
 TICK_BOX = "☐"
 _TICK_BOXES = re.compile(r"[☐☑☒\ue000-\uf8ff]")  # symbol fonts keep their signs among the private characters
@@ -40,6 +40,8 @@ class Passage(NamedTuple):
 
 
 PAGE_BREAK = Passage("page", [])
+BARE_FORMULAS = Passage("formula", [])  # follows a sheet that has formulas without their results
+Pictures = Callable[[str], list[Passage]]  # gives what stands for the picture in this part of the file
 
 
 class Budget:

@@ -6,7 +6,18 @@ from io import StringIO
 from typing import Any, NamedTuple
 
 from solver.reading.documents.archive import Archive, Element, attribute, outermost, tag
-from solver.reading.documents.passages import PAGE_BREAK, Budget, Passage, Run, Text, count, in_font, paragraph
+from solver.reading.documents.passages import (
+    BARE_FORMULAS,
+    PAGE_BREAK,
+    Budget,
+    Passage,
+    Pictures,
+    Run,
+    Text,
+    count,
+    in_font,
+    paragraph,
+)
 from solver.reading.documents.tables import Cell, Hidden, table, without_hidden
 
 _COLUMN = re.compile(r"[A-Z]{1,3}")
@@ -31,8 +42,8 @@ class _Sheet(NamedTuple):
     right_to_left: bool
 
 
-def read_xlsx(archive: Archive, name: str) -> Iterator[Passage]:
-    """Yield each visible sheet of the workbook in the part `name`, followed by its text boxes."""
+def read_xlsx(archive: Archive, name: str, pictures: Pictures) -> Iterator[Passage]:
+    """Yield each visible sheet of the workbook in the part `name`, followed by its text boxes and pictures."""
     budget = Budget()
     strings = [_text(item) for part in archive.related(name, "sharedStrings").values() for item in archive.xml(part)]
     fonts = _fonts(archive, name)
@@ -40,10 +51,24 @@ def read_xlsx(archive: Archive, name: str) -> Iterator[Passage]:
     for sheet in archive.xml(name).iterfind("{*}sheets/{*}sheet"):
         part = parts.get(attribute(sheet, "id") or "")
         if part and sheet.get("state", "visible") == "visible":
-            yield from _passages(_xlsx_sheet(archive.xml(part), strings, fonts), budget)
+            root = archive.xml(part)
+            yield from _passages(_xlsx_sheet(root, strings, fonts), budget)
+            if any(map(_lacks_result, root.iterfind("{*}sheetData/{*}row/{*}c[{*}f]"))):
+                yield BARE_FORMULAS
             for drawing in archive.related(part, "drawing").values():
-                for box in archive.xml(drawing).iterfind(".//{*}txBody"):
-                    yield paragraph("paragraph", [Run("\n".join(map(_text, box.iterfind("{*}p"))))])
+                yield from _drawn(archive, drawing, pictures)
+
+
+def _drawn(archive: Archive, drawing: str, pictures: Pictures) -> Iterator[Passage]:
+    for box in archive.xml(drawing).iterfind(".//{*}txBody"):
+        yield paragraph("paragraph", [Run("\n".join(map(_text, box.iterfind("{*}p"))))])
+    for part in archive.related(drawing, "image").values():
+        yield from pictures(part)
+
+
+def _lacks_result(formula: Element) -> bool:
+    """Tell a cell whose formula was never worked out from one whose result is empty text."""
+    return formula.get("t") != "str" and not formula.findtext("{*}v")
 
 
 def read_xls(stream: bytes) -> Iterator[Passage]:

@@ -1,6 +1,6 @@
 """The few things that a web page's styles say of a puzzle: direction, weight, font, and what does not show.
 
-Only rules that always hold are used: those outside any @media, whose selectors are tags, classes and ids.
+Only rules that hold on a wide screen are used, and of those the ones whose selectors are tags, classes and ids.
 """
 
 import re
@@ -19,8 +19,9 @@ _DECLARATION = re.compile(
     r"\s*+:([^;!]*+)",
     re.IGNORECASE,
 )
-_SIMPLE_SELECTOR = re.compile(r"[\w.#\s>-]+")
-_NAME = re.compile(r"[.#]?[\w-]+")
+_WIDE_SCREEN = re.compile(r"\s*@(?:layer\b.*|media(?:\s|only|screen|all|and|\(\s*(?:min-width|width\s*>)[^()]*\))++)")
+_SIMPLE_SELECTOR = re.compile(r"(?:[\w.#\s>-]|\\:)++")
+_NAME = re.compile(r"[.#]?[\w:-]+")
 
 
 class _Rule(NamedTuple):
@@ -34,7 +35,7 @@ class Stylesheet:
     def __init__(self, sheets: Iterable[str]) -> None:
         self._rules: dict[str, list[_Rule]] = defaultdict(list)  # by one of the names that they need
         for place, (selector, declarations) in enumerate(rule for sheet in sheets for rule in _rules(sheet)):
-            steps = [set(_NAME.findall(step)) for step in selector.replace(">", " ").split()]
+            steps = [set(_NAME.findall(step)) for step in selector.replace("\\", "").replace(">", " ").split()]
             if steps and all(steps):
                 *outer, own = steps
                 weight = (selector.count("#"), selector.count("."), len(steps), place)
@@ -62,14 +63,14 @@ def _declarations(text: str) -> Declarations:
 
 
 def _rules(sheet: str) -> Iterator[tuple[str, Declarations]]:
-    """Yield each simple selector of the outermost rules, with what it declares."""
+    """Yield each simple selector of the rules that hold, with what it declares."""
     opened: list[str] = []
     for text, edge in _BLOCK_EDGE.findall(_COMMENT.sub("", sheet)):
         if edge == "{":
             opened.append(text.rpartition(";")[2])
         elif opened:
             selectors, declarations = opened.pop(), _declarations(text)
-            if declarations and not opened:
+            if declarations and all(map(_WIDE_SCREEN.fullmatch, opened)):
                 yield from ((each, declarations) for each in selectors.split(",") if _SIMPLE_SELECTOR.fullmatch(each))
 
 

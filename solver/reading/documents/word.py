@@ -9,6 +9,7 @@ from solver.reading.documents.passages import (
     TICK_BOX,
     Budget,
     Passage,
+    Pictures,
     Role,
     Run,
     count,
@@ -29,6 +30,7 @@ _CHARACTERS = {
 }
 # A Fallback repeats a text box for older programs, and rt is the pronunciation above a word.
 _UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rPr", "rt")
+_PICTURES = {"blip": "embed", "imagedata": "id"}  # in the new and the old markup, with the attribute that names one
 _BODY_LEVEL = 9  # the outline level of text that is no heading
 _SLIVER = 100  # twentieths of a point; a row that is indented by less leaves no room for a cell
 
@@ -41,14 +43,15 @@ class _Look(NamedTuple):
     font: str | None = None
 
 
-def read_docx(archive: Archive, name: str, document: Element) -> list[Passage]:
+def read_docx(archive: Archive, name: str, document: Element, pictures: Pictures) -> list[Passage]:
     """Return the passages of the document in the part `name`; headers, footers and comments are in other parts."""
-    return list(_Reader(archive, name).passages(document))
+    return list(_Reader(archive, name, pictures).passages(document))
 
 
 class _Reader:
-    def __init__(self, archive: Archive, name: str) -> None:
+    def __init__(self, archive: Archive, name: str, pictures: Pictures) -> None:
         self.budget = Budget()
+        self.pictures, self.picture_parts = pictures, archive.related(name, "image")
         parts = [part for part in archive.related(name, "styles").values() if part in archive.names]
         styles = (style for part in parts for style in archive.xml(part).iterfind("{*}style"))
         self.styles = {attribute(style, "styleId"): style for style in styles}
@@ -78,7 +81,7 @@ class _Reader:
         return cells
 
     def _paragraph(self, element: Element) -> Iterator[Passage]:
-        """Yield a paragraph's text, then the text boxes that are anchored in it."""
+        """Yield a paragraph's text, then the text boxes and pictures that are anchored in it."""
         look, settings = _Look(), element.find("{*}pPr")
         if settings is not None:
             look = self._look_of(_value(settings, "pStyle"))
@@ -91,17 +94,20 @@ class _Reader:
                 yield PAGE_BREAK
             yield paragraph(look.role, runs)
         for box in boxes:
-            yield from self.passages(box)
+            if tag(box) not in _PICTURES:
+                yield from self.passages(box)
+            elif part := self.picture_parts.get(attribute(box, _PICTURES[tag(box)]) or ""):
+                yield from self.pictures(part)
 
     def _runs(self, parent: Element, look: _Look, boxes: list[Element]) -> Iterator[Run]:
-        """Yield the visible text, with a form feed for a page break, and collect the text boxes."""
+        """Yield the visible text, with a form feed for a page break, and collect the text boxes and pictures."""
         for element in parent:
             name = tag(element)
             if name == "t":
                 yield Run(in_font((element.text or "").replace("\n", " "), look.font), look.is_bold)
             elif name in _CHARACTERS:
                 yield Run("\f" if attribute(element, "type") == "page" else _CHARACTERS[name])
-            elif name == "txbxContent":
+            elif name == "txbxContent" or name in _PICTURES:
                 boxes.append(element)
             elif len(element) and name not in _UNSEEN:
                 yield from self._inner_runs(element, look, boxes)

@@ -31,7 +31,17 @@ def test_refusals(data, message):
         read_puzzle(data)
 
 
-def test_a_named_encoding_leaves_unicode_alone():
+def test_a_named_encoding_beats_bytes_that_are_utf_8_by_chance():
+    puzzle = read_puzzle("2 2\n学校\n山水".encode("gbk"), "学校".encode("gbk"), encoding="gbk")
+    assert (list(puzzle.grid.lines()), puzzle.words) == (["学校", "山水"], ("学校",))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+def test_a_byte_order_mark_beats_a_named_encoding(encoding):
+    assert decode("кот".encode(encoding), "cp1251") == ("кот", ())
+
+
+def test_a_named_encoding_leaves_a_string_alone():
     grid = "1 3\nКОТ".encode("cp1251")
     assert "--encoding" in read_puzzle(grid, "кот").notes[0]
     puzzle = read_puzzle(grid, "кот", encoding="cp1251")

@@ -9,8 +9,7 @@ from docx.enum.table import WD_TABLE_DIRECTION
 from openpyxl.styles import Font
 
 from solver.reading.documents.html import read_html
-from solver.reading.documents.office import read_office
-from tests.documents import opendocument, saved, word, xlsx
+from tests.documents import office_lines, opendocument, saved, word, xlsx
 
 
 def styles(lines):
@@ -34,7 +33,7 @@ def test_word_styles_are_known_by_name_in_any_language():
     cells = document.add_table(1, 3).rows[0].cells
     cells[0].text = "A"
     cells[2].paragraphs[0].add_run("Words").bold = True
-    assert styles(read_office(saved(document))) == {
+    assert styles(office_lines(saved(document))) == {
         "Zoo": "heading",
         "Wörter": "heading",
         "Leicht": "heading",
@@ -57,7 +56,7 @@ def test_word_styles_are_known_by_name_in_any_language():
     ],
 )
 def test_a_word_paragraph_s_own_settings(settings, style):
-    assert styles(read_office(word(f"<p><pPr>{settings}</pPr><r><t>cat</t></r></p>"))) == {"cat": style}
+    assert styles(office_lines(word(f"<p><pPr>{settings}</pPr><r><t>cat</t></r></p>"))) == {"cat": style}
 
 
 def test_opendocument_styles():
@@ -67,7 +66,7 @@ def test_opendocument_styles():
         '<p><span style-name="T1">Hard</span></p><p><span style-name="T1">d</span>og</p>'
     )
     expected = {"Zoo": "heading", "Words": "heading", "cat": "item", "Hard": "bold", "dog": "plain"}
-    assert styles(read_office(opendocument("text", body, named))) == expected
+    assert styles(office_lines(opendocument("text", body, named))) == expected
 
 
 def test_web_page_styles():
@@ -95,11 +94,11 @@ def test_a_sheet_s_bold_cells_and_direction():
     for column, text in enumerate(["א", "ב", "Words"]):
         sheet.write(0, column, text, xlwt.easyxf("font: bold on" if column == 2 else ""))
     for book in (new, old):
-        assert read_office(saved(book)) == [(1, "א\tב\tWords", 0, ("plain", "plain", "bold"), True)]
+        assert office_lines(saved(book)) == [(1, "א\tב\tWords", 0, ("plain", "plain", "bold"), True)]
 
 
 def test_a_sheet_s_direction_says_nothing_of_letters_that_share_a_cell():
-    assert directions(read_office(xlsx([[["א", "ב"]], [["אב"], ["גד"]]]))) == [False, None, None]
+    assert directions(office_lines(xlsx([[["א", "ב"]], [["אב"], ["גד"]]]))) == [False, None, None]
 
 
 def test_a_word_table_s_direction():
@@ -108,14 +107,14 @@ def test_a_word_table_s_direction():
         table = document.add_table(1, 2)
         table.cell(0, 0).text, table.cell(0, 1).text, table.table_direction = "א", "ב", direction
     document.add_paragraph("אב")
-    assert directions(read_office(saved(document))) == [True, False, None]
+    assert directions(office_lines(saved(document))) == [True, False, None]
 
 
 @pytest.mark.parametrize(("mode", "expected"), [("rl-tb", True), ("lr-tb", False), ("page", False)])
 def test_an_opendocument_table_s_direction(mode, expected):
     row = "<table-row><table-cell><p>א</p></table-cell><table-cell><p>ב</p></table-cell></table-row>"
     style = f'<style name="T"><table-properties writing-mode="{mode}"/></style>'
-    assert directions(read_office(opendocument("text", f'<table style-name="T">{row}</table>', style))) == [expected]
+    assert directions(office_lines(opendocument("text", f'<table style-name="T">{row}</table>', style))) == [expected]
 
 
 @pytest.mark.parametrize(

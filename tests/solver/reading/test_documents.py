@@ -7,9 +7,8 @@ import pytest
 
 from solver import limits, read_puzzle
 from solver.errors import PuzzleError
-from solver.reading.documents.html import declared_encoding, read_html
-from solver.reading.documents.office import read_office
-from tests.documents import docx, html, ods, odt, opendocument, p, saved, texts, word, xls, xlsx, zipped
+from solver.reading.documents.html import read_html
+from tests.documents import docx, html, ods, odt, office_lines, opendocument, p, saved, texts, word, xls, xlsx, zipped
 
 
 def ole(stream):
@@ -23,7 +22,7 @@ def ole(stream):
 @pytest.mark.parametrize("build", [docx, odt, html])
 def test_paragraphs_and_tables(build):
     data = build(["Pets", [["A", "", "É"], ["D", "E", "guinea  pig\nrat"]], "cat\xa0flap", "", "dog\nhen"])
-    assert [line[:3] for line in (read_html(data.decode()) if build is html else read_office(data))] == [
+    assert [line[:3] for line in (read_html(data.decode()) if build is html else office_lines(data))] == [
         (1, "Pets", 0),
         (3, "A\t\tÉ", 1),
         (4, "D\tE\tguinea pig", 0),
@@ -36,13 +35,13 @@ def test_paragraphs_and_tables(build):
 
 @pytest.mark.parametrize("build", [docx, odt])
 def test_paragraphs_keep_spaces_and_tabs(build):
-    assert texts(read_office(build(["  A   B\tcat"]))) == ["  A   B\tcat"]
+    assert texts(office_lines(build(["  A   B\tcat"]))) == ["  A   B\tcat"]
 
 
 @pytest.mark.parametrize("build", [xlsx, xls, ods])
 def test_sheets(build):
     data = build([[[], ["", "A", 7], [], ["", "B"]], [], [["cat"]]])
-    assert [line[:3] for line in read_office(data)] == [(2, "\tA\t7", 1), (4, "\tB\t", 1), (8, "cat", 3)]
+    assert [line[:3] for line in office_lines(data)] == [(2, "\tA\t7", 1), (4, "\tB\t", 1), (8, "cat", 3)]
 
 
 def test_a_far_cell_is_read_and_a_hidden_sheet_is_not():
@@ -50,7 +49,7 @@ def test_a_far_cell_is_read_and_a_hidden_sheet_is_not():
     book.active["A1"], book.active["XFD1048576"] = "A", "Z"
     answers = book.create_sheet()
     answers["A1"], answers.sheet_state = "secret", "hidden"
-    assert [(line.number, line.text.strip()) for line in read_office(saved(book))] == [(1, "A"), (1_048_576, "Z")]
+    assert [(line.number, line.text.strip()) for line in office_lines(saved(book))] == [(1, "A"), (1_048_576, "Z")]
 
 
 BOX = f"<txbxContent>{p('cat')}</txbxContent>"
@@ -83,18 +82,18 @@ OFFICE = {
 
 @pytest.mark.parametrize(("data", "expected"), OFFICE.values(), ids=OFFICE)
 def test_office_features(data, expected):
-    assert texts(read_office(data)) == expected
+    assert texts(office_lines(data)) == expected
 
 
 def test_a_page_break_is_a_wide_gap():
-    assert read_office(word(p("A") + '<p><r><br type="page"/><t>B</t></r></p>'))[1].gap == 3
+    assert office_lines(word(p("A") + '<p><r><br type="page"/><t>B</t></r></p>'))[1].gap == 3
 
 
 REFUSALS = [
     (b"PK\x03\x04", "damaged"),
     (xls([[["A"]]])[:600], "damaged"),
     (word("<p>"), "damaged"),
-    (word("<p><r><drawing/></r></p>"), "picture"),
+    (word("<p><r><drawing/></r></p>"), "drawing"),
     (ole("WordDocument"), r"\.doc\)"),
     (ole("EncryptedPackage"), "password"),
     (ole("PowerPoint Document"), "PowerPoint"),
@@ -111,13 +110,13 @@ REFUSALS = [
 @pytest.mark.parametrize(("data", "cause"), REFUSALS, ids=[cause for _, cause in REFUSALS])
 def test_refusals_name_the_cause(data, cause):
     with pytest.raises(PuzzleError, match=cause):
-        read_office(data)
+        read_puzzle(data)
 
 
 def test_a_zip_may_not_unpack_past_the_limit(monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", limits.Limit(1_000, "bytes"))
     with pytest.raises(PuzzleError, match=r"unpacks to .* the limit is 1,000"):
-        read_office(word(p("A" * 1_000)))
+        office_lines(word(p("A" * 1_000)))
 
 
 @pytest.mark.parametrize("build", [xlsx, xls, ods])
@@ -127,7 +126,7 @@ def test_damage_gives_lines_or_a_refusal(build):
         data = bytearray(whole)
         data[rng.randrange(len(data))] = rng.randrange(256)
         try:
-            assert read_office(bytes(data))
+            office_lines(bytes(data))
         except PuzzleError as error:
             assert error.cause
 
@@ -182,21 +181,6 @@ def test_web_pages(page, expected):
 def test_web_page_refusals(page, cause):
     with pytest.raises(PuzzleError, match=cause):
         read_html(page)
-
-
-@pytest.mark.parametrize(
-    ("name", "codec"),
-    [
-        ("UTF-8", "utf-8"),
-        ("windows-1251", "cp1251"),
-        ("latin1", "cp1252"),
-        ("utf-16", None),
-        ("hex", None),
-        ("x", None),
-    ],
-)
-def test_declared_encoding(name, codec):
-    assert declared_encoding(f'<meta content="text/html; charset={name}">'.encode()) == codec
 
 
 def test_a_list_in_one_cell_beside_the_first_row_does_not_part_the_grid():

@@ -1,0 +1,77 @@
+"""A document's Lines -> its puzzles or its error, and whether it is worth looking further for the grid or the list."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from solver.errors import PuzzleError, quoted
+from solver.reading.results import Reading, Readings, Task
+from solver.reading.text.evidence import Evidence, sample
+from solver.reading.text.grid.damage import DamagedGrid, NoGrid
+from solver.reading.text.layout import read_layout
+from solver.reading.text.lines import Line
+
+_FEWEST_ROWS = 3  # of a grid that is surely one though it has no words
+_FEWEST_WORDLIKE_ROWS = 6  # a list seldom has so many words of one length together
+_FEWEST_WORDS = 2
+_LIST_SHARE = 0.4  # of a list's words are in its grid
+
+
+class Attempt(NamedTuple):
+    result: Readings | PuzzleError
+    has_grid: bool  # surely, though it may be damaged
+    has_list: bool = False
+
+    def readings(self, *notes: str) -> Readings:
+        """Return the puzzles with these notes, or raise the error."""
+        if isinstance(self.result, PuzzleError):
+            raise self.result
+        return Readings(
+            [
+                replace(outcome, puzzle=outcome.puzzle.with_notes(*notes)) if isinstance(outcome, Reading) else outcome
+                for outcome in self.result.outcomes
+            ]
+        )
+
+
+def attempt(lines: list[Line], task: Task) -> Attempt:
+    try:
+        outcomes = read_layout(lines, task.clues or ())
+    except PuzzleError as error:
+        _explain([error], lines)
+        is_grid = error.is_plain if isinstance(error, DamagedGrid) else not isinstance(error, NoGrid)
+        return Attempt(error, has_grid=is_grid)
+    errors = [outcome.extra_row if isinstance(outcome, Reading) else outcome for outcome in outcomes]
+    _explain([error for error in errors if error], lines)
+    puzzles = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
+    has_list = any(is_list_of(task.clues or each.puzzle.words, Evidence(each.puzzle.grid)) for each in puzzles)
+    return Attempt(Readings(outcomes), has_list or any(map(_looks_like_grid, puzzles)), has_list)
+
+
+def is_list_of(words: Sequence[str], evidence: Evidence) -> bool:
+    """Return whether too many of the words are in the grid for that to be chance."""
+    tried = set(sample(words))
+    return len(evidence.found(tried)) >= max(_FEWEST_WORDS, _LIST_SHARE * len(tried))
+
+
+def _looks_like_grid(reading: Reading) -> bool:
+    return reading.puzzle.grid.rows >= (_FEWEST_WORDLIKE_ROWS if reading.could_be_list else _FEWEST_ROWS)
+
+
+def _explain(errors: list[PuzzleError], lines: list[Line]) -> None:
+    """A document shows no line numbers, so its errors quote their line, and bring the text that they count in."""
+    if not errors:
+        return
+    texts, whole = {line.number: line.text for line in lines}, _as_text(lines)
+    for error in errors:
+        if error.line in texts:
+            error.cause += f" It reads {quoted(texts[error.line])}."
+        if isinstance(error, NoGrid):
+            error.cause += " If the grid is a drawing, or is made by a script, give a PDF or a screenshot."
+        else:
+            error.text = whole
+
+
+def _as_text(lines: list[Line]) -> str:
+    """Return the text in which each of the lines has its number."""
+    return "".join("\n" * line.gap + line.text + "\n" for line in lines)

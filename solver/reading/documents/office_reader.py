@@ -1,0 +1,56 @@
+"""The reader of a Word file or a spreadsheet. Its pictures are looked at only if its text has no grid."""
+
+from solver.errors import PuzzleError
+from solver.reading.documents.attempt import Attempt, attempt
+from solver.reading.documents.office import read_office, unpacked
+from solver.reading.documents.pictured import Pictured, PictureOpener, grids_in, with_pictures
+from solver.reading.results import Reading, Readings, Task, WordList
+from solver.reading.source import Kind, kind_of
+from solver.reading.text import clues_in
+from solver.reading.text.evidence import Evidence
+from solver.reading.text.words import read_list
+
+_BARE_FORMULAS = (
+    "The sheet has formulas with no stored value, which were read as empty cells. "
+    "Open it in Excel or LibreOffice and save it, so that their results are stored."
+)
+_NO_TEXT = "the document holds no text. If the puzzle is a drawing in it, export it as PDF, and choose that file."
+_NO_PICTURED_GRID = "No grid of letters was found in the document's pictures either."
+
+
+class OfficeReader:
+    def __init__(self, data: bytes, open_picture: PictureOpener) -> None:
+        self._data, self._open_picture = data, open_picture
+        self._file = read_office(data)
+        self._notes = (_BARE_FORMULAS,) if self._file.has_bare_formulas else ()
+        self._pictured: list[Pictured] = []
+
+    def readings(self, task: Task) -> Readings:
+        as_text = attempt(self._file.lines, task) if self._file.lines else Attempt(PuzzleError(_NO_TEXT), False)
+        remarks = list(self._notes)
+        if not as_text.has_grid and (pictures := self._pictures()):
+            self._pictured = grids_in(pictures, self._open_picture, task)
+            if self._pictured:
+                lines = read_office(self._data, {each.part: each.passages for each in self._pictured}).lines
+                return with_pictures(attempt(lines, task).readings(*self._notes), self._pictured)
+            remarks.append(_NO_PICTURED_GRID)
+        if isinstance(as_text.result, PuzzleError):
+            as_text.result.cause = " ".join([as_text.result.cause, *remarks])
+        return as_text.readings(*self._notes)
+
+    def word_list(self, reading: Reading) -> WordList:
+        if not self._file.lines:
+            raise PuzzleError(" ".join(["the word list holds no text.", *self._notes]))
+        listed = read_list(self._file.lines, Evidence(reading.puzzle.grid))
+        return listed._replace(notes=listed.notes + self._notes)
+
+    def clues(self) -> list[str]:
+        return clues_in(self._file.lines)
+
+    def picture(self, page: int) -> bytes | None:
+        return self._pictured[page - 1].reader.picture(1)
+
+    def _pictures(self) -> dict[str, bytes]:
+        """Return the pictures that are pixels, and not drawings such as EMF, by their parts."""
+        parts = unpacked(self._data, self._file.pictures) if self._file.pictures else {}
+        return {part: data for part, data in parts.items() if kind_of(data) is Kind.PICTURE}

@@ -1,0 +1,72 @@
+"""The grids in a document's pictures. Each takes its picture's place as a table, so the text around it is its list."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from solver import limits
+from solver.errors import PuzzleError
+from solver.model import Picture, Puzzle
+from solver.reading.documents.attempt import is_list_of
+from solver.reading.documents.passages import Passage, Text
+from solver.reading.results import Reading, Readings, Task
+from solver.reading.text.evidence import Evidence
+
+if TYPE_CHECKING:
+    from solver.reading.pictures import PictureReader
+
+PictureOpener = Callable[[bytes], "PictureReader"]
+
+
+class Pictured(NamedTuple):
+    """A picture that shows grids."""
+
+    part: str
+    reader: "PictureReader"
+    puzzles: list[Puzzle]
+
+    @property
+    def passages(self) -> list[Passage]:
+        return [Passage("table", [Text("\t".join(row)) for row in puzzle.grid.lines()]) for puzzle in self.puzzles]
+
+
+def grids_in(pictures: Mapping[str, bytes], open_picture: PictureOpener, task: Task) -> list[Pictured]:
+    """Return the pictures that show grids. Their puzzles count them as pages."""
+    found: list[Pictured] = []
+    for part, data in pictures.items():
+        reader = open_picture(data)
+        try:
+            outcomes = reader.readings(Task(clues=task.clues)).outcomes
+        except PuzzleError:  # a logo, or clip art
+            continue
+        puzzles = [_on_page(each.puzzle, len(found) + 1) for each in outcomes if isinstance(each, Reading)]
+        found.append(Pictured(part, reader, puzzles))
+        limits.PICTURE_GRIDS.check(len(found), "the document's pictures show at least", "Export it as PDF.")
+    return found
+
+
+def with_pictures(readings: Readings, pictured: list[Pictured]) -> Readings:
+    """Return the document's puzzles, each with the picture and the doubts of its grid."""
+    seen = {tuple(puzzle.grid.lines()): puzzle for each in reversed(pictured) for puzzle in each.puzzles}
+    outcomes = []
+    for outcome in readings.outcomes:
+        if isinstance(outcome, Reading) and (source := seen.get(tuple(outcome.puzzle.grid.lines()))):
+            outcome = Reading(_joined(source, outcome.puzzle))
+        outcomes.append(outcome)
+    return Readings(outcomes)
+
+
+def _on_page(puzzle: Puzzle, page: int) -> Puzzle:
+    return replace(puzzle, picture=(puzzle.picture or Picture())._replace(page=page))
+
+
+def _joined(seen: Puzzle, typed: Puzzle) -> Puzzle:
+    """Return the picture's puzzle with the document's list, unless only the picture shows one."""
+    evidence = Evidence(seen.grid)
+    title = typed.title or seen.title
+    if not is_list_of(typed.words, evidence) and (is_list_of(seen.words, evidence) or not typed.words):
+        return replace(seen, title=title, left_out=(*seen.left_out, *typed.left_out)[: limits.LEFT_OUT.most])
+    places = seen.places._replace(words=()) if seen.places else None
+    doubts = typed.doubts._replace(cells=seen.doubts.cells)
+    notes = (*seen.notes, *typed.notes)
+    return replace(typed, title=title, notes=notes, doubts=doubts, picture=seen.picture).with_places(places)

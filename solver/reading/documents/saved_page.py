@@ -1,0 +1,57 @@
+"""A saved web page's bytes -> its text, decoded as a browser would. A single file (MHTML) has styles and frames too."""
+
+import email
+import re
+from collections.abc import Mapping
+from email.message import Message
+from typing import NamedTuple
+
+import webencodings
+
+from solver.errors import PuzzleError
+from solver.reading.source import named_encoding, unicode_encoding
+
+_LABEL = re.compile(rb"""<(?:meta\b[^<>]*?charset|\?xml\b[^<>]*?encoding)\s*=[\s"']*+([\w.:-]{1,40})""", re.IGNORECASE)
+_LABEL_BYTES = 2**16  # at the start of a page, where its label is looked for
+
+
+class SavedPage(NamedTuple):
+    texts: list[str]  # the page, and then its frames
+    sheets: Mapping[str, str]  # the style sheets that were saved with it, by address
+
+
+def open_html(data: bytes, encoding: str | None) -> SavedPage:
+    return SavedPage([_decoded(data, encoding)], {})
+
+
+def open_mhtml(data: bytes, encoding: str | None) -> SavedPage:
+    try:
+        parts = list(email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf")).walk())
+    except RecursionError:
+        parts = []
+    texts = [_text_of(part, encoding) for part in parts if part.get_content_type() == "text/html"]
+    if not texts:
+        raise PuzzleError("this MHTML or mail file holds no web page. Open it, copy the puzzle and paste it as text.")
+    styles = [part for part in parts if part.get_content_type() == "text/css"]
+    return SavedPage(texts, {str(part["Content-Location"]): _text_of(part, None) for part in styles})
+
+
+def _text_of(part: Message, encoding: str | None) -> str:
+    data = part.get_payload(decode=True)
+    return _decoded(data, encoding, part.get_content_charset("")) if isinstance(data, bytes) else ""
+
+
+def _decoded(data: bytes, encoding: str | None, outer_label: str = "") -> str:
+    """Return the text, with bad bytes replaced: they are mostly in a script or a footer."""
+    name = named_encoding(data, encoding) or unicode_encoding(data)
+    if name and name != "ascii":  # a page that is saved as Unicode often keeps its old label
+        return data.decode(name, "replace")
+    return webencodings.decode(data, _labelled(data, outer_label))[0]
+
+
+def _labelled(data: bytes, outer_label: str) -> webencodings.Encoding | str:
+    """Return what browsers take the page's label to mean: Shift_JIS, for one, is Windows' wider form of it."""
+    for label in [outer_label, *map(bytes.decode, _LABEL.findall(data[:_LABEL_BYTES]))]:
+        if found := webencodings.lookup(label):
+            return "utf-8" if found.name.startswith("utf-16") else found  # or the label could not have been read
+    return "windows-1252"

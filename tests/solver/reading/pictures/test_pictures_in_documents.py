@@ -1,0 +1,72 @@
+"""A grid that is a picture inside a Word or OpenDocument file."""
+
+from io import BytesIO
+
+import pytest
+from docx import Document
+from PIL import Image
+
+from solver import PuzzleError, read_puzzle
+from solver.reading.book import Request
+from solver.reading.driver import read_whole
+from solver.reading.source import Source
+from tests.documents import docx, odt, saved
+from tests.drawing import ROWS, WORDS, draw_lines, encoded, picture
+from tests.helpers import random_rows
+
+LOGO = encoded(Image.radial_gradient("L"), "PNG")
+
+
+def grid_picture(rows=ROWS):
+    return encoded(picture(draw_lines, [" ".join(row) for row in rows], font="Courier"), "PNG")
+
+
+def read(data):
+    """Return the batch, and for each of its jobs whether that needed the recogniser."""
+    needs = []
+
+    def run(job):
+        needs.append(job.request.has_picture)
+        return job()
+
+    return read_whole(Request(Source("", data), keep_pictures=True), run), needs
+
+
+@pytest.mark.parametrize("build", [docx, odt])
+def test_the_picture_has_the_grid_and_the_document_has_the_list(build):
+    batch, needs = read(build([LOGO, "River Life", grid_picture(), *WORDS]))
+    (puzzle,) = batch.slots
+    assert (list(puzzle.grid.lines()), puzzle.words, puzzle.title) == (ROWS, tuple(WORDS), "River Life")
+    assert puzzle.picture.is_recognised
+    assert Image.open(BytesIO(batch.pictures[puzzle.page])).size == puzzle.places[:2]
+    assert needs == [False, True]
+
+
+@pytest.mark.parametrize("grid", [[[list(row) for row in ROWS]], ROWS], ids=["table", "lines"])
+def test_a_logo_beside_a_text_grid_needs_no_recogniser(grid):
+    batch, needs = read(docx([LOGO, *grid]))
+    assert (list(batch.slots[0].grid.lines()), needs) == (ROWS, [False])
+
+
+def test_a_picture_in_one_cell_and_the_list_in_the_next():
+    document = Document()
+    left, right = document.add_table(1, 2).rows[0].cells
+    left.paragraphs[0].add_run().add_picture(BytesIO(grid_picture()))
+    right.text = "\n".join(WORDS)
+    assert read_puzzle(saved(document)).words == tuple(WORDS)
+
+
+def test_a_picture_of_the_whole_sheet_keeps_its_list():
+    assert set(read_puzzle(docx(["Homework", encoded(picture(), "PNG")])).words) == set(WORDS)
+
+
+def test_each_picture_is_a_puzzle_with_its_own_list():
+    rows = random_rows(9, 9)
+    words = [row[1:7] for row in rows[:4]]
+    batch, _ = read(docx([grid_picture(), *WORDS, "", grid_picture(rows), *words]))
+    assert [(puzzle.page, list(puzzle.words)) for puzzle in batch.slots] == [(1, list(WORDS)), (2, words)]
+
+
+def test_a_refusal_says_that_the_pictures_were_tried():
+    with pytest.raises(PuzzleError, match=r"word list.*in the document's pictures either"):
+        read_puzzle(docx([LOGO, *WORDS]))
