@@ -1,12 +1,18 @@
-"""Builds documents. A block is a string (a paragraph) or a list of rows (a table); a sheet is a list of rows."""
+"""Builds documents. A block is a string (a paragraph), bytes (a picture) or a list of rows (a table).
+
+A sheet is a list of rows.
+"""
 
 from html import escape
 from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import odfdo
 import openpyxl
 import xlwt
 from docx import Document
+
+from solver.reading.documents.office import read_office
 
 
 def saved(document):
@@ -20,6 +26,9 @@ def docx(blocks):
     for block in blocks:
         if isinstance(block, str):
             document.add_paragraph(block)
+            continue
+        if isinstance(block, bytes):
+            document.add_picture(BytesIO(block))
             continue
         table = document.add_table(len(block), max(map(len, block)))
         for row, values in zip(table.rows, block, strict=True):
@@ -44,7 +53,12 @@ def _odf(kind, blocks):
     document = odfdo.Document(kind)
     document.body.clear()
     for index, block in enumerate(blocks):
-        document.body.append(odfdo.Paragraph(block) if isinstance(block, str) else _odf_table(f"T{index}", block))
+        if isinstance(block, bytes):
+            paragraph = odfdo.Paragraph("")
+            paragraph.append(odfdo.Frame.image_frame(document.add_file(BytesIO(block)), anchor_type="as-char"))
+            document.body.append(paragraph)
+        else:
+            document.body.append(odfdo.Paragraph(block) if isinstance(block, str) else _odf_table(f"T{index}", block))
     return saved(document)
 
 
@@ -87,3 +101,35 @@ def html(blocks):
         return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
     return f'<!DOCTYPE html><html><meta charset="utf-8"><body>{"".join(map(markup, blocks))}</body></html>'.encode()
+
+
+# Files written by hand, for what those libraries cannot write.
+
+
+def office_lines(data):
+    return read_office(data).lines
+
+
+def texts(lines):
+    return [line.text for line in lines]
+
+
+def zipped(parts):
+    file = BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def word(body):
+    return zipped({"word/document.xml": f'<document xmlns="urn:w"><body>{body}</body></document>'})
+
+
+def opendocument(kind, body, styles=""):
+    content = f"<automatic-styles>{styles}</automatic-styles><body><{kind}>{body}</{kind}></body>"
+    return zipped({"content.xml": f'<c xmlns="urn:o" xmlns:d="urn:drawing:1">{content}</c>'})
+
+
+def p(text):
+    return f"<p><r><t>{text}</t></r></p>"
