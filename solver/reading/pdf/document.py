@@ -1,10 +1,8 @@
 """A PDF's pages, by PDFium: as pixels, and as the words of their text layer."""
 
-import ctypes
 import hashlib
 import math
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from threading import RLock
 from typing import Any, NamedTuple
@@ -14,27 +12,16 @@ from PIL import Image
 from pypdfium2 import raw
 
 from solver import limits
-from solver.cells import starts_with_mark
 from solver.errors import PuzzleError
-from solver.reading.pdf.words import LINE_HEIGHT, Word
+from solver.reading.pdf.layer import TextLayer, layer_of
 from solver.reading.pictures.loading import LONG_SIDE
 
-_TOUCHING = 0.14  # ems; the widest gap between two letters of a word
 _LARGE_IMAGE = 0.06  # of the page
 _MANY_SHAPES = 60  # letters may be drawn as outlines
 _SOME_OUTLINES = 12  # that could be the letters of a small grid
 _RECTANGLE = 5  # segments; a path with no more is a rule or a frame
 _SEGMENTS_A_LETTER = 20  # one path may draw many
-_FINE = 100  # PDFium converts places to whole pixels, so it is asked for smaller ones
 _PDFIUM = RLock()  # PDFium is not thread-safe
-
-
-class TextLayer(NamedTuple):
-    size: tuple[int, int] = (0, 0)  # of the page as it is drawn
-    words: Sequence[Word] = ()
-    letters: Sequence[Word] = ()  # the words' characters, one by one
-    is_usable: bool = False  # most of it is upright and drawn
-    problem: str = ""  # why the page cannot be read at all; it follows "page 3"
 
 
 class Artwork(NamedTuple):
@@ -64,14 +51,9 @@ class Pdf:
             return TextLayer(problem="is damaged and cannot be opened.")
         except PuzzleError:
             return TextLayer(problem="has no size, so it is damaged.")
-        with closing(page), closing(page.get_textpage()) as text:
-            count, most = text.count_chars(), limits.PAGE_CHARACTERS.most
-            if count > most:
-                return TextLayer(problem=f"has {count:,} characters; the limit is {most:,}.")
+        with closing(page):
             width, height = (math.ceil(side * _scale(page)) for side in page.get_size())
-            letters = list(_characters(page, text, width, height))
-            is_usable = _is_usable(page, text)
-        return TextLayer((width, height), list(_words(letters)), [one for one in letters if one], is_usable)
+            return layer_of(page, (width, height))
 
     def artwork(self, number: int) -> Artwork | None:
         """Return what the page shows beside its text, unless that is only rules and frames."""
@@ -125,58 +107,3 @@ def open_pdf(data: bytes) -> Iterator[Pdf]:
 
 def _scale(page: Any) -> float:
     return float(LONG_SIDE / max(*page.get_size(), 1))
-
-
-def _is_usable(page: Any, text: Any) -> bool:
-    """Return whether most of the text is upright and drawn. That which was recognised in a scan is invisible."""
-    count, matrix, votes = text.count_chars(), raw.FS_MATRIX(), []
-    for index in range(0, count, 1 + count // 25):
-        if (part := raw.FPDFText_GetTextObject(text, index)) and raw.FPDFText_GetMatrix(text, index, matrix):
-            angle = round(math.degrees(math.atan2(matrix.b, matrix.a))) - page.get_rotation()
-            is_drawn = raw.FPDFTextObj_GetTextRenderMode(part) != raw.FPDF_TEXTRENDERMODE_INVISIBLE
-            votes.append(is_drawn and angle % 360 == 0)
-    return 2 * sum(votes) >= len(votes)
-
-
-def _characters(page: Any, text: Any, width: int, height: int) -> Iterator[Word | None]:
-    """Yield each character that lies on the page, and None for a space. A point is a complex number, x + yj."""
-    to_pixels = pypdfium2.PdfPosConv(page, (0, 0, width * _FINE, height * _FINE, 0)).to_bitmap
-    origin, across, up = (complex(*to_pixels(*point)) / _FINE for point in ((0, 0), (100, 0), (0, 100)))
-    across, up = (across - origin) / 100, (up - origin) / 100
-    box, name, handle = raw.FS_RECTF(), ctypes.create_string_buffer(99), text.raw
-    for index in range(text.count_chars()):
-        character = chr(min(raw.FPDFText_GetUnicode(handle, index), 0x10FFFF))
-        if character.isspace() or not raw.FPDFText_GetLooseCharBox(handle, index, box):
-            yield None
-            continue
-        one, other = origin + box.left * across + box.top * up, origin + box.right * across + box.bottom * up
-        middle, size = (one + other) / 2, abs((other - one).imag) / LINE_HEIGHT
-        if 0 <= middle.real <= width and 0 <= middle.imag <= height and size:
-            raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
-            left, right = sorted((one.real, other.real))
-            yield Word(_shown(character), left, right, middle.imag, size, name.value.decode("latin-1"))
-
-
-def _shown(character: str) -> str:
-    if not character.isprintable():
-        return "\ufffd"
-    is_ligature = "\ufb00" <= character <= "\ufefc"
-    return unicodedata.normalize("NFKC", character) if is_ligature else character
-
-
-def _words(characters: list[Word | None]) -> Iterator[Word]:
-    """Yield the characters joined in the order of the file, which is that of reading, where they touch."""
-    word = None
-    for new in (*characters, None):
-        if word and new and _touches(word, new):
-            left, right = min(word.left, new.left), max(word.right, new.right)
-            word = word._replace(text=word.text + new.text, left=left, right=right)
-            continue
-        if word:
-            yield word
-        word = new
-
-
-def _touches(word: Word, new: Word) -> bool:
-    gap = max(new.left - word.right, word.left - new.right)
-    return starts_with_mark(new.text) or (abs(new.y - word.y) < 0.4 * word.size and gap < _TOUCHING * word.size)

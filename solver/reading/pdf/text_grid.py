@@ -17,10 +17,15 @@ class TextGrid(NamedTuple):
     centres: list[tuple[float, float]]  # of the cells, row by row
     words: list[Word]  # that it was made of
     beside: Sequence[Word] = ()  # the parts of those that are no cells
+    page_text: str = ""  # of a damaged grid: its rows among the page's other text, as plain lines
 
     @property
     def grid(self) -> Grid:
         return self.found.grid
+
+    @property
+    def starts_on_right(self) -> bool:
+        return self.centres[0][0] > self.centres[self.grid.cols - 1][0]
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -36,5 +41,5 @@ class TextGrid(NamedTuple):
         number, row = len(above), above[-1]
         cause = f"page {page}, row {number} of the grid: {error.cause} It reads {quoted(row.line.text)}."
         placed = DamagedGrid(cause)
-        placed.rows = error.rows
+        placed.rows, placed.text = error.rows, self.page_text
         return placed

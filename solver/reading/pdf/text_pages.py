@@ -15,11 +15,12 @@ from solver.model import Doubts, Picture, Places, Puzzle
 from solver.reading.bookmark import Memory
 from solver.reading.page.columns import Caption
 from solver.reading.page.leaf import Box, Leaf, PageGrid, PageText
-from solver.reading.pdf.document import Pdf, TextLayer
+from solver.reading.pdf.document import Pdf
 from solver.reading.pdf.fonts import is_known_script, tells_truth
 from solver.reading.pdf.grids import find_text_grids
+from solver.reading.pdf.layer import TextLayer
 from solver.reading.pdf.text_grid import TextGrid
-from solver.reading.pdf.words import Word
+from solver.reading.pdf.words import TYPED_IN, UNKNOWN, Word
 from solver.reading.pictures.recognise import recognised_captions, recognised_leaf
 from solver.reading.text.evidence import Evidence, tokens
 
@@ -77,7 +78,7 @@ class TextPages:
         layer, _, phrases = self._parsed(number)
         if layer.problem:
             return PageText([], is_recognised=False)
-        if not layer.is_usable or (not layer.words and self._pdf.artwork(number)):
+        if not layer.is_usable or (not layer.letters and self._pdf.artwork(number)):
             return PageText(recognised_captions(self._pdf.image(number)), is_recognised=True)
         return PageText(_as_captions(phrases), is_recognised=False)
 
@@ -105,6 +106,8 @@ class TextPages:
     def _is_true(self, number: int, words: Sequence[Word]) -> bool:
         """Return whether the words' commonest font tells the truth. The others may be a title's, in any fancy type."""
         font, fonts = Counter(word.font for word in words for _ in word.text).most_common(1)[0][0], self._memory.fonts
+        if font == TYPED_IN:  # the file has the very text that was typed
+            return True
         if font not in fonts:
             letters = [letter for letter in self._parsed(number).layer.letters if letter.font == font]
             fonts[font] = tells_truth(np.asarray(self._pdf.image(number)), letters)
@@ -113,7 +116,7 @@ class TextPages:
 
 def _may_hide_grid(layer: TextLayer) -> bool:
     loose = sum(word.is_loose for word in layer.words)
-    is_garbled = sum(letter.text == "\ufffd" for letter in layer.letters) > _MANY_LOOSE
+    is_garbled = sum(letter.text == UNKNOWN for letter in layer.letters) > _MANY_LOOSE
     return is_garbled or loose > max(_MANY_LOOSE, len(layer.words) / 3)
 
 
@@ -140,7 +143,7 @@ def _as_captions(phrases: Sequence[Word]) -> list[Caption]:
 
 def _page_grid(one: TextGrid, layer: TextLayer, number: int) -> PageGrid:
     puzzle = Puzzle(
-        one.grid,
+        one.grid.drawn(one.starts_on_right),
         notes=one.notes if is_known_script(one.words) else (*one.notes, _UNCHECKED),
         doubts=Doubts(cells=_holes(one.grid)),
         picture=Picture(places=Places(*layer.size, tuple(one.centres))),

@@ -12,7 +12,6 @@ from solver import dictionary
 from solver.grid import Grid
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, as_one, phrases_of
-from solver.reading.text.evidence import Evidence
 from solver.reading.text.grid import find_grids
 from solver.reading.text.grid.damage import DamagedGrid, NoGrid
 from solver.reading.text.grid.found import Found
@@ -35,12 +34,9 @@ class _Typed(NamedTuple):
     row: Row
 
 
-def typed_grids(words: Sequence[Word], others: Sequence[Grid]) -> list[TextGrid]:
-    """Return the grids among the words. What is in one of the page's `others` is that grid's list."""
+def typed_grids(words: Sequence[Word]) -> list[TextGrid]:
     clues = {word.text for word in words if len(word.text) >= SMALLEST}
-    grids = [one for stack in _stacks(words) if _may_hold_grid(stack, clues) for one in _grids_in(stack, clues)]
-    every = [*others, *(one.grid for one in grids)]
-    return [one for one in grids if not any(_is_list_of(one, grid) for grid in every if grid is not one.grid)]
+    return [one for stack in _stacks(words) if _may_hold_grid(stack, clues) for one in _grids_in(stack, clues)]
 
 
 def _pieces(words: Sequence[Word]) -> Iterator[_Typed]:
@@ -130,10 +126,6 @@ def _is_large(found: Found) -> bool:
     is_large = grid.rows >= fewest and grid.cols >= _FEWEST_SOLID and 2 * grid.rows > grid.cols
     is_lettered = 2 * sum(cell.isalpha() for row in block for cell in row.initials) > grid.rows * grid.cols
     return is_large and is_lettered
-
-
-def _is_list_of(one: TextGrid, grid: Grid) -> bool:
-    return one.grid.codes.shape != grid.codes.shape and Evidence(grid).share(list(one.grid.lines())) > 0.5
 
 
 def _centres(row: Word, grid: Grid) -> list[tuple[float, float]]:

@@ -1,15 +1,20 @@
 """The words of a PDF's text layer, and how their places make lines and phrases. A PDF itself has neither."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from solver.cells import count_cells, is_letter, is_right_to_left
+from solver.cells import count_cells, is_letter, is_right_to_left, is_syllable
 from solver.reading.page.columns import Caption
 
 LINE_HEIGHT = 1.15  # in ems, as are the next two
 LEVEL = 0.3  # how far the middles of two words on one line may differ
 _SPACE = 0.75  # the widest gap within a phrase
+
+BULLET = "•"
+UNKNOWN = "\ufffd"  # a glyph for which the file gives no character, or a private one
+TYPED_IN = "FreeText"  # stands for the font of text that was typed in with a viewer
 
 
 class Word(NamedTuple):
@@ -21,6 +26,8 @@ class Word(NamedTuple):
     y: float
     size: float
     font: str
+    is_spaced: bool = False  # it stands among letters that are set apart, with no spaces typed between them
+    spacing: float = 0  # the gap between its own letters, once such letters have been joined
 
     @property
     def x(self) -> float:
@@ -30,7 +37,7 @@ class Word(NamedTuple):
     def is_loose(self) -> bool:
         """Whether it is a lone letter, or a number that may label a row. A bullet is neither."""
         is_label = len(self.text) == 2 and self.text.isdigit()
-        return is_letter(self.text) and (is_label or count_cells(self.text) == 1)
+        return is_letter(self.text) and (is_label or count_cells(self.text) == 1 or is_syllable(self.text))
 
     @property
     def size_class(self) -> int:
@@ -60,15 +67,23 @@ def lines_of(words: Sequence[Word]) -> list[list[Word]]:
 def phrases_of(words: Sequence[Word]) -> Iterator[list[Word]]:
     """Yield the runs of words that only spaces part."""
     for line in lines_of(words):
-        gaps = enumerate(pairwise(line), 1)
-        cuts = [index for index, (before, after) in gaps if after.left - before.right > _SPACE * before.size]
+        cuts = [index for index, (before, after) in enumerate(pairwise(line), 1) if not _is_next(before, after)]
         for start, stop in pairwise([0, *cuts, len(line)]):
             yield line[start:stop]
+
+
+def _is_next(before: Word, after: Word) -> bool:
+    return after.left - before.right <= _SPACE * before.size + 2 * min(before.spacing, after.spacing)
 
 
 def as_one(phrase: list[Word]) -> Word:
     """Return the phrase as a single word, with its parts in the order of reading."""
     texts = [word.text for word in phrase]
     if is_right_to_left(texts):
-        texts.reverse()
+        texts = [text if any(map(str.isalpha, text)) else from_the_right(list(text)) for text in reversed(texts)]
     return phrase[0]._replace(text=" ".join(texts), right=phrase[-1].right)
+
+
+def from_the_right(glyphs: list[str]) -> str:
+    """Return the text of glyphs, given from the left, that are read from the right. Numbers are not."""
+    return re.sub(r"\d+(?:[.,:/]\d+)*", lambda number: number[0][::-1], "".join(reversed(glyphs)))

@@ -1,0 +1,42 @@
+"""From a page's own coordinates, which run upwards and may be turned, to the pixels of its picture."""
+
+from typing import Any, NamedTuple
+
+import pypdfium2
+
+_FINE = 100  # PDFium converts places to whole pixels, so it is asked for smaller ones
+
+Rect = tuple[float, float, float, float]  # the least x and y, then the greatest
+
+
+class Pixels(NamedTuple):
+    """A point is a complex number, x + yj."""
+
+    width: int
+    height: int
+    origin: complex
+    across: complex
+    up: complex
+
+    @classmethod
+    def of(cls, page: Any, size: tuple[int, int]) -> "Pixels":
+        width, height = size
+        convert = pypdfium2.PdfPosConv(page, (0, 0, width * _FINE, height * _FINE, 0)).to_bitmap
+        origin, across, up = (complex(*convert(*point)) / _FINE for point in ((0, 0), (100, 0), (0, 100)))
+        return cls(width, height, origin, (across - origin) / 100, (up - origin) / 100)
+
+    @property
+    def scale(self) -> float:
+        return abs(self.across)
+
+    def point(self, x: float, y: float) -> complex:
+        return self.origin + x * self.across + y * self.up
+
+    def rect(self, rect: Rect) -> Rect:
+        one, other = self.point(*rect[:2]), self.point(*rect[2:])
+        left, right = sorted((one.real, other.real))
+        top, bottom = sorted((one.imag, other.imag))
+        return left, top, right, bottom
+
+    def shows(self, x: float, y: float) -> bool:
+        return 0 <= x <= self.width and 0 <= y <= self.height
