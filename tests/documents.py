@@ -12,7 +12,7 @@ import openpyxl
 import xlwt
 from docx import Document
 
-from solver.reading.documents.office import read_office
+from solver.reading.documents.office.kinds import read_office
 
 
 def saved(document):

@@ -13,7 +13,7 @@ from solver.errors import quoted
 from solver.formats import DEFAULT_NOUN
 from solver.model import parse_count, parse_directions
 from solver.reading.book import Cursor, Request, parse_choice
-from solver.reading.source import Kind, blaming, check_encoding, decode, kind_of
+from solver.reading.source import Kind, blaming, check_encoding, decode, kind_of, typed_source
 from webapp.storage.record import Record, Settings
 
 EXAMPLES = {
@@ -174,7 +174,7 @@ def _source(part: str) -> Source | None:
     if file := request.files.get(part):
         return Source(_tidy(file.filename or ""), file.read())
     text = _typed(part)
-    return Source(_PASTED[part], text.encode()) if text.strip() else None
+    return typed_source(_PASTED[part], text) if text.strip() else None
 
 
 def _typed(part: str) -> str:

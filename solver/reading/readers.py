@@ -92,21 +92,21 @@ def _open_text(data: bytes, means: Means) -> Reader:
 
 
 def _open_html(data: bytes, means: Means) -> Reader:
-    from solver.reading.documents.saved_page import open_html
-    from solver.reading.documents.web_reader import WebReader
+    from solver.reading.documents.web import WebReader
+    from solver.reading.documents.web.saved_page import open_html
 
     return WebReader(open_html(data, means.encoding))
 
 
 def _open_mhtml(data: bytes, means: Means) -> Reader:
-    from solver.reading.documents.saved_page import open_mhtml
-    from solver.reading.documents.web_reader import WebReader
+    from solver.reading.documents.web import WebReader
+    from solver.reading.documents.web.saved_page import open_mhtml
 
     return WebReader(open_mhtml(data, means.encoding))
 
 
 def _open_office(data: bytes, means: Means) -> Reader:
-    from solver.reading.documents.office_reader import OfficeReader
+    from solver.reading.documents.office import OfficeReader
 
     return OfficeReader(data, lambda picture: _open_picture(picture, means))
 

@@ -56,6 +56,7 @@ _MARKUP = re.compile(
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_UTF_8_BY_CHANCE = 8  # continuation bytes. A few Chinese characters in GBK can be valid UTF-8 too.
 _WESTERN = "cp1252"
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 _ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding or under Options."
@@ -139,8 +140,13 @@ def unicode_encoding(data: bytes) -> str | None:
 
 
 def named_encoding(data: bytes, encoding: str | None) -> str | None:
-    """Return the encoding that the user named, unless the file names its own by a byte-order mark."""
-    return None if data.startswith(_BYTE_ORDER_MARKS) else encoding
+    """Return the encoding that the user named, unless this file is surely Unicode. It may be meant for the other."""
+    if not encoding or data.startswith(_BYTE_ORDER_MARKS):
+        return None
+    as_utf_8 = data.decode(errors="replace")
+    if "\ufffd" not in as_utf_8 and len(data) - len(as_utf_8) > _UTF_8_BY_CHANCE:
+        return None
+    return encoding
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:

@@ -149,7 +149,8 @@ def test_a_full_list_of_pieces_keeps_the_removed_entry_and_the_possible_words(vi
 
 
 @pytest.mark.parametrize(
-    ("words", "are_clues"), [("A big cat with stripes\nA bird that wades in rivers", True), ("emu\nyak", False)]
+    ("words", "are_clues"),
+    [("A big cat with stripes\nA bird that wades in rivers\nIt hoots at night", True), ("emu\nyak", False)],
 )
 @pytest.mark.parametrize("hints", [False, True])
 def test_the_dictionary_is_offered_when_nothing_is_found(visit, words, are_clues, hints):

@@ -27,7 +27,7 @@ class Scanner:
         self.outcomes = Queue()
 
     def run(self, job, _caps):
-        _, cursor = job.args
+        cursor = job.cursor
         outcome = self.outcomes.get(timeout=120)
         if isinstance(outcome, Exception) and not isinstance(outcome, UnreadPage):
             raise outcome

@@ -17,11 +17,12 @@ from solver.reading.text.grid.abreast import one_after_another
 from solver.reading.text.grid.damage import NoGrid, OnlyWords
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import SOLID
-from solver.reading.text.lines import Line, as_title, casing
+from solver.reading.text.lines import Line, as_title
 from solver.reading.text.table import Flank, without_flanks
 from solver.reading.text.words import read_around
 from solver.reading.text.words.blocks import Side, listed_words
 from solver.reading.text.words.left_out import first_pieces, plain
+from solver.reading.text.words.looks import traits
 
 _CHANCE_LETTERS = 3  # a word so short may be in either grid by chance
 _OWN_LIST_SHARE = 0.6  # of a list's words that are in a grid, if that is surely its own
@@ -127,11 +128,12 @@ def _cut(lines: list[Line], upper: Found, lower: Found, upper_has_list: bool) ->
     totals = list(accumulate(gains, initial=0))
     enough = max(totals) - _CHANCE_LETTERS
     best = [index for index, total in enumerate(totals) if total >= enough]
-    return max(best, key=lambda index: (_break_above(lines, index), totals[index]))
+    return max(best, key=lambda index: (_break_above(lines, index), totals[index], index))
 
 
 def _break_above(lines: list[Line], index: int) -> tuple[int, bool]:
-    """Return how plainly a list ends above this line: by the gap there, and by whether the case changes."""
+    """Return how plainly a list ends above this line: by the gap there, and by whether the looks change."""
     if index == len(lines):  # a title stays with the grid below it
         return 0, False
-    return lines[index].gap, index == 0 or casing(lines[index - 1].text) != casing(lines[index].text)
+    is_unlike = index == 0 or bool(traits(lines[index]) - traits(lines[index - 1]) - {"phrase"})
+    return lines[index].gap, is_unlike

@@ -44,7 +44,7 @@ def test_selecting_a_hit_brings_it_into_view(huge):
 def test_panning_by_box_keys_drag_and_overview(huge):
     huge.get_by_label("Go to row").fill("110")
     huge.get_by_label("and column").fill("210")
-    huge.get_by_role("button", name="Go").click()
+    huge.get_by_role("button", name="Go", exact=True).click()
     assert corner(huge) == [100, 200]
     expect(huge.locator("#grid [data-hit]").nth(9)).to_be_attached()
     huge.locator("#viewport").press("ArrowDown")

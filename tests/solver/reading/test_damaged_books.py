@@ -137,7 +137,7 @@ def costly_at(costly_pages):
     """Return a runner whose jobs fail if they reach one of these pages."""
 
     def run(job):
-        start, batch = job.args[1].bookmark, job()
+        start, batch = job.cursor.bookmark, job()
         if any((start.done if start else 0) < page <= batch.cursor.bookmark.done for page in costly_pages):
             raise PastCaps("reading it takes too long.")
         return batch

@@ -41,6 +41,11 @@ def test_a_byte_order_mark_beats_a_named_encoding(encoding):
     assert decode("кот".encode(encoding), "cp1251") == ("кот", ())
 
 
+def test_a_named_encoding_leaves_the_other_file_alone_if_that_is_surely_utf_8():
+    puzzle = read_puzzle("1 5\nКОШКА".encode("cp1251"), "кошка\nсобака".encode(), encoding="cp1251")
+    assert (list(puzzle.grid.lines()), puzzle.words) == (["КОШКА"], ("кошка", "собака"))
+
+
 def test_a_named_encoding_leaves_a_string_alone():
     grid = "1 3\nКОТ".encode("cp1251")
     assert "--encoding" in read_puzzle(grid, "кот").notes[0]

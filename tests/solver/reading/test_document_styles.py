@@ -8,7 +8,7 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.table import WD_TABLE_DIRECTION
 from openpyxl.styles import Font
 
-from solver.reading.documents.html import read_html
+from solver.reading.documents.web.html import read_html
 from tests.documents import office_lines, opendocument, saved, word, xlsx
 
 

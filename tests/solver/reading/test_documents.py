@@ -7,7 +7,7 @@ import pytest
 
 from solver import limits, read_puzzle
 from solver.errors import PuzzleError
-from solver.reading.documents.html import read_html
+from solver.reading.documents.web.html import read_html
 from tests.documents import docx, html, ods, odt, office_lines, opendocument, p, saved, texts, word, xls, xlsx, zipped
 
 

@@ -41,4 +41,4 @@ def test_the_order_of_notes_is_the_same_in_every_process():
         for seed in "1234"
     }
     (notes,) = said
-    assert notes.index("above the grid") < notes.index("below the grid")
+    assert notes.index("the title") < notes.index("no part of the list")

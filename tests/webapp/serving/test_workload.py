@@ -12,6 +12,7 @@ import pytest
 
 from solver import limits
 from solver.formats import FORMATS
+from solver.reading.job import Job
 from solver.search import alphabet
 from solver.workers import Worker
 from tests import documents
@@ -102,7 +103,7 @@ def searches_pass_their_caps(monkeypatch):
 
     def run(worker, job, caps, run=Worker.run):
         work = job.args[0] if job.func is briefly else job
-        if work.func.__name__ not in ("decode", "file_name_in", "read_batch"):
+        if not isinstance(work, Job) and work.func.__name__ not in ("decode", "file_name_in"):
             caps.check(seconds=10**6, megabytes=0)
         return run(worker, job, caps)
 

@@ -16,7 +16,7 @@ const CLICKS = [
   ["#copy", copyResult],
   ["#overview", moveToPoint],
   ["[data-zoom]", zoomByButton],
-  ["#clear, #remove", keepFocusOnGrid],
+  ["#clear, #remove-word", keepFocusOnGrid],
   // A click that selects is then marked as handled, so that the next row does not follow its link again.
   ["#viewport a, #results tbody a, #results tbody tr, .chips a", selectClicked],
   ["a[href^='?']", followLink],

@@ -87,7 +87,9 @@ def _spelled(characters: str, is_pictures: bool) -> str:
         return " " if characters.isspace() else BULLET
     text = shown(characters)
     if len(text) > 1 and is_right_to_left(text) and text not in _LAM_ALEF_AND_ALLAH:
-        return "".join(sorted(text[::-1], key=lambda character: not character.isalpha()))  # marks come last
+        letters = [character for character in reversed(text) if character.isalpha()]
+        marks = [character for character in reversed(text) if not character.isalpha()]
+        return "".join(letters + marks)
     return text
 
 

@@ -2,8 +2,8 @@
 
 from solver.errors import PuzzleError
 from solver.reading.documents.attempt import Attempt, attempt
-from solver.reading.documents.office import read_office, unpacked
-from solver.reading.documents.pictured import Pictured, PictureOpener, grids_in, with_pictures
+from solver.reading.documents.office.kinds import read_office, unpacked
+from solver.reading.documents.office.pictured import Pictured, PictureOpener, grids_in, with_pictures
 from solver.reading.results import Reading, Readings, Task, WordList
 from solver.reading.source import Kind, kind_of
 from solver.reading.text import clues_in

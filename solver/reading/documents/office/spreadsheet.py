@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from typing import Any, NamedTuple
 
-from solver.reading.documents.archive import Archive, Element, attribute, outermost, tag
+from solver.reading.documents.office.archive import Archive, Element, attribute, outermost, tag
 from solver.reading.documents.passages import (
     BARE_FORMULAS,
     PAGE_BREAK,

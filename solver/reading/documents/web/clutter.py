@@ -7,7 +7,7 @@ import regex
 from lxml import etree
 from lxml.html import HtmlElement
 
-from solver.reading.documents.stylesheet import Declarations, Stylesheet
+from solver.reading.documents.web.stylesheet import Declarations, Stylesheet
 
 # fmt: off
 _NEVER_TEXT = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solver.reading.documents.archive import Archive, Element, attribute, outermost, tag
+from solver.reading.documents.office.archive import Archive, Element, attribute, outermost, tag
 from solver.reading.documents.passages import (
     PAGE_BREAK,
     TICK_BOX,

@@ -10,10 +10,10 @@ from lxml.html import HtmlElement, HTMLParser
 
 from solver import limits
 from solver.errors import PuzzleError
-from solver.reading.documents.clutter import letter, remove_clutter
 from solver.reading.documents.passages import Budget, Passage, Role, Run, Text, as_lines, count, paragraph, styled
-from solver.reading.documents.stylesheet import Stylesheet, inline_style
 from solver.reading.documents.tables import Cell, table
+from solver.reading.documents.web.clutter import letter, remove_clutter
+from solver.reading.documents.web.stylesheet import Stylesheet, inline_style
 from solver.reading.text.lines import Line, has_letters
 
 _STYLING = ("font", "i", "u", "em", "big", "small", "tt", "nobr", "wbr", "mark", "sub", "sup", "s", "strike", "del")

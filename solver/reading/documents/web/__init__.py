@@ -6,8 +6,8 @@ from solver.errors import PuzzleError
 from solver.lazy import lazy
 from solver.notes import routine
 from solver.reading.documents.attempt import attempt, is_list_of
-from solver.reading.documents.html import read_html
-from solver.reading.documents.saved_page import SavedPage
+from solver.reading.documents.web.html import read_html
+from solver.reading.documents.web.saved_page import SavedPage
 from solver.reading.results import Reading, Readings, Task, WordList
 from solver.reading.text import clues_in
 from solver.reading.text.evidence import Evidence

@@ -6,11 +6,11 @@ from io import BytesIO
 from typing import NamedTuple
 
 from solver.errors import PuzzleError
-from solver.reading.documents.archive import Archive, tag
-from solver.reading.documents.opendocument import read_opendocument
+from solver.reading.documents.office.archive import Archive, tag
+from solver.reading.documents.office.opendocument import read_opendocument
+from solver.reading.documents.office.spreadsheet import read_xls, read_xlsx
+from solver.reading.documents.office.word import read_docx
 from solver.reading.documents.passages import BARE_FORMULAS, Passage, Pictures, as_lines
-from solver.reading.documents.spreadsheet import read_xls, read_xlsx
-from solver.reading.documents.word import read_docx
 from solver.reading.text.lines import Line
 
 _MANIFEST = "META-INF/manifest.xml"
