@@ -13,6 +13,7 @@ _IN_LINE = 0.9  # how far the left edges, middles or right edges of a column's l
 _LEVEL = 0.35  # how far the middles of two words on one line may differ
 _SPACE = 0.2  # the widest gap between two boxes of one phrase; the boxes have margins
 # In usual steps from one line of a column to the next:
+_APART = 1.5  # a longer step is like a blank line
 _REACH = 2.2  # a column goes on past one missed line
 _GAP = 2.3  # and is cut at a wider gap than this
 _SMALLER, _LARGER = 0.6, 1.6  # how much the type may differ within a column
@@ -55,12 +56,14 @@ def columns_of(captions: Sequence[Caption]) -> list[Column]:
 def as_lines(column: Column, heading_height: float = inf) -> list[Line]:
     """Return the legible captions as the lines of a text. Those of `heading_height` or more are set as headings."""
     lines: list[Line] = []
-    for number, caption in enumerate(column, 1):
+    steps = [0, *(below.middle - above.middle for above, below in pairwise(column))]
+    usual_step = median_low(steps[1:] or steps)
+    for number, (caption, step) in enumerate(zip(column, steps, strict=False), 1):
         style: Style = "bold" if caption.is_bold else "plain"
         if caption.height >= heading_height:
             style = "heading"
         if caption.text:
-            lines.append(PlacedLine(number, caption.text, styles=(style,)))
+            lines.append(PlacedLine(number, caption.text, int(step > _APART * usual_step), (style,)))
     return lines
 
 

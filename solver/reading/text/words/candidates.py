@@ -14,6 +14,7 @@ from solver.reading.text.words.labels import BARE_LABEL
 
 _LAST_AND = re.compile(r"(, )and (?=[^,]*+$)")
 _ENTRIES_TRIED = 10 * SAMPLE
+_LOST_WORD = 2  # found words that it costs to take a word of the grid for a clue
 
 
 class Way(NamedTuple):
@@ -99,7 +100,7 @@ def read_entries(texts: Sequence[str], evidence: Evidence) -> Entries:
     whole = evidence.found(islice(_entries(_LINES, tried, set()), _ENTRIES_TRIED))
     readings = _distinct_readings(tried, whole)
     found = whole | evidence.found(filter(is_telling, chain.from_iterable(readings.values())))
-    scores = {way: _score(way, entries, len(set(tried)), found) for way, entries in readings.items()}
+    scores = {way: _score(way, entries, len(set(tried)), found, whole) for way, entries in readings.items()}
     is_proved = any(scores.values())
     way = max(scores, key=scores.__getitem__) if is_proved else _usual_way(readings, len(tried))
     entries = _entries(way, texts, whole)
@@ -134,13 +135,15 @@ def _distinct_readings(texts: Sequence[str], whole: set[str]) -> dict[Way, list[
     return readings
 
 
-def _score(way: Way, entries: Sequence[str], lines: int, found: set[str]) -> float:
+def _score(way: Way, entries: Sequence[str], lines: int, found: set[str], whole: set[str]) -> float:
     """Return how many entries are in the grid, weighed by their share of all: a needless split only dilutes."""
     hits, total = len(found.intersection(entries)), max(1, len(entries))
-    if way in _TRIMS:  # a line that it leaves out whole counts against it
+    lost = 0
+    if way in _TRIMS:  # a line that it leaves out counts against it, and so does a word of the grid
         total = max(total, lines)
+        lost = sum(map(is_telling, whole.difference(entries)))
     share = hits / total
-    return way.weight * hits * share if share >= way.least_share else 0
+    return way.weight * max(0, hits - _LOST_WORD * lost) * share if share >= way.least_share else 0
 
 
 def _usual_way(readings: dict[Way, list[str]], lines: int) -> Way:

@@ -47,7 +47,7 @@ class Pattern:
         for index in reversed(range(max(start, len(lines) - EDGE), len(lines))):
             if self._proof.is_proved(lines[index]):
                 break
-            if self._weight(self._odd(lines[index], block), is_apart) >= _FOREIGN:
+            if self._weight(self._odd(lines[index], block), is_apart or _has_break(lines, index)) >= _FOREIGN:
                 stop = index
         if len(lines) > 2 * EDGE:
             return lines[start:stop]
@@ -85,7 +85,7 @@ class Pattern:
         for index, line in enumerate(lines[:EDGE]):
             is_proved = self._proof.is_proved(line)
             odd = self._odd(line, block) | _odd_shape(lines[index : index + 2])
-            weight = self._weight(odd, is_apart)
+            weight = self._weight(odd, is_apart or _has_break(lines, index + 1))
             if weight and may_head and self._is_sure and index == length < _HEADING_LINES:
                 weight += 1
             if weight >= (_FOREIGN + 1 if is_proved else _FOREIGN):
@@ -101,6 +101,11 @@ class Pattern:
         odd = self._odd(line, block)
         is_among_capitals = self._traits & CASES == {"upper"} and "mixed" in odd
         return bool(odd & {"heading", "bold"}) or (has_heading and (is_among_capitals or "unmarked" in odd))
+
+
+def _has_break(lines: list[Line], index: int) -> bool:
+    """Return whether the gap above this line is wider than the list's own."""
+    return 0 < index < len(lines) and lines[index].gap > min(line.gap for line in lines[1:EDGE])
 
 
 def _odd_shape(lines: list[Line]) -> set[str]:
