@@ -53,7 +53,7 @@ def without_other_lists(captions: list[Caption], evidence: Evidence, grids: Sequ
         return captions
     witnesses, own = [Evidence(grid) for grid in grids], []
     for column in columns_of(captions):
-        if _held(column, evidence) >= max(_held(column, witness) for witness in witnesses):
+        if len(_held(column, evidence)) >= max(len(_held(column, witness)) for witness in witnesses):
             own += column
     return own
 
@@ -78,24 +78,28 @@ def _all_doubts(lists: Sequence[WordList]) -> Doubts:
 
 
 def _shares(leaf: Leaf, witnesses: list[Evidence]) -> list[list[Caption]]:
-    """Return each grid's captions. A column goes to the grid that holds most of it, or else to the nearest."""
+    """Return each grid's captions.
+
+    A column goes to the grid that holds most of it, then to one that has not had those words, then to the nearest.
+    """
     if len(witnesses) < 2:
         return [list(leaf.captions) for _ in witnesses]
     shares: list[list[Caption]] = [[] for _ in witnesses]
     for column in columns_of(leaf.captions):
-        claims = [
-            (_held(column, evidence), -_distance(column, placed.box))
-            for placed, evidence in zip(leaf.grids, witnesses, strict=True)
-        ]
+        claims = []
+        for placed, evidence, share in zip(leaf.grids, witnesses, shares, strict=True):
+            held = _held(column, evidence)
+            new = held.difference(tokens([line.text for line in share]))
+            claims.append((len(held), len(new), -_distance(column, placed.box)))
         shares[claims.index(max(claims))] += column
     return shares
 
 
-def _held(column: Column, evidence: Evidence) -> int:
-    """Return how many of the column's words are in the grid, if most are; or else 0."""
+def _held(column: Column, evidence: Evidence) -> set[str]:
+    """Return those of the column's words that are in the grid, if most are."""
     words = tokens([caption.text for caption in column])
-    found = len(evidence.found(words))
-    return found if 2 * found > len(words) else 0
+    found = evidence.found(words)
+    return found if 2 * len(found) > len(words) else set()
 
 
 def _distance(column: Column, box: Box) -> float:

@@ -128,7 +128,7 @@ def _cut(lines: list[Line], upper: Found, lower: Found, upper_has_list: bool) ->
     totals = list(accumulate(gains, initial=0))
     enough = max(totals) - _CHANCE_LETTERS
     best = [index for index, total in enumerate(totals) if total >= enough]
-    return max(best, key=lambda index: (_break_above(lines, index), totals[index], index))
+    return max(best, key=lambda index: (_break_above(lines, index), totals[index], index == len(lines)))
 
 
 def _break_above(lines: list[Line], index: int) -> tuple[int, bool]:

@@ -68,7 +68,7 @@ def _roles(texts: Texts, evidence: Evidence) -> _Roles:
     choice = choose(blocks, proof)
     listed = [line for lines in choice.lines for line in lines]
     others = dict(left_out.unchosen(blocks, choice))
-    title = _title_above(texts, {*others, *labels}) or heading_of(listed, list(others), proof)
+    title = _title_above(texts, {*others, *labels}) or heading_of(listed, others, proof)
     if title in others:
         del others[title]
     elif title:

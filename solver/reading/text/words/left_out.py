@@ -18,10 +18,14 @@ _LONGEST_PIECE = 300  # characters; a longer text is no word, and only its start
 def unchosen(blocks: Sequence[TextBlock], choice: Choice) -> Iterator[tuple[Line, bool]]:
     """Yield the lines that are not in the list, each with whether it looks like the entries."""
     for block, chosen in zip(blocks, choice.lines, strict=True):
-        if len(chosen) < len(block.lines):
-            taken = set(chosen)
-            for line in looked_at([line for line in block.lines if line not in taken]):
-                yield line, choice.pattern is not None and choice.pattern.fits(line, block)
+        if len(chosen) == len(block.lines):
+            continue
+        taken, pattern = set(chosen), choice.pattern
+        for line in looked_at([line for line in block.lines if line not in taken]):
+            if pattern is None:
+                yield line, False
+            else:
+                yield line, pattern.fits(line, block) or (bool(chosen) and pattern.nearly_fits(line, block))
 
 
 def judged(texts: Sequence[tuple[str, bool]], words: Collection[str], evidence: Evidence) -> list[Piece]:

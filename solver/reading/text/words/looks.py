@@ -25,6 +25,8 @@ def traits(line: Line) -> set[str]:
     found.add("marked" if is_marked(line.text) or "item" in line.styles else "unmarked")
     if any(" " in piece for piece in pieces):
         found.add("phrase")
+    if any(map(_is_in_sentence_case, pieces)):
+        found.add("sentence case")
     if any(map(_NUMBER.search, pieces)):
         found.add("number")
     if any(text.endswith(_STOPS) for text in texts):
@@ -58,6 +60,10 @@ def _is_like_clue(text: str) -> bool:
         return is_marked(text) or not bare(clue)[0].islower()  # the lines of a paragraph start anywhere
     is_listed = clue.count(",") >= len(words) / 3 or "  " in clue
     return len(words) >= _CLUE_WORDS and not is_listed and clue[0].isupper() and words[1].islower()
+
+
+def _is_in_sentence_case(text: str) -> bool:
+    return text[0].isupper() and any(word.islower() for word in text.split()[1:])
 
 
 def _speaks_of_words(text: str) -> bool:

@@ -39,6 +39,11 @@ class Pattern:
         """Return whether nothing tells the line from the entries."""
         return not self._odd(line, block)
 
+    def nearly_fits(self, line: Line, block: TextBlock) -> bool:
+        """Return whether the line is like `Polar bear` above `Lion`, which may be a heading or a missing word."""
+        is_first = line == block.lines[0] and not _has_break(block.lines, 1)
+        return is_first and self._odd(line, block) <= {"phrase", "sentence case"}
+
     def lines_of(self, block: TextBlock, is_apart: bool = False, is_above: bool = False) -> list[Line]:
         """Return the block without its headings and footer. Less is needed to leave out a line that `is_apart`."""
         lines = block.lines
@@ -67,7 +72,7 @@ class Pattern:
         if not _SMALLER < block.size / self._size < _LARGER:
             odd.add("size")
         if self._proof.has_words(line):
-            odd -= {"prose", *_FAINT_SIGNS}
+            odd -= {"prose", "sentence case", *_FAINT_SIGNS}
         return odd
 
     def _weight(self, odd: set[str], is_apart: bool) -> int:

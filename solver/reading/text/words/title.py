@@ -1,6 +1,6 @@
 """Picks a sheet's title among the lines that are not in its list."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from solver.reading.text.lines import Line, as_title, has_letters
 from solver.reading.text.words.blocks import Proof
@@ -16,13 +16,17 @@ def first_title(lines: Sequence[Line]) -> Line | None:
     return min(possible, key=lambda line: "heading" not in line.styles, default=None)
 
 
-def heading_of(listed: Sequence[Line], others: Sequence[Line], proof: Proof) -> Line | None:
-    """Return the list's own heading. If that is in the grid and touches the list, it may as well be a word."""
+def heading_of(listed: Sequence[Line], others: Mapping[Line, bool], proof: Proof) -> Line | None:
+    """Return the list's own heading. `others` are the lines not listed, each with whether it looks like the entries.
+
+    A line that touches the list may as well be a word, if it looks so or is in the grid.
+    """
     if not listed:
         return None
-    first = listed[0]
-    before = [line for line in others[:TITLE_LINES] if line.number < first.number]
-    return first_title([line for line in before if line.number + 1 < first.number or not proof.is_proved(line)])
+    first = listed[0].number
+    before = [line for line in list(others)[:TITLE_LINES] if line.number < first]
+    doubtful = {line for line in before if line.number + 1 == first and (others[line] or proof.is_proved(line))}
+    return first_title([line for line in before if line not in doubtful])
 
 
 def could_be_title(text: str) -> bool:
