@@ -20,19 +20,25 @@ _CLUE_SHARE = 0.6
 def traits(line: Line) -> set[str]:
     """Return how a line looks: a bold `Key Words` is bold, unmarked, of mixed case, a phrase and prose."""
     texts, pieces = cells(line.text), parts(line.text)
-    found: set[str] = {casing(piece) for piece in pieces if any(map(str.isalpha, piece))}
+    found = {trait for piece in pieces for trait in _spelling(piece)}
     found.update(style for style in line.styles if style in ("heading", "bold"))
     found.add("marked" if is_marked(line.text) or "item" in line.styles else "unmarked")
-    if any(" " in piece for piece in pieces):
-        found.add("phrase")
-    if any(map(_is_in_sentence_case, pieces)):
-        found.add("sentence case")
-    if any(map(_NUMBER.search, pieces)):
-        found.add("number")
     if any(text.endswith(_STOPS) for text in texts):
         found.add("stop")
     if any(is_sentence(text) or _speaks_of_words(text) for text in texts):
         found.add("prose")
+    return found
+
+
+def _spelling(piece: str) -> set[str]:
+    """Return the traits of one part of a line."""
+    found: set[str] = {casing(piece)} if any(map(str.isalpha, piece)) else set()
+    if " " in piece:
+        found.add("phrase")
+    if piece[0].isupper() and any(word.islower() for word in piece.split()[1:]):
+        found.add("sentence case")
+    if _NUMBER.search(piece):
+        found.add("number")
     return found
 
 
@@ -60,10 +66,6 @@ def _is_like_clue(text: str) -> bool:
         return is_marked(text) or not bare(clue)[0].islower()  # the lines of a paragraph start anywhere
     is_listed = clue.count(",") >= len(words) / 3 or "  " in clue
     return len(words) >= _CLUE_WORDS and not is_listed and clue[0].isupper() and words[1].islower()
-
-
-def _is_in_sentence_case(text: str) -> bool:
-    return text[0].isupper() and any(word.islower() for word in text.split()[1:])
 
 
 def _speaks_of_words(text: str) -> bool:
