@@ -7,7 +7,7 @@ from solver import limits
 from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, count_cells, is_cell, may_be_cell, packed
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
-from solver.model import Piece, Puzzle
+from solver.model import Piece, Puzzle, first_pieces
 from solver.notes import CLUES, Note, as_note, routine, with_doubt_notes
 from solver.reading.source import plain_text
 from solver.reading.text.grid import exact_grid
@@ -105,7 +105,8 @@ def without_word(puzzle: Puzzle, word: str) -> Puzzle:
 def without_list(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle with its whole list left out, so that the dictionary is searched."""
     doubts = puzzle.doubts._replace(words=(), list=False)
-    return _edited(_left_out(replace(puzzle, words=(), doubts=doubts), puzzle.words), "The word list", "left out")
+    emptied = replace(_without_clues_note(puzzle), words=(), doubts=doubts)
+    return _edited(_left_out(emptied, puzzle.words), "The word list", "left out")
 
 
 def with_piece(puzzle: Puzzle, text: str) -> Puzzle:
@@ -133,8 +134,10 @@ def _taken_in(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
     """Return a puzzle that has just got these words, without what still says that they are not in its list."""
     taken = set(map(_plain, words))
     puzzle = replace(puzzle, left_out=tuple(piece for piece in puzzle.left_out if _plain(piece.text) not in taken))
-    if not puzzle.words:
-        return puzzle
+    return _without_clues_note(puzzle) if puzzle.words else puzzle
+
+
+def _without_clues_note(puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, notes=tuple(note for note in puzzle.notes if as_note(note).subject != CLUES))
 
 
@@ -142,8 +145,7 @@ def _left_out(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
     """Return the puzzle with these first among its pieces. Past the limit, possible words are the last to go."""
     removed = words[: limits.LEFT_OUT.most]
     others = [piece for piece in puzzle.left_out if piece.text not in removed]
-    others.sort(key=lambda piece: not piece.may_be_word)
-    return replace(puzzle, left_out=(*map(Piece, removed), *others)[: limits.LEFT_OUT.most])
+    return replace(puzzle, left_out=first_pieces([*map(Piece, removed), *others]))
 
 
 def _plain(text: str) -> str:

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, Literal, NamedTuple
 
+from solver import limits
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
 from solver.lazy import lazy
 
 _DIGITS = 9  # of a number in an option
+_LONGEST_PIECE = 300  # characters; a longer text is no word, and only its start is shown
 
 
 class Direction(Enum):
@@ -246,3 +248,13 @@ class NearMiss(NamedTuple):
     def line(self) -> Hit:
         """The cells that it takes."""
         return Hit(self.word, self.row, self.col, self.direction, self.length)
+
+
+def first_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
+    """Return each text once, as far as the limit. Those that may be words are the last to be cut."""
+    may_be_word: dict[str, bool] = {}
+    for piece in pieces:
+        text = piece.text if len(piece.text) <= _LONGEST_PIECE else piece.text[:_LONGEST_PIECE] + "…"
+        may_be_word[text] = may_be_word.get(text, False) or piece.may_be_word
+    kept = set(sorted(may_be_word, key=lambda text: not may_be_word[text])[: limits.LEFT_OUT.most])
+    return tuple(Piece(text, is_possible) for text, is_possible in may_be_word.items() if text in kept)

@@ -34,7 +34,7 @@ class Pair(NamedTuple):
         """Return the puzzles. A separate list goes to the one at `list_index`, and to any that has none."""
         if not self.list_file:
             return self.grid_file.readings(task)
-        readings = self.grid_file.readings(task._replace(clues=self.list_file.clues()))
+        readings = self.grid_file.readings(task._replace(list_sample=self.list_file.word_sample()))
         self._check(readings)
         outcomes = list(readings.outcomes)
         for index, outcome in enumerate(outcomes):
@@ -113,7 +113,7 @@ def _was_meant_as_grid(error: DamagedGrid, swapped: Pair, rival: _Rival) -> bool
         return False
     if error.is_plain and rival.share == 0:
         return True
-    return witness(error.rows).share(swapped.list_file.clues()) > max(_SOME_WORDS, rival.share)
+    return witness(error.rows).share(swapped.list_file.word_sample()) > max(_SOME_WORDS, rival.share)
 
 
 def _share_found(puzzle: Puzzle) -> float:

@@ -33,7 +33,7 @@ class Reader(Protocol):
     def word_list(self, reading: Reading) -> WordList:
         """Return the file's words, as the list for this reading's grid."""
 
-    def clues(self) -> list[str]:
+    def word_sample(self) -> list[str]:
         """Return a sample of what may be words in the file, before any grid is known."""
 
     def picture(self, page: int) -> bytes | None:
@@ -54,15 +54,13 @@ class File:
     def word_list(self, reading: Reading) -> WordList:
         with blaming(self.name, "words"):
             listed = self._reader.word_list(reading)
-            if listed.has_clues:
-                raise PuzzleError("the word list holds clues, and no words. Leave it out to search the dictionary.")
             if not listed.words:
                 raise PuzzleError("the word list holds no words.")
             return listed
 
-    def clues(self) -> list[str]:
+    def word_sample(self) -> list[str]:
         try:
-            return self._reader.clues()
+            return self._reader.word_sample()
         except PuzzleError:  # it is raised again when the file is read
             return []
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from solver import limits
 from solver.errors import PuzzleError
-from solver.model import NO_DOUBTS, Doubts, Patch, Piece, Puzzle
+from solver.model import NO_DOUBTS, Doubts, Patch, Piece, Puzzle, first_pieces
 from solver.notes import CLUES, Note, as_note
 from solver.reading.bookmark import Bookmark
 
-_CLUES = "The sheet has clues and no word list, so the dictionary was searched. Add each answer as a word."
+_LIST_OF_CLUES = "The word list looks like clues. Without it, the dictionary is searched."
+_ONLY_CLUES = "The sheet has clues and no word list, so the dictionary was searched. Or make a list of the answers."
 
 
 class Task(NamedTuple):
@@ -18,7 +18,7 @@ class Task(NamedTuple):
 
     page: int | None = None  # only those on this page
     bookmark: Bookmark | None = None  # those after this place in a PDF
-    clues: Sequence[str] | None = None  # what may be words in a separate list; None if there is no such list
+    list_sample: Sequence[str] | None = None  # what may be words in a separate list; None if there is no such list
 
 
 class WordList(NamedTuple):
@@ -36,10 +36,10 @@ class WordList(NamedTuple):
         # What the puzzle's own page left out was judged beside another list, or beside none.
         taken = {*self.words, *(piece.text for piece in self.left_out)}
         earlier = [Piece(piece.text) for piece in puzzle.left_out if piece.text not in taken]
-        left_out = (*self.left_out, *earlier)[: limits.LEFT_OUT.most]
+        left_out = first_pieces([*self.left_out, *earlier])
         notes = [note for note in puzzle.notes if as_note(note).subject != CLUES] + list(self.notes)
         if self.has_clues:
-            notes.append(Note(_CLUES, "warning", CLUES))
+            notes.append(Note(_LIST_OF_CLUES if self.words else _ONLY_CLUES, "warning", CLUES))
         title = puzzle.title or self.title
         return replace(puzzle, words=self.words, title=title, doubts=doubts, left_out=left_out, notes=tuple(notes))
 

@@ -9,7 +9,7 @@ from solver import Direction, Hit, NearMiss
 from solver.formats.drawing import Highlight, as_drawn
 from solver.lazy import lazy
 from solver.model import COMPASS
-from solver.notes import LEFT_OUT, as_note
+from solver.notes import CLUES, LEFT_OUT, as_note
 from solver.search.alphabet import simplified
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
@@ -57,6 +57,11 @@ class Page:
         options = self.record.options
         is_narrowed = options.exact or len(options.directions) < len(Direction) or self.solved.would_bend
         return "was not found with these options." if is_narrowed else "is not in the grid."
+
+    @property
+    def has_only_clues(self) -> bool:
+        """Whether the dictionary's words stand in for a list, and so are the answers to the sheet's clues."""
+        return not self.puzzle.words and any(as_note(note).subject == CLUES for note in self.puzzle.notes)
 
     @property
     def can_flip(self) -> bool:

@@ -19,6 +19,7 @@ from solver import Options, PuzzleError, Solution, limits, read_puzzle
 from solver.errors import PastCaps
 from solver.reading.book import Batch, Request
 from solver.reading.driver import Runner
+from solver.reading.job import Job
 from solver.reading.readers import load_recogniser
 from solver.workers import Worker
 from webapp.result.sizes import bytes_of, size_of
@@ -77,9 +78,9 @@ class Workload:
     def reader(self, files: Request, *, patient: bool = False) -> Runner:
         """Return how to do the jobs of reading these files. Only the first of them can find a line full."""
 
-        def read(job: Callable[[], Batch]) -> Batch:
+        def read(job: Job) -> Batch:
             nonlocal patient
-            if files.has_picture:
+            if job.request.has_picture:
                 batch = self._in_worker("pictures", job, files.size, limits.READING, patient)
             else:
                 batch = self.run(job, files.size, caps=files.caps, patient=patient)

@@ -36,7 +36,7 @@ class Attempt(NamedTuple):
 
 def attempt(lines: list[Line], task: Task) -> Attempt:
     try:
-        outcomes = read_layout(lines, task.clues or ())
+        outcomes = read_layout(lines, task.list_sample or ())
     except PuzzleError as error:
         _explain([error], lines)
         is_grid = error.is_plain if isinstance(error, DamagedGrid) else not isinstance(error, NoGrid)
@@ -44,7 +44,7 @@ def attempt(lines: list[Line], task: Task) -> Attempt:
     errors = [outcome.extra_row if isinstance(outcome, Reading) else outcome for outcome in outcomes]
     _explain([error for error in errors if error], lines)
     puzzles = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
-    has_list = any(is_list_of(task.clues or each.puzzle.words, Evidence(each.puzzle.grid)) for each in puzzles)
+    has_list = any(is_list_of(task.list_sample or each.puzzle.words, Evidence(each.puzzle.grid)) for each in puzzles)
     return Attempt(Readings(outcomes), has_list or any(map(_looks_like_grid, puzzles)), has_list)
 
 

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from solver.errors import PuzzleError
 from solver.grid import Grid
-from solver.model import Doubts, Puzzle
+from solver.model import Doubts, Puzzle, first_pieces
 from solver.reading.page.columns import Caption, Column, as_lines, columns_of
 from solver.reading.page.leaf import Box, Leaf, PageText
 from solver.reading.page.word_bank import word_bank
@@ -15,7 +15,6 @@ from solver.reading.text.evidence import Evidence, tokens
 from solver.reading.text.lines import Line
 from solver.reading.text.words import checked
 from solver.reading.text.words.blocks import listed_words
-from solver.reading.text.words.left_out import first_pieces
 
 
 def puzzles_of(leaf: Leaf, seen: SeenGrids) -> Iterator[Puzzle | PuzzleError]:
@@ -68,7 +67,7 @@ def list_of_pages(pages: Sequence[PageText], evidence: Evidence) -> WordList:
         notes=tuple(note for listed in lists for note in listed.notes),
         doubts=_all_doubts(lists),
         left_out=first_pieces(piece for listed in read for piece in listed.left_out if piece.text not in words),
-        has_clues=not words and any(listed.has_clues for listed in read),
+        has_clues=any(listed.has_clues for listed in lists),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from solver.model import Doubts, Patch, Piece
+from solver.model import Doubts, Patch, Piece, first_pieces
 from solver.reading.page.columns import Caption, Column, as_lines, columns_of, height_of, joined_phrases
 from solver.reading.page.spelling import Entry, respelt, without_ticks
 from solver.reading.results import WordList
@@ -80,7 +80,7 @@ def _chosen(captions: list[Caption], grid_top: float | None, evidence: Evidence,
     stacks = columns_of([line for line in captions if not _PUZZLE_NAME.search(line.text)])
     texts = [_lines_of(stack, evidence, is_recognised) for stack in stacks]
     blocks = [_block(stack, text, grid_top) for stack, text in zip(stacks, texts, strict=True)]
-    choice = choose(blocks, Proof(texts, evidence))
+    choice = choose(blocks, Proof(texts, evidence), is_given=grid_top is None)
     columns = [_read(stack, lines, evidence) for stack, lines in zip(stacks, choice.lines, strict=True)]
     is_alike = {line.text: fits for line, fits in left_out.unchosen(blocks, choice)}
     return _Chosen(columns, is_alike, choice.has_clues)
@@ -101,7 +101,7 @@ def _left_out(
     unused = [(line.text, is_alike[line.text]) for line in others if line.text in is_alike]
     unused += [(rest, False) for column in listed for rest in column.rests]
     labels = as_lines([line for line in others if line.text not in is_alike])
-    return left_out.first_pieces(left_out.judged(unused, words, evidence) + left_out.plain(labels))
+    return first_pieces(left_out.judged(unused, words, evidence) + left_out.plain(labels))
 
 
 def _lines_of(stack: Column, evidence: Evidence, is_recognised: bool) -> list[Line]:

@@ -29,7 +29,7 @@ class PdfReader:
             else:
                 mark = Bookmark(0, pdf.page_count, Memory())
             # A separate list goes to one puzzle, and the others of a book keep their own.
-            readings = read_on(pdf, mark, with_lists=task.clues is None or pdf.page_count > 1)
+            readings = read_on(pdf, mark, with_lists=task.list_sample is None or pdf.page_count > 1)
         end = readings.bookmark
         if end and end.done == end.total and not end.memory.has_puzzle:
             raise _refusal(end.memory.first_error, task.page)
@@ -45,7 +45,7 @@ class PdfReader:
         note = f"It has {count:,} pages, and a list is read from the first {limits.LIST_PAGES} only."
         return listed._replace(notes=(*listed.notes, note), doubts=listed.doubts._replace(list=True))
 
-    def clues(self) -> list[str]:
+    def word_sample(self) -> list[str]:
         return []  # they might take the recogniser
 
     def picture(self, page: int) -> bytes:

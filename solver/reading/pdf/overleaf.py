@@ -1,20 +1,21 @@
-"""Finds a puzzle's list, or the rest of it, on the next page or the one before."""
+"""Looks on the next page and the one before for a puzzle's list, the rest of it, or a row of its grid."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from solver.grid import Grid
-from solver.model import Puzzle
+from solver.model import Piece, Puzzle, first_pieces
 from solver.notes import routine
 from solver.reading.page.lists import without_other_lists
 from solver.reading.page.word_bank import word_bank
 from solver.reading.pdf.text_pages import TextPages
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence
+from solver.reading.text.evidence import Evidence, is_telling
 from solver.reading.text.words import checked
 
 # How many of a neighbouring page's entries must be in the grid.
 _LIST_SHARE = 0.5
-_REST_SHARE = 0.9  # if the puzzle has words already, or that page has a grid of its own
+_SHARE_BESIDE_GRID = 0.9  # if that page has a grid of its own
 
 
 def with_list_overleaf(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[int], grids: Sequence[Grid]) -> Puzzle:
@@ -22,15 +23,38 @@ def with_list_overleaf(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[in
     evidence = Evidence(puzzle.grid)
     own = puzzle.words if len(evidence.found(puzzle.words)) > 1 else ()
     for number in neighbours:
-        can_only_run_on = bool(own) or pages.has_grid(number)  # so this must be the next page, in text
-        if can_only_run_on and (number < puzzle.page or not pages.is_text(number)):
-            continue
+        has_grid = pages.has_grid(number)
+        if (own or has_grid) and (number < puzzle.page or not pages.is_text(number)):
+            continue  # a list can then only run on, in the next page's text
         listed = _list_on(number, pages, evidence, grids)
         new = [word for word in listed.words if word not in own]
-        if len(evidence.found(new)) > max(1, len(new) * (_REST_SHARE if can_only_run_on else _LIST_SHARE)):
+        found = evidence.found(new)
+        if len(found) > max(1, len(new) * (_SHARE_BESIDE_GRID if has_grid else _LIST_SHARE)):
             note = routine(f"The word list {'goes on' if own else 'is'} on page {number}.")
-            return listed._replace(words=checked(own + listed.words), notes=(note, *listed.notes)).given_to(puzzle)
+            left_out = (*listed.left_out, *puzzle.left_out)
+            whole = listed._replace(words=checked(own + listed.words), notes=(note, *listed.notes), left_out=left_out)
+            return whole.given_to(puzzle)
+        if own:
+            puzzle = _with_left_out(puzzle, new, found, has_grid)
     return puzzle
+
+
+def with_row_warning(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[int]) -> Puzzle:
+    """Return the puzzle with a warning if a page's end may have parted a row from its grid."""
+    for number in neighbours:
+        if pages.has_loose_row(number, puzzle.grid.cols):
+            advice = "If so, add it under Edit, or export the grid on one page."
+            return puzzle.with_notes(f"Page {number} has a line of letters that may be a row of this grid. {advice}")
+    return puzzle
+
+
+def _with_left_out(puzzle: Puzzle, words: list[str], found: set[str], has_grid: bool) -> Puzzle:
+    """Return the puzzle with the next page's words left out. Those above a grid are its own, unless this holds them."""
+    may_be_words = 2 * sum(map(is_telling, found)) >= len(words)
+    if has_grid and not may_be_words:
+        return puzzle
+    pieces = [Piece(word, may_be_words) for word in words]
+    return replace(puzzle, left_out=first_pieces([*puzzle.left_out, *pieces]))
 
 
 def _list_on(number: int, pages: TextPages, evidence: Evidence, grids: Sequence[Grid]) -> WordList:

@@ -13,7 +13,7 @@ from solver.reading.bookmark import Bookmark, Memory
 from solver.reading.page.leaf import Leaf
 from solver.reading.page.lists import puzzles_of
 from solver.reading.pdf.document import Pdf
-from solver.reading.pdf.overleaf import with_list_overleaf
+from solver.reading.pdf.overleaf import with_list_overleaf, with_row_warning
 from solver.reading.pdf.text_pages import TextPages
 from solver.reading.pictures.recognise import Claim, recognised_leaf, shows_illegible_grid
 from solver.reading.results import Reading, Readings
@@ -78,7 +78,7 @@ def _outcomes(leaf: Leaf, number: int, count: int, pages: TextPages, memory: Mem
             memory.has_puzzle = True
             puzzle = with_list_overleaf(_on_page(slot, number, count), pages, neighbours, grids)
             memory.grids.add_list(puzzle.grid, [*puzzle.words, *puzzle.possible_words])
-            outcomes.append(Reading(puzzle))
+            outcomes.append(Reading(with_row_warning(puzzle, pages, neighbours)))
     return outcomes
 
 

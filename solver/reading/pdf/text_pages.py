@@ -22,7 +22,7 @@ from solver.reading.pdf.fonts import is_known_script, tells_truth
 from solver.reading.pdf.grids import find_text_grids
 from solver.reading.pdf.layer import TextLayer
 from solver.reading.pdf.text_grid import TextGrid
-from solver.reading.pdf.words import TYPED_IN, UNKNOWN, Word
+from solver.reading.pdf.words import TYPED_IN, UNKNOWN, Word, lines_of
 from solver.reading.pictures.recognise import recognised_captions, recognised_leaf
 from solver.reading.text.evidence import Evidence, tokens
 
@@ -72,6 +72,14 @@ class TextPages:
 
     def has_grid(self, number: int) -> bool:
         return bool(self._parsed(number).grids)
+
+    def has_loose_row(self, number: int, cols: int) -> bool:
+        """Return whether a page with no grid has a line of just so many single letters."""
+        layer, grids, _ = self._parsed(number)
+        if grids or not layer.words:
+            return False
+        lines = lines_of(layer.words)
+        return any(len(line) == cols and all(len(word.text) == 1 for word in line) for line in lines)
 
     def is_text(self, number: int) -> bool:
         layer = self._parsed(number).layer

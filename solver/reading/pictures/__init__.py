@@ -16,7 +16,7 @@ class PictureReader:
 
     def readings(self, task: Task) -> Readings:
         check_page(task.page, 1)
-        leaf = recognised_leaf(load_picture(self._data), with_captions=task.clues is None)
+        leaf = recognised_leaf(load_picture(self._data), with_captions=task.list_sample is None)
         readings = [Reading(puzzle) for puzzle in puzzles_of(leaf, SeenGrids()) if isinstance(puzzle, Puzzle)]
         if not readings:
             raise no_grid("in the picture", f"It {leaf.problem}" if leaf.problem else "")
@@ -26,7 +26,7 @@ class PictureReader:
         captions = recognised_captions(load_picture(self._data))
         return list_of_pages([PageText(captions, is_recognised=True)], Evidence(reading.puzzle.grid))
 
-    def clues(self) -> list[str]:
+    def word_sample(self) -> list[str]:
         return []  # they would take the recogniser
 
     def picture(self, page: int) -> bytes:

@@ -17,8 +17,8 @@ from solver.reading.text.plain import comment_title, is_one_word_a_line, split_l
 from solver.reading.text.reference import read_reference, read_reference_list
 from solver.reading.text.words import checked, read_list
 
-_CLUES = 10 * SAMPLE
-_CLUE_CHARACTERS = 2**16  # at the start of a text, from which its clues are taken
+_SAMPLED_WORDS = 10 * SAMPLE
+_SAMPLED_CHARACTERS = 2**16  # at the start of a text, from which they are taken
 _DICTIONARY_LINES = 2_000  # a longer list of plain words has no title or footer to look for
 
 
@@ -27,20 +27,20 @@ class TextReader:
         self._text, self._notes = decode(data, encoding)
 
     def readings(self, task: Task) -> Readings:
-        outcomes = self._by_layout(task.clues or ())
+        outcomes = self._by_layout(task.list_sample or ())
         return Readings([self._noted(outcome) if isinstance(outcome, Reading) else outcome for outcome in outcomes])
 
     def word_list(self, reading: Reading) -> WordList:
         listed = self._words(reading)
         return listed._replace(notes=self._notes + listed.notes)
 
-    def clues(self) -> list[str]:
-        return clues_in(split_lines(self._text[:_CLUE_CHARACTERS]))
+    def word_sample(self) -> list[str]:
+        return sample_in(split_lines(self._text[:_SAMPLED_CHARACTERS]))
 
     def picture(self, page: int) -> None:
         return None
 
-    def _by_layout(self, clues: Sequence[str]) -> Sequence[Reading | PuzzleError]:
+    def _by_layout(self, list_sample: Sequence[str]) -> Sequence[Reading | PuzzleError]:
         """Return the puzzles by the first layout that fits. The strict ones come first, because they guess nothing."""
         text = self._text
         if (document := json_in(text)) is not None:
@@ -50,7 +50,7 @@ class TextReader:
         if rows := tall_rectangle(text):
             note = routine("There is no size line, so every line was read as a row.")
             return [Reading(Puzzle(Grid(rows), notes=(note,)))]
-        return read_layout(split_lines(text), clues, comment_title(text))
+        return read_layout(split_lines(text), list_sample, comment_title(text))
 
     def _words(self, reading: Reading) -> WordList:
         text, evidence = self._text, Evidence(reading.puzzle.grid)
@@ -66,6 +66,6 @@ class TextReader:
         return replace(reading, puzzle=replace(reading.puzzle, notes=self._notes + reading.puzzle.notes))
 
 
-def clues_in(lines: list[Line]) -> list[str]:
+def sample_in(lines: list[Line]) -> list[str]:
     """Return a sample of what may be words in these lines."""
-    return tokens([line.text for line in lines])[:_CLUES]
+    return tokens([line.text for line in lines])[:_SAMPLED_WORDS]

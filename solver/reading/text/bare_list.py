@@ -8,6 +8,7 @@ from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import SOLID
 from solver.reading.text.lines import Line
 from solver.reading.text.words.entries import parts
+from solver.reading.text.words.labels import is_prose
 from solver.reading.text.words.looks import is_sentence
 
 _FEWEST_WORDS = 4
@@ -25,16 +26,21 @@ def is_word_list(lines: Sequence[Line]) -> bool:
     return sum(is_short) >= max(_FEWEST_WORDS, _MOST * len(words), _MOST * len(texts))
 
 
-def is_part_of_list(found: Found, lines: Sequence[Line], list_clues: Sequence[str]) -> bool:
-    """Return whether the file's only grid is like the words around it, and holds few of them or of `list_clues`."""
+def is_part_of_list(found: Found, lines: Sequence[Line], list_sample: Sequence[str]) -> bool:
+    """Return whether the file's only grid is like the words around it, and holds few of them or of `list_sample`."""
     if found.size or found.block[0].style != SOLID or found.grid.cols > _LONGEST_WORD or not is_word_list(lines):
         return False
     rows = [row.line.text.strip() for row in found.block]
-    others = [part for line in sample(lines) if line.number not in found.numbers for part in parts(line.text)]
-    if max(found.evidence.share(others), found.evidence.share(list_clues)) >= _SOME:
+    others = _entries_around(found, lines)
+    if max(found.evidence.share(others), found.evidence.share(list_sample)) >= _SOME:
         return False
     if sum(map(dictionary.is_wordlike, sample(rows))) >= _MOST * len(sample(rows)):
-        is_word_square = not others and (bool(list_clues) or len(rows) == found.grid.cols)
+        is_word_square = not others and (bool(list_sample) or len(rows) == found.grid.cols)
         return not is_word_square
     # In another language, only its place tells: it is a small part of one run of lines.
     return len(rows) <= min(_FEW_ROWS, len(others)) and not any(line.gap for line in lines[1:])
+
+
+def _entries_around(found: Found, lines: Sequence[Line]) -> list[str]:
+    texts = [line.text for line in sample(lines) if line.number not in found.numbers]
+    return [part for text in texts if not is_prose(text) for part in parts(text)]

@@ -16,6 +16,7 @@ T = TypeVar("T")
 SAMPLE = 200
 _BUDGET = limits.Limit(limits.STEPS.most // 40, "steps")
 _TOKEN = re.compile(r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0e4e]++")  # with the usual marks
+_FIRST_SYLLABIC = "\u0900"  # the scripts from here on have so many letters that two are telling
 
 
 class Evidence:
@@ -56,7 +57,8 @@ def sample(items: Sequence[T]) -> Sequence[T]:
 
 def is_telling(text: str) -> bool:
     """Return whether finding the text means anything: `OF` is in most grids by chance."""
-    return len(text) >= (3 if text.isascii() else 2)
+    letters = text if text.isalnum() else "".join(filter(str.isalnum, text))
+    return len(letters) > 2 or (len(letters) == 2 and letters[0] >= _FIRST_SYLLABIC)
 
 
 def tokens(texts: Sequence[str]) -> list[str]:

@@ -18,8 +18,9 @@ def texts_around(
     """Return the text above, beside and below the grid. A list beside it may begin higher and end lower."""
     beside = [flank.lines for flank in flanks]
     if typed := typed_flank(found):
-        upper = _going_on(found.block[0], above[::-1])[::-1]
-        lower = _going_on(found.block[-1], below)
+        step = found.block[-1].line.gap + 1  # the rows may be double-spaced
+        upper = _going_on(found.block[0], above[::-1], step)[::-1]
+        lower = _going_on(found.block[-1], below, step)
         above, below = above[: len(above) - len(upper)], below[len(lower) :]
         beside.append([*upper, *typed, *lower])
     texts: list[tuple[Side, Sequence[Line]]] = [("beside", lines) for lines in beside]
@@ -36,7 +37,7 @@ def typed_flank(found: Found) -> list[Line]:
     return lines
 
 
-def _going_on(edge: Row, outwards: Sequence[Line]) -> list[Line]:
+def _going_on(edge: Row, outwards: Sequence[Line], step: int) -> list[Line]:
     """Return the lines next to the grid's first or last row that start where the text beside that row does."""
     text = edge.line.text
     starts = [_place(text[: find(other.text)]) for other in edge.beside for find in (text.find, text.rfind)]
@@ -44,7 +45,7 @@ def _going_on(edge: Row, outwards: Sequence[Line]) -> list[Line]:
     for line in outwards:
         marks, spaces = _place(re.split(r"[^\s,;]", line.text, maxsplit=1)[0])
         lines_up = any(marks == start[0] and abs(spaces - start[1]) <= _OUT_OF_LINE for start in starts)
-        if abs(line.number - number) > 1 or not lines_up:
+        if abs(line.number - number) > step or not lines_up:
             break
         lines.append(line)
         number = line.number

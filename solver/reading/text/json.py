@@ -19,7 +19,8 @@ from solver.reading.text.words import checked, read_list
 _START = re.compile(r"""\s*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+[^'\s]|["{]|\d++\s*+,|\]\s*+$))""")
 _FENCE = re.compile(r"^```\w*+ *+\n(.*?)^```", re.MULTILINE | re.DOTALL)
 _GRID_KEYS = ("grid", "puzzle", "board", "matrix", "letters", "rows")
-_WORD_KEYS = ("words", "wordlist", "wordbank", "wordstofind", "dictionary", "key", "answerkey")
+_WORD_KEYS = ("words", "wordlist", "wordbank", "wordstofind", "dictionary")
+_ANSWER_KEYS = ("key", "answerkey")
 _BOOK_KEYS = ("puzzles", "wordsearches")
 
 
@@ -66,11 +67,19 @@ def read_json_words(document: Any, evidence: Evidence) -> WordList:
     """Return the entries of an array as they stand. A string is read like any list."""
     words = document
     if isinstance(document, dict):
-        words = _member(document, _WORD_KEYS) or []
+        words = _member(document, _WORD_KEYS) or _answered_words(document)
     if isinstance(words, str):
         return read_list([line._replace(text=_printable(line.text)) for line in split_lines(words)], evidence)
     limits.WORDS.check(len(words), "the list has")
     return WordList(checked(filter(None, map(_word, words))))
+
+
+def _answered_words(document: dict[str, Any]) -> list[Any]:
+    """Return the words of an answer key. A "key" may also be an id, or the solved grid."""
+    key = _member(document, _ANSWER_KEYS)
+    if isinstance(key, dict):
+        return list(key)
+    return [entry for entry in key if isinstance(entry, dict)] if isinstance(key, list) else []
 
 
 def _word(entry: Any) -> str:

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from solver.cells import is_letter
 from solver.errors import PuzzleError
-from solver.model import Puzzle
+from solver.model import Puzzle, first_pieces
 from solver.reading.results import Reading
 from solver.reading.text.bare_list import is_part_of_list, is_word_list
 from solver.reading.text.evidence import tokens
@@ -21,20 +21,20 @@ from solver.reading.text.lines import Line, as_title
 from solver.reading.text.table import Flank, without_flanks
 from solver.reading.text.words import read_around
 from solver.reading.text.words.blocks import Side, listed_words
-from solver.reading.text.words.left_out import first_pieces, plain
+from solver.reading.text.words.left_out import plain
 from solver.reading.text.words.looks import traits
 
 _CHANCE_LETTERS = 3  # a word so short may be in either grid by chance
 _OWN_LIST_SHARE = 0.6  # of a list's words that are in a grid, if that is surely its own
 
 
-def read_layout(lines: list[Line], list_clues: Sequence[str] = (), title: str = "") -> list[Reading | PuzzleError]:
+def read_layout(lines: list[Line], list_sample: Sequence[str] = (), title: str = "") -> list[Reading | PuzzleError]:
     """Return the puzzles in order. A damaged one is its error, and refuses the file if no other is surely a puzzle.
 
-    `list_clues` is what may be words in a separate list, and `title` the default one.
+    `list_sample` is what may be words in a separate list, and `title` the default one.
     """
     lines, flanks = without_flanks(one_after_another(lines))
-    grids, text, unused = _grids_of(lines, flanks, list_clues)
+    grids, text, unused = _grids_of(lines, flanks, list_sample)
     for flank in flanks:
         if not any(flank.is_beside(found.numbers) for found in grids):
             unused += flank.lines
@@ -49,15 +49,15 @@ def read_layout(lines: list[Line], list_clues: Sequence[str] = (), title: str = 
     return outcomes
 
 
-def _grids_of(lines: list[Line], flanks: list[Flank], list_clues: Sequence[str]) -> Grids:
+def _grids_of(lines: list[Line], flanks: list[Flank], list_sample: Sequence[str]) -> Grids:
     """Return the grids, or refuse a file that is only a word list."""
     try:
-        found = find_grids(lines, [flank.lines for flank in flanks], list_clues)
+        found = find_grids(lines, [flank.lines for flank in flanks], list_sample)
     except NoGrid:
         if is_word_list(lines):
             raise OnlyWords(OnlyWords.CAUSE) from None
         raise
-    if len(found.grids) == 1 and is_part_of_list(found.grids[0], lines, list_clues):
+    if len(found.grids) == 1 and is_part_of_list(found.grids[0], lines, list_sample):
         raise OnlyWords(OnlyWords.CAUSE)
     return found
 

@@ -9,7 +9,7 @@ from solver import dictionary, limits
 from solver.cells import count_cells, starts_with_mark
 from solver.errors import PuzzleError
 from solver.grid import Grid
-from solver.model import Puzzle
+from solver.model import Puzzle, first_pieces
 from solver.reading.results import Reading, WordList
 from solver.reading.text.evidence import Evidence, sample
 from solver.reading.text.grid.damage import NEAR, checked_grid, extra_row, first_rows
@@ -19,7 +19,7 @@ from solver.reading.text.lines import Line, skipped_note
 from solver.reading.text.plain import comment_title, is_one_word_a_line, split_lines
 from solver.reading.text.words import checked, read_list
 from solver.reading.text.words.labels import ANSWERS, RULE, ends_in_colon
-from solver.reading.text.words.left_out import first_pieces, plain
+from solver.reading.text.words.left_out import plain
 
 _CONTENT = re.compile(r"^[^\S\n]*+[^#\n].*", re.MULTILINE)
 _SIZE = re.compile(r"^[^\S\n]*+(?P<rows>[0-9]{1,9})[^\S\n]++(?P<cols>[0-9]{1,9})[^\S\n]*+$", re.MULTILINE)

@@ -6,7 +6,7 @@ from solver.reading.documents.office.kinds import read_office, unpacked
 from solver.reading.documents.office.pictured import Pictured, PictureOpener, grids_in, with_pictures
 from solver.reading.results import Reading, Readings, Task, WordList
 from solver.reading.source import Kind, kind_of
-from solver.reading.text import clues_in
+from solver.reading.text import sample_in
 from solver.reading.text.evidence import Evidence
 from solver.reading.text.words import read_list
 
@@ -44,8 +44,8 @@ class OfficeReader:
         listed = read_list(self._file.lines, Evidence(reading.puzzle.grid))
         return listed._replace(notes=listed.notes + self._notes)
 
-    def clues(self) -> list[str]:
-        return clues_in(self._file.lines)
+    def word_sample(self) -> list[str]:
+        return sample_in(self._file.lines)
 
     def picture(self, page: int) -> bytes | None:
         return self._pictured[page - 1].reader.picture(1)

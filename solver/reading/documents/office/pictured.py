@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from solver import limits
 from solver.errors import PuzzleError
-from solver.model import Picture, Puzzle
+from solver.model import Picture, Puzzle, first_pieces
 from solver.reading.documents.attempt import is_list_of
 from solver.reading.documents.passages import Passage, Text
 from solver.reading.results import Reading, Readings, Task
@@ -36,7 +36,7 @@ def grids_in(pictures: Mapping[str, bytes], open_picture: PictureOpener, task: T
     for part, data in pictures.items():
         reader = open_picture(data)
         try:
-            outcomes = reader.readings(Task(clues=task.clues)).outcomes
+            outcomes = reader.readings(Task(list_sample=task.list_sample)).outcomes
         except PuzzleError:  # a logo, or clip art
             continue
         puzzles = [_on_page(each.puzzle, len(found) + 1) for each in outcomes if isinstance(each, Reading)]
@@ -65,7 +65,7 @@ def _joined(seen: Puzzle, typed: Puzzle) -> Puzzle:
     evidence = Evidence(seen.grid)
     title = typed.title or seen.title
     if not is_list_of(typed.words, evidence) and (is_list_of(seen.words, evidence) or not typed.words):
-        return replace(seen, title=title, left_out=(*seen.left_out, *typed.left_out)[: limits.LEFT_OUT.most])
+        return replace(seen, title=title, left_out=first_pieces([*seen.left_out, *typed.left_out]))
     places = seen.places._replace(words=()) if seen.places else None
     doubts = typed.doubts._replace(cells=seen.doubts.cells)
     notes = (*seen.notes, *typed.notes)

@@ -9,7 +9,7 @@ from solver.reading.documents.attempt import attempt, is_list_of
 from solver.reading.documents.web.html import read_html
 from solver.reading.documents.web.saved_page import SavedPage
 from solver.reading.results import Reading, Readings, Task, WordList
-from solver.reading.text import clues_in
+from solver.reading.text import sample_in
 from solver.reading.text.evidence import Evidence
 from solver.reading.text.lines import Line
 from solver.reading.text.words import read_list
@@ -23,7 +23,7 @@ class WebReader:
 
     def readings(self, task: Task) -> Readings:
         best = shown = attempt(self._shown, task)
-        if shown.has_grid and (shown.has_list or task.clues is not None or isinstance(shown.result, PuzzleError)):
+        if shown.has_grid and (shown.has_list or task.list_sample is not None or isinstance(shown.result, PuzzleError)):
             return shown.readings()
         for lines in self._other_views():
             other = attempt(lines, task)
@@ -41,8 +41,8 @@ class WebReader:
         others = (read_list(lines, evidence) for lines in self._other_views())
         return next((listed for listed in others if is_list_of(listed.words, evidence)), shown)
 
-    def clues(self) -> list[str]:
-        return clues_in(self._shown)
+    def word_sample(self) -> list[str]:
+        return sample_in(self._shown)
 
     def picture(self, page: int) -> None:
         return None

@@ -1,6 +1,7 @@
 """A saved web page's bytes -> its text, decoded as a browser would. A single file (MHTML) has styles and frames too."""
 
 import email
+import html
 import re
 from collections.abc import Mapping
 from email.message import Message
@@ -30,6 +31,8 @@ def open_mhtml(data: bytes, encoding: str | None) -> SavedPage:
     except RecursionError:
         parts = []
     texts = [_text_of(part, encoding) for part in parts if part.get_content_type() == "text/html"]
+    plain = [_text_of(part, encoding) for part in parts if part.get_content_type() == "text/plain"]
+    texts += [f"<pre>{html.escape(text)}</pre>" for text in plain if text.strip()]  # as in a mail
     if not texts:
         raise PuzzleError("this MHTML or mail file holds no web page. Open it, copy the puzzle and paste it as text.")
     styles = [part for part in parts if part.get_content_type() == "text/css"]

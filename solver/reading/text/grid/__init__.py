@@ -24,14 +24,14 @@ class Grids(NamedTuple):
     unused: list[Line]  # rules, comments and the text of answers
 
 
-def find_grids(lines: list[Line], flanks: Sequence[list[Line]] = (), list_clues: Sequence[str] = ()) -> Grids:
+def find_grids(lines: list[Line], flanks: Sequence[list[Line]] = (), list_sample: Sequence[str] = ()) -> Grids:
     """Return the grids and the other lines.
 
-    `flanks` are the texts that stood beside the grids of tables. `list_clues` is what may be words in a separate list.
+    `flanks` are the texts that stood beside the grids of tables. `list_sample` is what may be words in a separate list.
     """
     lines, notes = without_numbering(lines)
     rows, asides = candidate_rows(lines)
-    main = main_grid(rows, [*list_clues, *tokens([line.text for flank in flanks for line in flank])])
+    main = main_grid(rows, [*list_sample, *tokens([line.text for flank in flanks for line in flank])])
     every = [main, *further_grids(main, rows)]
     grids, answers = split_answers(every, rows, flanks)
     taken = _lines_taken(grids, answers)

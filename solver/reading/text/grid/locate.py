@@ -1,4 +1,4 @@
-"""Which lines could be grids. `clues` are texts that may be words, from the file itself or a separate list."""
+"""Which lines could be grids. `maybe_words` are texts that may be words, from the file itself or a separate list."""
 
 import re
 from bisect import bisect_left
@@ -21,14 +21,14 @@ _FURTHEST = 200  # touching lines that are looked at on each side of a block
 _PROSE = re.compile(r".*:|\S{3,}(?: \S{3,})+")
 
 
-def find_blocks(rows: Sequence[Row], clues: Sequence[str]) -> list[Block]:
+def find_blocks(rows: Sequence[Row], maybe_words: Sequence[str]) -> list[Block]:
     """Return the blocks of lines that could be a grid, the heaviest first. They may overlap."""
     # Separated cells show a row by themselves; run-together rows show only by their equal width.
     runs = [list(run) for _, run in groupby(rows, lambda row: row.style or row.width)]
     blocks = _plain_blocks(runs, len(rows))
     blocks += filter(None, map(drawn, _paragraphs(rows, 0)))
     heaviest = max(map(weight, blocks), default=0)
-    blocks += [_folded_by_words(run, clues) for run in runs if _is_letter_a_line(run) and len(run) > heaviest]
+    blocks += [_folded_by_words(run, maybe_words) for run in runs if _is_letter_a_line(run) and len(run) > heaviest]
     return sorted(blocks, key=weight, reverse=True)
 
 
@@ -90,11 +90,11 @@ def folded(run: Block, width: int) -> Block:
     return rows
 
 
-def _folded_by_words(run: Block, clues: Sequence[str]) -> Block:
+def _folded_by_words(run: Block, maybe_words: Sequence[str]) -> Block:
     """Return letters that stand one a line at the width where most words are found; of equals, the squarest."""
     count = len(run)
     widths = [width for width in range(2, count // 2 + 1) if not count % width]
-    found = {width: len(witness(folded(run, width)).found(clues)) for width in widths}
+    found = {width: len(witness(folded(run, width)).found(maybe_words)) for width in widths}
     best = max(widths, key=lambda width: (found[width], -abs(width - count // width)), default=0)
     if not best or not (found[best] or best * best == count):
         raise no_width(run)

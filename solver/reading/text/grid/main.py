@@ -15,11 +15,11 @@ from solver.reading.text.grid.slips import stand_in
 _RIVALS = 4  # blocks that are tried
 
 
-def main_grid(rows: Block, list_clues: Sequence[str]) -> Found:
-    """Return the grid, or a stand-in if it has a slip. `list_clues` is what may be words in a separate list."""
+def main_grid(rows: Block, list_sample: Sequence[str]) -> Found:
+    """Return the grid, or a stand-in if it has a slip. `list_sample` is what may be words in a separate list."""
     size = find_size(rows)
     try:
-        return _sized(rows, size) if size else _likeliest(rows, list_clues)
+        return _sized(rows, size) if size else _likeliest(rows, list_sample)
     except damage.DamagedGrid as error:
         if found := stand_in(error, rows):
             return found
@@ -76,17 +76,17 @@ def _below_words(rows: Block, size: Size) -> Block | None:
     return None
 
 
-def _likeliest(rows: Block, list_clues: Sequence[str]) -> Found:
+def _likeliest(rows: Block, list_sample: Sequence[str]) -> Found:
     """Return the block that holds most of the other lines' words, or else the heaviest."""
-    clues = [*list_clues, *tokens([row.line.text for row in rows if row.width > 1])]
-    blocks = find_blocks(rows, clues)[:_RIVALS]
+    maybe_words = [*list_sample, *tokens([row.line.text for row in rows if row.width > 1])]
+    blocks = find_blocks(rows, maybe_words)[:_RIVALS]
     if not blocks:
         raise damage.NoGrid(damage.NoGrid.CAUSE)
 
     def words_held(block: Block) -> int:
-        return len(witness(block).found(set(clues) - {row.text for row in block}))
+        return len(witness(block).found(set(maybe_words) - {row.text for row in block}))
 
     best = blocks[0]
     if len(blocks) > 1 and best[0].width < WIDER_THAN_WORDS:
         best = max(blocks, key=words_held)
-    return grid_among(best, rows, may_end_in_words=not list_clues)
+    return grid_among(best, rows, may_end_in_words=not list_sample)

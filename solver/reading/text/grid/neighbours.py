@@ -10,6 +10,7 @@ from solver.reading.text.grid.rows import SOLID, SPACED, Row, as_row
 from solver.reading.text.lines import Line, has_letters
 
 _SPARSE = re.compile(r"(?:(?:\w| ) )*+(?:\w| )?")  # a letter or a space in every other place
+_WIDEST_SPARSE = 100  # cells; the blank rows of wider answers would cost far more than their file's size
 
 
 def candidate_rows(lines: Sequence[Line]) -> tuple[list[Row], list[Line]]:
@@ -38,7 +39,7 @@ def _with_empty_rows(rows: list[Row]) -> list[Row]:
     filled = rows[:1]
     for above, below in pairwise(rows):
         line = below.line
-        if 0 < line.gap < len(line.text) / 2 and _are_sparse_rows(above.line.text, line.text):
+        if 0 < line.gap < len(line.text) / 2 < _WIDEST_SPARSE and _are_sparse_rows(above.line.text, line.text):
             blanks = (Line(number, " " * len(line.text)) for number in range(line.number - line.gap, line.number))
             filled += [Row(blank, SPACED, "") for blank in blanks]
             below = below._replace(line=line._replace(gap=0))

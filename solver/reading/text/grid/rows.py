@@ -143,7 +143,7 @@ def _delimited(line: Line, mark: str, parts: list[str]) -> Row | None:
     """Return the row that these fields make, if any. `,C,A,T,,DOG` is one with a word beside it; `1,CAT` is none."""
     if len(parts) < 2:
         return None
-    cells = _cells_among(parts)
+    cells = set(filter(is_cell, set(parts))) | _long_cells(parts)
     beside = tuple(Beside(index, part) for index, part in enumerate(parts) if part and part not in cells)
     empty = parts.count("")
     letters = len(parts) - empty - len(beside)
@@ -152,16 +152,6 @@ def _delimited(line: Line, mark: str, parts: list[str]) -> Row | None:
     if beside and not (is_mostly_letters or is_mostly_empty):
         return None
     return Row(line, mark, packed([part if part in cells else EMPTY for part in parts]), beside)
-
-
-def _cells_among(parts: list[str]) -> set[str]:
-    """Return the fields that are cells. `OX` with only empty fields next to it is a word of the list."""
-    cells, long = set(filter(is_cell, set(parts))), _long_cells(parts)
-    if long:
-        padded = ["", *parts, ""]
-        neighbours = zip(padded, parts, padded[2:], strict=False)
-        cells.update(part for left, part, right in neighbours if part in long and (left or right))
-    return cells
 
 
 def _with_long_cells(line: Line, text: str) -> Row | None:
@@ -189,7 +179,9 @@ def _long_cells(parts: list[str]) -> set[str]:
 
     Known digraphs such as CH, and syllables, always count. Other pairs count only in a row of mostly single letters.
     """
-    distinct, singles = set(parts) - {""}, sum(map(is_cell, parts))
+    distinct = set(parts) - {""}
+    letters = set(filter(is_cell, distinct))
+    singles = sum(map(letters.__contains__, parts))
     if not singles and "".join(distinct).isascii():
         return set()
     long = set(filter(is_long_cell, distinct))

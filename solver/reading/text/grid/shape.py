@@ -129,10 +129,8 @@ def _without_frame(block: Block) -> Block:
 
 
 def _grid_columns(texts: Sequence[str]) -> range:
-    """Return the columns of a table that hold its grid. Numbers beyond an empty column belong to a list."""
+    """Return the columns of a table that hold its grid."""
     spans = _filled_spans(texts)
-    lettered = [span for span in spans if any(re.search(r"[^\W\d]", text[span.start : span.stop]) for text in texts)]
-    spans = lettered or spans
     has_spacers = len(spans) > 2 and all(len(span) == 1 for span in spans)  # every other column is empty
     return range(spans[0].start, spans[-1].stop, 2 if has_spacers else 1)
 

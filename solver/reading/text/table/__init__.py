@@ -38,8 +38,11 @@ def without_flanks(lines: list[Line]) -> tuple[list[Line], list[Flank]]:
 
 
 def _runs(lines: list[Line], rows: list[TableRow]) -> list[range]:
-    """Return the indexes of each run of lines that have cells, with the same mark between them and no gap."""
-    cuts = [index for index in range(1, len(lines)) if lines[index].gap or rows[index].mark != rows[index - 1].mark]
+    """Return the indexes of each run of lines that have cells, with the same mark between them and no extra gap."""
+    pairs = [index for index in range(1, len(lines)) if rows[index].mark and rows[index].mark == rows[index - 1].mark]
+    spacing = min((lines[index].gap for index in pairs), default=0)  # a file may be double-spaced
+    joined = {index for index in pairs if lines[index].gap == spacing}
+    cuts = [index for index in range(1, len(lines)) if index not in joined]
     return [range(start, stop) for start, stop in pairwise([0, *cuts, len(lines)]) if rows[start].mark]
 
 
@@ -59,8 +62,10 @@ def _take_flanks(lines: list[Line], run: range, mark: str, columns: range) -> It
 def _reach(lines: list[Line], run: range, mark: str, side: slice) -> range:
     """Return the run with the lines above and below it in which the text on this side goes on without a break."""
 
+    spacing = lines[run[-1]].gap if len(run) > 1 else 0
+
     def are_joined(above: Line, below: Line) -> bool:
-        return not below.gap and any(fields_of(above, mark)[side]) and any(fields_of(below, mark)[side])
+        return below.gap <= spacing and any(fields_of(above, mark)[side]) and any(fields_of(below, mark)[side])
 
     start, stop = run.start, run.stop
     while start > 0 and are_joined(lines[start - 1], lines[start]):

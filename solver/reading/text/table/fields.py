@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.cells import is_cell, is_long_cell, is_syllable
 from solver.reading.text.grid.rows import delimited_fields, is_plain_row
-from solver.reading.text.lines import Line, fields
+from solver.reading.text.lines import Line
 
 # What a field can be, as one character, so that a row's kinds are a string.
 LETTER, NUMBER, SIGN, PAIR, TEXT, EMPTY = "a", "1", "*", "p", "t", " "
@@ -45,7 +45,7 @@ def written(texts: Sequence[str], mark: str) -> str:
     """Return the line that has these fields."""
     if mark == "|":
         return f"|{'|'.join(texts)}|"
-    return mark.join(text if fields(text, mark) in ([text], []) else _quoted(text) for text in texts)
+    return mark.join(_quoted(text) if mark in text or text.startswith('"') else text for text in texts)
 
 
 def _quoted(text: str) -> str:

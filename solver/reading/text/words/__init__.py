@@ -8,6 +8,7 @@ from typing import NamedTuple
 from solver import limits
 from solver.cells import FORBIDDEN_PATTERN, check_marks
 from solver.errors import PuzzleError, quoted
+from solver.model import first_pieces
 from solver.notes import routine
 from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence
@@ -36,28 +37,31 @@ class _Roles(NamedTuple):
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
     """Return the list in a file of its own."""
-    return read_around([("below", lines)], evidence)
+    return read_around([("below", lines)], evidence, is_given=True)
 
 
-def read_around(texts: Texts, evidence: Evidence) -> WordList:
+def read_around(texts: Texts, evidence: Evidence, is_given: bool = False) -> WordList:
     """Return the list among the texts on each side of a grid, with the title and what was left out."""
-    roles = _roles(texts, evidence)
+    roles = _roles(texts, evidence, is_given)
     comments = [line for _, lines in texts for line in lines if line.is_comment]
     entries = read_entries([line.text.strip() for line in roles.listed], evidence)
     words = checked(entries.words)
     unused = [(line.text, is_alike) for line, is_alike in roles.others.items()]
     unused += [(rest, False) for rest in entries.rests]
     pieces = left_out.judged(unused, words, evidence) + left_out.plain([*roles.labels, *roles.answers, *comments])
+    title = as_title(roles.title.text) if roles.title else ""
+    if roles.title and "heading" not in roles.title.styles:
+        pieces += left_out.title_as_word(title, words, evidence)
     return WordList(
         words,
-        title=as_title(roles.title.text) if roles.title else "",
+        title=title,
         notes=(*entries.notes, *_skipped_notes(roles), *skipped_note(comments, "a comment", "routine")),
-        left_out=left_out.first_pieces(pieces),
+        left_out=first_pieces(pieces),
         has_clues=roles.has_clues,
     )
 
 
-def _roles(texts: Texts, evidence: Evidence) -> _Roles:
+def _roles(texts: Texts, evidence: Evidence, is_given: bool) -> _Roles:
     worded = [without_labels(_tidied(lines), evidence) for _, lines in texts]
     proof = Proof([text.kept for text in worded], evidence)
     blocks, labels, answers = list[TextBlock](), list[Line](), list[Line]()
@@ -65,7 +69,7 @@ def _roles(texts: Texts, evidence: Evidence) -> _Roles:
         blocks += blocks_of(text.kept, side, proof)
         labels += text.labels
         answers += text.answers
-    choice = choose(blocks, proof)
+    choice = choose(blocks, proof, is_given)
     listed = [line for lines in choice.lines for line in lines]
     others = dict(left_out.unchosen(blocks, choice))
     title = _title_above(texts, {*others, *labels}) or heading_of(listed, others, proof)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from solver.reading.text.evidence import Evidence, is_telling, sample, tokens
 from solver.reading.text.lines import Line
-from solver.reading.text.words.entries import LONGEST_LINE, cells, parts
+from solver.reading.text.words.entries import LONGEST_LINE, cells, parts, unnumbered
 
 Side = Literal["above", "beside", "below"]  # of the grid. A list in a file of its own is below.
 EDGE = 100  # lines at each end of a long list that are looked at one by one
@@ -20,7 +20,7 @@ class TextBlock(NamedTuple):
     side: Side
     top: float
     bottom: float
-    follows: bool = False  # only a gap parts it from the block before
+    follows: bool = False  # it may go on with the block before
     size: float = 1  # of its type
     fewest: int = 1  # entries that make it a list by its looks alone
 
@@ -36,7 +36,7 @@ class Proof:
 
     def __init__(self, runs: Iterable[Sequence[Line]], evidence: Evidence) -> None:
         texts = {line.text for lines in runs for line in looked_at(lines)}
-        entries = {text: {text[:LONGEST_LINE], *cells(text), *parts(text)} for text in texts}
+        entries = {text: {text[:LONGEST_LINE], *cells(text), *parts(text), *parts(unnumbered(text))} for text in texts}
         words = {text: tokens([text]) for text in texts}
         found = evidence.found(set().union(*entries.values(), *words.values()))
         self._whole = {text: _letters_of(found & entries[text]) for text in texts}
@@ -88,7 +88,8 @@ def blocks_of(lines: list[Line], side: Side, proof: Proof) -> list[TextBlock]:
     blocks = []
     for start, stop in pairwise([0, *cuts, len(lines)] if lines else []):
         first, last = lines[start], lines[stop - 1]
-        follows = start > 0 and lines[start - 1].number + first.gap + 1 >= first.number
+        is_labelled = start > 0 and lines[start - 1].number + first.gap + 1 < first.number
+        follows = start > 0 and (stop - start > 1 or not is_labelled)  # a lone line below a label is that label's
         fewest = 3 if side == "above" else 1  # fewer lines there are a title
         blocks.append(TextBlock(lines[start:stop], side, first.number, last.number, follows, fewest=fewest))
     return blocks

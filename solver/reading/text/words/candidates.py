@@ -9,10 +9,11 @@ from typing import NamedTuple
 from solver.notes import routine
 from solver.reading.text.evidence import SAMPLE, Evidence, is_telling, sample
 from solver.reading.text.lines import fields, has_letters
-from solver.reading.text.words.entries import CLUE, LONGEST_LINE, bare, columns, is_bare_word, is_marker
+from solver.reading.text.words.entries import CLUE, LONGEST_LINE, bare, columns, is_bare_word, is_marker, unnumbered
 from solver.reading.text.words.labels import BARE_LABEL
 
 _LAST_AND = re.compile(r"(, )and (?=[^,]*+$)")
+_AND = re.compile(r",? (?:and|&|und|et|en|y|e|i|a|og|och|ja|ve|и|και) (?=[^,]*+$)")
 _ENTRIES_TRIED = 10 * SAMPLE
 _LOST_WORD = 2  # found words that it costs to take a word of the grid for a clue
 
@@ -42,6 +43,12 @@ def _commas_and_stops(text: str) -> Iterator[str]:
     return _delimited(",", re.sub(r"(?<=[^\W\d]{2})\. ", ", ", text))
 
 
+def _commas_and_conjunction(text: str) -> Iterator[str]:
+    if "," in text and len(text) <= LONGEST_LINE:
+        text = _AND.sub(", ", text, count=1)
+    return _delimited(",", text)
+
+
 def _table_column(index: int, text: str) -> list[str]:
     mark = next(filter(text.__contains__, "\t;,|"), "\t")
     return list(filter(str.strip, fields(text[:LONGEST_LINE], mark)))[index : index + 1]
@@ -49,6 +56,14 @@ def _table_column(index: int, text: str) -> list[str]:
 
 def _before_clue(text: str) -> list[str]:
     return CLUE.split(text[:999])[:1]
+
+
+def _between_number_and_clue(text: str) -> list[str]:
+    return _before_clue(unnumbered(text))
+
+
+def _after_article(text: str) -> Iterator[str]:
+    return (bare(column).split(maxsplit=1)[-1] for column in _delimited(",", text) if has_letters(bare(column)))
 
 
 def _after_clue(text: str) -> list[str]:
@@ -63,6 +78,7 @@ _SPLITS = [
     _NARROW_COLUMNS,
     Way(routine("The word list was split at semicolons."), partial(_delimited, ";；؛"), usual_count=3),
     Way(routine("The word list was split at commas."), partial(_delimited, ",，、،"), usual_count=3),
+    Way(routine("The word list was split at commas and before its last word."), _commas_and_conjunction, 0.6),
     Way(routine("The word list was split at commas and full stops."), _commas_and_stops, least_share=0.6),
     Way(routine("The word list was split at bars, slashes or dots."), partial(_split, "[^|/•·・]+"), usual_count=3),
     Way(routine("The word list was split at dashes."), partial(_split, r"(?:(?!\s[-–—*]\s).)++"), least_share=0.6),
@@ -82,8 +98,10 @@ _NO_NUMBERS = Way(
 _TRIMS = [
     _NO_NUMBERS,
     Way("What follows each word was taken for a clue and left out.", _before_clue, least_share=0.5),
+    Way("The number before each word and the clue after it were left out.", _between_number_and_clue, 0.5),
     Way("What stands before each word was taken for a clue and left out.", _after_clue, least_share=0.5),
     *(Way(f"The list is a table, and only column {n + 1} was read.", partial(_table_column, n), 0.5) for n in range(5)),
+    Way("The first word of each entry was taken for an article and left out.", _after_article, 0.6, weight=0.3),
 ]
 _KEPT_WHOLE = "Some entries could also be split, and were kept whole. If so, put one word on a line."
 

@@ -11,6 +11,8 @@ from solver.reading.text.words.pattern import Pattern
 
 _SURE_HITS = 2  # one word may be a title, or be in the grid by chance
 _SURE_SPACED_HITS = 4  # where only spaces part the words, as they do in a title
+_SHORT_COLUMN = 3  # entries, all of which may be missing from the grid
+_GROUP = 3  # lines that are more than a title or a footer
 _LONG_LIST = 5  # words that are found; a shorter list shows too little of how it is spaced
 
 
@@ -20,23 +22,27 @@ class Choice(NamedTuple):
     has_clues: bool = False  # sentences stand where the list would
 
 
-def choose(blocks: Sequence[TextBlock], proof: Proof) -> Choice:
-    """Return the list's lines. Words that are missing from the grid belong to it like any other."""
+def choose(blocks: Sequence[TextBlock], proof: Proof, is_given: bool) -> Choice:
+    """Return the list's lines. Words that are missing from the grid belong to it like any other.
+
+    Text that `is_given` as the list, in a file of its own, is taken even if it looks like clues.
+    """
     chosen: list[list[Line]] = [[] for _ in blocks]
     core = _proved_block(blocks, proof) or _likeliest_block(blocks, proof)
     if not core:
         return Choice(chosen)
     if _is_clues(core, proof):
+        if is_given:
+            chosen[blocks.index(core)] = core.lines
         return Choice(chosen, has_clues=True)
     around = [line for block in blocks if block.side == core.side for line in looked_at(block.lines)]
     pattern = Pattern(core, around, proof)
     chosen[blocks.index(core)] = pattern.lines_of(core)
     _add_proved(blocks, chosen, core, pattern, proof)
-    _add_level(blocks, chosen, pattern)
+    _add_level(blocks, chosen, pattern, proof)
     is_long = len(proof.hits(around)) >= _LONG_LIST
     _add_following(blocks, chosen, pattern, is_long)
-    if not is_long:  # what stands apart above a long list is its title
-        _add_preceding(blocks, chosen, pattern)
+    _add_preceding(blocks, chosen, pattern, is_long)
     return Choice(chosen, pattern)
 
 
@@ -60,6 +66,9 @@ def _likeliest_block(blocks: Sequence[TextBlock], proof: Proof) -> TextBlock | N
     if len(blocks) == 1 and proof.hits(blocks[0].lines) and casing(blocks[0].lines[0].text) != "mixed":
         return blocks[0]
     lists = [block for block in blocks if _entry_count(block, proof) >= block.fewest]
+    longest = max(lists, key=lambda block: _entry_count(block, proof), default=None)
+    if longest and proof.whole_hits(longest.lines):
+        return longest
     return max(lists, key=lambda block: (block.side != "above", _entry_count(block, proof)), default=None)
 
 
@@ -72,6 +81,8 @@ def _entry_count(block: TextBlock, proof: Proof) -> int:
 
 def _is_clues(block: TextBlock, proof: Proof) -> bool:
     lines = looked_at(block.lines)
+    if len(proof.whole_hits(lines)) >= _SURE_HITS and all(len(parts(line.text)) == 1 for line in lines):
+        return False
     return 3 * sum(map(proof.is_proved, lines)) < len(lines) and are_clues([line.text for line in lines])
 
 
@@ -92,16 +103,18 @@ def _add_proved(
             chosen[index] = pattern.lines_of(block, is_apart=is_alone, is_above=block.top < core.top)
 
 
-def _add_level(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern) -> None:
-    """Add the list's other columns, in which no further word is found."""
+def _add_level(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern, proof: Proof) -> None:
+    """Add the list's other columns, in which no further word is found. A long one with none may be translations."""
     listed = [block for block, lines in zip(blocks, chosen, strict=True) if lines]
     for index, block in enumerate(blocks):
+        if len(block.lines) > _SHORT_COLUMN and not any(map(proof.is_proved, looked_at(block.lines))):
+            continue
         if not chosen[index] and any(block.side == other.side and block.is_level_with(other) for other in listed):
             chosen[index] = pattern.lines_of(block)
 
 
 def _add_following(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern, is_long: bool) -> None:
-    """Add the blocks that look like the list, and that only a gap parts from its end."""
+    """Add the blocks that look like the list, and that come right after it."""
     for index in range(1, len(blocks)):
         block = blocks[index]
         goes_on = block.follows and chosen[index - 1][-1:] == blocks[index - 1].lines[-1:]
@@ -109,14 +122,19 @@ def _add_following(blocks: Sequence[TextBlock], chosen: list[list[Line]], patter
             chosen[index] = pattern.lines_of(block, is_apart=True)
 
 
-def _add_preceding(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern) -> None:
-    """Add the blocks that look like the list, and that only a gap parts from its start."""
+def _add_preceding(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern, is_long: bool) -> None:
+    """Add the blocks that look like the list, and that come right before it."""
     for index in reversed(range(len(blocks) - 1)):
         below = blocks[index + 1]
-        if below.follows and chosen[index + 1][:1] == below.lines[:1] and not chosen[index]:
+        goes_on = below.follows and chosen[index + 1][:1] == below.lines[:1]
+        may_be_title = len(blocks[index].lines) < _GROUP and (is_long or _width(blocks[index]) < _width(below))
+        if goes_on and not chosen[index] and not may_be_title:
             chosen[index] = pattern.lines_of(blocks[index], is_apart=True, is_above=True)
 
 
+def _width(block: TextBlock) -> int:
+    return len(parts(block.lines[0].text))
+
+
 def _may_be_footer(block: TextBlock) -> bool:
-    first = parts(block.lines[0].text)
-    return len(block.lines) < 3 and len(first) == 1 and " " in first[0]
+    return len(block.lines) < _GROUP and _width(block) == 1 and " " in parts(block.lines[0].text)[0]

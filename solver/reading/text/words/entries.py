@@ -42,6 +42,12 @@ def is_marked(text: str) -> bool:
     return bool(_MARKER.match(text) or _BARE_MARKER.match(text))
 
 
+def unnumbered(text: str) -> str:
+    """Return `CAT` for `1 CAT`. Only the grid can tell that from `101 DALMATIANS`."""
+    marker = _BARE_MARKER.match(text)
+    return text[marker.end() :] if marker else text
+
+
 def is_bare_word(text: str) -> bool:
     return text.isalnum() and not "①" <= text[0] <= "⑳"  # to Python those are digits
 

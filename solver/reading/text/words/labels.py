@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.reading.text.evidence import Evidence, sample, tokens
+from solver.reading.text.evidence import Evidence, is_telling, sample, tokens
 from solver.reading.text.lines import Line, has_letters
 
 _WORDS = (
@@ -80,7 +80,7 @@ def without_labels(lines: Sequence[Line], evidence: Evidence) -> Sorted:
 
 def _may_be_label(text: str, found: set[str], is_first: bool) -> bool:
     """Return whether a suspect line is missing from the grid, or is plainly a label: `Find:`, or an opening `Words`."""
-    return text not in found or ends_in_colon(text) or (is_first and text.istitle())
+    return text not in found or not is_telling(text) or ends_in_colon(text) or (is_first and text.istitle())
 
 
 def _is_suspect(text: str) -> bool:
@@ -123,6 +123,9 @@ def _labelled_words(text: str, found: set[str]) -> str:
     rest = text[label.end() :]
     words = tokens([rest])
     proved = sum(word in found for word in words)
-    is_list = proved > 1 and 2 * proved > len(words) and re.search(r"[,;，、]|\S  |\w\t\w", rest)
+    is_proved = proved > 1 and 2 * proved > len(words)
+    if found.isdisjoint(tokens([label[1]])):  # so this is no word with its clue
+        is_proved = is_proved or (proved > 0 and 2 * proved >= len(words))
+    is_list = is_proved and re.search(r"[,;，、]|\S  |\w\t\w", rest)
     is_announced = words and LABEL_WORD.search(label[1]) and not rest.startswith("//")
     return rest if is_list or is_announced else ""

@@ -12,8 +12,6 @@ from solver.reading.text.words.choice import Choice
 from solver.reading.text.words.entries import cells, parts
 from solver.reading.text.words.looks import is_sentence
 
-_LONGEST_PIECE = 300  # characters; a longer text is no word, and only its start is shown
-
 
 def unchosen(blocks: Sequence[TextBlock], choice: Choice) -> Iterator[tuple[Line, bool]]:
     """Yield the lines that are not in the list, each with whether it looks like the entries."""
@@ -25,7 +23,7 @@ def unchosen(blocks: Sequence[TextBlock], choice: Choice) -> Iterator[tuple[Line
             if pattern is None:
                 yield line, False
             else:
-                yield line, pattern.fits(line, block) or (bool(chosen) and pattern.nearly_fits(line, block))
+                yield line, pattern.fits(line, block) or (bool(chosen) and pattern.nearly_fits(line, block, chosen[0]))
 
 
 def judged(texts: Sequence[tuple[str, bool]], words: Collection[str], evidence: Evidence) -> list[Piece]:
@@ -52,17 +50,14 @@ def _pieces(cell: str, is_alike: bool, new: set[str]) -> list[Piece]:
     return [Piece(cell)]
 
 
+def title_as_word(title: str, words: Collection[str], evidence: Evidence) -> list[Piece]:
+    """Return the title as a piece if it is in the grid and not in the list: it may be the list's stray first word."""
+    if not evidence.found([title]):
+        return []
+    return [piece for piece in judged([(title, False)], words, evidence) if piece.may_be_word]
+
+
 def plain(lines: Iterable[Line]) -> list[Piece]:
     """Return lines that are surely no words, such as labels and comments, as pieces."""
     first = islice(lines, limits.LEFT_OUT.most)
     return [Piece(" ".join(texts)) for line in first if (texts := cells(line.text))]
-
-
-def first_pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
-    """Return each text once, as far as the limit. Those that may be words are the last to be cut."""
-    may_be_word: dict[str, bool] = {}
-    for piece in pieces:
-        text = piece.text if len(piece.text) <= _LONGEST_PIECE else piece.text[:_LONGEST_PIECE] + "…"
-        may_be_word[text] = may_be_word.get(text, False) or piece.may_be_word
-    kept = set(sorted(may_be_word, key=lambda text: not may_be_word[text])[: limits.LEFT_OUT.most])
-    return tuple(Piece(text, is_possible) for text, is_possible in may_be_word.items() if text in kept)

@@ -4,16 +4,18 @@ import re
 from collections.abc import Sequence
 
 from solver.reading.text.evidence import sample, tokens
-from solver.reading.text.lines import Line, casing
-from solver.reading.text.words.entries import bare, cells, is_marked, parts
+from solver.reading.text.lines import Line, casing, has_letters
+from solver.reading.text.words.entries import LONGEST_LINE, bare, cells, is_marked, parts
 from solver.reading.text.words.labels import LABEL_WORD
 
 CASES = {"upper", "lower", "mixed", "none"}
 _STOPS = (".", "!", "?", "؟", "。", "！", "？", "।")
 _UNSPACED_STOPS = ("。", "！", "？")  # of scripts that put no spaces between words
 _NUMBER = re.compile(r"\b\d+\b")
+_BLANK = re.compile(r"__|\.{4}|[(（] +[)）]")  # to be filled in
+_INITIALS = re.compile(r"\.\w\.$")
 _FEWEST_CLUES = 3
-_CLUE_WORDS = 4
+_CLUE_WORDS = 5  # in a clue with no stop or number; `Back to the future` is an entry
 _CLUE_SHARE = 0.6
 
 
@@ -21,13 +23,23 @@ def traits(line: Line) -> set[str]:
     """Return how a line looks: a bold `Key Words` is bold, unmarked, of mixed case, a phrase and prose."""
     texts, pieces = cells(line.text), parts(line.text)
     found = {trait for piece in pieces for trait in _spelling(piece)}
-    found.update(style for style in line.styles if style in ("heading", "bold"))
+    found.update(style for style in ("heading", "bold") if _is_set_in(style, line))
     found.add("marked" if is_marked(line.text) or "item" in line.styles else "unmarked")
-    if any(text.endswith(_STOPS) for text in texts):
+    if _BLANK.search(line.text, 0, LONGEST_LINE):
+        found.add("blank")
+    if any(text.endswith(_STOPS) and not _INITIALS.search(text) for text in texts):
         found.add("stop")
     if any(is_sentence(text) or _speaks_of_words(text) for text in texts):
         found.add("prose")
     return found
+
+
+def _is_set_in(style: str, line: Line) -> bool:
+    """Return whether all of the line has this style. One bold word does not make a heading of its row."""
+    texts = line.text.split("\t")
+    if len(texts) != len(line.styles):
+        return style in line.styles
+    return all(own == style for text, own in zip(texts, line.styles, strict=True) if has_letters(text))
 
 
 def _spelling(piece: str) -> set[str]:
@@ -65,7 +77,8 @@ def _is_like_clue(text: str) -> bool:
     if is_sentence(clue) or (len(words) > 2 and (clue.endswith(_STOPS) or "__" in text)):
         return is_marked(text) or not bare(clue)[0].islower()  # the lines of a paragraph start anywhere
     is_listed = clue.count(",") >= len(words) / 3 or "  " in clue
-    return len(words) >= _CLUE_WORDS and not is_listed and clue[0].isupper() and words[1].islower()
+    fewest = _CLUE_WORDS - 1 if is_marked(text) else _CLUE_WORDS
+    return len(words) >= fewest and not is_listed and clue[0].isupper() and words[1].islower()
 
 
 def _speaks_of_words(text: str) -> bool:

@@ -8,10 +8,16 @@ from solver.reading.text.words.blocks import EDGE, Proof, TextBlock, looked_at
 from solver.reading.text.words.entries import cells, parts
 from solver.reading.text.words.looks import CASES, is_sentence, traits
 
-_PLAIN_SIGNS = {"prose", "heading", "bold", "size"}  # each of these weighs as much as two others
-_FAINT_SIGNS = {"phrase", "number", "marked"}  # an entry may have these by chance
+# How much a trait that no entry has speaks against a line.
+_WEIGHTS = {
+    **dict.fromkeys(["prose", "heading", "bold", "size"], 2),
+    **dict.fromkeys([*CASES, "sentence case", "stop", "blank", "unmarked", "short"], 1),
+    **dict.fromkeys(["phrase", "number", "marked"], 0),  # an entry may have these by chance
+}
+_WORDING = {"prose", "sentence case", "phrase", "number", "marked"}  # say nothing against a line that is in the grid
 _FOREIGN = 2  # the weight at which a line is no entry
 _HEADING_LINES = 2
+_ENTRY_WORDS = 3  # more are rare in an entry
 _FEWEST_MODELS = 3  # entries that show enough for a line to be judged by one difference
 _SMALLER, _LARGER = 0.7, 1.4  # how much the type may differ between the blocks of a list
 
@@ -39,10 +45,17 @@ class Pattern:
         """Return whether nothing tells the line from the entries."""
         return not self._odd(line, block)
 
-    def nearly_fits(self, line: Line, block: TextBlock) -> bool:
-        """Return whether the line is like `Polar bear` above `Lion`, which may be a heading or a missing word."""
-        is_first = line == block.lines[0] and not _has_break(block.lines, 1)
-        return is_first and self._odd(line, block) <= {"phrase", "sentence case"}
+    def nearly_fits(self, line: Line, block: TextBlock, first_entry: Line) -> bool:
+        """Return whether a line that was cut from the list's own block may yet be a missing word.
+
+        `Polar bear` right above `Lion` is one such. So is a short line further down that is unlike the heading.
+        """
+        odd, first = self._odd(line, block), block.lines[0]
+        if line.number < first_entry.number:
+            return line == first and odd <= {"phrase", "sentence case"} and not _has_break(block.lines, 1)
+        if line.gap > block.lines[1].gap or odd & {"heading", "number", "size"} or odd <= self._odd(first, block):
+            return False
+        return len(line.text.split()) <= _ENTRY_WORDS and not line.text.rstrip().endswith("!")
 
     def lines_of(self, block: TextBlock, is_apart: bool = False, is_above: bool = False) -> list[Line]:
         """Return the block without its headings and footer. Less is needed to leave out a line that `is_apart`."""
@@ -52,7 +65,7 @@ class Pattern:
         for index in reversed(range(max(start, len(lines) - EDGE), len(lines))):
             if self._proof.is_proved(lines[index]):
                 break
-            if self._weight(self._odd(lines[index], block), is_apart or _has_break(lines, index)) >= _FOREIGN:
+            if _weight(self._odd(lines[index], block), is_apart or _has_break(lines, index)) >= _FOREIGN:
                 stop = index
         if len(lines) > 2 * EDGE:
             return lines[start:stop]
@@ -72,17 +85,10 @@ class Pattern:
         if not _SMALLER < block.size / self._size < _LARGER:
             odd.add("size")
         if self._proof.has_words(line):
-            odd -= {"prose", "sentence case", *_FAINT_SIGNS}
+            odd -= _WORDING
+        if "mixed" in odd:  # the case counts once
+            odd.discard("sentence case")
         return odd
-
-    def _weight(self, odd: set[str], is_apart: bool) -> int:
-        """Return how much speaks against a line with these odd traits."""
-        weight = len(odd - _FAINT_SIGNS) + len(odd & _PLAIN_SIGNS)
-        if weight and "number" in odd:
-            weight += 1
-        if is_apart and odd:
-            weight = max(weight, 1) + 1
-        return weight
 
     def _heading_length(self, block: TextBlock, is_apart: bool, may_head: bool) -> int:
         """Return how many of the block's first lines are no entries. Being first counts against an odd line."""
@@ -90,7 +96,7 @@ class Pattern:
         for index, line in enumerate(lines[:EDGE]):
             is_proved = self._proof.is_proved(line)
             odd = self._odd(line, block) | _odd_shape(lines[index : index + 2])
-            weight = self._weight(odd, is_apart or _has_break(lines, index + 1))
+            weight = _weight(odd, is_apart or _has_break(lines, index + 1))
             if weight and may_head and self._is_sure and index == length < _HEADING_LINES:
                 weight += 1
             if weight >= (_FOREIGN + 1 if is_proved else _FOREIGN):
@@ -106,6 +112,16 @@ class Pattern:
         odd = self._odd(line, block)
         is_among_capitals = self._traits & CASES == {"upper"} and "mixed" in odd
         return bool(odd & {"heading", "bold"}) or (has_heading and (is_among_capitals or "unmarked" in odd))
+
+
+def _weight(odd: set[str], is_apart: bool) -> int:
+    """Return how much speaks against a line with these odd traits. If it stands apart, any one of them is enough."""
+    weight = sum(_WEIGHTS[trait] for trait in odd)
+    if weight and "number" in odd:  # as in `Page 2`
+        weight += 1
+    if is_apart and odd:
+        return max(weight + 1, _FOREIGN)
+    return weight
 
 
 def _has_break(lines: list[Line], index: int) -> bool:

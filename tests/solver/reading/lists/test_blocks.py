@@ -61,8 +61,76 @@ def test_clues_are_no_list(make):
 
 
 def test_a_file_of_clues_is_named():
-    with pytest.raises(PuzzleError, match="holds clues"):
-        read_puzzle("\n".join(GRID), "\n".join(CLUES))
+    assert "looks like clues" in " ".join(read_puzzle("\n".join(GRID), "\n".join(CLUES)).notes)
+
+
+@every_kind
+def test_long_titles_are_no_clues(make):
+    titles = ["Back to the future", "Gone with the wind", "Some like it hot", "Catch me if you can"]
+    assert list(read_puzzle(make([*GRID, "", *titles])).words) == titles
+
+
+@pytest.mark.parametrize("last", ["Red panda", "U.S.A.", "WORD PROCESSOR"])
+def test_an_odd_last_entry_is_listed_or_a_doubt(last):
+    puzzle = read_puzzle("\n".join([*GRID, "", *WORDS, last]))
+    assert [*puzzle.words, *puzzle.possible_words] == [*WORDS, last]
+
+
+def test_a_bold_entry_is_no_heading():
+    grid = "<pre>" + "\n".join(GRID) + "</pre>"
+    row = "<tr><td>WATER<td>CYCLE<td><b>SLEET</b><tr><td>CLOUD<td>RIVER<td>OCEAN"
+    assert "SLEET" in read_puzzle(f"{grid}<table>{row}</table>").words
+    items = "".join(f"<p>{word}</p>" for word in [*WORDS[:3], "<b>SLEET</b>", *WORDS[3:]])
+    assert read_puzzle(grid + items).possible_words == ["SLEET"]
+
+
+def test_a_title_that_is_in_the_grid_is_a_doubt():
+    puzzle = read_puzzle("\n".join(["PUDDLE", "", *GRID, "", *WORDS]))
+    assert (puzzle.title, puzzle.possible_words) == ("PUDDLE", ["PUDDLE"])
+
+
+@pytest.mark.parametrize("between", ["Cold:", "-----", "# cold"])
+def test_a_group_of_missing_words_is_listed(between):
+    cold = ["SLEET", "FROST", "ICICLE"]
+    assert list(read_puzzle("\n".join([*GRID, "", *WORDS, between, *cold])).words) == [*WORDS, *cold]
+    assert list(read_puzzle("\n".join([*GRID, "", *cold, between, *WORDS])).words) == [*cold, *WORDS]
+
+
+@pytest.mark.parametrize("word", ["and", "und", "y", "&"])
+def test_a_conjunction_before_the_last_word(word):
+    listed = f"{', '.join(WORDS[:-1])} {word} {WORDS[-1]}."
+    assert list(read_puzzle("\n".join([*GRID, "", listed])).words) == WORDS
+
+
+@pytest.mark.parametrize("entry", ["the {word}", "{number} {word} - it is wet"])
+def test_what_stands_around_every_word(entry):
+    lines = [entry.format(number=number, word=word) for number, word in enumerate(WORDS, 1)]
+    assert list(read_puzzle("\n".join([*GRID, "", *lines])).words) == WORDS
+
+
+def test_a_double_spaced_table_with_the_list_beside_it():
+    words = ["OX", *WORDS, *SPARE, "SLEET"]
+    rows = [*(",".join(row) for row in ROWS), "," * 9]
+    puzzle = read_puzzle("\n\n".join(f"{row},,{word}" for row, word in zip(rows, words, strict=True)))
+    assert (list(puzzle.grid.lines()), list(puzzle.words)) == (ROWS, words)
+
+
+def pages(*texts):
+    return pdf(*(partial(draw_lines, lines=lines, font="Courier") for lines in texts))
+
+
+def test_a_list_that_runs_on_overleaf_with_a_missing_word():
+    rest = [*WORDS[3:], "SLEET"]
+    assert list(read_puzzle(pages([*GRID, "", *WORDS[:3]], rest)).words) == [*WORDS[:3], *rest]
+
+
+def test_one_word_overleaf_is_a_doubt():
+    assert read_puzzle(pages([*GRID, "", *WORDS], ["PUDDLE"])).possible_words == ["PUDDLE"]
+
+
+def test_a_row_overleaf_is_named():
+    notes = read_puzzle(pages([*WORDS, "", *GRID[:-1]], GRID[-1:])).notes
+    assert any(note.startswith("Page 2 has a line of letters") for note in notes)
 
 
 def test_a_column_with_missing_words_is_no_column_of_clues():
@@ -101,7 +169,7 @@ def test_a_grid_that_comes_again_is_a_puzzle_if_its_list_is_new(kind, second, li
     if kind == "xlsx":
         data = documents.xlsx([[*map(list, ROWS), [], *([word] for word in words)] for words in (WORDS, second)])
     else:
-        data = pdf(*(partial(draw_lines, lines=[*GRID, "", *words], font="Courier") for words in (WORDS, second)))
+        data = pages([*GRID, "", *WORDS], [*GRID, "", *second])
     assert [list(puzzle.words) for puzzle in read_puzzles(data)] == lists
 
 

@@ -1,5 +1,8 @@
 """Ordinary worksheets, in five languages and eight kinds of file, are read exactly."""
 
+import re
+from itertools import chain
+
 import pytest
 
 from solver import read_puzzles
@@ -17,10 +20,15 @@ def test_no_word_is_lost_and_none_invented(kind, number):
 
 
 @pytest.mark.parametrize("kind", WRITERS)
-def test_every_paragraph_is_the_title_or_left_out(kind):
-    sheet = worksheet(15)
+@pytest.mark.parametrize("seed", range(3))
+def test_all_other_text_is_the_title_or_left_out(kind, seed):
+    sheet = worksheet(seed)
     (puzzle,) = read_puzzles(WRITERS[kind](sheet.blocks))
-    paragraphs = [block for block in sheet.blocks if isinstance(block, str)]
-    shown = " ".join([puzzle.title, *(piece.text for piece in puzzle.left_out)])
-    assert len(paragraphs) > 3
-    assert [text for text in paragraphs if text.split()[0] not in shown] == []
+    shown = words_in([puzzle.title, *(piece.text for piece in puzzle.left_out)])
+    texts = [[block] if isinstance(block, str) else chain(*block) for block in sheet.blocks]
+    used = words_in([*sheet.words, *"".join(sheet.rows)])
+    assert shown - used == words_in(chain(*texts)) - used
+
+
+def words_in(texts):
+    return {word for text in texts for word in re.findall(r"[^\W\d_]+", text)}
