@@ -133,7 +133,8 @@ def _add_preceding(blocks: Sequence[TextBlock], chosen: list[list[Line]], patter
 
 
 def _width(block: TextBlock) -> int:
-    return len(parts(block.lines[0].text))
+    """Return how many entries the block's first line has."""
+    return len(parts(block.lines[0].text)) if block.lines else 0
 
 
 def _may_be_footer(block: TextBlock) -> bool:

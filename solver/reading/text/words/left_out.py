@@ -45,7 +45,7 @@ def _pieces(cell: str, is_alike: bool, new: set[str]) -> list[Piece]:
     words = tokens([cell])
     if is_alike or not new.isdisjoint(parts(cell)):
         return [Piece(part, is_alike or part in new) for part in parts(cell)]
-    if len(words) > 1 and new.issuperset(words):
+    if len(words) > 1 and new.issuperset(cell.split()):
         return [Piece(word, may_be_word=True) for word in words]
     return [Piece(cell)]
 

@@ -47,7 +47,7 @@ def _spelling(piece: str) -> set[str]:
     found: set[str] = {casing(piece)} if any(map(str.isalpha, piece)) else set()
     if " " in piece:
         found.add("phrase")
-    if piece[0].isupper() and any(word.islower() for word in piece.split()[1:]):
+    if piece[0].isupper() and piece.partition(" ")[2].islower():
         found.add("sentence case")
     if _NUMBER.search(piece):
         found.add("number")
