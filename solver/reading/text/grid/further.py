@@ -49,6 +49,8 @@ def _is_grid_with_slip(block: Block, main: Found, rows: Block) -> bool:
     whole = across_slips(block, rows)
     if block[0].width == main.grid.cols and main.grid.rows - len(whole) in (0, 1):
         return True
+    if 2 * sum(row.width == block[0].width for row in whole) <= len(whole):  # as in a list, which may be very long
+        return False
     return len(whole) > len(block) and _is_grid(whole, None, main, rows)
 
 
