@@ -13,9 +13,13 @@ _INDENT = 3  # the widest gap between a marker and its entry
 _TAB = 0.5  # a wider gap is no space between words
 _NEXT_LINE = 2.2  # the longest step to the next line of a paragraph
 _NEXT_ENTRY = 3  # and to the next entry of a list
+_IN_COLUMN = 0.25  # how far the middles of letters in one column may differ
 
-# Arrows, boxes, shapes, dingbats and emoji.
-_PICTURES = re.compile("([•\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]+)")
+_REACH = 1.2  # of the step between a list's entries; so far the next line may be
+_LONGEST_WORD = 99  # characters; searching further back for a word's start would be slow
+
+# Keycaps, arrows, boxes, shapes, dingbats and emoji.
+_PICTURES = re.compile("[0-9#*]\u20e3|[•\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]+")
 _BROKEN = re.compile(r"(\S*\w)([-\u2010])$")
 _SOFT_HYPHEN = "\u2010"  # the one that programs put in; a typed one is "-"
 
@@ -38,9 +42,9 @@ def _is_among_other_letters(column: list[Word], words: Sequence[Word]) -> bool:
     """Return whether other letters stand between these in their column, or go on with it. Then it is a grid's."""
     first, last = column[0], column[-1]
     step = min(below.y - above.y for above, below in pairwise(column))
-    reach = 1.2 * min(step, _NEXT_ENTRY * first.size)
+    reach = _REACH * min(step, _NEXT_ENTRY * first.size)
     inside = [word for word in words if first.y - reach < word.y < last.y + reach and word.is_loose]
-    return any(word.text != first.text and abs(word.x - first.x) < first.size / 4 for word in inside)
+    return any(word.text != first.text and abs(word.x - first.x) < _IN_COLUMN * first.size for word in inside)
 
 
 def text_of(words: Sequence[Word], markers: dict[Word, Word]) -> list[Word]:
@@ -81,7 +85,7 @@ def _unbroken(phrases: list[Word]) -> list[Word]:
     phrases = list(phrases)
     for index in range(len(phrases)):
         phrase = phrases[index]
-        broken = _BROKEN.search(phrase.text[-99:])
+        broken = _BROKEN.search(phrase.text[-_LONGEST_WORD:])
         below = _next_line(phrase, phrases) if broken else None
         if not broken or below is None:
             continue

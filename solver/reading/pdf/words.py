@@ -81,7 +81,15 @@ def as_one(phrase: list[Word]) -> Word:
     texts = [word.text for word in phrase]
     if is_right_to_left(texts):
         texts = [text if any(map(str.isalpha, text)) else from_the_right(list(text)) for text in reversed(texts)]
-    return phrase[0]._replace(text=" ".join(texts), right=phrase[-1].right)
+    return phrase[0]._replace(text=" ".join(texts), right=phrase[-1].right, font=font_of(phrase))
+
+
+def font_of(words: list[Word]) -> str:
+    """Return the font of the first letters. A bullet or a number before them often has its own."""
+    for word in words:
+        if any(map(str.isalpha, word.text)):
+            return word.font
+    return words[0].font
 
 
 def from_the_right(glyphs: list[str]) -> str:

@@ -135,13 +135,14 @@ def _clusters(parts: list[Part]) -> dict[bytes, list[Part]]:
 
 
 def _whole_cluster(parts: list[Part], run: _Run, pixels: Pixels) -> Word:
-    """Return the cluster as one glyph. Its widest part is a letter; the others may be marks, off the baseline."""
+    """Return the cluster as one glyph. Its largest part is a letter; the others may be marks, off the baseline."""
     rects = [pixels.rect(part.bounds()) for part in parts]
     origins = [pixels.point(*part.origin()) for part in parts]
-    widest = max(range(len(parts)), key=lambda index: rects[index][2] - rects[index][0])
-    baseline = origins[widest].imag
+    extents = [max(right - left, bottom - top) for left, top, right, bottom in rects]
+    start = origins[extents.index(max(extents))]
+    baseline = start.imag
     rects = [rect for rect, origin in zip(rects, origins, strict=True) if abs(origin.imag - baseline) <= run.size]
-    left = min(origins[widest].real, *(rect[0] for rect in rects))
+    left = min(start.real, *(rect[0] for rect in rects))
     right = max(rect[2] for rect in rects) + _BEARING * run.size
     text = shown(parts[0].cluster.text) if parts[0].cluster else ""
     return Word(text, left, right, baseline - _MIDDLE * run.size, run.size, run.font)

@@ -5,8 +5,9 @@ A character is hidden if the page looks the same without it. Drawing is slow, so
 
 import ctypes
 from collections import defaultdict
-from contextlib import closing
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any, NamedTuple
 
 import numpy as np
 from pypdfium2 import raw
@@ -20,28 +21,73 @@ _FAINT = 10  # of 255; colours that differ by no more look the same
 _INKED = 0.04  # the share of a character's box that changes, beyond which it shows
 _RULE = 3  # points; a thinner shape hides no letter
 _ROUNDS = 3  # of drawing, for suspects that lie on one another
-_SCAN = 0.95  # if so much is hidden, it is the text of a scan that lies under its picture
+_SCAN = 0.5  # if pictures hide more of the text, the page is a scan and the text says what they show
 
 _Colour = tuple[int, int, int]
 _PAPER = (255, 255, 255)
 
 
-def hidden_characters(page: Any, text: Any, parts: list[Part]) -> set[int]:
-    """Return the indexes of the characters that do not show."""
+class _Traces(NamedTuple):
+    """For each suspect, by its key, the pixels that change when the page is drawn without it."""
+
+    pixels: Pixels
+    changes: dict[bytes, np.ndarray]
+
+    def hidden_characters(self, text: Any) -> set[int]:
+        """Return the indexes of the characters that do not show."""
+        hidden = set()
+        for key, boxes in _boxes_by_part(text).items():
+            hidden.update(self.hidden_among(key, boxes))
+        return hidden
+
+    def hidden_among(self, key: bytes, boxes: list[tuple[int, Rect]]) -> list[int]:
+        if key not in self.changes:
+            return []
+        return [index for index, box in boxes if not _shows(self.changes[key][_area(box, self.pixels)])]
+
+
+@contextmanager
+def visible_text(page: Any, text: Any, parts: list[Part]) -> Iterator[tuple[Any, set[int]]]:
+    """Give the page's text without the objects that are wholly hidden, and the indexes of other hidden characters.
+
+    PDFium skips a text that repeats one in the same place. The copy that shows comes back once the other is gone.
+    """
     suspects = _suspects(parts, covers_of(page))
     if not suspects:
-        return set()
-    boxes = _boxes_by_part(text)
-    hidden: set[int] = set()
-    whole = _drawn(page, without=[])
+        yield text, set()
+        return
+    traces, boxes = _traces(page, suspects), _boxes_by_part(text)
+    hidden = {key: len(traces.hidden_among(key, own)) for key, own in boxes.items()}
+    pictured = sum(hidden.get(key_of(part.handle), 0) for part in _under_pictures(parts))
+    if pictured > _SCAN * sum(map(len, boxes.values())):
+        yield text, set()
+        return
+    gone = {key for key, own in boxes.items() if hidden[key] == len(own)}
+    with _switched_off([part for part in suspects if key_of(part.handle) in gone]):
+        rest = page.get_textpage()
+    with closing(rest):
+        yield rest, traces.hidden_characters(rest)
+
+
+def _traces(page: Any, suspects: list[Part]) -> _Traces:
+    whole = _drawn(page)
     pixels = Pixels.of(page, (whole.shape[1], whole.shape[0]))
+    changes = {}
     for group in _apart(suspects, pixels):
-        is_changed = np.abs(whole - _drawn(page, without=group)).max(axis=2) > _FAINT
+        with _switched_off(group):
+            is_changed = np.abs(whole - _drawn(page)).max(axis=2) > _FAINT
         for part in group:
-            own = boxes[key_of(part.handle)]
-            hidden.update(index for index, box in own if not _shows(is_changed[_area(box, pixels)]))
-    count = sum(map(len, boxes.values()))
-    return hidden if len(hidden) < _SCAN * count else set()
+            changes[key_of(part.handle)] = is_changed
+    return _Traces(pixels, changes)
+
+
+def _under_pictures(parts: list[Part]) -> Iterator[Part]:
+    """Yield the texts over which a picture is drawn."""
+    pictures = {order: part for order, part in enumerate(parts) if part.kind == raw.FPDF_PAGEOBJ_IMAGE}
+    orders, rects = np.array(list(pictures)), _bounds_of(pictures.values())
+    for order, part in enumerate(parts[: max(pictures, default=0)]):
+        if part.kind == raw.FPDF_PAGEOBJ_TEXT and _overlaps(part.bounds(), rects[orders > order]):
+            yield part
 
 
 def _suspects(parts: list[Part], covers: list[Rect]) -> list[Part]:
@@ -50,14 +96,14 @@ def _suspects(parts: list[Part], covers: list[Rect]) -> list[Part]:
     rects = np.array([*(part.bounds() for part in shapes.values()), *covers]).reshape(-1, 4)
     orders = np.array([*shapes, *[len(parts)] * len(covers)])
     colours = np.array([*map(_colour_of, shapes.values()), *[_PAPER] * len(covers)]).reshape(-1, 3)
-    has_picture = any(part.kind == raw.FPDF_PAGEOBJ_IMAGE for part in parts)
+    pictures = _bounds_of(part for part in parts if part.kind == raw.FPDF_PAGEOBJ_IMAGE)
     suspects = []
     for order, part in enumerate(parts):
         if part.kind != raw.FPDF_PAGEOBJ_TEXT:
             continue
         colour = _colour_of(part)
         if raw.FPDFTextObj_GetTextRenderMode(part.handle) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
-            is_suspect = not has_picture  # or it says what the picture shows
+            is_suspect = not _overlaps(part.bounds(), pictures)  # or it says what the picture shows
         elif part.form or part.is_optional or min(colour) >= 255 - _FAINT:  # a form may be cropped, or be a layer
             is_suspect = True
         elif len(rects):
@@ -91,6 +137,10 @@ def _colour_of(part: Part) -> _Colour:
     return (red.value, green.value, blue.value) if alpha.value > _FAINT else _PAPER
 
 
+def _bounds_of(parts: Iterable[Part]) -> np.ndarray:
+    return np.array([part.bounds() for part in parts]).reshape(-1, 4)
+
+
 def _overlaps(rect: Rect, others: np.ndarray) -> bool:
     return bool(((others[:, :2] < rect[2:]) & (others[:, 2:] > rect[:2])).all(axis=1).any())
 
@@ -121,13 +171,20 @@ def _apart(suspects: list[Part], pixels: Pixels) -> list[list[Part]]:
     return [group for group in groups if group]
 
 
-def _drawn(page: Any, without: list[Part]) -> np.ndarray:
-    for part in without:
+@contextmanager
+def _switched_off(parts: list[Part]) -> Iterator[None]:
+    for part in parts:
         raw.FPDFPageObj_SetIsActive(part.handle, False)
+    try:
+        yield
+    finally:
+        for part in parts:
+            raw.FPDFPageObj_SetIsActive(part.handle, True)
+
+
+def _drawn(page: Any) -> np.ndarray:
     with closing(page.render(scale=_SIDE / max(page.get_size()))) as bitmap:
         colours: np.ndarray = bitmap.to_numpy()[:, :, :3].astype(np.int16)
-    for part in without:
-        raw.FPDFPageObj_SetIsActive(part.handle, True)
     return colours
 
 

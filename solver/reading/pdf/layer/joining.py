@@ -7,7 +7,7 @@ from statistics import median_low
 import numpy as np
 
 from solver.cells import is_right_to_left, starts_with_mark
-from solver.reading.pdf.words import BULLET, UNKNOWN, Word, from_the_right, lines_of
+from solver.reading.pdf.words import BULLET, UNKNOWN, Word, font_of, from_the_right, lines_of
 
 # In ems:
 _TOUCHING = 0.14  # if the usual gap between a line's letters is wider, each stands alone
@@ -93,4 +93,5 @@ def _joined(glyphs: list[Word], is_spaced: bool = False) -> Word:
         if not text.isascii() and is_right_to_left(texts):
             text = from_the_right(texts)
         left, right = min(glyph.left for glyph in glyphs), max(glyph.right for glyph in glyphs)
+        font = font_of(glyphs)
     return Word(text, left, right, y, size, font, is_spaced)
