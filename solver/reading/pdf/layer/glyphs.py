@@ -7,55 +7,84 @@ import ctypes
 import math
 import re
 import unicodedata
-from collections import defaultdict
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
 from solver.cells import is_right_to_left
+from solver.reading.pdf.layer.clusters import Cluster, clusters_of, is_space
 from solver.reading.pdf.layer.parts import Part, key_of
 from solver.reading.pdf.layer.pixels import Pixels, Rect
 from solver.reading.pdf.words import BULLET, LINE_HEIGHT, UNKNOWN, Word
 
 # In ems:
 _MIDDLE = 0.35  # of a capital, above the baseline
-_BEARING = 0.04  # the white on each side of a glyph's ink
 _TALLEST = 4  # a taller glyph is in a font that gives no true size, as bitmap fonts do
 
+_LONGEST_NAME = 128  # bytes, of a font
 _PICTURE_FONT = re.compile(r"(?i)wingdings|webdings|dingbats|awesome|material.?(icons|symbols)")
 _HYPHENS = "\x02\ufffe"  # PDFium's codes for one that ends a line
 # PDFium reverses the letters of a ligature with the line, unless Unicode has a character for it, as for these.
 _LAM_ALEF_AND_ALLAH = ("لا", "لأ", "لإ", "لآ", "الله")
 
 
+class _Font(NamedTuple):
+    name: str
+    is_pictures: bool  # it has pictures in the places of letters
+
+
 class _Run(NamedTuple):
     """What the glyphs of one text object share."""
 
-    font: str
+    font: _Font
     size: float
     y: float
-    is_pictures: bool  # its font has pictures in the places of letters
+
+
+class _Runs:
+    """Measures text objects. A page may have one for each letter, so fonts and buffers are kept between them."""
+
+    def __init__(self, text: Any, pixels: Pixels) -> None:
+        self._text, self._pixels, self._scale = text, pixels, pixels.scale
+        self._matrix, self._x, self._y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+        self._name = ctypes.create_string_buffer(_LONGEST_NAME)
+        self._fonts: dict[bytes, _Font] = {}
+
+    def at(self, index: int, height: float) -> _Run:
+        """Return the run of a character whose box is so high."""
+        text, matrix = self._text, self._matrix
+        raw.FPDFText_GetMatrix(text, index, matrix)
+        raw.FPDFText_GetCharOrigin(text, index, self._x, self._y)
+        size = abs(raw.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d) * self._scale
+        if height > _TALLEST * size:
+            size = height / LINE_HEIGHT
+        baseline = self._pixels.point(self._x.value, self._y.value).imag
+        return _Run(self._font(index), size, baseline - _MIDDLE * size)
+
+    def _font(self, index: int) -> _Font:
+        length = raw.FPDFText_GetFontInfo(self._text, index, self._name, _LONGEST_NAME, None)
+        name = self._name.value if 0 < length <= _LONGEST_NAME else b""  # or the buffer still has the last one
+        if name not in self._fonts:
+            decoded = name.decode("latin-1")
+            self._fonts[name] = _Font(decoded, bool(_PICTURE_FONT.search(decoded)))
+        return self._fonts[name]
 
 
 def glyphs_of(text: Any, parts: list[Part], hidden: set[int], pixels: Pixels) -> list[Word]:
     """Return the glyphs that lie on the page, with the spaces that the file has, in PDFium's order."""
-    clusters = _clusters(parts)
-    glyphs, runs, done = [], dict[bytes, _Run](), set[bytes]()
+    clusters, measure = clusters_of(parts), _Runs(text.raw, pixels)
+    glyphs, runs, done = list[Word](), dict[bytes, _Run](), set[bytes]()
     for index, key, characters, box in _drawn_characters(text.raw, hidden):
+        left, top, right, bottom = pixels.rect(box)
         if key not in runs:
-            runs[key] = _run_of(text.raw, index, box, pixels)
-        font, size, y, is_pictures = runs[key]
+            runs[key] = measure.at(index, bottom - top)
+        font, size, y = runs[key]
         if key not in clusters:
-            left, _, right, _ = pixels.rect(box)
-            glyph = Word(_spelled(characters, is_pictures), left, right, y, size, font)
+            glyphs.append(Word(_spelled(characters, font.is_pictures), left, right, y, size, font.name))
         elif key not in done:
-            done.update(key_of(part.handle) for part in clusters[key])
-            glyph = _whole_cluster(clusters[key], runs[key], pixels)
-        else:
-            continue
-        if glyph.text and size and pixels.shows((glyph.left + glyph.right) / 2, glyph.y):
-            glyphs.append(glyph)
-    return glyphs
+            done.update(key_of(part.handle) for part in clusters[key].parts)
+            glyphs += _cluster_and_spaces(clusters[key], runs[key], pixels)
+    return [glyph for glyph in glyphs if glyph.text and glyph.size and pixels.shows(glyph.x, glyph.y)]
 
 
 def shown(text: str) -> str:
@@ -111,38 +140,15 @@ def _drawn_characters(text: Any, hidden: set[int]) -> list[tuple[int, bytes, str
     return found
 
 
-def _run_of(text: Any, index: int, box: Rect, pixels: Pixels) -> _Run:
-    name, matrix = ctypes.create_string_buffer(99), raw.FS_MATRIX()
-    x, y = ctypes.c_double(), ctypes.c_double()
-    raw.FPDFText_GetFontInfo(text, index, name, len(name), None)
-    raw.FPDFText_GetMatrix(text, index, matrix)
-    raw.FPDFText_GetCharOrigin(text, index, x, y)
-    font = name.value.decode("latin-1")
-    size = abs(raw.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d) * pixels.scale
-    _, top, _, bottom = pixels.rect(box)
-    if bottom - top > _TALLEST * size:
-        size = (bottom - top) / LINE_HEIGHT
-    return _Run(font, size, pixels.point(x.value, y.value).imag - _MIDDLE * size, bool(_PICTURE_FONT.search(font)))
+def _cluster_and_spaces(cluster: Cluster, run: _Run, pixels: Pixels) -> list[Word]:
+    """Return the cluster as one glyph, with the space on either side if the file has one."""
+    left, right, baseline = cluster.extent(run.size, pixels)
+    glyph = Word(shown(cluster.text), left, right, baseline - _MIDDLE * run.size, run.size, run.font.name)
+    return [*_space(cluster.before, run, pixels), glyph, *_space(cluster.after, run, pixels)]
 
 
-def _clusters(parts: list[Part]) -> dict[bytes, list[Part]]:
-    """Return, for each text object in a cluster, all that cluster's objects. PDFium measures only the first."""
-    members = defaultdict(list)
-    for part in parts:
-        if part.cluster:
-            members[part.cluster.key].append(part)
-    return {key_of(part.handle): same for same in members.values() for part in same}
-
-
-def _whole_cluster(parts: list[Part], run: _Run, pixels: Pixels) -> Word:
-    """Return the cluster as one glyph. Its largest part is a letter; the others may be marks, off the baseline."""
-    rects = [pixels.rect(part.bounds()) for part in parts]
-    origins = [pixels.point(*part.origin()) for part in parts]
-    extents = [max(right - left, bottom - top) for left, top, right, bottom in rects]
-    start = origins[extents.index(max(extents))]
-    baseline = start.imag
-    rects = [rect for rect, origin in zip(rects, origins, strict=True) if abs(origin.imag - baseline) <= run.size]
-    left = min(start.real, *(rect[0] for rect in rects))
-    right = max(rect[2] for rect in rects) + _BEARING * run.size
-    text = shown(parts[0].cluster.text) if parts[0].cluster else ""
-    return Word(text, left, right, baseline - _MIDDLE * run.size, run.size, run.font)
+def _space(part: Part | None, run: _Run, pixels: Pixels) -> list[Word]:
+    if not part or not is_space(part):
+        return []
+    start = pixels.point(*part.origin())
+    return [Word(" ", start.real, start.real, start.imag - _MIDDLE * run.size, run.size, run.font.name)]

@@ -21,6 +21,7 @@ _FAINT = 10  # of 255; colours that differ by no more look the same
 _INKED = 0.04  # the share of a character's box that changes, beyond which it shows
 _RULE = 3  # points; a thinner shape hides no letter
 _ROUNDS = 3  # of drawing, for suspects that lie on one another
+_FAR_AWAY = 100_000  # points; off any page
 _SCAN = 0.5  # if pictures hide more of the text, the page is a scan and the text says what they show
 
 _Colour = tuple[int, int, int]
@@ -48,10 +49,7 @@ class _Traces(NamedTuple):
 
 @contextmanager
 def visible_text(page: Any, text: Any, parts: list[Part]) -> Iterator[tuple[Any, set[int]]]:
-    """Give the page's text without the objects that are wholly hidden, and the indexes of other hidden characters.
-
-    PDFium skips a text that repeats one in the same place. The copy that shows comes back once the other is gone.
-    """
+    """Give the page's text, and the indexes of its hidden characters. Wholly hidden texts are taken off the page."""
     suspects = _suspects(parts, covers_of(page))
     if not suspects:
         yield text, set()
@@ -62,20 +60,26 @@ def visible_text(page: Any, text: Any, parts: list[Part]) -> Iterator[tuple[Any,
     if pictured > _SCAN * sum(map(len, boxes.values())):
         yield text, set()
         return
-    gone = {key for key, own in boxes.items() if hidden[key] == len(own)}
-    with _switched_off([part for part in suspects if key_of(part.handle) in gone]):
-        rest = page.get_textpage()
-    with closing(rest):
+    for part in suspects:
+        key = key_of(part.handle)
+        if key in hidden and hidden[key] == len(boxes[key]):
+            _take_off(part)
+    with closing(page.get_textpage()) as rest:
         yield rest, traces.hidden_characters(rest)
 
 
+def _take_off(part: Part) -> None:
+    """Switch a text off and move it away. PDFium skips a later copy in the same place, which may be one that shows."""
+    raw.FPDFPageObj_SetIsActive(part.handle, False)
+    raw.FPDFPageObj_Transform(part.handle, 1, 0, 0, 1, _FAR_AWAY, 0)
+
+
 def _traces(page: Any, suspects: list[Part]) -> _Traces:
-    whole = _drawn(page)
+    whole = _drawn(page, without=[])
     pixels = Pixels.of(page, (whole.shape[1], whole.shape[0]))
     changes = {}
     for group in _apart(suspects, pixels):
-        with _switched_off(group):
-            is_changed = np.abs(whole - _drawn(page)).max(axis=2) > _FAINT
+        is_changed = np.abs(whole - _drawn(page, without=group)).max(axis=2) > _FAINT
         for part in group:
             changes[key_of(part.handle)] = is_changed
     return _Traces(pixels, changes)
@@ -171,20 +175,13 @@ def _apart(suspects: list[Part], pixels: Pixels) -> list[list[Part]]:
     return [group for group in groups if group]
 
 
-@contextmanager
-def _switched_off(parts: list[Part]) -> Iterator[None]:
-    for part in parts:
+def _drawn(page: Any, without: list[Part]) -> np.ndarray:
+    for part in without:
         raw.FPDFPageObj_SetIsActive(part.handle, False)
-    try:
-        yield
-    finally:
-        for part in parts:
-            raw.FPDFPageObj_SetIsActive(part.handle, True)
-
-
-def _drawn(page: Any) -> np.ndarray:
     with closing(page.render(scale=_SIDE / max(page.get_size()))) as bitmap:
         colours: np.ndarray = bitmap.to_numpy()[:, :, :3].astype(np.int16)
+    for part in without:
+        raw.FPDFPageObj_SetIsActive(part.handle, True)
     return colours
 
 

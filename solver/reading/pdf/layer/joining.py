@@ -14,6 +14,9 @@ _TOUCHING = 0.14  # if the usual gap between a line's letters is wider, each sta
 _SLACK = 0.11  # by how much a gap within a word may exceed the usual one
 _FAR = 3.5  # a wider gap ends a stretch of text
 _SAME_LINE = 0.4
+_HOLAM_OFFSET = 0.15  # from that point back to its letter
+
+_HOLAM = "\u05b9"  # the Hebrew point that is written past its letter's left edge
 
 
 def words_of(glyphs: list[Word]) -> list[Word]:
@@ -47,7 +50,8 @@ def _marks_on_nearest(glyphs: list[Word]) -> list[Word]:
     left, right, y = np.array([(letters[index].left, letters[index].right, letters[index].y) for index in bases]).T
     for mark in glyphs:
         if starts_with_mark(mark.text):
-            index = bases[int((np.maximum(left - mark.x, mark.x - right) + np.abs(y - mark.y)).argmin())]
+            x = mark.x + _HOLAM_OFFSET * mark.size if mark.text == _HOLAM else mark.x
+            index = bases[int((np.maximum(left - x, x - right) + np.abs(y - mark.y)).argmin())]
             letters[index] = letters[index]._replace(text=letters[index].text + mark.text)
     return letters
 

@@ -9,11 +9,11 @@ from pypdfium2 import PdfMatrix, raw
 from solver.reading.pdf.layer.pixels import Rect
 
 _DEEPEST = 6  # forms within forms
-_LONGEST_CLUSTER = 12  # characters; a longer replacement text stands for words
+_LONGEST_SPELLING = 12  # characters; a longer replacement text stands for words
 
 
-class Cluster(NamedTuple):
-    """Glyphs that the file spells as a whole: a ligature, a joined Arabic letter, an Indic syllable."""
+class Spelling(NamedTuple):
+    """What the file says that some glyphs spell together: its `ActualText`."""
 
     key: bytes
     text: str
@@ -24,7 +24,7 @@ class Part(NamedTuple):
     kind: int
     form: Any = None  # the matrix of the form that it is in, if any
     is_optional: bool = False  # it is on a layer, which may be switched off
-    cluster: Cluster | None = None
+    spelling: Spelling | None = None
 
     def bounds(self) -> Rect:
         """Return the rectangle around its ink."""
@@ -76,11 +76,11 @@ def _marked(part: Part, mark: Any) -> Part:
     raw.FPDFPageObjMark_GetName(mark, name, ctypes.sizeof(name), length)
     if bytes(name).decode("utf-16-le") == "OC\0":
         return part._replace(is_optional=True)
-    value = (ctypes.c_ubyte * (2 + 2 * _LONGEST_CLUSTER))()
+    value = (ctypes.c_ubyte * (2 + 2 * _LONGEST_SPELLING))()
     if not raw.FPDFPageObjMark_GetParamBlobValue(mark, b"ActualText", value, len(value), length):
         return part
     if length.value > len(value):
         return part
     data = bytes(value)[: length.value]
     text = data.decode("utf-16" if data.startswith(b"\xfe\xff") else "latin-1", "replace")
-    return part._replace(cluster=Cluster(key_of(mark), text)) if text.split() == [text] else part
+    return part._replace(spelling=Spelling(key_of(mark), text)) if text.split() == [text] else part

@@ -33,9 +33,12 @@ class Pixels(NamedTuple):
         return self.origin + x * self.across + y * self.up
 
     def rect(self, rect: Rect) -> Rect:
-        one, other = self.point(*rect[:2]), self.point(*rect[2:])
-        left, right = sorted((one.real, other.real))
-        top, bottom = sorted((one.imag, other.imag))
+        one, other = self.point(rect[0], rect[1]), self.point(rect[2], rect[3])
+        left, top, right, bottom = one.real, one.imag, other.real, other.imag
+        if left > right:
+            left, right = right, left
+        if top > bottom:
+            top, bottom = bottom, top
         return left, top, right, bottom
 
     def shows(self, x: float, y: float) -> bool:
