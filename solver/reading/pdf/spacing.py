@@ -17,7 +17,9 @@ _WIDEST = 1.5  # letter spacing
 _EVEN = 0.02  # by how much the gaps of spaced text differ, but for kerned pairs
 _SPACE = 0.18  # by how much a space between words is wider than those gaps
 _IN_COLUMN = 0.04  # how far a letter in a column may stand from the one above or below
+_SAME_LINE = 0.5
 _NEXT_LINE = 3
+
 _ALIGNED = 0.7  # the share of letters that stand in columns, beyond which they are cells
 
 _Run = list[Word]  # letters that are evenly set apart: one word
@@ -26,7 +28,10 @@ _Run = list[Word]  # letters that are evenly set apart: one word
 def with_spaced_text_joined(words: Sequence[Word]) -> list[Word]:
     """Return the words with those spaced letters joined that are plainly no grid's."""
     stacks = _stacks(list(_runs(words)))
-    return _joined(words, [run for stack in stacks if not _may_be_rows(stack, words) for run in stack])
+    if not stacks:
+        return list(words)
+    places = _places(words)
+    return _joined(words, [run for stack in stacks if not _may_be_rows(stack, places) for run in stack])
 
 
 def with_spaced_letters_joined(words: Sequence[Word]) -> list[Word]:
@@ -78,7 +83,7 @@ def _is_below(run: _Run, above: _Run) -> bool:
     return is_next_line and overlaps and abs(median_low(_gaps(run)) - median_low(_gaps(above))) < _SPACE * size
 
 
-def _may_be_rows(stack: list[_Run], words: Sequence[Word]) -> bool:
+def _may_be_rows(stack: list[_Run], places: np.ndarray) -> bool:
     """Return whether the runs are a rectangle, or else stand in columns and are no words."""
     width, count = Counter(map(len, stack)).most_common(1)[0]
     if width >= SMALLEST and count >= SMALLEST - 1 and 2 * count > len(stack):
@@ -86,21 +91,28 @@ def _may_be_rows(stack: list[_Run], words: Sequence[Word]) -> bool:
     texts = [_as_word(run).text for run in stack]
     if len(texts) >= SMALLEST and 2 * sum(map(dictionary.is_wordlike, texts)) > len(texts):
         return False
-    return _share_in_columns([letter for run in stack for letter in run], words) > _ALIGNED
+    return _share_in_columns(stack, places) > _ALIGNED
 
 
-def _share_in_columns(letters: list[Word], words: Sequence[Word]) -> float:
-    """Return the share of the letters that have one of the words right above or below, centred or flush."""
-    places = np.array([(word.y, word.left, word.x, word.right) for word in words])
-    size, aligned = letters[0].size, []
-    for letter in letters:
-        distances = np.abs(places - (letter.y, letter.left, letter.x, letter.right)) / size
-        is_near = (distances[:, 0] > 0.5) & (distances[:, 0] < _NEXT_LINE)
-        aligned.append((distances[is_near, 1:] < _IN_COLUMN).any(axis=0))
-    return float(np.mean(aligned, axis=0).max())
+def _places(words: Sequence[Word]) -> np.ndarray:
+    """Return each word's y, and then its left edge, middle and right edge."""
+    return np.array([(word.y, word.left, word.x, word.right) for word in words])
+
+
+def _share_in_columns(stack: list[_Run], places: np.ndarray) -> float:
+    """Return the share of the letters that have a word right above or below, centred or flush."""
+    size, aligned = stack[0][0].size, []
+    for run in stack:
+        rises = np.abs(places[:, 0] - run[0].y) / size
+        near = places[(rises > _SAME_LINE) & (rises < _NEXT_LINE), 1:]
+        distances = np.abs(_places(run)[:, None, 1:] - near) / size
+        aligned.append((distances < _IN_COLUMN).any(axis=1))
+    return float(np.concatenate(aligned).mean(axis=0).max())
 
 
 def _joined(words: Sequence[Word], runs: list[_Run]) -> list[Word]:
+    if not runs:
+        return list(words)
     taken = {letter for run in runs for letter in run}
     return [word for word in words if word not in taken] + [_as_word(run) for run in runs]
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from solver.cells import count_cells, is_letter, is_right_to_left, is_syllable
@@ -36,8 +38,7 @@ class Word(NamedTuple):
     @property
     def is_loose(self) -> bool:
         """Whether it is a lone letter, or a number that may label a row. A bullet is neither."""
-        is_label = len(self.text) == 2 and self.text.isdigit()
-        return is_letter(self.text) and (is_label or count_cells(self.text) == 1 or is_syllable(self.text))
+        return _is_loose(self.text)
 
     @property
     def size_class(self) -> int:
@@ -54,14 +55,23 @@ class Word(NamedTuple):
         return Caption(self.text, self.left, self.right, self.y, LINE_HEIGHT * self.size)
 
 
+@lru_cache(1024)
+def _is_loose(text: str) -> bool:
+    is_label = len(text) == 2 and text.isdigit()
+    return is_letter(text) and (is_label or count_cells(text) == 1 or is_syllable(text))
+
+
 def lines_of(words: Sequence[Word]) -> list[list[Word]]:
     """Return the words line by line, each from the left."""
     lines: list[list[Word]] = []
-    for word in sorted(words, key=lambda word: word.y):
-        if not lines or word.y - lines[-1][0].y > LEVEL * min(word.size, lines[-1][0].size):
+    y = size = 0.0  # of the line's first word
+    for word in sorted(words, key=attrgetter("y")):
+        drop = word.y - y
+        if not lines or drop > LEVEL * size or drop > LEVEL * word.size:
             lines.append([])
+            y, size = word.y, word.size
         lines[-1].append(word)
-    return [sorted(line, key=lambda word: word.x) for line in lines]
+    return [sorted(line, key=lambda word: word.left + word.right) for line in lines]
 
 
 def phrases_of(words: Sequence[Word]) -> Iterator[list[Word]]:

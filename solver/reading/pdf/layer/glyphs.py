@@ -7,6 +7,7 @@ import ctypes
 import math
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
@@ -21,6 +22,7 @@ from solver.reading.pdf.words import BULLET, LINE_HEIGHT, UNKNOWN, Word
 _MIDDLE = 0.35  # of a capital, above the baseline
 _TALLEST = 4  # a taller glyph is in a font that gives no true size, as bitmap fonts do
 
+_FINE = 100  # heights are compared in so many parts of a pixel
 _LONGEST_NAME = 128  # bytes, of a font
 _PICTURE_FONT = re.compile(r"(?i)wingdings|webdings|dingbats|awesome|material.?(icons|symbols)")
 _HYPHENS = "\x02\ufffe"  # PDFium's codes for one that ends a line
@@ -28,63 +30,59 @@ _HYPHENS = "\x02\ufffe"  # PDFium's codes for one that ends a line
 _LAM_ALEF_AND_ALLAH = ("لا", "لأ", "لإ", "لآ", "الله")
 
 
-class _Font(NamedTuple):
-    name: str
-    is_pictures: bool  # it has pictures in the places of letters
-
-
-class _Run(NamedTuple):
-    """What the glyphs of one text object share."""
-
-    font: _Font
+class _Type(NamedTuple):
+    font: str
+    is_pictures: bool  # the font has pictures in the places of letters
     size: float
-    y: float
+    drop: float  # from the top of a glyph's box to the middle of its line
 
 
-class _Runs:
-    """Measures text objects. A page may have one for each letter, so fonts and buffers are kept between them."""
+class _Types:
+    """Measures glyphs. That is slow, and a page repeats few, so each is measured once in each font and size."""
 
     def __init__(self, text: Any, pixels: Pixels) -> None:
-        self._text, self._pixels, self._scale = text, pixels, pixels.scale
-        self._matrix, self._x, self._y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+        self._text, self._pixels = text, pixels
         self._name = ctypes.create_string_buffer(_LONGEST_NAME)
-        self._fonts: dict[bytes, _Font] = {}
+        self._known: dict[tuple[bytes, str, int], _Type] = {}
 
-    def at(self, index: int, height: float) -> _Run:
-        """Return the run of a character whose box is so high."""
-        text, matrix = self._text, self._matrix
-        raw.FPDFText_GetMatrix(text, index, matrix)
-        raw.FPDFText_GetCharOrigin(text, index, self._x, self._y)
-        size = abs(raw.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d) * self._scale
-        if height > _TALLEST * size:
-            size = height / LINE_HEIGHT
-        baseline = self._pixels.point(self._x.value, self._y.value).imag
-        return _Run(self._font(index), size, baseline - _MIDDLE * size)
-
-    def _font(self, index: int) -> _Font:
+    def of(self, index: int, characters: str, top: float, bottom: float) -> _Type:
         length = raw.FPDFText_GetFontInfo(self._text, index, self._name, _LONGEST_NAME, None)
         name = self._name.value if 0 < length <= _LONGEST_NAME else b""  # or the buffer still has the last one
-        if name not in self._fonts:
-            decoded = name.decode("latin-1")
-            self._fonts[name] = _Font(decoded, bool(_PICTURE_FONT.search(decoded)))
-        return self._fonts[name]
+        key = name, characters, round(_FINE * (bottom - top))
+        if key not in self._known:
+            self._known[key] = self._measured(index, name.decode("latin-1"), top, bottom)
+        return self._known[key]
+
+    def _measured(self, index: int, font: str, top: float, bottom: float) -> _Type:
+        matrix, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+        raw.FPDFText_GetMatrix(self._text, index, matrix)
+        raw.FPDFText_GetCharOrigin(self._text, index, x, y)
+        size = abs(raw.FPDFText_GetFontSize(self._text, index)) * math.hypot(matrix.c, matrix.d) * self._pixels.scale
+        if bottom - top > _TALLEST * size:
+            size = (bottom - top) / LINE_HEIGHT
+        middle = self._pixels.point(x.value, y.value).imag - _MIDDLE * size
+        return _Type(font, bool(_PICTURE_FONT.search(font)), size, middle - top)
 
 
 def glyphs_of(text: Any, parts: list[Part], hidden: set[int], pixels: Pixels) -> list[Word]:
     """Return the glyphs that lie on the page, with the spaces that the file has, in PDFium's order."""
-    clusters, measure = clusters_of(parts), _Runs(text.raw, pixels)
-    glyphs, runs, done = list[Word](), dict[bytes, _Run](), set[bytes]()
-    for index, key, characters, box in _drawn_characters(text.raw, hidden):
-        left, top, right, bottom = pixels.rect(box)
-        if key not in runs:
-            runs[key] = measure.at(index, bottom - top)
-        font, size, y = runs[key]
+    drawn = _drawn_characters(text.raw, hidden)
+    rects = pixels.rects([box for _, _, _, box in drawn])
+    clusters, types = clusters_of(parts), _Types(text.raw, pixels)
+    glyphs, runs, done = list[Word](), dict[bytes, tuple[_Type, float]](), set[bytes]()
+    for (index, key, characters, _), (left, top, right, bottom) in zip(drawn, rects, strict=True):
+        if key not in runs:  # the glyphs of one text object share their type and their line
+            kind = types.of(index, characters, top, bottom)
+            runs[key] = kind, round(top + kind.drop, 2)
+        kind, y = runs[key]
+        if not kind.size or not pixels.shows((left + right) / 2, y):
+            continue
         if key not in clusters:
-            glyphs.append(Word(_spelled(characters, font.is_pictures), left, right, y, size, font.name))
+            glyphs.append(Word(_spelled(characters, kind.is_pictures), left, right, y, kind.size, kind.font))
         elif key not in done:
             done.update(key_of(part.handle) for part in clusters[key].parts)
-            glyphs += _cluster_and_spaces(clusters[key], runs[key], pixels)
-    return [glyph for glyph in glyphs if glyph.text and glyph.size and pixels.shows(glyph.x, glyph.y)]
+            glyphs += _cluster_and_spaces(clusters[key], kind, pixels)
+    return [glyph for glyph in glyphs if glyph.text]
 
 
 def shown(text: str) -> str:
@@ -110,6 +108,7 @@ def _shown_character(character: str) -> str:
     return unicodedata.normalize("NFKC", character) if is_ligature else character
 
 
+@lru_cache(1024)
 def _spelled(characters: str, is_pictures: bool) -> str:
     """Return the text of one glyph."""
     if is_pictures:
@@ -125,9 +124,10 @@ def _spelled(characters: str, is_pictures: bool) -> str:
 def _drawn_characters(text: Any, hidden: set[int]) -> list[tuple[int, bytes, str, Rect]]:
     """Return each glyph's index, text object, characters and box. The letters of a ligature come with one box."""
     rect, found = raw.FS_RECTF(), list[tuple[int, bytes, str, Rect]]()
+    pointer = ctypes.pointer(rect)  # ctypes would make one for each call
     for index in range(raw.FPDFText_CountChars(text)):
         part = raw.FPDFText_GetTextObject(text, index)
-        if not part or index in hidden or not raw.FPDFText_GetLooseCharBox(text, index, rect):
+        if not part or index in hidden or not raw.FPDFText_GetLooseCharBox(text, index, pointer):
             continue
         character = chr(min(raw.FPDFText_GetUnicode(text, index), 0x10FFFF))
         key, box = key_of(part), (rect.left, rect.bottom, rect.right, rect.top)
@@ -140,15 +140,15 @@ def _drawn_characters(text: Any, hidden: set[int]) -> list[tuple[int, bytes, str
     return found
 
 
-def _cluster_and_spaces(cluster: Cluster, run: _Run, pixels: Pixels) -> list[Word]:
+def _cluster_and_spaces(cluster: Cluster, kind: _Type, pixels: Pixels) -> list[Word]:
     """Return the cluster as one glyph, with the space on either side if the file has one."""
-    left, right, baseline = cluster.extent(run.size, pixels)
-    glyph = Word(shown(cluster.text), left, right, baseline - _MIDDLE * run.size, run.size, run.font.name)
-    return [*_space(cluster.before, run, pixels), glyph, *_space(cluster.after, run, pixels)]
+    left, right, baseline = cluster.extent(kind.size, pixels)
+    glyph = Word(shown(cluster.text), left, right, baseline - _MIDDLE * kind.size, kind.size, kind.font)
+    return [*_space(cluster.before, kind, pixels), glyph, *_space(cluster.after, kind, pixels)]
 
 
-def _space(part: Part | None, run: _Run, pixels: Pixels) -> list[Word]:
+def _space(part: Part | None, kind: _Type, pixels: Pixels) -> list[Word]:
     if not part or not is_space(part):
         return []
     start = pixels.point(*part.origin())
-    return [Word(" ", start.real, start.real, start.imag - _MIDDLE * run.size, run.size, run.font.name)]
+    return [Word(" ", start.real, start.real, start.imag - _MIDDLE * kind.size, kind.size, kind.font)]

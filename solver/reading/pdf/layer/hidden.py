@@ -4,6 +4,7 @@ A character is hidden if the page looks the same without it. Drawing is slow, so
 """
 
 import ctypes
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -90,7 +91,7 @@ def _under_pictures(parts: list[Part]) -> Iterator[Part]:
     pictures = {order: part for order, part in enumerate(parts) if part.kind == raw.FPDF_PAGEOBJ_IMAGE}
     orders, rects = np.array(list(pictures)), _bounds_of(pictures.values())
     for order, part in enumerate(parts[: max(pictures, default=0)]):
-        if part.kind == raw.FPDF_PAGEOBJ_TEXT and _overlaps(part.bounds(), rects[orders > order]):
+        if part.kind == raw.FPDF_PAGEOBJ_TEXT and _overlaps(part, rects[orders > order]):
             yield part
 
 
@@ -98,21 +99,23 @@ def _suspects(parts: list[Part], covers: list[Rect]) -> list[Part]:
     """Return the texts that may not show. `covers` lie above all parts."""
     shapes = {order: part for order, part in enumerate(parts) if _is_shape(part)}
     rects = np.array([*(part.bounds() for part in shapes.values()), *covers]).reshape(-1, 4)
-    orders = np.array([*shapes, *[len(parts)] * len(covers)])
+    orders = [*shapes, *[len(parts)] * len(covers)]
     colours = np.array([*map(_colour_of, shapes.values()), *[_PAPER] * len(covers)]).reshape(-1, 3)
     pictures = _bounds_of(part for part in parts if part.kind == raw.FPDF_PAGEOBJ_IMAGE)
-    suspects = []
+    suspects, alike = [], dict[_Colour, np.ndarray]()  # the shapes in each colour of text
     for order, part in enumerate(parts):
         if part.kind != raw.FPDF_PAGEOBJ_TEXT:
             continue
         colour = _colour_of(part)
         if raw.FPDFTextObj_GetTextRenderMode(part.handle) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
-            is_suspect = not _overlaps(part.bounds(), pictures)  # or it says what the picture shows
+            is_suspect = not _overlaps(part, pictures)  # or it says what the picture shows
         elif part.form or part.is_optional or min(colour) >= 255 - _FAINT:  # a form may be cropped, or be a layer
             is_suspect = True
         elif len(rects):
-            may_hide = (orders > order) | (np.abs(colours - colour).max(axis=1) <= _FAINT)
-            is_suspect = may_hide.any() and _overlaps(part.bounds(), rects[may_hide])
+            if colour not in alike:
+                alike[colour] = rects[np.abs(colours - colour).max(axis=1) <= _FAINT]
+            above = rects[bisect(orders, order) :]
+            is_suspect = _overlaps(part, above) or _overlaps(part, alike[colour])
         else:
             is_suspect = False
         if is_suspect:
@@ -145,7 +148,10 @@ def _bounds_of(parts: Iterable[Part]) -> np.ndarray:
     return np.array([part.bounds() for part in parts]).reshape(-1, 4)
 
 
-def _overlaps(rect: Rect, others: np.ndarray) -> bool:
+def _overlaps(part: Part, others: np.ndarray) -> bool:
+    if not len(others):
+        return False
+    rect = part.bounds()
     return bool(((others[:, :2] < rect[2:]) & (others[:, 2:] > rect[:2])).all(axis=1).any())
 
 

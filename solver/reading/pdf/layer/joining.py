@@ -90,12 +90,12 @@ def _words(stretch: list[Word]) -> list[Word]:
 
 
 def _joined(glyphs: list[Word], is_spaced: bool = False) -> Word:
-    text, left, right, y, size, font, *_ = glyphs[0]
-    if len(glyphs) > 1:
-        texts = [glyph.text for glyph in glyphs]
-        text = "".join(texts)
-        if not text.isascii() and is_right_to_left(texts):
-            text = from_the_right(texts)
-        left, right = min(glyph.left for glyph in glyphs), max(glyph.right for glyph in glyphs)
-        font = font_of(glyphs)
-    return Word(text, left, right, y, size, font, is_spaced)
+    first = glyphs[0]
+    if len(glyphs) == 1:
+        return Word(first.text, first.left, first.right, first.y, first.size, first.font, is_spaced)
+    texts = [glyph.text for glyph in glyphs]
+    text = "".join(texts)
+    if not text.isascii() and is_right_to_left(texts):
+        text = from_the_right(texts)
+    left, right = min(glyph.left for glyph in glyphs), max(glyph.right for glyph in glyphs)
+    return Word(text, left, right, first.y, first.size, font_of(glyphs), is_spaced)

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
 import pypdfium2
 
 _FINE = 100  # PDFium converts places to whole pixels, so it is asked for smaller ones
@@ -34,12 +35,16 @@ class Pixels(NamedTuple):
 
     def rect(self, rect: Rect) -> Rect:
         one, other = self.point(rect[0], rect[1]), self.point(rect[2], rect[3])
-        left, top, right, bottom = one.real, one.imag, other.real, other.imag
-        if left > right:
-            left, right = right, left
-        if top > bottom:
-            top, bottom = bottom, top
+        left, right = sorted((one.real, other.real))
+        top, bottom = sorted((one.imag, other.imag))
         return left, top, right, bottom
+
+    def rects(self, rects: list[Rect]) -> list[Rect]:
+        """Return what `rect` does, for many at once."""
+        corners = np.array(rects).reshape(-1, 2, 2)
+        points = self.origin + corners[:, :, 0] * self.across + corners[:, :, 1] * self.up
+        (left, right), (top, bottom) = np.sort(points.real).T.tolist(), np.sort(points.imag).T.tolist()
+        return list(zip(left, top, right, bottom, strict=True))
 
     def shows(self, x: float, y: float) -> bool:
         return 0 <= x <= self.width and 0 <= y <= self.height
