@@ -3,10 +3,8 @@
 A character is hidden if the page looks the same without it. Drawing is slow, so only suspects are tried.
 """
 
-import ctypes
-from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
@@ -16,17 +14,15 @@ from pypdfium2 import raw
 from solver.reading.pdf.layer.annotations import covers_of
 from solver.reading.pdf.layer.parts import Part, key_of
 from solver.reading.pdf.layer.pixels import Pixels, Rect
+from solver.reading.pdf.layer.suspects import FAINT, suspects_among, under_pictures
 
 _SIDE = 1400  # pixels; the longer one of the page as it is drawn here
-_FAINT = 10  # of 255; colours that differ by no more look the same
 _INKED = 0.04  # the share of a character's box that changes, beyond which it shows
-_RULE = 3  # points; a thinner shape hides no letter
 _ROUNDS = 3  # of drawing, for suspects that lie on one another
 _FAR_AWAY = 100_000  # points; off any page
 _SCAN = 0.5  # if pictures hide more of the text, the page is a scan and the text says what they show
 
-_Colour = tuple[int, int, int]
-_PAPER = (255, 255, 255)
+_Boxes = dict[bytes, list[tuple[int, Rect]]]  # each text's characters: their indexes, and the boxes of their ink
 
 
 class _Traces(NamedTuple):
@@ -35,38 +31,33 @@ class _Traces(NamedTuple):
     pixels: Pixels
     changes: dict[bytes, np.ndarray]
 
-    def hidden_characters(self, text: Any) -> set[int]:
+    def hidden(self, boxes: _Boxes) -> set[int]:
         """Return the indexes of the characters that do not show."""
-        hidden = set()
-        for key, boxes in _boxes_by_part(text).items():
-            hidden.update(self.hidden_among(key, boxes))
+        hidden = set[int]()
+        for key, is_changed in self.changes.items():
+            hidden.update(index for index, box in boxes[key] if not _shows(is_changed[_area(box, self.pixels)]))
         return hidden
-
-    def hidden_among(self, key: bytes, boxes: list[tuple[int, Rect]]) -> list[int]:
-        if key not in self.changes:
-            return []
-        return [index for index, box in boxes if not _shows(self.changes[key][_area(box, self.pixels)])]
 
 
 @contextmanager
 def visible_text(page: Any, text: Any, parts: list[Part]) -> Iterator[tuple[Any, set[int]]]:
     """Give the page's text, and the indexes of its hidden characters. Wholly hidden texts are taken off the page."""
-    suspects = _suspects(parts, covers_of(page))
+    suspects = suspects_among(parts, covers_of(page))
     if not suspects:
         yield text, set()
         return
     traces, boxes = _traces(page, suspects), _boxes_by_part(text)
-    hidden = {key: len(traces.hidden_among(key, own)) for key, own in boxes.items()}
-    pictured = sum(hidden.get(key_of(part.handle), 0) for part in _under_pictures(parts))
-    if pictured > _SCAN * sum(map(len, boxes.values())):
+    hidden = traces.hidden(boxes)
+    pictured = {index for part in under_pictures(parts) for index, _ in boxes[key_of(part.handle)]}
+    if len(hidden & pictured) > _SCAN * sum(map(len, boxes.values())):
         yield text, set()
         return
     for part in suspects:
-        key = key_of(part.handle)
-        if key in hidden and hidden[key] == len(boxes[key]):
+        own = {index for index, _ in boxes[key_of(part.handle)]}
+        if own and own <= hidden:
             _take_off(part)
     with closing(page.get_textpage()) as rest:
-        yield rest, traces.hidden_characters(rest)
+        yield rest, traces.hidden(_boxes_by_part(rest))
 
 
 def _take_off(part: Part) -> None:
@@ -80,83 +71,13 @@ def _traces(page: Any, suspects: list[Part]) -> _Traces:
     pixels = Pixels.of(page, (whole.shape[1], whole.shape[0]))
     changes = {}
     for group in _apart(suspects, pixels):
-        is_changed = np.abs(whole - _drawn(page, without=group)).max(axis=2) > _FAINT
+        is_changed = np.abs(whole - _drawn(page, without=group)).max(axis=2) > FAINT
         for part in group:
             changes[key_of(part.handle)] = is_changed
     return _Traces(pixels, changes)
 
 
-def _under_pictures(parts: list[Part]) -> Iterator[Part]:
-    """Yield the texts over which a picture is drawn."""
-    pictures = {order: part for order, part in enumerate(parts) if part.kind == raw.FPDF_PAGEOBJ_IMAGE}
-    orders, rects = np.array(list(pictures)), _bounds_of(pictures.values())
-    for order, part in enumerate(parts[: max(pictures, default=0)]):
-        if part.kind == raw.FPDF_PAGEOBJ_TEXT and _overlaps(part, rects[orders > order]):
-            yield part
-
-
-def _suspects(parts: list[Part], covers: list[Rect]) -> list[Part]:
-    """Return the texts that may not show. `covers` lie above all parts."""
-    shapes = {order: part for order, part in enumerate(parts) if _is_shape(part)}
-    rects = np.array([*(part.bounds() for part in shapes.values()), *covers]).reshape(-1, 4)
-    orders = [*shapes, *[len(parts)] * len(covers)]
-    colours = np.array([*map(_colour_of, shapes.values()), *[_PAPER] * len(covers)]).reshape(-1, 3)
-    pictures = _bounds_of(part for part in parts if part.kind == raw.FPDF_PAGEOBJ_IMAGE)
-    suspects, alike = [], dict[_Colour, np.ndarray]()  # the shapes in each colour of text
-    for order, part in enumerate(parts):
-        if part.kind != raw.FPDF_PAGEOBJ_TEXT:
-            continue
-        colour = _colour_of(part)
-        if raw.FPDFTextObj_GetTextRenderMode(part.handle) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
-            is_suspect = not _overlaps(part, pictures)  # or it says what the picture shows
-        elif part.form or part.is_optional or min(colour) >= 255 - _FAINT:  # a form may be cropped, or be a layer
-            is_suspect = True
-        elif len(rects):
-            if colour not in alike:
-                alike[colour] = rects[np.abs(colours - colour).max(axis=1) <= _FAINT]
-            above = rects[bisect(orders, order) :]
-            is_suspect = _overlaps(part, above) or _overlaps(part, alike[colour])
-        else:
-            is_suspect = False
-        if is_suspect:
-            suspects.append(part)
-    return suspects
-
-
-def _is_shape(part: Part) -> bool:
-    """Return whether the part fills an area. A form stands for all that it holds."""
-    if part.kind == raw.FPDF_PAGEOBJ_TEXT or part.form:
-        return False
-    if part.kind == raw.FPDF_PAGEOBJ_PATH:
-        fill, stroke, width = ctypes.c_int(), ctypes.c_int(), ctypes.c_float()
-        raw.FPDFPath_GetDrawMode(part.handle, fill, stroke)
-        raw.FPDFPageObj_GetStrokeWidth(part.handle, width)
-        if fill.value == raw.FPDF_FILLMODE_NONE and width.value <= _RULE:
-            return False
-    left, bottom, right, top = part.bounds()
-    return min(right - left, top - bottom) > _RULE
-
-
-def _colour_of(part: Part) -> _Colour:
-    """Return the colour that it is filled with; that of paper if it is clear, or has no one colour."""
-    red, green, blue, alpha = ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint(), ctypes.c_uint()
-    raw.FPDFPageObj_GetFillColor(part.handle, red, green, blue, alpha)
-    return (red.value, green.value, blue.value) if alpha.value > _FAINT else _PAPER
-
-
-def _bounds_of(parts: Iterable[Part]) -> np.ndarray:
-    return np.array([part.bounds() for part in parts]).reshape(-1, 4)
-
-
-def _overlaps(part: Part, others: np.ndarray) -> bool:
-    if not len(others):
-        return False
-    rect = part.bounds()
-    return bool(((others[:, :2] < rect[2:]) & (others[:, 2:] > rect[:2])).all(axis=1).any())
-
-
-def _boxes_by_part(text: Any) -> dict[bytes, list[tuple[int, Rect]]]:
-    """Return each text's characters: their indexes, and the boxes of their ink."""
+def _boxes_by_part(text: Any) -> _Boxes:
     boxes = defaultdict(list)
     for index in range(text.count_chars()):
         is_space = chr(min(raw.FPDFText_GetUnicode(text, index), 0x10FFFF)).isspace()
