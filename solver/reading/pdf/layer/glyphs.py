@@ -7,55 +7,82 @@ import ctypes
 import math
 import re
 import unicodedata
-from collections import defaultdict
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
 from solver.cells import is_right_to_left
+from solver.reading.pdf.layer.clusters import Cluster, clusters_of, is_space
 from solver.reading.pdf.layer.parts import Part, key_of
 from solver.reading.pdf.layer.pixels import Pixels, Rect
 from solver.reading.pdf.words import BULLET, LINE_HEIGHT, UNKNOWN, Word
 
 # In ems:
 _MIDDLE = 0.35  # of a capital, above the baseline
-_BEARING = 0.04  # the white on each side of a glyph's ink
 _TALLEST = 4  # a taller glyph is in a font that gives no true size, as bitmap fonts do
 
+_FINE = 100  # heights are compared in so many parts of a pixel
+_LONGEST_NAME = 128  # bytes, of a font
 _PICTURE_FONT = re.compile(r"(?i)wingdings|webdings|dingbats|awesome|material.?(icons|symbols)")
 _HYPHENS = "\x02\ufffe"  # PDFium's codes for one that ends a line
 # PDFium reverses the letters of a ligature with the line, unless Unicode has a character for it, as for these.
 _LAM_ALEF_AND_ALLAH = ("لا", "لأ", "لإ", "لآ", "الله")
 
 
-class _Run(NamedTuple):
-    """What the glyphs of one text object share."""
-
+class _Type(NamedTuple):
     font: str
+    is_pictures: bool  # the font has pictures in the places of letters
     size: float
-    y: float
-    is_pictures: bool  # its font has pictures in the places of letters
+    drop: float  # from the top of a glyph's box to the middle of its line
+
+
+class _Types:
+    """Measures glyphs. That is slow, and a page repeats few, so each is measured once in each font and size."""
+
+    def __init__(self, text: Any, pixels: Pixels) -> None:
+        self._text, self._pixels = text, pixels
+        self._name = ctypes.create_string_buffer(_LONGEST_NAME)
+        self._known: dict[tuple[bytes, str, int], _Type] = {}
+
+    def of(self, index: int, characters: str, top: float, bottom: float) -> _Type:
+        length = raw.FPDFText_GetFontInfo(self._text, index, self._name, _LONGEST_NAME, None)
+        name = self._name.value if 0 < length <= _LONGEST_NAME else b""  # or the buffer still has the last one
+        key = name, characters, round(_FINE * (bottom - top))
+        if key not in self._known:
+            self._known[key] = self._measured(index, name.decode("latin-1"), top, bottom)
+        return self._known[key]
+
+    def _measured(self, index: int, font: str, top: float, bottom: float) -> _Type:
+        matrix, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+        raw.FPDFText_GetMatrix(self._text, index, matrix)
+        raw.FPDFText_GetCharOrigin(self._text, index, x, y)
+        size = abs(raw.FPDFText_GetFontSize(self._text, index)) * math.hypot(matrix.c, matrix.d) * self._pixels.scale
+        if bottom - top > _TALLEST * size:
+            size = (bottom - top) / LINE_HEIGHT
+        middle = self._pixels.point(x.value, y.value).imag - _MIDDLE * size
+        return _Type(font, bool(_PICTURE_FONT.search(font)), size, middle - top)
 
 
 def glyphs_of(text: Any, parts: list[Part], hidden: set[int], pixels: Pixels) -> list[Word]:
     """Return the glyphs that lie on the page, with the spaces that the file has, in PDFium's order."""
-    clusters = _clusters(parts)
-    glyphs, runs, done = [], dict[bytes, _Run](), set[bytes]()
-    for index, key, characters, box in _drawn_characters(text.raw, hidden):
-        if key not in runs:
-            runs[key] = _run_of(text.raw, index, box, pixels)
-        font, size, y, is_pictures = runs[key]
-        if key not in clusters:
-            left, _, right, _ = pixels.rect(box)
-            glyph = Word(_spelled(characters, is_pictures), left, right, y, size, font)
-        elif key not in done:
-            done.update(key_of(part.handle) for part in clusters[key])
-            glyph = _whole_cluster(clusters[key], runs[key], pixels)
-        else:
+    drawn = _drawn_characters(text.raw, hidden)
+    rects = pixels.rects([box for _, _, _, box in drawn])
+    clusters, types = clusters_of(parts), _Types(text.raw, pixels)
+    glyphs, runs, done = list[Word](), dict[bytes, tuple[_Type, float]](), set[bytes]()
+    for (index, key, characters, _), (left, top, right, bottom) in zip(drawn, rects, strict=True):
+        if key not in runs:  # the glyphs of one text object share their type and their line
+            kind = types.of(index, characters, top, bottom)
+            runs[key] = kind, round(top + kind.drop, 2)
+        kind, y = runs[key]
+        if not kind.size or not pixels.shows((left + right) / 2, y):
             continue
-        if glyph.text and size and pixels.shows((glyph.left + glyph.right) / 2, glyph.y):
-            glyphs.append(glyph)
-    return glyphs
+        if key not in clusters:
+            glyphs.append(Word(_spelled(characters, kind.is_pictures), left, right, y, kind.size, kind.font))
+        elif key not in done:
+            done.update(key_of(part.handle) for part in clusters[key].parts)
+            glyphs += _cluster_and_spaces(clusters[key], kind, pixels)
+    return [glyph for glyph in glyphs if glyph.text]
 
 
 def shown(text: str) -> str:
@@ -81,6 +108,7 @@ def _shown_character(character: str) -> str:
     return unicodedata.normalize("NFKC", character) if is_ligature else character
 
 
+@lru_cache(1024)
 def _spelled(characters: str, is_pictures: bool) -> str:
     """Return the text of one glyph."""
     if is_pictures:
@@ -96,9 +124,10 @@ def _spelled(characters: str, is_pictures: bool) -> str:
 def _drawn_characters(text: Any, hidden: set[int]) -> list[tuple[int, bytes, str, Rect]]:
     """Return each glyph's index, text object, characters and box. The letters of a ligature come with one box."""
     rect, found = raw.FS_RECTF(), list[tuple[int, bytes, str, Rect]]()
+    pointer = ctypes.pointer(rect)  # ctypes would make one for each call
     for index in range(raw.FPDFText_CountChars(text)):
         part = raw.FPDFText_GetTextObject(text, index)
-        if not part or index in hidden or not raw.FPDFText_GetLooseCharBox(text, index, rect):
+        if not part or index in hidden or not raw.FPDFText_GetLooseCharBox(text, index, pointer):
             continue
         character = chr(min(raw.FPDFText_GetUnicode(text, index), 0x10FFFF))
         key, box = key_of(part), (rect.left, rect.bottom, rect.right, rect.top)
@@ -111,37 +140,15 @@ def _drawn_characters(text: Any, hidden: set[int]) -> list[tuple[int, bytes, str
     return found
 
 
-def _run_of(text: Any, index: int, box: Rect, pixels: Pixels) -> _Run:
-    name, matrix = ctypes.create_string_buffer(99), raw.FS_MATRIX()
-    x, y = ctypes.c_double(), ctypes.c_double()
-    raw.FPDFText_GetFontInfo(text, index, name, len(name), None)
-    raw.FPDFText_GetMatrix(text, index, matrix)
-    raw.FPDFText_GetCharOrigin(text, index, x, y)
-    font = name.value.decode("latin-1")
-    size = abs(raw.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d) * pixels.scale
-    _, top, _, bottom = pixels.rect(box)
-    if bottom - top > _TALLEST * size:
-        size = (bottom - top) / LINE_HEIGHT
-    return _Run(font, size, pixels.point(x.value, y.value).imag - _MIDDLE * size, bool(_PICTURE_FONT.search(font)))
+def _cluster_and_spaces(cluster: Cluster, kind: _Type, pixels: Pixels) -> list[Word]:
+    """Return the cluster as one glyph, with the space on either side if the file has one."""
+    left, right, baseline = cluster.extent(kind.size, pixels)
+    glyph = Word(shown(cluster.text), left, right, baseline - _MIDDLE * kind.size, kind.size, kind.font)
+    return [*_space(cluster.before, kind, pixels), glyph, *_space(cluster.after, kind, pixels)]
 
 
-def _clusters(parts: list[Part]) -> dict[bytes, list[Part]]:
-    """Return, for each text object in a cluster, all that cluster's objects. PDFium measures only the first."""
-    members = defaultdict(list)
-    for part in parts:
-        if part.cluster:
-            members[part.cluster.key].append(part)
-    return {key_of(part.handle): same for same in members.values() for part in same}
-
-
-def _whole_cluster(parts: list[Part], run: _Run, pixels: Pixels) -> Word:
-    """Return the cluster as one glyph. Its widest part is a letter; the others may be marks, off the baseline."""
-    rects = [pixels.rect(part.bounds()) for part in parts]
-    origins = [pixels.point(*part.origin()) for part in parts]
-    widest = max(range(len(parts)), key=lambda index: rects[index][2] - rects[index][0])
-    baseline = origins[widest].imag
-    rects = [rect for rect, origin in zip(rects, origins, strict=True) if abs(origin.imag - baseline) <= run.size]
-    left = min(origins[widest].real, *(rect[0] for rect in rects))
-    right = max(rect[2] for rect in rects) + _BEARING * run.size
-    text = shown(parts[0].cluster.text) if parts[0].cluster else ""
-    return Word(text, left, right, baseline - _MIDDLE * run.size, run.size, run.font)
+def _space(part: Part | None, kind: _Type, pixels: Pixels) -> list[Word]:
+    if not part or not is_space(part):
+        return []
+    start = pixels.point(*part.origin())
+    return [Word(" ", start.real, start.real, start.imag - _MIDDLE * kind.size, kind.size, kind.font)]

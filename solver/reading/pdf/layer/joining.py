@@ -7,13 +7,16 @@ from statistics import median_low
 import numpy as np
 
 from solver.cells import is_right_to_left, starts_with_mark
-from solver.reading.pdf.words import BULLET, UNKNOWN, Word, from_the_right, lines_of
+from solver.reading.pdf.words import BULLET, UNKNOWN, Word, font_of, from_the_right, lines_of
 
 # In ems:
 _TOUCHING = 0.14  # if the usual gap between a line's letters is wider, each stands alone
 _SLACK = 0.11  # by how much a gap within a word may exceed the usual one
 _FAR = 3.5  # a wider gap ends a stretch of text
 _SAME_LINE = 0.4
+_HOLAM_OFFSET = 0.15  # from that point back to its letter
+
+_HOLAM = "\u05b9"  # the Hebrew point that is written past its letter's left edge
 
 
 def words_of(glyphs: list[Word]) -> list[Word]:
@@ -47,7 +50,8 @@ def _marks_on_nearest(glyphs: list[Word]) -> list[Word]:
     left, right, y = np.array([(letters[index].left, letters[index].right, letters[index].y) for index in bases]).T
     for mark in glyphs:
         if starts_with_mark(mark.text):
-            index = bases[int((np.maximum(left - mark.x, mark.x - right) + np.abs(y - mark.y)).argmin())]
+            x = mark.x + _HOLAM_OFFSET * mark.size if mark.text == _HOLAM else mark.x
+            index = bases[int((np.maximum(left - x, x - right) + np.abs(y - mark.y)).argmin())]
             letters[index] = letters[index]._replace(text=letters[index].text + mark.text)
     return letters
 
@@ -86,11 +90,12 @@ def _words(stretch: list[Word]) -> list[Word]:
 
 
 def _joined(glyphs: list[Word], is_spaced: bool = False) -> Word:
-    text, left, right, y, size, font, *_ = glyphs[0]
-    if len(glyphs) > 1:
-        texts = [glyph.text for glyph in glyphs]
-        text = "".join(texts)
-        if not text.isascii() and is_right_to_left(texts):
-            text = from_the_right(texts)
-        left, right = min(glyph.left for glyph in glyphs), max(glyph.right for glyph in glyphs)
-    return Word(text, left, right, y, size, font, is_spaced)
+    first = glyphs[0]
+    if len(glyphs) == 1:
+        return Word(first.text, first.left, first.right, first.y, first.size, first.font, is_spaced)
+    texts = [glyph.text for glyph in glyphs]
+    text = "".join(texts)
+    if not text.isascii() and is_right_to_left(texts):
+        text = from_the_right(texts)
+    left, right = min(glyph.left for glyph in glyphs), max(glyph.right for glyph in glyphs)
+    return Word(text, left, right, first.y, first.size, font_of(glyphs), is_spaced)
