@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from statistics import median_low
 
 import numpy as np
@@ -41,12 +41,19 @@ def with_spaced_letters_joined(words: Sequence[Word]) -> list[Word]:
 
 def _runs(words: Sequence[Word]) -> Iterator[_Run]:
     for line in lines_of([word for word in words if word.is_spaced and len(word.text) <= 2]):
-        for _, alike in groupby(line, lambda word: (word.font, word.size)):
-            yield from _runs_among(list(alike))
+        cuts = [index for index, pair in enumerate(pairwise(line), 1) if _are_unrelated(*pair)]
+        for start, stop in pairwise([0, *cuts, len(line)]):
+            yield from _runs_among(line[start:stop])
+
+
+def _are_unrelated(before: Word, after: Word) -> bool:
+    """Return whether both the type and a gap part two letters. The type alone may change within a grid's row."""
+    has_other_type = (before.font, before.size) != (after.font, after.size)
+    return has_other_type and after.left - before.right > _WIDEST * before.size
 
 
 def _runs_among(letters: list[Word]) -> list[_Run]:
-    """Return the words in a line of letters of one type, if most gaps are the same. In a table, they are not."""
+    """Return the words in a line of letters, if most gaps are the same. In a table, they are not."""
     gaps, size = _gaps(letters), letters[0].size
     if not gaps or median_low(gaps) > _WIDEST * size:
         return []
