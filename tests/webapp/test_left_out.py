@@ -185,3 +185,10 @@ def test_an_edit_keeps_the_pieces_but_for_those_that_it_makes_words(visit, clien
     visitor.go(client.post(f"{visitor.address}/{action}", data=fields).location)
     assert visitor.texts(PIECES) == pieces
     assert ("may belong" in str(as_json(visitor)["notes"])) == ("heron" in pieces)
+
+
+def test_with_the_answers_hidden_clues_show_and_their_answers_are_folded(visit):
+    clue = "A bird that wades in rivers"
+    visitor = visit(record(Piece(clue), words="", notes=(Note("These are clues.", subject=CLUES),), hints=True))
+    assert visitor.texts(f"{BOX}[@open]/form//li") == [clue]
+    assert "heron" in visitor.texts("//details[not(@open)]//li")

@@ -38,6 +38,11 @@ PAGES = {
     "spoken text by its class": table(cell='{}<span class="visually-hidden">row 1</span>') + LIST,
     "spoken text by its style": "<style>.x{clip:rect(0 0 0 0)}</style>" + table(cell="<i class=x>1</i>{}") + LIST,
     "a hidden hint": "<style>td .x{display:none}</style>" + table(cell="{}<div class=x>Z</div>") + LIST,
+    "an important rule": "<style>.a{display:block!important}.b{display:none}</style>"
+    + f'{GRID}<ul><li>CAT<li>COW<li class="a b">HEN</ul>',
+    "a rule for children only": f"<style>li>i{{display:none}}</style>{GRID}<ul><li>CAT<li>COW<li><u><i>HEN</i></u></ul>",
+    "a rule for landscape screens": "<style>.a{display:none}@media (orientation:landscape){.a{display:block}}</style>"
+    + f"{GRID}<ul><li>CAT<li>COW<li class=a>HEN</ul>",
     "words struck out": GRID + items(item="<del>{}</del>"),
     "a corrected word": GRID + items(["CAT", "<del>CWO</del><ins>COW</ins>", "HEN"]),
     "a part of the list only for wide screens": (
@@ -139,3 +144,9 @@ def test_a_single_file_with_the_puzzle_in_a_frame():
 def test_refusals_name_the_kind_of_file(data, cause):
     with pytest.raises(PuzzleError, match=cause):
         read_puzzle(data)
+
+
+def test_a_mail_of_plain_text():
+    mail = EmailMessage()
+    mail.set_content("\n".join([*map(" ".join, ROWS), "", *WORDS]))
+    assert read(mail.as_bytes()) == (ROWS, WORDS)

@@ -9,13 +9,15 @@ from threading import Thread
 from urllib.request import urlopen
 
 import pytest
+from PIL import Image
 
-from solver import limits
+from solver import PuzzleError, limits
 from solver.formats import FORMATS
 from solver.reading.job import Job
 from solver.search import alphabet
 from solver.workers import Worker
 from tests import documents
+from tests.drawing import encoded
 from tests.helpers import random_rows, sized, spin, until
 from webapp import create_app
 from webapp.result.solved import solve_for_page
@@ -231,3 +233,14 @@ def received_by(reader):
         while chunk := reader.recv(2**20):
             chunks.append(chunk)
     return b"".join(chunks)
+
+
+def test_a_documents_picture_goes_to_the_worker_for_pictures(client, monkeypatch):
+    class Refusing:
+        def run(self, _job, _caps):
+            raise PuzzleError("the worker for pictures was asked.")
+
+    monkeypatch.setitem(workload._WORKERS, "pictures", Refusing())
+    document = documents.docx([encoded(Image.radial_gradient("L"), "PNG")])
+    reply = client.post("/api/solve", data={"puzzle": (io.BytesIO(document), "sheet.docx")})
+    assert "the worker for pictures was asked" in reply.json["error"]

@@ -104,3 +104,10 @@ def test_a_reference_grids_list_is_one_entry_a_line_in_either_file(text, words):
 def test_a_json_string_of_words_splits_alike_in_either_file():
     document = json.dumps({"grid": GRID.split()[1:], "words": "CAT DOG HEN EMU"})
     assert read_puzzle(document).words == read_puzzle(GRID, document).words == PETS
+
+
+@pytest.mark.parametrize(
+    ("key", "words"), [('{"CAT": "E"}', ("CAT",)), ('[{"word": "CAT"}]', ("CAT",)), ('"abc"', ()), ('["CAT."]', ())]
+)
+def test_a_json_key_is_the_list_only_if_it_names_words(key, words):
+    assert read_puzzle(f'{{"grid": ["CATS", "OXEN"], "key": {key}}}').words == words

@@ -33,6 +33,16 @@ def test_a_letter_spaced_grid_stays_a_grid_between_its_title_and_list(font):
     assert read(pdf(draw)) == ([ROWS], ["RIVER LIFE", *WORDS])
 
 
+def test_a_grid_whose_letters_change_in_size_is_no_spaced_text():
+    def draw(canvas):
+        for r, row in enumerate(ROWS):
+            for c, letter in enumerate(row):
+                canvas.setFont("Courier", 12 if letter in "AEIOU" else 14)
+                canvas.drawCentredString(60 + 15 * c, 700 - 15 * r, letter)
+
+    assert read(pdf(draw)) == ([ROWS], [])
+
+
 @pytest.mark.parametrize(
     ("texts", "expected"),
     [
