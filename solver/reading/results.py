@@ -10,7 +10,7 @@ from solver.notes import CLUES, Note, as_note
 from solver.reading.bookmark import Bookmark
 
 _LIST_OF_CLUES = "The word list looks like clues. Without it, the dictionary is searched."
-_ONLY_CLUES = "The sheet has clues and no word list, so the dictionary was searched. Or make a list of the answers."
+_ONLY_CLUES = "The sheet has clues and no word list. To search only for their answers, give those as the list."
 
 
 class Task(NamedTuple):

@@ -40,7 +40,7 @@ PAGES = {
     "a hidden hint": "<style>td .x{display:none}</style>" + table(cell="{}<div class=x>Z</div>") + LIST,
     "an important rule": "<style>.a{display:block!important}.b{display:none}</style>"
     + f'{GRID}<ul><li>CAT<li>COW<li class="a b">HEN</ul>',
-    "a rule for children only": f"<style>li>i{{display:none}}</style>{GRID}<ul><li>CAT<li>COW<li><u><i>HEN</i></u></ul>",
+    "a rule for children": f"<style>li>i{{display:none}}</style>{GRID}<ul><li>CAT<li>COW<li><u><i>HEN</i></u></ul>",
     "a rule for landscape screens": "<style>.a{display:none}@media (orientation:landscape){.a{display:block}}</style>"
     + f"{GRID}<ul><li>CAT<li>COW<li class=a>HEN</ul>",
     "words struck out": GRID + items(item="<del>{}</del>"),
