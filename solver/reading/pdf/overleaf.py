@@ -10,7 +10,7 @@ from solver.reading.page.lists import without_other_lists
 from solver.reading.page.word_bank import word_bank
 from solver.reading.pdf.text_pages import TextPages
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence, is_telling
+from solver.reading.text.evidence import Evidence, is_telling, tokens
 from solver.reading.text.words import checked
 
 # How many of a neighbouring page's entries must be in the grid.
@@ -60,6 +60,8 @@ def _with_left_out(puzzle: Puzzle, words: list[str], found: set[str], has_grid: 
 def _list_on(number: int, pages: TextPages, evidence: Evidence, grids: Sequence[Grid]) -> WordList:
     if pages.has_grid(number):
         captions, is_recognised = pages.captions_above_grids(number), False
+        if not evidence.found(tokens([caption.text for caption in captions])):  # mostly they are that grid's title
+            return WordList()
     else:
         captions, is_recognised = pages.captions(number)
     return word_bank(without_other_lists(captions, evidence, grids), None, evidence, is_recognised)

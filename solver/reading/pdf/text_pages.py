@@ -29,6 +29,7 @@ from solver.reading.text.evidence import Evidence, tokens
 _BOLD = re.compile("bold|black|heavy|cmbx", re.IGNORECASE)  # in the name of a font
 _MANY_LOOSE = 40  # letters that stand alone, yet make no grid here: the page may be turned, or its text garbled
 _FULL = 0.85  # the share of cells with letters, beyond which the empty ones are holes and not a shape's outline
+_KEPT_PAGES = 5  # a page is looked at with its neighbours, and is next the neighbour of one of them
 _UNCHECKED = "The letters are the PDF's own text. They could not be checked against the drawn page in this alphabet."
 
 
@@ -43,9 +44,8 @@ class TextPages:
 
     def __init__(self, pdf: Pdf, memory: Memory) -> None:
         self._pdf, self._memory = pdf, memory
-        # A page's two neighbours are looked at too.
-        self.captions = lru_cache(3)(self._captions)
-        self._parsed = lru_cache(3)(self._parse)
+        self.captions = lru_cache(_KEPT_PAGES)(self._captions)
+        self._parsed = lru_cache(_KEPT_PAGES)(self._parse)
 
     def leaf(self, number: int) -> Leaf | None:
         """Return the page with those grids that are new, or None if only the recogniser can read it."""
