@@ -1,5 +1,6 @@
 import pytest
 
+from solver import PuzzleError, read_puzzle
 from solver.reading.text.grid.rows import as_row
 from solver.reading.text.lines import Line
 
@@ -22,3 +23,8 @@ from solver.reading.text.lines import Line
 )
 def test_a_line_as_a_row(text, style, cells):
     assert as_row(Line(1, text))[1:3] == (style, cells)
+
+
+def test_a_size_above_an_empty_row_of_a_table_is_refused():
+    with pytest.raises(PuzzleError, match="line 2: this row has 4 cells"):
+        read_puzzle("1,,,\n,,,\n,A,,\nC,A,T,S\n,O,X,\n")

@@ -117,6 +117,8 @@ def _without_frame(block: Block) -> Block:
     if not any(EMPTY in row.cells for row in block):
         return block
     texts = [row.initials for row in block]
+    if "".join(texts).isspace():  # there is nothing inside the frame
+        return block
     columns = _grid_columns(texts)
     insides = [text[columns.start : columns.stop : columns.step] for text in texts]
     is_shape = sum(EMPTY in inside for inside in insides) > 1
