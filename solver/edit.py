@@ -33,7 +33,10 @@ def words_text(puzzle: Puzzle) -> str:
 
 
 def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
-    """Return the puzzle with this grid. A doubtful cell that was left as it was stays doubtful."""
+    """Return the puzzle with this grid. A doubtful cell that was left as it was stays doubtful.
+
+    If the grid is larger than the old one, the missing part has been typed in.
+    """
     lines = split_lines(plain_text(text))
     if not lines:
         raise PuzzleError("the grid needs at least one row.")
@@ -42,7 +45,8 @@ def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
         doubtful = tuple(cell for cell in puzzle.doubts.cells if old[cell].replace(EMPTY, DOT) == new[cell])
     else:
         puzzle, doubtful = puzzle.with_places(None), ()
-    doubts = puzzle.doubts._replace(cells=doubtful)
+    is_larger = new.rows > old.rows or new.cols > old.cols
+    doubts = puzzle.doubts._replace(cells=doubtful, grid=() if is_larger else puzzle.doubts.grid)
     return _edited(replace(puzzle, grid=_drawn_like(old, new), doubts=doubts), "The grid", "edited")
 
 

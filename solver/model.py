@@ -75,12 +75,20 @@ class Picture(NamedTuple):
     is_recognised: bool = False  # the letters were read from pixels, and not from a PDF's own text
 
 
+Part = Literal["top", "bottom", "left", "right", "middle"]  # of an upright grid; glare can hide its middle
+
+
 class Doubts(NamedTuple):
     """What may be misread. The grid and the list can come from different files, so each has its own."""
 
     cells: tuple[tuple[int, int], ...] = ()
     words: tuple[str, ...] = ()
     list: bool = False  # part of the list may be unread
+    grid: tuple[Part, ...] = ()  # where part of the grid may be missing
+
+    def with_list(self, listed: "Doubts") -> "Doubts":
+        """Return these doubts on the grid, with those of another list."""
+        return self._replace(words=listed.words, list=listed.list)
 
 
 NO_DOUBTS = Doubts()

@@ -1,6 +1,7 @@
 """Notes: sentences on what was assumed, skipped or changed."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from solver.cells import count_cells, is_syllable
 from solver.errors import counted, quoted
-from solver.model import Puzzle
+from solver.model import Part, Puzzle
 
 # warning: something that may be wrong
 # routine: what was done as a matter of course, such as reading a grid that has no size line
@@ -54,6 +55,8 @@ def prefixed(text: str, prefix: str) -> Note:
 def with_doubt_notes(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle with notes on the doubts that it has now, in place of any earlier ones."""
     doubts, texts = puzzle.doubts, []
+    if doubts.grid:
+        texts.append(f"{missing_parts(doubts.grid)} Take the photo again with the whole grid in view.")
     if doubts.cells:
         cells = [f"{_place(puzzle, *cell)} ({puzzle.grid[cell].strip() or 'empty'})" for cell in doubts.cells]
         texts.append(f"{counted(len(cells), 'cell')} may be misread{puzzle.origin_remark}: {_some(cells, len(cells))}.")
@@ -64,6 +67,12 @@ def with_doubt_notes(puzzle: Puzzle) -> Puzzle:
         texts.append("Part of the word list may be unread. Compare it with the picture.")
     kept = [note for note in puzzle.notes if as_note(note).kind != "doubt"]
     return replace(puzzle, notes=(*kept, *(Note(text, "doubt") for text in texts), *_left_out_note(puzzle)))
+
+
+def missing_parts(parts: Sequence[Part]) -> str:
+    """Return a sentence on where the grid may lack letters."""
+    places = [f"{'in' if part == 'middle' else 'at'} the {part}" for part in parts]
+    return f"Part of the grid may be missing {' and '.join(places)}."
 
 
 def _left_out_note(puzzle: Puzzle) -> tuple[str, ...]:

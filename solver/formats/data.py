@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from solver.cells import EMPTY
 from solver.formats.lines import batched, hit_lines
 from solver.grid import Grid
-from solver.model import Hit
+from solver.model import Hit, Puzzle
 from solver.solution import Solution
 
 _dump = json.JSONEncoder(ensure_ascii=False).encode
@@ -25,7 +25,7 @@ def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
     rest: dict[str, object] = {
         "not_found": solution.not_found,
         "notes": [*solution.notes, cut_short] if cut_short else solution.notes,
-        "doubts": puzzle.doubts._asdict() | {"list": puzzle.doubts.list or bool(puzzle.possible_words)},
+        "doubts": _doubts(puzzle),
         "left_out": [piece.text for piece in puzzle.left_out],
         "leftover": solution.leftover,
         "near_misses": [
@@ -45,6 +45,12 @@ def as_csv(solution: Solution, _noun: str) -> Iterator[bytes]:
     yield b"Word,Row,Column,Direction,Length\n"
     yield from hit_lines(solution.hits_by_word, "$word,$row,$col,$direction,$length\n", origin=1, spell=_csv_text)
     yield from batched(f"{_csv_text(word)},,,not found,\n" for word in solution.not_found)
+
+
+def _doubts(puzzle: Puzzle) -> dict[str, object]:
+    cells, words, is_list_unread, missing_parts = puzzle.doubts
+    may_lack_words = is_list_unread or bool(puzzle.possible_words)
+    return {"cells": cells, "words": words, "list": may_lack_words, "grid": bool(missing_parts)}
 
 
 def _json_path(hit: Hit) -> str:

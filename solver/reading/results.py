@@ -32,7 +32,7 @@ class WordList(NamedTuple):
 
     def given_to(self, puzzle: Puzzle) -> Puzzle:
         """Return the puzzle with these words in place of its own, and with the notes and doubts on them."""
-        doubts = self.doubts._replace(cells=puzzle.doubts.cells)
+        doubts = puzzle.doubts.with_list(self.doubts)
         # What the puzzle's own page left out was judged beside another list, or beside none.
         taken = {*self.words, *(piece.text for piece in self.left_out)}
         earlier = [Piece(piece.text) for piece in puzzle.left_out if piece.text not in taken]

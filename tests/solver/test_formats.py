@@ -49,7 +49,7 @@ def test_json():
         "hits": [{"word": "cat", "row": 0, "col": 0, "direction": "E", "length": 3}],
         "not_found": ["tiger"],
         "notes": [],
-        "doubts": {"cells": [], "words": [], "list": False},
+        "doubts": {"cells": [], "words": [], "list": False, "grid": False},
         "left_out": [],
         "leftover": "IGOR",
         "near_misses": [{"word": "tiger", "row": 0, "col": 2, "direction": "E", "reads": "TIGOR"}],
@@ -102,6 +102,16 @@ def test_an_unknown_format():
 
 def test_json_has_the_doubts_and_corrections_settle_them():
     puzzle = replace(read_puzzle("1 3\nCAT\ncot\nat"), doubts=Doubts(((0, 1),), ("cot",), list=True))
-    assert json.loads(text_of(solve(puzzle), "json"))["doubts"] == {"cells": [[0, 1]], "words": ["cot"], "list": True}
+    assert json.loads(text_of(solve(puzzle), "json"))["doubts"] == {
+        "cells": [[0, 1]],
+        "words": ["cot"],
+        "list": True,
+        "grid": False,
+    }
     settled = edit.with_cell(edit.with_spelling(puzzle, "cot", "cat"), 0, 1, "a")
-    assert json.loads(text_of(solve(settled), "json"))["doubts"] == {"cells": [], "words": [], "list": True}
+    assert json.loads(text_of(solve(settled), "json"))["doubts"] == {
+        "cells": [],
+        "words": [],
+        "list": True,
+        "grid": False,
+    }

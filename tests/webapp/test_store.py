@@ -279,7 +279,10 @@ def test_a_store_of_version_2_opens_whole(tmp_path):
     client = create_app(tmp_path).test_client()
     first = client.get("/puzzles/book/export/json").json
     assert (first["grid"], [hit["direction"] for hit in first["hits"]]) == ([["IJ", "S"], ["A", "X"]], ["N-SE", "E"])
-    assert (first["doubts"], first["checks"]) == ({"cells": [[1, 1]], "words": ["ijs"], "list": True}, [])
+    assert (first["doubts"], first["checks"]) == (
+        {"cells": [[1, 1]], "words": ["ijs"], "list": True, "grid": False},
+        [],
+    )
     page = client.get("/puzzles/book?word=ijs").text
     assert all(part in page for part in ('id="photo"', "close-up", "2 notes on how", "Only 2 of 9 pages were read"))
     assert client.get("/puzzles/book~2/export/listing").text == "cat 0 0 E\n"

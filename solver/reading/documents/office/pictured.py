@@ -67,6 +67,6 @@ def _joined(seen: Puzzle, typed: Puzzle) -> Puzzle:
     if not is_list_of(typed.words, evidence) and (is_list_of(seen.words, evidence) or not typed.words):
         return replace(seen, title=title, left_out=first_pieces([*seen.left_out, *typed.left_out]))
     places = seen.places._replace(words=()) if seen.places else None
-    doubts = typed.doubts._replace(cells=seen.doubts.cells)
+    doubts = seen.doubts.with_list(typed.doubts)
     notes = (*seen.notes, *typed.notes)
     return replace(typed, title=title, notes=notes, doubts=doubts, picture=seen.picture).with_places(places)
