@@ -1,12 +1,12 @@
 """A picture -> its grids. Most pictures are plain, so each further way of looking is tried only if it is needed."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from solver import limits
+from solver.lazy import lazy
 from solver.reading.pictures.grid.attempt import LARGE, Attempt, attempt, legibility_by_turn
 from solver.reading.pictures.grid.ink import Blobs, blobs_of, ink_of, level_of, outermost, outlines_of
 from solver.reading.pictures.grid.lattice import Lattice, find_lattices, grown_lattices
@@ -16,8 +16,8 @@ from solver.reading.pictures.grid.ragged import read_ragged
 from solver.reading.pictures.grid.sheet import sample_glyphs
 from solver.reading.pictures.loading import Array
 
-_LEVELS = (1, 0.5, 1.45)  # of the usual one between ink and paper: faint ink needs a low one, and pencil marks a high
-_RAGGED_LEVELS = (0.45, 0.2)  # the first two of those, as shares of a letter's darkness
+_OTHER_LEVELS = (0.5, 1.45)  # of the usual one between ink and paper: faint ink needs a low one, pencil marks a high
+_RAGGED_LEVELS = (0.45, 0.2)  # the usual level and the low one, as shares of a letter's darkness
 _OUTLINE_LEVEL = 0.7
 _STROKES_A_SIDE = 70  # a letter's stroke is no thicker than this part of the picture's longer side
 _CROWDED = 5000  # blobs; so many are noise or a pattern, and not worth another look
@@ -28,11 +28,31 @@ _PAPER_SIZE = 0.85  # of the pitch; blobs so large are the paper between letters
 _COVERED = 0.8  # of a lattice's sure letters, for a reading by lines to replace it
 
 
-class _View(NamedTuple):
-    """The picture or its negative, with its blobs at each level."""
+class _View:
+    """The picture or its negative, with its blobs. Each set of them is taken when it is first asked for."""
 
-    image: Array
-    blob_sets: list[Blobs]
+    def __init__(self, image: Array) -> None:
+        self.image = image
+        self.smooth = cv2.GaussianBlur(image, (0, 0), 1)
+        self._ink = ink_of(self.smooth, max(image.shape) // _STROKES_A_SIDE)
+        self._level = level_of(self._ink)
+
+    @lazy
+    def usual_blobs(self) -> Blobs:
+        return blobs_of(self._ink > self._level)
+
+    @lazy
+    def other_blobs(self) -> list[Blobs]:
+        return [blobs_of(self._ink > share * self._level) for share in _OTHER_LEVELS]
+
+    @lazy
+    def lattices(self) -> list[Lattice]:
+        return find_lattices(self.usual_blobs)
+
+    @property
+    def full_lattices(self) -> list[Lattice]:
+        """Those that are large, and fill most of their rectangle."""
+        return [lattice for lattice in self.lattices if len(lattice.cells) >= _FULL * max(LARGE, lattice.area)]
 
 
 class _Candidate(NamedTuple):
@@ -43,11 +63,12 @@ class _Candidate(NamedTuple):
 def sight_grids(image: Array) -> list[Sighting]:
     """Return the legible grids from the top, and those side by side from the left. It stops one past the limit."""
     found: list[Sighting] = []
-    while len(found) <= limits.PICTURE_GRIDS.most and (sighting := sight_grid(image)):
+    view = _View(image)
+    while len(found) <= limits.PICTURE_GRIDS.most and (sighting := _largest_grid(view)):
         found.append(sighting)
-        image = _blanked(image, sighting.centres)
-        if not _full_lattices(image):  # a full search that finds nothing is the slowest kind
-            break
+        if all(_lies_in(sighting, lattice) for lattice in view.full_lattices):
+            break  # a full search that finds nothing is the slowest kind
+        view = _View(_blanked(view.image, sighting.centres))
     bands: list[list[Sighting]] = []
     for sighting in sorted(found, key=lambda one: one.centres[..., 1].min()):
         if not bands or sighting.centres[..., 1].min() > bands[-1][0].centres[..., 1].max():
@@ -56,18 +77,15 @@ def sight_grids(image: Array) -> list[Sighting]:
     return [one for band in bands for one in sorted(band, key=lambda one: one.centres[..., 0].mean())]
 
 
-def sight_grid(image: Array) -> Sighting | None:
+def _largest_grid(dark: _View) -> Sighting | None:
     """Return the picture's largest legible grid."""
-    smooth = _smoothed(image)
-    dark_sets = _blob_sets(smooth)
-    usual = next(dark_sets)
-    candidates = [_Candidate(lattice, image) for lattice in find_lattices(usual)]
+    candidates = [_Candidate(lattice, dark.image) for lattice in dark.lattices]
     attempts: dict[int, Attempt | None] = {}
     found = _best([one for one in _ranked(candidates)[:1] if len(one.lattice.cells) >= LARGE], attempts)
     if found and found.is_whole and found.is_closed:
         return found.sighting
-    dark, light = _View(image, [usual, *dark_sets]), _View(255 - image, list(_blob_sets(255 - smooth)))
-    candidates += _further_candidates(dark, light, smooth)
+    light = _View(255 - dark.image)
+    candidates += _further_candidates(dark, light)
     found = _best(_ranked(candidates)[:_LATTICES_TRIED], attempts) or found
     if found and found.is_whole:
         return found.sighting
@@ -77,44 +95,29 @@ def sight_grid(image: Array) -> Sighting | None:
 
 def largest_lattice(image: Array) -> int:
     """Return how many cells the largest lattice of dark marks has, counted to just past the limit."""
-    return max((len(lattice.cells) for lattice in grown_lattices(_usual_blobs(image))), default=0)
+    return max((len(lattice.cells) for lattice in grown_lattices(_View(image).usual_blobs)), default=0)
 
 
 def has_illegible_lattice(image: Array) -> bool:
     """Return whether marks stand in rows and columns as a grid's do, but are no clear letters in any turn."""
-    for lattice in _full_lattices(image):
+    for lattice in _View(image).full_lattices:
         glyphs = sample_glyphs(image, lattice)
         if len(glyphs) == 0 or legibility_by_turn(glyphs).max() < SURE:
             return True
     return False
 
 
-def _full_lattices(image: Array) -> list[Lattice]:
-    """Return the lattices of dark marks that are large, and fill most of their rectangle."""
-    lattices = find_lattices(_usual_blobs(image))
-    return [lattice for lattice in lattices if len(lattice.cells) >= _FULL * max(LARGE, lattice.area)]
+def _lies_in(sighting: Sighting, lattice: Lattice) -> bool:
+    outline = cv2.convexHull(sighting.centres.reshape(-1, 2).astype(np.float32))
+    return cv2.pointPolygonTest(outline, lattice.points.mean(axis=0).tolist(), False) >= 0
 
 
-def _smoothed(image: Array) -> Array:
-    return cv2.GaussianBlur(image, (0, 0), 1)
-
-
-def _blob_sets(image: Array) -> Iterator[Blobs]:
-    ink = ink_of(image, max(image.shape) // _STROKES_A_SIDE)
-    level = level_of(ink)
-    return (blobs_of(ink > share * level) for share in _LEVELS)
-
-
-def _usual_blobs(image: Array) -> Blobs:
-    return next(_blob_sets(_smoothed(image)))
-
-
-def _further_candidates(dark: _View, light: _View, smooth: Array) -> list[_Candidate]:
+def _further_candidates(dark: _View, light: _View) -> list[_Candidate]:
     """Return the lattices of light letters, of the other levels, and of the marks' outlines."""
-    edges = outlines_of(smooth)
-    others = [(view.image, blobs) for view in (dark, light) for blobs in view.blob_sets[1:]]
+    edges = outlines_of(dark.smooth)
+    others = [(view.image, blobs) for view in (dark, light) for blobs in view.other_blobs]
     others.append((dark.image, outermost(blobs_of(edges > _OUTLINE_LEVEL * level_of(edges)))))
-    looks = [(light.image, light.blob_sets[0])]
+    looks = [(light.image, light.usual_blobs)]
     looks += [(image, blobs) for image, blobs in others if len(blobs.sizes) < _CROWDED]
     return [_Candidate(lattice, image) for image, blobs in looks for lattice in find_lattices(blobs)]
 
@@ -162,9 +165,9 @@ def _best(candidates: list[_Candidate], attempts: dict[int, Attempt | None]) -> 
 
 def _by_lines(views: list[_View], by_lattice: Sighting | None) -> Sighting | None:
     """Return a grid in a proportional font, which has rows but no columns. A lattice may have fitted a part of it."""
-    for image, blob_sets in views:
-        for blobs, level in zip(blob_sets, _RAGGED_LEVELS, strict=False):
-            ragged = read_ragged(image, blobs, level)
+    for view in views:
+        for blobs, level in zip([view.usual_blobs, *view.other_blobs], _RAGGED_LEVELS, strict=False):
+            ragged = read_ragged(view.image, blobs, level)
             if ragged and is_puzzle(ragged.letters) and (not by_lattice or _covers(ragged.letters, by_lattice.letters)):
                 return ragged
     return None

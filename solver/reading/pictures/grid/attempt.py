@@ -6,6 +6,7 @@ import numpy as np
 
 from solver.reading.pictures.grid.lattice import FEWEST, Lattice
 from solver.reading.pictures.grid.letters import NEARLY_FULL, Sighting, legibility, read_letters, variety
+from solver.reading.pictures.grid.likeness import boxes
 from solver.reading.pictures.grid.margins import without_margins
 from solver.reading.pictures.grid.plausible import is_puzzle
 from solver.reading.pictures.grid.sheet import Sheet, cut_sheet, sample_glyphs
@@ -21,6 +22,8 @@ _TIDY_IF_LARGE = 0.24
 # Which way is up:
 _SAMPLE = 12  # glyphs that are read first
 _LEGIBLE = 0.5
+_PLAINLY_LEGIBLE = 0.95  # glyphs that are upside down stay well below this
+_TALL = 1.1  # of their width; letters that stand upright are taller than this, on average
 _OWN_TURN = 0.08  # the head start of the way in which the picture lies
 _CLEAR_LEAD = 0.3  # of another turn, for the sample to be enough
 
@@ -68,6 +71,8 @@ def _upright(image: Array, lattice: Lattice) -> Lattice | None:
     glyphs = sample_glyphs(image, turns[level])
     if len(glyphs) < FEWEST // 2 or (len(lattice.cells) > _COSTLY and variety(glyphs) < 3):
         return None
+    if _is_plainly_upright(glyphs[:_SAMPLE]):
+        return turns[level]
     for sample in (glyphs[:_SAMPLE], glyphs):
         scores = legibility_by_turn(sample)
         if scores.max() < _LEGIBLE:
@@ -79,3 +84,9 @@ def _upright(image: Array, lattice: Lattice) -> Lattice | None:
         if merits.argmax() == 0 or best - second > _CLEAR_LEAD:
             break
     return turns[(level + int(merits.argmax())) % 4]
+
+
+def _is_plainly_upright(glyphs: Array) -> bool:
+    """Return whether the other three turns need not be read."""
+    _, _, width, height = boxes(glyphs).mean(axis=0)
+    return bool(height > _TALL * width) and legibility(glyphs) > _PLAINLY_LEGIBLE

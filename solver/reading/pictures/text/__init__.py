@@ -13,6 +13,7 @@ from solver.reading.page.columns import Caption, columns_of, height_of
 from solver.reading.page.leaf import Box
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line
+from solver.reading.pictures.text.bands import printed_bands
 from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in_step
 
 _SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
@@ -42,7 +43,7 @@ def read_around_grids(image: Array, grids: Sequence[Array]) -> Surroundings:
         _blank_grid(page, centres)
     pitch = float(np.abs(np.diff(grids[0][..., 1], axis=0)).mean())
     boxes = [Box.around(centres.reshape(-1, 2).tolist()) for centres in grids]
-    return Surroundings(_captions(page, _glance(page), pitch), boxes, cv2.invertAffineTransform(turn))
+    return Surroundings(_captions(page, _glance_at_print(page, pitch), pitch), boxes, cv2.invertAffineTransform(turn))
 
 
 def read_whole_page(image: Array) -> list[Caption]:
@@ -83,6 +84,22 @@ def _glance(page: Array) -> list[Array]:
     """Return the corners of each line of text that shows in a small copy of the page."""
     scale = _glance_scale(page)
     return [box / scale for box in find_lines(cv2.resize(page, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))]
+
+
+def _glance_at_print(page: Array, pitch: float) -> list[Array]:
+    """Return what `_glance` would. The detector is spared the rows and columns of pixels that have no print."""
+    scale = _glance_scale(page)
+    small = cv2.resize(page, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    rows, cols = printed_bands(small, pitch * scale)
+    if len(rows) == 0:
+        return []
+    boxes = find_lines(small[rows][:, cols])
+    return [np.column_stack([_moved(box[:, 0], cols), _moved(box[:, 1], rows)]) / scale for box in boxes]
+
+
+def _moved(places: Array, kept: Array) -> Array:
+    """Return where places among the kept rows or columns lie among all."""
+    return np.interp(places, np.arange(len(kept)), kept)
 
 
 def _glance_scale(page: Array) -> float:

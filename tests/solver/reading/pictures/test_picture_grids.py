@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from solver.reading.pictures.grid import sight_grid, sight_grids
+from solver.reading.pictures.grid import sight_grids
 from solver.reading.pictures.grid.letters import SURE
 from tests.drawing import ROWS, photographed, picture
 from tests.helpers import random_rows
@@ -46,7 +46,7 @@ def rows_of(sighting):
 
 def read(image):
     """Return the rows and the doubtful cells."""
-    sighting = sight_grid(np.asarray(image))
+    [sighting] = sight_grids(np.asarray(image))
     return rows_of(sighting), set(map(tuple, np.argwhere(sighting.letters.confidence < SURE).tolist()))
 
 
@@ -105,7 +105,7 @@ def close_title(canvas):
 
 @pytest.mark.parametrize("margin", [headings, spaced_title, close_title, ornaments])
 def test_what_lines_up_around_the_grid_is_left_out(margin):
-    sighting = sight_grid(np.asarray(drawn(under=margin)))
+    [sighting] = sight_grids(np.asarray(drawn(under=margin)))
     assert rows_of(sighting) == ROWS
     x, y = place(0, 0)
     assert sighting.centres[0, 0] == pytest.approx([x * SCALE, (792 - y) * SCALE], abs=4)
@@ -135,11 +135,10 @@ def test_a_pattern_of_boxes_is_no_grid():
     for x in range(0, 2000, 18):
         for y in range(0, 2000, 18):
             pen.rectangle([x, y, x + 10, y + 10], outline="black", width=2)
-    assert sight_grid(np.asarray(image)) is None
+    assert sight_grids(np.asarray(image)) == []
 
 
 def test_two_pages_give_two_grids_from_the_left():
     small = random_rows(8, 8)
     image = np.hstack([drawn(small), drawn()])
     assert [rows_of(sighting) for sighting in sight_grids(image)] == [small, ROWS]
-    assert rows_of(sight_grid(image)) == ROWS

@@ -1,0 +1,178 @@
+"""Seeded worksheets, each spoilt in one way, and a verdict on how one was read."""
+
+import random
+import string
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFilter
+
+from solver import PuzzleError, read_puzzle
+from tests.drawing import HIDDEN, draw_sheet, encoded, photographed, picture
+from tests.helpers import hide
+
+SCALE = 1.7
+FONTS = ["Helvetica", "Helvetica-Bold", "Times-Roman", "Courier", "Vera"]
+SIDES = ["top", "bottom", "left", "right"]
+GREEK_WORDS = ["ΘΑΛΑΣΣΑ", "ΠΟΤΑΜΙ", "ΒΟΥΝΟ", "ΛΙΜΝΗ", "ΨΑΡΙ", "ΦΕΓΓΑΡΙ", "ΝΗΣΙ"]
+GREEK = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
+SHAPES = {  # outlines, in halves of the grid's side from its middle
+    "triangle": [(0, -1.15), (1.1, 1), (-1.1, 1)],
+    "diamond": [(0, -1.1), (1.1, 0), (0, 1.1), (-1.1, 0)],
+    "ring": [(1.02 * np.cos(angle), 1.02 * np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 40)],
+    "house": [(0, -1.1), (1.05, -0.1), (0.72, -0.1), (0.72, 1.02), (-0.72, 1.02), (-0.72, -0.1), (-1.05, -0.1)],
+}
+
+
+class Photo(NamedTuple):
+    image: Image.Image
+    rows: list[str]
+    words: list[str]
+    missing: str = ""  # the part of the grid that does not show
+
+
+class Sheet(NamedTuple):
+    """A clean worksheet, with where its grid is, in pixels."""
+
+    image: Image.Image
+    rows: list[str]
+    left: float
+    top: float
+    pitch: float
+
+    def place(self, row, col):
+        return self.left + (col + 0.5) * self.pitch, self.top + (row + 0.5) * self.pitch
+
+
+def sheet(chance, place="below", words=HIDDEN):
+    rows = hide(HIDDEN, chance.randint(10, 14), chance.randint(10, 14), chance.random())
+    style = {"font": chance.choice(FONTS), "ruled": chance.random() < 0.4, "place": place}
+    pitch = min(30, (360 if place == "beside" else 420) / max(len(rows), len(rows[0])))
+    return Sheet(picture(draw_sheet, rows, words, scale=SCALE, **style), rows, 60 * SCALE, 102 * SCALE, pitch * SCALE)
+
+
+def blur(chance):
+    clean = sheet(chance)
+    return Photo(photographed(clean.image, blur=chance.uniform(1.2, 2.6)), clean.rows, HIDDEN)
+
+
+def tilt(chance):
+    clean, angle = sheet(chance), chance.uniform(-20, 20) + 90 * chance.randrange(4)
+    image = photographed(clean.image, angle, lean=chance.uniform(0, 0.1), curl=chance.uniform(0, 0.015))
+    return Photo(image, clean.rows, HIDDEN)
+
+
+def pen(chance):
+    """Return a sheet with five runs of letters ringed in ballpoint."""
+    clean = sheet(chance)
+    height, width = len(clean.rows), len(clean.rows[0])
+    rings = Image.new("L", clean.image.size)
+    for _ in range(5):
+        row, col = chance.randrange(height - 4), chance.randrange(width - 4)
+        down, across = chance.choice([(0, 4), (4, 0), (4, 4)])
+        capsule, ends = Image.new("L", rings.size), [clean.place(row, col), clean.place(row + down, col + across)]
+        radius = clean.pitch * chance.uniform(0.38, 0.5)
+        ImageDraw.Draw(capsule).line(ends, 255, round(2 * radius))
+        for end in ends:
+            ImageDraw.Draw(capsule).circle(end, radius, 255)
+        rings.paste(190, mask=capsule.filter(ImageFilter.FIND_EDGES).filter(ImageFilter.MaxFilter(3)))
+    clean.image.paste((40, 60, 160), mask=rings)
+    return Photo(photographed(clean.image, chance.uniform(-4, 4)), clean.rows, HIDDEN)
+
+
+def outline(chance):
+    """Return a shaped grid inside a drawn line, with doodles around it."""
+    size, pitch, corners = chance.randint(14, 17), 26, SHAPES[chance.choice(list(SHAPES))]
+    points = [(306 + x * size * pitch / 2, 450 - y * size * pitch / 2) for x, y in corners]
+    inside = Image.new("1", (612, 792))
+    ImageDraw.Draw(inside).polygon(points, 1)
+    places = [[(306 + (c - size / 2 + 0.5) * pitch, 450 - (r - size / 2 + 0.5) * pitch) for c in range(size)]
+              for r in range(size)]  # fmt: skip
+    cells = np.full((size, size), " ")
+    for r, c in np.ndindex(size, size):
+        x, y = places[r][c]
+        if np.all(inside.crop((x - 10, y - 10, x + 10, y + 10))):
+            cells[r, c] = chance.choice(string.ascii_uppercase)
+
+    def draw(canvas):
+        canvas.setFont(chance.choice(FONTS), 15)
+        for r, c in np.argwhere(cells != " "):
+            canvas.drawCentredString(places[r][c][0], places[r][c][1] - 5, cells[r, c])
+        canvas.setLineWidth(chance.uniform(1, 5))
+        canvas.lines([(*start, *stop) for start, stop in zip(points, [*points[1:], points[0]], strict=True)])
+        for x, y in [(130, 640), (485, 640)]:
+            for _ in range(8):
+                canvas.circle(x + chance.uniform(-25, 25), y + chance.uniform(-25, 25), chance.uniform(4, 20))
+
+    is_letter = cells != " "
+    rows = ["".join(row) for row in cells[is_letter.any(axis=1)][:, is_letter.any(axis=0)]]
+    return Photo(picture(draw, scale=SCALE), rows, [])
+
+
+def crop(chance):
+    """Return a sheet without one to three lines of its grid. The list stays in view."""
+    side, lost = chance.choice(SIDES), chance.uniform(0.5, 3)
+    clean = sheet(chance, place="beside" if side in ("bottom", "left") else "below")
+    image = clean.image.rotate(chance.choice([0, 0, 2, -3]), Image.Resampling.BICUBIC, fillcolor="white")
+    box = {"left": 0, "top": 0, "right": image.width, "bottom": image.height}
+    box[side] = {
+        "left": clean.left + lost * clean.pitch,
+        "top": clean.top + lost * clean.pitch,
+        "right": clean.left + (len(clean.rows[0]) - lost) * clean.pitch,
+        "bottom": clean.top + (len(clean.rows) - lost) * clean.pitch,
+    }[side]
+    return Photo(photographed(image.crop(tuple(box.values()))), clean.rows, HIDDEN, side)
+
+
+def tight(chance):
+    """Return a screenshot of a whole grid with little or nothing around it."""
+    clean, margin = sheet(chance, words=[]), chance.uniform(-0.1, 0.3)
+    first = clean.place(-0.5 - margin, -0.5 - margin)
+    last = clean.place(len(clean.rows) - 0.5 + margin, len(clean.rows[0]) - 0.5 + margin)
+    return Photo(clean.image.crop((*first, *last)), clean.rows, [])
+
+
+def glare(chance):
+    """Return a photo in which a lamp's reflection washes out part of the grid."""
+    clean = sheet(chance)
+    x, y = clean.place(chance.uniform(0, len(clean.rows) - 1), chance.uniform(0, len(clean.rows[0]) - 1))
+    light = Image.new("L", clean.image.size)
+    ImageDraw.Draw(light).circle((x, y), clean.pitch * chance.uniform(2, 3), 255)
+    image = photographed(clean.image)
+    image.paste("white", mask=light.filter(ImageFilter.GaussianBlur(clean.pitch / 3)))
+    return Photo(image, clean.rows, HIDDEN, "any")
+
+
+def greek(chance):
+    in_greek = str.maketrans(string.ascii_uppercase, GREEK + "ΣΛ")
+    rows = [row.translate(in_greek) for row in hide(GREEK_WORDS, 11, 12, chance.random())]
+    image = picture(draw_sheet, rows, GREEK_WORDS, scale=SCALE, ruled=chance.random() < 0.4)
+    return Photo(photographed(image, chance.uniform(-5, 5)), rows, GREEK_WORDS)
+
+
+KINDS = {kind.__name__: kind for kind in (blur, tilt, pen, outline, crop, tight, glare, greek)}
+
+
+def photo(kind, seed):
+    return KINDS[kind](random.Random(f"{kind} {seed}"))
+
+
+def verdict(photo):
+    """Return `right`; `doubted` if each fault is shown; `false alarm`; `refused`; or `silent`."""
+    try:
+        puzzle = read_puzzle(encoded(photo.image, quality=90))
+    except PuzzleError:
+        return "refused"
+    doubts = puzzle.doubts
+    if photo.missing:
+        return "right" if photo.missing in doubts.grid or (photo.missing == "any" and doubts.grid) else "silent"
+    read, true = (np.array([list(row) for row in rows]) for rows in (puzzle.grid.lines(), photo.rows))
+    if read.shape != true.shape:
+        return "doubted" if doubts.grid else "silent"
+    wrong, lost = set(map(tuple, np.argwhere(read != true).tolist())), set(photo.words) - set(puzzle.words)
+    invented = set(puzzle.words) - set(photo.words)
+    if not wrong <= set(doubts.cells) or ((lost or invented) and not (doubts.list or doubts.words)):
+        return "silent"
+    if wrong or lost or invented:
+        return "doubted"
+    return "false alarm" if doubts.grid else "right"
