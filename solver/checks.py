@@ -89,11 +89,13 @@ def check_notes(findings: Sequence[Finding], missing: Sequence[str], puzzle: Puz
         f"{one.masked_word} {one.fault}: row {one.hit.row + origin}, column {one.hit.col + origin}, {one.hit.way}."
         for one in findings
     ]
-    notes += [f"{word} was not found." for word in missing]
-    all_clear = "No fault was found."
-    if puzzle.possible_words:
-        all_clear = "No fault was found, but some text was left out that may belong in the list."
-    return [*(notes or [all_clear]), "Only English rude words are known."]
+    notes += [f"{word} was not found{puzzle.extent_remark}." for word in missing]
+    if not notes:
+        but = ", but some text was left out that may belong in the list" if puzzle.possible_words else ""
+        notes.append(f"No fault was found{puzzle.extent_remark}{but}.")
+    elif puzzle.doubts.grid:
+        notes.append("Only the part that was read was checked.")
+    return [*notes, "Only English rude words are known."]
 
 
 def _hits(matches: Matches) -> list[Hit]:

@@ -7,7 +7,7 @@ from solver import limits
 from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, count_cells, is_cell, may_be_cell, packed
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
-from solver.model import Piece, Puzzle, first_pieces
+from solver.model import Part, Piece, Puzzle, first_pieces
 from solver.notes import CLUES, Note, as_note, routine, with_doubt_notes
 from solver.reading.source import plain_text
 from solver.reading.text.grid import exact_grid
@@ -33,10 +33,7 @@ def words_text(puzzle: Puzzle) -> str:
 
 
 def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
-    """Return the puzzle with this grid. A doubtful cell that was left as it was stays doubtful.
-
-    If the grid is larger than the old one, the missing part has been typed in.
-    """
+    """Return the puzzle with this grid. A doubtful cell that was left as it was stays doubtful."""
     lines = split_lines(plain_text(text))
     if not lines:
         raise PuzzleError("the grid needs at least one row.")
@@ -45,9 +42,15 @@ def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
         doubtful = tuple(cell for cell in puzzle.doubts.cells if old[cell].replace(EMPTY, DOT) == new[cell])
     else:
         puzzle, doubtful = puzzle.with_places(None), ()
-    is_larger = new.rows > old.rows or new.cols > old.cols
-    doubts = puzzle.doubts._replace(cells=doubtful, grid=() if is_larger else puzzle.doubts.grid)
+    missing = tuple(part for part in puzzle.doubts.grid if _extent(new, part) <= _extent(old, part))
+    doubts = puzzle.doubts._replace(cells=doubtful, grid=missing)
     return _edited(replace(puzzle, grid=_drawn_like(old, new), doubts=doubts), "The grid", "edited")
+
+
+def with_whole_grid(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle without the doubt that part of its grid is missing."""
+    puzzle = replace(puzzle, doubts=puzzle.doubts._replace(grid=()))
+    return _edited(puzzle, "The whole grid", "confirmed to be in the picture")
 
 
 def with_direction(puzzle: Puzzle, right_to_left: bool) -> Puzzle:
@@ -155,6 +158,15 @@ def _left_out(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
 def _plain(text: str) -> str:
     """Return what a piece and the word that is typed for it have in common."""
     return " ".join(text.casefold().split())
+
+
+def _extent(grid: Grid, part: Part) -> int:
+    """Return what grows when this missing part is typed in: the grid's rows, its columns, or its letters."""
+    if part in ("top", "bottom"):
+        return grid.rows
+    if part in ("left", "right"):
+        return grid.cols
+    return sum(cell not in (EMPTY, DOT) for row in grid.cells() for cell in row)
 
 
 def _drawn_like(old: Grid, new: Grid) -> Grid:

@@ -121,6 +121,11 @@ class Puzzle:
         return [piece.text for piece in self.left_out if piece.may_be_word]
 
     @property
+    def extent_remark(self) -> str:
+        """What a sentence on words that were or were not found must add, while part of the grid may be missing."""
+        return " in the part that was read" if self.doubts.grid else ""
+
+    @property
     def page(self) -> int:
         return self.picture.page if self.picture else 1
 

@@ -17,6 +17,7 @@ from solver.model import Part, Puzzle
 # doubt: what may be misread; every correction writes these anew
 NoteKind = Literal["warning", "routine", "edit", "doubt"]
 LEFT_OUT = "left out"  # the subject of the warning on pieces that may be words
+CUT_OFF = "cut off"  # the subject of the warning that part of the grid may be missing
 CLUES = "clues"  # the subject of the warning that there are clues in place of a list; it goes when a list is made
 _NAMED = 12  # cells or words in one note; the others are counted
 
@@ -55,8 +56,6 @@ def prefixed(text: str, prefix: str) -> Note:
 def with_doubt_notes(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle with notes on the doubts that it has now, in place of any earlier ones."""
     doubts, texts = puzzle.doubts, []
-    if doubts.grid:
-        texts.append(f"{missing_parts(doubts.grid)} Take the photo again with the whole grid in view.")
     if doubts.cells:
         cells = [f"{_place(puzzle, *cell)} ({puzzle.grid[cell].strip() or 'empty'})" for cell in doubts.cells]
         texts.append(f"{counted(len(cells), 'cell')} may be misread{puzzle.origin_remark}: {_some(cells, len(cells))}.")
@@ -66,13 +65,22 @@ def with_doubt_notes(puzzle: Puzzle) -> Puzzle:
     if doubts.list:
         texts.append("Part of the word list may be unread. Compare it with the picture.")
     kept = [note for note in puzzle.notes if as_note(note).kind != "doubt"]
-    return replace(puzzle, notes=(*kept, *(Note(text, "doubt") for text in texts), *_left_out_note(puzzle)))
+    misread = [Note(text, "doubt") for text in texts]
+    return replace(puzzle, notes=(*kept, *_cut_off_note(puzzle), *misread, *_left_out_note(puzzle)))
 
 
 def missing_parts(parts: Sequence[Part]) -> str:
-    """Return a sentence on where the grid may lack letters."""
+    """Return a warning that says where the grid may lack letters."""
     places = [f"{'in' if part == 'middle' else 'at'} the {part}" for part in parts]
-    return f"Part of the grid may be missing {' and '.join(places)}."
+    cause = " Glare or something else may cover it." if "middle" in parts else ""
+    return f"Part of the grid may be missing {' and '.join(places)}.{cause}"
+
+
+def _cut_off_note(puzzle: Puzzle) -> tuple[str, ...]:
+    if not puzzle.doubts.grid:
+        return ()
+    advice = "A word that was not found may be there. Take the photo again with the whole grid in view."
+    return (Note(f"{missing_parts(puzzle.doubts.grid)} {advice}", "doubt", CUT_OFF),)
 
 
 def _left_out_note(puzzle: Puzzle) -> tuple[str, ...]:

@@ -134,7 +134,7 @@ def _answer(word: str, puzzle: Puzzle, options: Options, args: argparse.Namespac
     elif solution.hits:
         _write(export(solution, "listing"), status)
     else:
-        say(f"Couldn't find {word}")
+        say(f"Couldn't find {word}{puzzle.extent_remark}")
 
 
 def _write(chunks: Iterable[bytes], status: StatusLine) -> None:

@@ -2,13 +2,13 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import mean
 
 from solver.formats.drawing import BAND, BENT_BAND, CELL, Drawing, bent_line, template
 from solver.lazy import lazy
-from solver.model import BentHit, Hit, Patch, Places
+from solver.model import BentHit, Hit, Part, Patch, Places
 
 _MARGIN = 0.9 * CELL  # around the outer letters' middles
 _CLOSE_UP = 2.5 * CELL
@@ -81,6 +81,20 @@ class View:
 class PhotoDrawing(Drawing):
     view: View
     address: str  # of the picture
+    missing: Sequence[Part] = ()  # of the grid
+
+    @property
+    def cut_edges(self) -> list[str]:
+        """The points of each edge of the view beyond which the grid may go on."""
+        left, top, width, height = self.view.box
+        right, bottom = left + width, top + height
+        edges = {
+            "top": f"{left},{top} {right},{top}",
+            "bottom": f"{left},{bottom} {right},{bottom}",
+            "left": f"{left},{top} {left},{bottom}",
+            "right": f"{right},{top} {right},{bottom}",
+        }
+        return [edges[part] for part in self.missing if part in edges]
 
     def svg(self) -> Iterator[str]:
         return template("photo.svg.jinja").generate(drawing=self, view=self.view)

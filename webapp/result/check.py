@@ -47,10 +47,10 @@ def summarise(data: bytes) -> Summary:
     """Return the summary of a stored record."""
     solution = _solved(Record.decode(data))
     puzzle, missing, checked = solution.puzzle, solution.not_found, _check_of(solution)
-    faults = []
+    faults = ["part of the grid may be missing"] if puzzle.doubts.grid else []
     if missing:
         more = ", …" if len(missing) > _MISSING_NAMED else ""
-        faults.append(f"not found: {', '.join(missing[:_MISSING_NAMED])}{more}")
+        faults.append(f"not found{puzzle.extent_remark}: {', '.join(missing[:_MISSING_NAMED])}{more}")
     if checked.total:
         faults.append(f"{counted(checked.total, 'finding')} of the check")
     if checked.problem:
@@ -59,7 +59,7 @@ def summarise(data: bytes) -> Summary:
         faults.append("no word list")
     if puzzle.possible_words:
         faults.append("some text was left out")
-    if any(puzzle.doubts):
+    if any(puzzle.doubts._replace(grid=())):
         faults.append("may be misread")
     facts = f"{puzzle.grid.rows} × {puzzle.grid.cols} · {score_of(solution)}"
     return Summary(tuple(faults), puzzle.title, facts, checked.total > 0)

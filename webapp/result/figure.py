@@ -52,7 +52,9 @@ class Figure:
         grid = _markup(Drawing(*marks, origin=self._origin))
         if not self.view:
             return grid
-        photo = _markup(PhotoDrawing(*marks, origin=self._origin, view=self.view, address=picture))
+        photo = _markup(
+            PhotoDrawing(*marks, origin=self._origin, view=self.view, address=picture, missing=puzzle.doubts.grid)
+        )
         shown, hidden = (grid, photo) if self._state.letters else (photo, grid)
         return Markup("{}<div hidden>{}</div>").format(shown, hidden)
 

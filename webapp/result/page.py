@@ -9,7 +9,7 @@ from solver import Direction, Hit, NearMiss
 from solver.formats.drawing import Highlight, as_drawn
 from solver.lazy import lazy
 from solver.model import COMPASS
-from solver.notes import CLUES, LEFT_OUT, as_note
+from solver.notes import CLUES, CUT_OFF, LEFT_OUT, as_note
 from solver.search.alphabet import simplified
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
@@ -22,6 +22,7 @@ from webapp.result.table import Table
 from webapp.result.window import SIDE
 
 LONGEST_DRAWN = 15  # hits in a window, so that there is something to see wherever it is moved
+_BOXED = (LEFT_OUT, CUT_OFF)  # the subjects of warnings that have a box of their own
 
 
 class Page:
@@ -39,7 +40,7 @@ class Page:
         self.state = state if self.selection else replace(state, word="", hit="", near="")
         self.origin = state.origin_for(self.puzzle)
         self.left_out = LeftOut(self.puzzle)
-        notes = [note for note in map(as_note, self.solution.notes) if note.subject != LEFT_OUT]  # that has its own box
+        notes = [note for note in map(as_note, self.solution.notes) if note.subject not in _BOXED]
         self.warnings = [note for note in notes if not note.is_routine]
         self.routine_notes = [note for note in notes if note.is_routine]
 
@@ -54,6 +55,8 @@ class Page:
     @property
     def absence(self) -> str:
         """What to say of a word without hits, which other options might find."""
+        if self.puzzle.doubts.grid:
+            return f"was not found{self.puzzle.extent_remark}."
         options = self.record.options
         is_narrowed = options.exact or len(options.directions) < len(Direction) or self.solved.would_bend
         return "was not found with these options." if is_narrowed else "is not in the grid."
@@ -86,12 +89,18 @@ class HintsPage(Page):
         return Pager(len(self.solution.words), self.solved.at_most(WORDS_PER_PAGE), self.state.page)
 
     @property
+    def hint(self) -> Hit | None:
+        """The line to give away. A near miss is none while the word itself may be in a missing part of the grid."""
+        if self.selection and self.selection.near_miss and self.puzzle.doubts.grid:
+            return None
+        return self._focus()
+
+    @property
     def svg(self) -> Markup:
-        focus = self._focus()
-        if not focus:
+        if not self.hint:
             return self.figure.draw([], self.picture)
         if not self.state.hit:
-            return self.figure.draw([], self.picture, rings=[focus.cell(0)])
+            return self.figure.draw([], self.picture, rings=[self.hint.cell(0)])
         hits = self.figure.hits_of(self.selection)
         marks = [Highlight(hit, self.solved.colour(hit.word), selected=True) for hit in hits]
         return self.figure.draw(marks + near_miss_marks(self.selection), self.picture)

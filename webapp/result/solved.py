@@ -103,8 +103,8 @@ def find_misses(grid: Grid, options: Options, words: Sequence[str], steps: int) 
 def score_of(solution: Solution) -> str:
     found = len(solution.found_numbers)
     if not solution.puzzle.words:
-        return f"{counted(found, 'word')} found"
-    return f"{found:,} of {counted(len(solution.words), 'word')} found"
+        return f"{counted(found, 'word')} found{solution.puzzle.extent_remark}"
+    return f"{found:,} of {counted(len(solution.words), 'word')} found{solution.puzzle.extent_remark}"
 
 
 def solve_whole(record: Record) -> Solution:
@@ -117,7 +117,7 @@ def solve_whole(record: Record) -> Solution:
 def _would_bend(solution: Solution) -> int:
     """Return how many missing words a short search finds with bends, if so many that chance does not explain it."""
     missing = len(solution.not_found)
-    if solution.options.bends or not 2 <= missing <= _WORDS_TRIED_BENT:
+    if solution.options.bends or solution.puzzle.doubts.grid or not 2 <= missing <= _WORDS_TRIED_BENT:
         return 0
     try:
         count = solution.count_bendable(_SHORT_SEARCH)

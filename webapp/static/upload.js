@@ -14,16 +14,8 @@ export function enableUpload() {
     zone.addEventListener("input", () => showChoice(zone));
     zone.addEventListener("change", () => showChoice(zone));
     zone.querySelector("[data-remove]").addEventListener("click", () => choose(zone, null));
+    enableCamera(zone);
   }
-  const camera = document.querySelector("#camera-file"); // iOS may drop the photo of an input outside the document
-  document.querySelector("#camera").addEventListener("click", () => {
-    warmRecogniser();
-    camera.click();
-  });
-  camera.addEventListener("change", () => {
-    if (camera.files[0]) choose(zones[0], camera.files[0]);
-    camera.value = "";
-  });
   document.querySelector("#upload").addEventListener("submit", submit);
   // Back and reload fill the form in again, which may happen just after this event.
   addEventListener("pageshow", () =>
@@ -60,6 +52,19 @@ export function enableUpload() {
     }
     event.preventDefault();
     choose(zoneOf(event), file);
+  });
+}
+
+/** @param {HTMLElement} zone */
+function enableCamera(zone) {
+  const camera = zone.querySelector("[capture]"); // iOS may drop the photo of an input outside the document
+  zone.querySelector(".camera").addEventListener("click", () => {
+    warmRecogniser();
+    camera.click();
+  });
+  camera.addEventListener("change", () => {
+    if (camera.files[0]) choose(zone, camera.files[0]);
+    camera.value = "";
   });
 }
 

@@ -98,6 +98,11 @@ def settle_possible_words(key: str) -> ResponseReturnValue:
     return _show(key, puzzles().record(key), change, replace(_state(), finding=0))
 
 
+@blueprint.post("/whole-grid")
+def confirm_whole_grid(key: str) -> ResponseReturnValue:
+    return _show(key, puzzles().record(key), edit.with_whole_grid, _state())
+
+
 @blueprint.post("/dictionary")
 def use_dictionary(key: str) -> ResponseReturnValue:
     return _show(key, puzzles().record(key), edit.without_list, _state().selecting(q="", page=0, missing=0))

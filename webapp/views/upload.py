@@ -8,15 +8,16 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from solver import export, limits
-from solver.formats import check_joinable, format_named, joined
+from solver import edit, export, limits
+from solver.formats import DEFAULT_NOUN, check_joinable, format_named, joined
 from solver.reading.driver import chosen_puzzle, read_opening, read_whole, readable
-from webapp.forms import Kept, Upload
+from webapp.forms import Kept, Upload, flag, option_fields
 from webapp.result.exports import solve_for_export, weigh_for_export
 from webapp.result.sizes import size_of
 from webapp.serving.maker import enrol_maker
 from webapp.serving.workload import workload
 from webapp.storage.books import books
+from webapp.storage.puzzles import puzzles
 from webapp.storage.record import Record
 from webapp.views.errors import FORM_ERRORS, Problem, reported, sentence
 
@@ -32,6 +33,20 @@ def form() -> str:
 def back_to_form() -> ResponseReturnValue:
     """The form shows at this address after an error, so people reload and bookmark it."""
     return redirect(url_for(".form"))
+
+
+@blueprint.get("/puzzles/<key>/retake")
+def retake(key: str) -> str:
+    """The form for a new photo of this puzzle, with its options.
+
+    A separate list is kept. One from the same photo may be cut off too, so it is kept only on request.
+    """
+    record = puzzles().record(key)
+    puzzle, words = record.puzzle, ""
+    if puzzle.default_format == "listing" or flag("keep_words"):
+        words = workload().run(partial(edit.words_text, puzzle), size_of(puzzle))
+    values = MultiDict([field for field in option_fields(record) if field != ("noun", DEFAULT_NOUN)])
+    return render_template("retake.html", values=values, kept={"words": Kept(words)}, key=key, puzzle=puzzle)
 
 
 @blueprint.post("/puzzles")
@@ -97,7 +112,7 @@ def _export_all(records: list[Record], name: str) -> Iterator[bytes]:
 
 
 def _page(values: MultiDict[str, str], kept: dict[str, Kept], problem: Problem | None = None) -> str:
-    return render_template("upload.html", values=values, kept=kept, problem=problem, most_bytes=limits.FILE_BYTES.most)
+    return render_template("upload.html", values=values, kept=kept, problem=problem)
 
 
 def _refusal(error: Exception, upload: Upload | None) -> ResponseReturnValue:
