@@ -84,11 +84,7 @@ def _rude_hits(grid: Grid) -> Iterator[Hit]:
 
 def check_notes(findings: Sequence[Finding], missing: Sequence[str], puzzle: Puzzle) -> list[str]:
     """Return a sentence for each finding and each missing word, or the all-clear."""
-    origin = puzzle.origin
-    notes = [
-        f"{one.masked_word} {one.fault}: row {one.hit.row + origin}, column {one.hit.col + origin}, {one.hit.way}."
-        for one in findings
-    ]
+    notes = [_finding_note(finding, puzzle) for finding in findings]
     notes += [f"{word} was not found{puzzle.extent_remark}." for word in missing]
     if not notes:
         but = ", but some text was left out that may belong in the list" if puzzle.possible_words else ""
@@ -96,6 +92,12 @@ def check_notes(findings: Sequence[Finding], missing: Sequence[str], puzzle: Puz
     elif puzzle.doubts.grid:
         notes.append("Only the part that was read was checked.")
     return [*notes, "Only English rude words are known."]
+
+
+def _finding_note(finding: Finding, puzzle: Puzzle) -> str:
+    hit = finding.hit
+    place = f"row {hit.row + puzzle.origin}, column {hit.col + puzzle.origin}, {hit.way}{puzzle.origin_remark}"
+    return f"{finding.masked_word} {finding.fault}: {place}."
 
 
 def _hits(matches: Matches) -> list[Hit]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from solver import limits
 from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, count_cells, is_cell, may_be_cell, packed
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
-from solver.model import Part, Piece, Puzzle, first_pieces
+from solver.model import Part, Piece, Puzzle, WordPlaces, first_pieces
 from solver.notes import CLUES, Note, as_note, routine, with_doubt_notes
 from solver.reading.source import plain_text
 from solver.reading.text.grid import exact_grid
@@ -16,6 +17,7 @@ from solver.reading.text.plain import split_lines
 from solver.reading.text.words import checked, typed_word
 
 DOT = "."  # stands for an empty cell, which could not be seen
+_GRID = "The grid"  # the subject of the note that it was edited
 
 
 def grid_text(puzzle: Puzzle) -> str:
@@ -32,6 +34,13 @@ def words_text(puzzle: Puzzle) -> str:
     return "\n".join(dict.fromkeys(puzzle.words + puzzle.added_words))
 
 
+def differs_from_picture(puzzle: Puzzle) -> bool:
+    """Return whether the grid has been changed since it was read from a picture."""
+    if not puzzle.picture:
+        return False
+    return bool(puzzle.picture.corrected) or any(as_note(note).subject == _GRID for note in puzzle.notes)
+
+
 def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
     """Return the puzzle with this grid. A doubtful cell that was left as it was stays doubtful."""
     lines = split_lines(plain_text(text))
@@ -39,12 +48,15 @@ def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
         raise PuzzleError("the grid needs at least one row.")
     old, new = puzzle.grid, exact_grid(lines)
     if (old.rows, old.cols) == (new.rows, new.cols):
-        doubtful = tuple(cell for cell in puzzle.doubts.cells if old[cell].replace(EMPTY, DOT) == new[cell])
+        doubtful = tuple(cell for cell in puzzle.doubts.cells if _as_typed(old, cell) == _as_typed(new, cell))
+        if puzzle.places:
+            cells = product(range(new.rows), range(new.cols))
+            puzzle = _corrected(puzzle, [cell for cell in cells if _as_typed(old, cell) != _as_typed(new, cell)])
     else:
         puzzle, doubtful = puzzle.with_places(None), ()
     missing = tuple(part for part in puzzle.doubts.grid if _extent(new, part) <= _extent(old, part))
     doubts = puzzle.doubts._replace(cells=doubtful, grid=missing)
-    return _edited(replace(puzzle, grid=_drawn_like(old, new), doubts=doubts), "The grid", "edited")
+    return _edited(replace(puzzle, grid=_drawn_like(old, new), doubts=doubts), _GRID, "edited")
 
 
 def with_whole_grid(puzzle: Puzzle) -> Puzzle:
@@ -84,6 +96,7 @@ def with_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> Puzzle:
         outcome = f"corrected to {quoted(letter)}"
         cells[col] = letter
         rows[row] = packed(cells)
+        puzzle = _corrected(puzzle, [(row, col)])
     doubts = puzzle.doubts._replace(cells=tuple(cell for cell in puzzle.doubts.cells if cell != (row, col)))
     place = f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark}"
     grid = _drawn_like(puzzle.grid, Grid.restored(rows))
@@ -160,6 +173,18 @@ def _plain(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def _as_typed(grid: Grid, cell: tuple[int, int]) -> str:
+    return grid[cell].replace(EMPTY, DOT)
+
+
+def _corrected(puzzle: Puzzle, cells: Sequence[tuple[int, int]]) -> Puzzle:
+    """Return the puzzle with these among the cells that its picture no longer shows as they are."""
+    if not puzzle.picture:
+        return puzzle
+    corrected = tuple(sorted({*puzzle.picture.corrected, *cells}))
+    return replace(puzzle, picture=puzzle.picture._replace(corrected=corrected))
+
+
 def _extent(grid: Grid, part: Part) -> int:
     """Return what grows when this missing part is typed in: the grid's rows, its columns, or its letters."""
     if part in ("top", "bottom"):
@@ -209,11 +234,15 @@ def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...]) -> Puzzle:
     def replaced(words: tuple[str, ...]) -> tuple[str, ...]:
         return checked(entry for old in words for entry in (new if old == word else (old,)))
 
+    def renamed(patches: WordPlaces) -> WordPlaces:
+        return tuple((name, patch) for old, patch in patches for name in replaced((old,)))
+
     if word not in puzzle.words + puzzle.added_words:
         raise PuzzleError(f"{quoted(word)} is not in the list.")
     if places := puzzle.places:
-        patches = tuple((name, patch) for old, patch in places.words for name in replaced((old,)))
-        puzzle = puzzle.with_places(places._replace(words=patches))
+        puzzle = puzzle.with_places(places._replace(words=renamed(places.words)))
+    if photo := puzzle.list_picture:
+        puzzle = replace(puzzle, list_picture=photo._replace(words=renamed(photo.words)))
     doubts = puzzle.doubts._replace(words=tuple(old for old in puzzle.doubts.words if old != word))
     words, added_words = replaced(puzzle.words), replaced(puzzle.added_words)
     return replace(puzzle, words=words, added_words=added_words, doubts=doubts)

@@ -58,13 +58,16 @@ class Patch(NamedTuple):
     height: float
 
 
+WordPlaces = tuple[tuple[str, Patch], ...]  # where each word of a list is printed
+
+
 class Places(NamedTuple):
     """Where a picture shows the puzzle, in the pixels of its page as that is stored."""
 
     width: int
     height: int
     cells: tuple[tuple[float, float], ...]  # the middle of each, row by row
-    words: tuple[tuple[str, Patch], ...] = ()
+    words: WordPlaces = ()
 
 
 class Picture(NamedTuple):
@@ -73,6 +76,16 @@ class Picture(NamedTuple):
     page: int = 1
     places: Places | None = None  # lost when the grid is given another size
     is_recognised: bool = False  # the letters were read from pixels, and not from a PDF's own text
+    corrected: tuple[tuple[int, int], ...] = ()  # the cells that were given another letter since
+
+
+class ListPicture(NamedTuple):
+    """The photo that a separate word list was read from. Its size matters only if the words' places are known."""
+
+    width: int = 0
+    height: int = 0
+    tilt: float = 0  # degrees by which its lines run clockwise of level
+    words: WordPlaces = ()
 
 
 Part = Literal["top", "bottom", "left", "right", "middle"]  # of an upright grid; glare can hide its middle
@@ -114,6 +127,8 @@ class Puzzle:
     doubts: Doubts = NO_DOUBTS
     picture: Picture | None = None
     left_out: tuple[Piece, ...] = ()
+    list_picture: ListPicture | None = None
+    origin: int = 1  # the number that the page and the notes give the first row and column
 
     @property
     def possible_words(self) -> list[str]:
@@ -143,14 +158,9 @@ class Puzzle:
         return replace(self, notes=(*self.notes, *notes))
 
     @property
-    def origin(self) -> int:
-        """The number that the default format gives the first row and column."""
-        return 0 if self.default_format == "listing" else 1
-
-    @property
     def origin_remark(self) -> str:
-        """What a note adds to its rows and columns, where they are not counted as people do."""
-        return "" if self.origin else " (counted from 0)"
+        """What a note adds to its rows and columns, where the listing and people count differently."""
+        return f" (counted from {self.origin})" if self.default_format == "listing" else ""
 
 
 @dataclass(frozen=True, kw_only=True)

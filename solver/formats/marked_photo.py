@@ -2,19 +2,23 @@
 
 import io
 from collections.abc import Iterable
+from contextlib import suppress
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from solver.formats.drawing import PALETTE, Highlight
-from solver.formats.photo import View, arrow, outline
+from solver.formats.photo import Label, View, arrow, outline
 from solver.model import BentHit
 
 _LONG_SIDE = 1600
 _OPACITY = 90  # of 255
 _SMOOTHING = 2  # Pillow draws hard edges, so it draws this much larger
+_LABEL_INK = "#4048c9"  # as on the page
+# Pillow's own font has only ASCII. These come with Linux, Windows and macOS.
+_FONTS = ("DejaVuSans-Bold.ttf", "LiberationSans-Bold.ttf", "NotoSans-Bold.ttf", "arialbd.ttf", "Arial Bold.ttf")
 
 
-def marked_photo(jpeg: bytes, view: View, highlights: Iterable[Highlight]) -> bytes:
+def marked_photo(jpeg: bytes, view: View, highlights: Iterable[Highlight], labels: Iterable[Label] = ()) -> bytes:
     left, top, width, height = view.box
     scale, corner = _SMOOTHING * _LONG_SIDE / max(width, height), complex(left, top)
 
@@ -33,6 +37,11 @@ def marked_photo(jpeg: bytes, view: View, highlights: Iterable[Highlight]) -> by
     # Drawn straight onto the picture, a bent band would be darker where it turns, so they all share a layer.
     layer = Image.new("RGBA", image.size)
     pen, brush, arrows = ImageDraw.Draw(image, "RGBA"), ImageDraw.Draw(layer), []
+    for label in labels:
+        half = complex(label.width, label.height) / 2
+        top_left, middle, bottom_right = pixels([label.middle - half, label.middle, label.middle + half])
+        pen.rounded_rectangle([top_left, bottom_right], 4 * scale, "white", _LABEL_INK, max(1, round(1.5 * scale)))
+        pen.text(middle, label.text, _LABEL_INK, _font(max(1, label.font_size * scale)), anchor="mm")
     for hit, colour, *_ in highlights:
         path, radius, rgb = view.path(hit), view.band(hit) / 2, ImageColor.getrgb(PALETTE[colour])
         if isinstance(hit, BentHit):
@@ -50,3 +59,10 @@ def marked_photo(jpeg: bytes, view: View, highlights: Iterable[Highlight]) -> by
     buffer = io.BytesIO()
     image.reduce(_SMOOTHING).save(buffer, "JPEG", quality=88)
     return buffer.getvalue()
+
+
+def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    for name in _FONTS:
+        with suppress(OSError):
+            return ImageFont.truetype(name, size)
+    return ImageFont.load_default(size)

@@ -5,13 +5,32 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import mean
+from typing import NamedTuple
 
+from solver.cells import count_cells
 from solver.formats.drawing import BAND, BENT_BAND, CELL, Drawing, bent_line, template
 from solver.lazy import lazy
-from solver.model import BentHit, Hit, Part, Patch, Places
+from solver.model import BentHit, Hit, Part, Places, Puzzle
 
 _MARGIN = 0.9 * CELL  # around the outer letters' middles
-_CLOSE_UP = 2.5 * CELL
+_LABEL = 0.92  # of a cell's sides: enough to hide its letter, and to spare its neighbours
+_LABEL_LETTER = 0.8  # of a label's shorter side
+_OBLONG = 1.5  # the most that a label's sides differ by, where rows or columns stand far apart
+
+
+class Label(NamedTuple):
+    """A corrected cell's letter, stuck over the printed one."""
+
+    row: int
+    col: int
+    text: str
+    middle: complex
+    width: float
+    height: float
+
+    @property
+    def font_size(self) -> float:
+        return _LABEL_LETTER * min(self.height, self.width / max(1, count_cells(self.text)) ** 0.7)
 
 
 @dataclass(frozen=True)
@@ -58,29 +77,30 @@ class View:
 
     def band(self, hit: Hit) -> float:
         """Return how wide a highlight is there: perspective makes the far cells smaller."""
-        rows = len(self.centres) // self.cols
+        return BAND / CELL * mean(min(self._sides(*hit.cell(index))) for index in range(hit.length))
 
-        def pitch(row: int, col: int) -> float:
-            near = [(row, abs(col - 1)), (abs(row - 1), col)]
-            gaps = [abs(self.at(r, c) - self.at(row, col)) for r, c in near if r < rows and c < self.cols]
-            return min(gaps, default=CELL)
+    def labels(self, puzzle: Puzzle) -> list[Label]:
+        """Return a label for each cell that was corrected."""
+        labels = []
+        for row, col in puzzle.picture.corrected if puzzle.picture else ():
+            sides = self._sides(row, col)
+            width, height = (_LABEL * min(side, _OBLONG * min(sides)) for side in sides)
+            labels.append(Label(row, col, puzzle.grid[row, col], self.at(row, col), width, height))
+        return labels
 
-        return BAND / CELL * mean(pitch(*hit.cell(index)) for index in range(hit.length))
-
-    def box_of(self, word: str) -> tuple[float, float, float, float] | None:
-        """Return the part of the picture where the list has this word, with some of what is around it."""
-        patch: Patch | None = dict(self.places.words).get(word)
-        if not patch:
-            return None
-        middle, height = complex(patch.x, patch.y) * self.turn, 2 * patch.height * abs(self.turn)
-        width = max(_CLOSE_UP, patch.width * abs(self.turn) + height)
-        return middle.real - width / 2, middle.imag - height / 2, width, height
+    def _sides(self, row: int, col: int) -> tuple[float, float]:
+        """Return a cell's width and height, which are how far its neighbours are."""
+        here, has_rows = self.at(row, col), len(self.centres) > self.cols
+        width = abs(self.at(row, abs(col - 1)) - here) if self.cols > 1 else CELL
+        height = abs(self.at(abs(row - 1), col) - here) if has_rows else CELL
+        return width, height
 
 
 @dataclass(frozen=True, kw_only=True)
 class PhotoDrawing(Drawing):
     view: View
     address: str  # of the picture
+    labels: Sequence[Label] = ()
     missing: Sequence[Part] = ()  # of the grid
 
     @property

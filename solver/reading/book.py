@@ -11,6 +11,7 @@ from solver.reading.bookmark import Bookmark
 from solver.reading.source import Kind, Source, kind_of
 
 Slot = Puzzle | PuzzleError  # what has a number in a book: a puzzle, or why it cannot be read
+LIST_PAGE = 0  # the number under which a separate list's photo is kept, before the grid's pages
 _NAMED_LOSSES = 4  # every puzzle gets the notes on them, so more are only counted
 
 
@@ -85,12 +86,14 @@ class Batch(NamedTuple):
 
 
 def pictured_pages(slots: Sequence[Slot]) -> set[int]:
-    """Return the pages that are worth keeping: those that may be misread, or all of a short book."""
+    """Return the pages that are worth keeping: a list's photo, those that may be misread, or all of a short book."""
     is_short = len(slots) <= limits.PICTURED_PUZZLES.most
     pages = set()
-    for slot in slots:
-        if isinstance(slot, Puzzle) and slot.picture and (is_short or slot.picture.is_recognised or slot.doubts.cells):
-            pages.add(slot.picture.page)
+    for puzzle in (slot for slot in slots if isinstance(slot, Puzzle)):
+        if puzzle.picture and (is_short or puzzle.picture.is_recognised or puzzle.doubts.cells):
+            pages.add(puzzle.picture.page)
+        if puzzle.list_picture:
+            pages.add(LIST_PAGE)
     return pages
 
 

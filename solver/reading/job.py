@@ -33,7 +33,7 @@ def read_batch(request: Request, cursor: Cursor) -> Batch:
         pair, readings = settled(pair, task, list_index)
     slots = [_finished(outcome.puzzle) if isinstance(outcome, Reading) else outcome for outcome in readings.outcomes]
     pages = pictured_pages(slots) if request.keep_pictures else set()
-    pictures = {page: jpeg for page in pages if (jpeg := pair.grid_file.picture(page))}
+    pictures = {page: jpeg for page in pages if (jpeg := pair.picture(page))}
     return Batch(slots, pictures, cursor._replace(is_swapped=pair.is_swapped).after(slots, readings.bookmark))
 
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.errors import PuzzleError, UnreadPage, counted
-from solver.model import Puzzle
+from solver.model import ListPicture, Puzzle
 from solver.notes import Note, prefixed
+from solver.reading.book import LIST_PAGE
 from solver.reading.readers import File
 from solver.reading.results import Reading, Readings, Task
 from solver.reading.text.evidence import Evidence
@@ -46,6 +47,12 @@ class Pair(NamedTuple):
                     puzzle = replace(puzzle, notes=(_SWAPPED, *puzzle.notes))
                 outcomes[index] = replace(outcome, puzzle=puzzle)
         return readings._replace(outcomes=outcomes)
+
+    def picture(self, page: int) -> bytes | None:
+        """Return a page of the grid's file, or the list's photo, as a JPEG without metadata."""
+        if self.list_file and page == LIST_PAGE:
+            return self.list_file.picture(1)
+        return self.grid_file.picture(page)
 
     def _check(self, readings: Readings) -> None:
         """Refuse what only passed for a puzzle because its words might have been in the same file."""
@@ -121,11 +128,15 @@ def _share_found(puzzle: Puzzle) -> float:
 
 
 def _with_list(reading: Reading, list_file: File, replaces_own: bool) -> Puzzle:
-    puzzle = replace(reading.puzzle, default_format="listing")
+    # The listing counts from 0, but whoever looks at a picture counts from 1.
+    origin = 1 if reading.puzzle.picture or list_file.is_picture else 0
+    puzzle = replace(reading.puzzle, default_format="listing", origin=origin)
     if puzzle.words and not replaces_own:
         return puzzle.with_notes(_OWN_LIST)
     listed = list_file.word_list(reading)
     notes = [prefixed(note, list_file.name or "Word list") for note in listed.notes]
     if puzzle.words:
         notes.append(Note(f"The separate word list replaces the {counted(len(puzzle.words), 'word')} in the puzzle."))
+    if list_file.is_picture:
+        puzzle = replace(puzzle, list_picture=listed.picture or ListPicture())
     return listed._replace(notes=tuple(notes)).given_to(puzzle)

@@ -47,6 +47,10 @@ class File:
         self.name = source.name
         self._data, self._means = source.data, means
 
+    @property
+    def is_picture(self) -> bool:
+        return kind_of(self._data) is Kind.PICTURE
+
     def readings(self, task: Task) -> Readings:
         with blaming(self.name, "puzzle"):
             return self._reader.readings(task)

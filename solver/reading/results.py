@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from solver.errors import PuzzleError
-from solver.model import NO_DOUBTS, Doubts, Patch, Piece, Puzzle, first_pieces
+from solver.model import NO_DOUBTS, Doubts, ListPicture, Patch, Piece, Puzzle, first_pieces
 from solver.notes import CLUES, Note, as_note
 from solver.reading.bookmark import Bookmark
 
@@ -29,6 +29,7 @@ class WordList(NamedTuple):
     places: tuple[tuple[str, Patch], ...] = ()  # of the words, on a page
     left_out: tuple[Piece, ...] = ()
     has_clues: bool = False  # sentences stand where the words would
+    picture: ListPicture | None = None  # of a list that has a photo of its own
 
     def given_to(self, puzzle: Puzzle) -> Puzzle:
         """Return the puzzle with these words in place of its own, and with the notes and doubts on them."""

@@ -102,14 +102,16 @@ def test_a_pasted_picture_is_chosen(form, text):
     assert chosen(form, "puzzle") == "image.png"
 
 
-def test_the_cameras_input_is_in_the_document(open_page):
+@pytest.mark.parametrize(("part", "button"), [("puzzle", "Take a photo"), ("words", "Take a photo of the list")])
+def test_each_cameras_input_is_in_the_document(open_page, part, button):
     page = open_page(touch=True)
     page.goto("/")
+    page.get_by_text("Separate word list").click()
     with page.expect_file_chooser() as opened:
-        page.get_by_role("button", name="Take a photo").click()
+        page.get_by_role("button", name=button, exact=True).click()
     assert opened.value.element.evaluate("input => input.isConnected")
     opened.value.set_files({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": b"photo"})
-    assert chosen(page, "puzzle") == "photo.jpg"
+    assert chosen(page, part) == "photo.jpg"
 
 
 @pytest.mark.parametrize("target", ["#upload", "#edit"])

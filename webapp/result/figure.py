@@ -1,18 +1,31 @@
 """The drawn grid, and the user's own picture with the same marks."""
 
+import cmath
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from solver import Hit, limits
 from solver.formats.drawing import Drawing, Highlight
 from solver.formats.photo import PhotoDrawing, View
+from solver.model import Patch
 from webapp.result.selection import Selection
 from webapp.result.solved import Solved
 from webapp.result.state import State
 from webapp.result.window import window_at, window_on
 
 FAULT_COLOUR = 5  # of the palette, for a near miss or a finding
+_CLOSE_UP_HEIGHT = 2  # in heights of the word's line
+_CLOSE_UP_WIDTH = 2  # at least, in its own heights
+
+
+class CloseUp(NamedTuple):
+    """Where a picture shows a word of the list."""
+
+    image: str  # the id of the page's element that holds the picture, turned upright
+    box: tuple[float, float, float, float]  # left, top, width and height
 
 
 class Figure:
@@ -28,7 +41,7 @@ class Figure:
         else:
             self.window = window_at(puzzle.grid, 0, 0)
         self.view: View | None = None  # of the picture, if that is stored with its cells' places
-        if puzzle.places and solved.record.picture_key and self.window.is_whole:
+        if puzzle.places and solved.record.has_grid_picture and self.window.is_whole:
             self.view = View(puzzle.places, puzzle.grid.cols)
         self.most_drawn = solved.at_most(limits.DRAWN_HITS.most)
 
@@ -52,11 +65,21 @@ class Figure:
         grid = _markup(Drawing(*marks, origin=self._origin))
         if not self.view:
             return grid
+        labels, missing = self.view.labels(puzzle), puzzle.doubts.grid
         photo = _markup(
-            PhotoDrawing(*marks, origin=self._origin, view=self.view, address=picture, missing=puzzle.doubts.grid)
+            PhotoDrawing(*marks, origin=self._origin, view=self.view, address=picture, labels=labels, missing=missing)
         )
         shown, hidden = (grid, photo) if self._state.letters else (photo, grid)
         return Markup("{}<div hidden>{}</div>").format(shown, hidden)
+
+    def close_up(self, word: str) -> CloseUp | None:
+        """Return the word in the list's own photo, or else in the picture of the grid."""
+        photo = self._solved.record.puzzle.list_picture
+        if photo and (patch := dict(photo.words).get(word)):
+            return CloseUp("list-image", _box(patch, cmath.rect(1, -math.radians(photo.tilt))))
+        if self.view and (patch := dict(self.view.places.words).get(word)):
+            return CloseUp("page-image", _box(patch, self.view.turn))
+        return None
 
     def draw_key(self, hits: list[Hit], name: str) -> Markup:
         """Return the grid with these hits and no links, for a page that holds several keys."""
@@ -69,6 +92,13 @@ def near_miss_marks(selection: Selection | None) -> list[Highlight]:
     if not (selection and selection.near_miss):
         return []
     return [Highlight(selection.near_miss.line, FAULT_COLOUR, selected=True, odd=selection.near_miss.odd)]
+
+
+def _box(patch: Patch, turn: complex) -> tuple[float, float, float, float]:
+    """Return the patch with some of what is around it, in a picture whose points are multiplied by `turn`."""
+    middle, height = complex(patch.x, patch.y) * turn, _CLOSE_UP_HEIGHT * patch.height * abs(turn)
+    width = max(_CLOSE_UP_WIDTH * height, patch.width * abs(turn) + height)
+    return middle.real - width / 2, middle.imag - height / 2, width, height
 
 
 def _markup(drawing: Drawing) -> Markup:

@@ -1,11 +1,12 @@
 """The result page and the hints page, put together from their parts for the templates."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 
 from markupsafe import Markup
 
-from solver import Direction, Hit, NearMiss
+from solver import Direction, Hit, NearMiss, edit
 from solver.formats.drawing import Highlight, as_drawn
 from solver.lazy import lazy
 from solver.model import COMPASS
@@ -15,7 +16,7 @@ from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
 from webapp.result.left_out import LeftOut
 from webapp.result.pager import WORDS_PER_PAGE, Pager
-from webapp.result.selection import place_key, select
+from webapp.result.selection import Selection, place_key, select
 from webapp.result.solved import Misses, Solved, score_of
 from webapp.result.state import State
 from webapp.result.table import Table
@@ -71,6 +72,23 @@ class Page:
         """Whether the grid may be drawn the wrong way round. Beside a picture it is not, and the arrows serve both."""
         return (self.grid.is_right_to_left or self.grid.is_flipped) and not self.figure.view
 
+    @property
+    def differs_from_picture(self) -> bool:
+        return self.record.has_grid_picture and edit.differs_from_picture(self.puzzle)
+
+    def is_listed(self, word: str) -> bool:
+        """Return whether the word is the user's, and not the dictionary's."""
+        return bool(self.puzzle.words) or word in self.puzzle.added_words
+
+    def may_be_cut_off(self, selection: Selection) -> bool:
+        """Return whether the word may lie in a missing part of the grid, so that its spelling is not to blame."""
+        return bool(self.puzzle.doubts.grid) and not selection.hits
+
+    def can_respell(self, selection: Selection) -> bool:
+        if selection.word in self.puzzle.doubts.words:
+            return True
+        return self.is_listed(selection.word) and not self.may_be_cut_off(selection)
+
     def place(self, row: int, col: int) -> str:
         return f"row {row + self.origin}, column {col + self.origin}"
 
@@ -89,9 +107,13 @@ class HintsPage(Page):
         return Pager(len(self.solution.words), self.solved.at_most(WORDS_PER_PAGE), self.state.page)
 
     @property
+    def words(self) -> Sequence[str]:
+        return self.solution.words[self.pager.start : self.pager.stop]
+
+    @property
     def hint(self) -> Hit | None:
         """The line to give away. A near miss is none while the word itself may be in a missing part of the grid."""
-        if self.selection and self.selection.near_miss and self.puzzle.doubts.grid:
+        if self.selection and self.may_be_cut_off(self.selection):
             return None
         return self._focus()
 

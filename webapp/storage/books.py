@@ -57,7 +57,10 @@ class _Book:
             return UnreadRecord(str(slot), self.settings.name)
         if slot.page in batch.pictures:
             return replace(self.settings.record(slot), picture_key=self.picture_key)
-        return self.settings.record(slot.with_places(None))  # only a picture needs them
+        record = self.settings.record(slot.with_places(None))  # only a picture needs them
+        if slot.list_picture:
+            return replace(record, picture_key=self.picture_key, is_only_list_pictured=True)
+        return record
 
 
 class Books:

@@ -12,7 +12,7 @@ from solver import Options, Puzzle, PuzzleError
 from solver.cells import Cells, each_cell
 from solver.formats import DEFAULT_NOUN
 from solver.grid import Grid
-from solver.model import Doubts, Patch, Picture, Piece, Places, parse_directions
+from solver.model import Doubts, ListPicture, Patch, Picture, Piece, Places, WordPlaces, parse_directions
 from solver.notes import Note, as_note
 
 _TIE = "\uffff"  # stands between the letters of one cell, in a stored row; no input may hold it
@@ -50,6 +50,11 @@ class Record:
     hints: bool = False
     picture_key: str | None = None  # of its reduced pages in the store
     pages: int = 0  # of a PDF that format 1 stored page by page
+    is_only_list_pictured: bool = False  # the key has a separate list's photo, and not the grid's page
+
+    @property
+    def has_grid_picture(self) -> bool:
+        return bool(self.picture_key) and not self.is_only_list_pictured
 
     @property
     def title(self) -> str:
@@ -74,6 +79,9 @@ class Record:
             "doubtful_grid": puzzle.doubts.grid,
             "places": puzzle.places,
             "page": puzzle.page,
+            "corrected": puzzle.picture.corrected if puzzle.picture else (),
+            "list_picture": puzzle.list_picture,
+            "origin": puzzle.origin,
             "directions": sorted(direction.name for direction in options.directions),
             "first": options.first,
             "exact": options.exact,
@@ -85,6 +93,7 @@ class Record:
             "hints": self.hints,
             "picture": self.picture_key,
             "pages": self.pages,
+            "only_list_pictured": self.is_only_list_pictured,
         }
         return _packed(document)
 
@@ -114,6 +123,8 @@ class Record:
             ),
             picture=_picture(saved),
             left_out=tuple(Piece(*piece) for piece in saved.get("left_out", ())),
+            list_picture=_list_picture(saved),
+            origin=saved.get("origin", 0 if saved["format"] == "listing" else 1),
         )
         options = Options(
             directions=parse_directions(saved["directions"]),
@@ -123,7 +134,8 @@ class Record:
             bends=saved.get("bends", False),
             check=saved.get("check", False),
         )
-        return cls(puzzle, options, saved["name"], saved["noun"], saved["hints"], saved["picture"], saved["pages"])
+        pictures = saved["picture"], saved["pages"], saved.get("only_list_pictured", False)
+        return cls(puzzle, options, saved["name"], saved["noun"], saved["hints"], *pictures)
 
 
 @dataclass(frozen=True)
@@ -183,13 +195,36 @@ def _grid(saved: dict[str, Any]) -> Grid:
 
 
 def _picture(saved: dict[str, Any]) -> Picture | None:
+    places = None
     if saved.get("places"):
         width, height, cells, words = saved["places"]
-        patches = tuple((word, Patch(*patch)) for word, patch in words)
-        return Picture(saved["page"], Places(width, height, tuple(map(tuple, cells)), patches))
-    if saved["picture"] or saved["page"] > 1:
-        return Picture(saved["page"])
+        places = Places(width, height, tuple(map(tuple, cells)), _word_places(words))
+    if places or saved["picture"] or saved["page"] > 1:
+        return Picture(saved["page"], places, corrected=_corrected(saved))
     return None
+
+
+def _list_picture(saved: dict[str, Any]) -> ListPicture | None:
+    if not saved.get("list_picture"):
+        return None
+    width, height, tilt, words = saved["list_picture"]
+    return ListPicture(width, height, tilt, _word_places(words))
+
+
+def _word_places(saved: list[Any]) -> WordPlaces:
+    return tuple((word, Patch(*patch)) for word, patch in saved)
+
+
+def _corrected(saved: dict[str, Any]) -> tuple[tuple[int, int], ...]:
+    """Return the corrected cells. A record that was stored without them names them only in its notes."""
+    if "corrected" in saved:
+        return tuple(map(tuple, saved["corrected"]))
+    cells = []
+    for note in _notes(saved):
+        if match := re.match(r"Row (\d+), column (\d+)( \(counted from 0\))? was corrected to", note):
+            origin = 0 if match[3] else 1
+            cells.append((int(match[1]) - origin, int(match[2]) - origin))
+    return tuple(cells)
 
 
 def _notes(saved: dict[str, Any]) -> tuple[Note, ...]:

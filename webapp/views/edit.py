@@ -74,8 +74,10 @@ def add_word(key: str) -> ResponseReturnValue:
 @blueprint.post("/spelling")
 def respell_word(key: str) -> ResponseReturnValue:
     record, spelling = puzzles().record(key), typed_word(request.form.get("spelling", ""))
-    change = partial(edit.with_spelling, word=request.form.get("word", ""), typed=spelling)
-    return _show(key, record, change, _state().selecting(spelling, q=""))
+    word, state = request.form.get("word", ""), _state()
+    is_secret = _hides_answers(record, state) and state.word != word
+    shown = state if is_secret else state.selecting(spelling, q="")
+    return _show(key, record, partial(edit.with_spelling, word=word, typed=spelling), shown)
 
 
 @blueprint.post("/removal")
@@ -87,8 +89,7 @@ def remove_word(key: str) -> ResponseReturnValue:
 @blueprint.post("/piece")
 def add_piece(key: str) -> ResponseReturnValue:
     record, state, word = puzzles().record(key), _state(), typed_word(request.form.get("word", ""))
-    is_hidden = record.hints and not state.answers  # a selection would give the word away
-    shown = state.selecting() if is_hidden else state.selecting(word, q="", page=0)
+    shown = state.selecting() if _hides_answers(record, state) else state.selecting(word, q="", page=0)
     return _show(key, record, partial(edit.with_piece, text=word), shown)
 
 
@@ -138,6 +139,11 @@ def turn_page(key: str) -> ResponseReturnValue:
 
 def _state() -> State:
     return State.parse(request.args)
+
+
+def _hides_answers(record: Record, state: State) -> bool:
+    """Return whether selecting a word would give it away."""
+    return record.hints and not state.answers
 
 
 def _show(key: str, record: Record, change: Callable[[Puzzle], Puzzle], state: State) -> ResponseReturnValue:

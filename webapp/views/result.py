@@ -14,6 +14,7 @@ from solver import export
 from solver.cells import each_cell, is_letter
 from solver.formats import FORMATS
 from solver.formats.drawing import Highlight
+from solver.reading.book import LIST_PAGE
 from solver.search.near_misses import NearMisses
 from webapp.forms import flag, noun
 from webapp.result.page import HintsPage, ResultPage
@@ -81,6 +82,11 @@ def picture(key: str, page: int) -> Response:
     return Response(puzzles().picture(key, page) or abort(404), mimetype="image/jpeg")
 
 
+@blueprint.get("/list-picture")
+def list_picture(key: str) -> Response:
+    return picture(key, LIST_PAGE)
+
+
 @blueprint.get("/marked-picture")
 def marked_picture(key: str) -> Response:
     """The picture with the highlights of the printed key."""
@@ -92,7 +98,8 @@ def marked_picture(key: str) -> Response:
     if not (page.figure.view and (jpeg := puzzles().picture(key, page.puzzle.page))):
         abort(404, "This puzzle has no picture to mark.")
     highlights = [Highlight(hit, solved.colour(hit.word)) for hit in page.table.rows]
-    marked = workload().run_slow(partial(marked_photo, jpeg, page.figure.view, highlights), len(jpeg))
+    labels = page.figure.view.labels(page.puzzle)
+    marked = workload().run_slow(partial(marked_photo, jpeg, page.figure.view, highlights, labels), len(jpeg))
     response = Response(marked, mimetype="image/jpeg")
     response.headers.set("Content-Disposition", "attachment", **_file_names(page.record.title, "answers.jpg"))
     return response

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from solver import edit, export, limits
+from solver import edit, export
 from solver.formats import DEFAULT_NOUN, check_joinable, format_named, joined
 from solver.reading.driver import chosen_puzzle, read_opening, read_whole, readable
 from webapp.forms import Kept, Upload, flag, option_fields

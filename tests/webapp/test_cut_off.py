@@ -1,0 +1,151 @@
+"""A grid of which part may be missing."""
+
+from dataclasses import replace
+
+import pytest
+
+from solver import cli, edit, solve
+from solver.checks import check_notes
+from solver.model import NO_DOUBTS
+from tests.helpers import text_of
+from tests.photos import pictured, stored
+from tests.webapp.visitor import Visitor, is_folded
+
+GRID, WORDS = "3 5\nTIGER\nHERON\nBADGE\n", "tiger\nheron\nbadger\nemu"
+IN_PART = "in the part that was read"
+WARNING, STATUS, SUMMARY = "//*[@id='cut-off']", "//*[@id='status']", "//*[@class='summary']"
+
+
+def cut(words=WORDS, parts=("right",), **doubts):
+    return pictured(GRID + words, grid=parts, **doubts)
+
+
+@pytest.fixture
+def visit(client, tmp_path):
+    def open_first(*puzzles, **settings):
+        visitor = Visitor(client)
+        visitor.go(stored(tmp_path, *puzzles, **settings))
+        return visitor
+
+    return open_first
+
+
+@pytest.mark.parametrize("hints", [False, True])
+@pytest.mark.parametrize(
+    ("parts", "where", "edges"),
+    [(("right",), "at the right.", 1), (("top", "left"), "at the top and at the left.", 2), (("middle",), "Glare", 0)],
+)
+def test_the_warning_says_where_once(visit, hints, parts, where, edges):
+    visitor = visit(cut(parts=parts), hints=hints)
+    assert where in visitor.text(WARNING) and not is_folded(visitor.find(WARNING))
+    assert visitor.text("//main").count("Part of the grid may be missing") == 1
+    assert "the grid may be incomplete" in visitor.text(SUMMARY)
+    assert len(visitor.html.xpath("//*[@class='cut-edges']/*")) == edges
+
+
+@pytest.mark.parametrize("hints", [False, True])
+@pytest.mark.parametrize("word", ["badger", "emu"])  # the first has a near miss
+def test_a_word_is_not_called_absent_or_misspelt(visit, word, hints):
+    visitor = visit(cut(), hints=hints)
+    visitor.go(f"?word={word}")
+    assert visitor.text(STATUS).startswith(f"{word} was not found {IN_PART}.")
+    claims = ["not in the grid", "one letter off", "grid reads", "Spell it", "Respell", "Show the word"]
+    assert [claim for claim in claims if claim in visitor.text("//main")] == []
+    assert visitor.html.xpath("//*[@class='rings']/*") == []
+
+
+def test_a_doubtful_word_can_still_be_respelt(visit):
+    visitor = visit(pictured(GRID + "tiger\nher0n", grid=("right",), words=("her0n",)))
+    visitor.go("?word=her0n")
+    visitor.field("Spelling").value = "heron"
+    visitor.press("Confirm or respell")
+    assert visitor.column(1) == ["heron", "tiger"] and visitor.text(WARNING)
+
+
+def test_the_headline_the_lists_and_the_check_speak_of_the_part_that_was_read(visit):
+    visitor = visit(cut(), check=True)
+    for part in (SUMMARY, "//*[@id='missing']/h2", "//*[@id='leftover']/summary", "(//*[@id='check']//li)[1]"):
+        assert IN_PART in visitor.text(part)
+    assert "screen-only" in visitor.find("//*[@id='leftover']").classes  # they are no hidden message yet
+    assert f"Nothing in the list was found {IN_PART}." in visit(cut("emu\nyak")).text("//main")
+
+
+def test_there_is_no_all_clear_until_the_grid_is_said_to_be_whole(visit):
+    visitor = visit(cut("tiger\nheron"), check=True)
+    assert "All clear" not in visitor.text("//main")
+    visitor.press("The grid is whole")
+    assert "All clear" in visitor.text("//main") and IN_PART not in visitor.text("//main")
+    assert visitor.download("Download JSON").json["doubts"]["grid"] is False
+
+
+def test_bends_are_not_offered(visit):
+    bent = "2 4\nCAQD\nZTGO\ncat\ndog"
+    assert "Search with bends" in visit(pictured(bent)).text("//main")
+    assert "Search with bends" not in visit(pictured(bent, grid=("left",))).text("//main")
+
+
+def test_a_books_overview_and_keys(visit):
+    visitor = visit(cut(), cut("tiger"))
+    address = visitor.address
+    for name in ("overview", "keys"):
+        visitor.go(f"{address}/{name}")
+        text = visitor.text("//main").lower()
+        assert text.count("part of the grid may be missing") == 2
+        assert f"not found {IN_PART}: badger, emu" in text
+
+
+def test_typing_the_missing_part_ends_the_warning(visit):
+    visitor = visit(cut())
+    visitor.follow("Type the missing part")
+    assert "missing at the right" in visitor.text("//form")
+    visitor.field("Grid").value = "TIGERE\nHERONM\nBADGER"
+    visitor.press("Solve again")
+    visitor.go("?word=emu")
+    assert visitor.html.xpath(WARNING) == [] and visitor.text(STATUS).startswith("emu is not in the grid.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ("AB.\nCDX", ("right", "bottom", "middle")),
+        ("ABX\nCDE", ("right", "bottom")),
+        ("AB.X\nCDEX", ("bottom",)),
+        ("AB.\nCDE\nXXX", ("right",)),
+    ],
+)
+def test_only_the_part_that_was_typed_is_settled(typed, left):
+    puzzle = pictured("2 3\nAB.\nCDE\ncde", grid=("right", "bottom", "middle"))
+    assert edit.with_grid(puzzle, typed).doubts.grid == left
+
+
+def test_a_new_photo_keeps_a_separate_list_and_the_options(visit):
+    visitor = visit(pictured(GRID, WORDS, grid=("right",), words=("emu",)), hints=True, first=True)
+    visitor.follow("Take the photo again")
+    assert "These words may be misread: emu." in visitor.text("//main")
+    visitor.solve("3 6\nTIGERE\nHERONM\nBADGER")
+    visitor.follow("Show all answers")
+    assert "3 of 4 words found" in visitor.text(SUMMARY) and "first only" in visitor.text(SUMMARY)
+
+
+def test_a_list_from_the_same_photo_is_kept_only_on_request(visit):
+    visitor = visit(cut())
+    visitor.follow("Take the photo again")
+    assert visitor.field("or paste the words").value == "" and is_folded(visitor.field("Shortest word"))
+    visitor.follow("keep the 4 words")
+    assert visitor.field("or paste the words").value == WORDS
+
+
+@pytest.mark.parametrize("format", ["listing", "report", "csv"])
+def test_the_text_formats_do_not_change(format):
+    assert text_of(solve(cut()), format) == text_of(solve(replace(cut(), doubts=NO_DOUBTS)), format)
+
+
+def test_the_commands_notes(monkeypatch, tmp_path, capsys):
+    (path := tmp_path / "puzzle.txt").write_text(GRID)
+    monkeypatch.setattr(cli, "read_one", lambda request, run: cut())
+    monkeypatch.setattr(cli, "more_words", lambda: ["yak"])
+    assert cli.main([str(path), "--check", "--ask", "--format", "listing"]) == 0
+    notes = capsys.readouterr().err
+    assert "missing at the right. A word that was not found may be there." in notes
+    assert f"emu was not found {IN_PART}." in notes and f"Couldn't find yak {IN_PART}" in notes
+    assert check_notes([], [], cut())[0] == f"No fault was found {IN_PART}."
