@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from solver import limits
 from solver.errors import PuzzleError, quoted
@@ -70,6 +70,10 @@ class Places(NamedTuple):
     words: WordPlaces = ()
 
 
+Part = Literal["top", "bottom", "left", "right", "middle"]  # of an upright grid; glare can hide its middle
+PARTS: tuple[Part, ...] = get_args(Part)
+
+
 class Picture(NamedTuple):
     """The photo, or the page of a PDF, that a puzzle's grid was read from."""
 
@@ -77,18 +81,16 @@ class Picture(NamedTuple):
     places: Places | None = None  # lost when the grid is given another size
     is_recognised: bool = False  # the letters were read from pixels, and not from a PDF's own text
     corrected: tuple[tuple[int, int], ...] = ()  # the cells that were given another letter since
+    open_sides: tuple[Part, ...] = ()  # the picture does not show whether the grid ends there; the list will decide
 
 
 class ListPicture(NamedTuple):
-    """The photo that a separate word list was read from. Its size matters only if the words' places are known."""
+    """The photo that a separate word list was read from."""
 
-    width: int = 0
-    height: int = 0
-    tilt: float = 0  # degrees by which its lines run clockwise of level
-    words: WordPlaces = ()
-
-
-Part = Literal["top", "bottom", "left", "right", "middle"]  # of an upright grid; glare can hide its middle
+    width: int
+    height: int
+    tilt: float  # degrees by which its lines run clockwise of level
+    words: WordPlaces
 
 
 class Doubts(NamedTuple):

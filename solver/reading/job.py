@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from solver.model import Puzzle
 from solver.notes import long_cell_note, with_doubt_notes
 from solver.reading.book import Batch, Cursor, Request, pictured_pages
+from solver.reading.cut_off import with_cut_off_judged
 from solver.reading.pairing import Pair, settled
 from solver.reading.readers import File, Means
 from solver.reading.results import Reading, Task
@@ -53,4 +54,5 @@ def _list_index(request: Request, cursor: Cursor) -> int | None:
 
 def _finished(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle with each note once, and with those that any reader's puzzle needs."""
+    puzzle = with_cut_off_judged(puzzle)
     return with_doubt_notes(replace(puzzle, notes=(*dict.fromkeys(puzzle.notes), *long_cell_note(puzzle))))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.errors import PuzzleError, UnreadPage, counted
-from solver.model import ListPicture, Puzzle
+from solver.model import Puzzle
 from solver.notes import Note, prefixed
 from solver.reading.book import LIST_PAGE
 from solver.reading.readers import File
@@ -138,5 +138,5 @@ def _with_list(reading: Reading, list_file: File, replaces_own: bool) -> Puzzle:
     if puzzle.words:
         notes.append(Note(f"The separate word list replaces the {counted(len(puzzle.words), 'word')} in the puzzle."))
     if list_file.is_picture:
-        puzzle = replace(puzzle, list_picture=listed.picture or ListPicture())
+        puzzle = replace(puzzle, list_picture=listed.picture)
     return listed._replace(notes=tuple(notes)).given_to(puzzle)

@@ -157,3 +157,10 @@ def test_a_hint_that_fails_offers_a_new_spelling_and_then_is_given(visit):
     visitor.field("Spelling").value = "heron"
     visitor.press("Respell")
     assert visitor.text(STATUS).startswith("heron starts at row 2, column 1.")
+
+
+def test_a_words_place_is_known_in_a_lists_photo_that_lies_on_its_side():
+    page = picture(draw_lines, WORDS, scale=1).rotate(90, expand=True)
+    photo = read_puzzle(sized(ROWS), encoded(page)).list_picture
+    assert (photo.width, photo.height, photo.tilt) == (792, 612, pytest.approx(-90, abs=2))
+    assert dict(photo.words)["OTTER"][:2] == pytest.approx((66, 612 - 87), abs=8)

@@ -66,6 +66,7 @@ def list_of_pages(pages: Sequence[PageText], evidence: Evidence) -> WordList:
         words,
         notes=tuple(note for listed in lists for note in listed.notes),
         doubts=_all_doubts(lists),
+        places=tuple(place for listed in lists for place in listed.places),
         left_out=first_pieces(piece for listed in read for piece in listed.left_out if piece.text not in words),
         has_clues=any(listed.has_clues for listed in lists),
     )

@@ -1,10 +1,10 @@
 """Reads a photo or a screenshot. This is imported only when one arrives, since it needs the extra `scan`."""
 
 from solver.model import Puzzle
-from solver.reading.page.leaf import PageText, check_page, no_grid
-from solver.reading.page.lists import list_of_pages, puzzles_of
+from solver.reading.page.leaf import check_page, no_grid
+from solver.reading.page.lists import puzzles_of
 from solver.reading.pictures.loading import as_jpeg, load_picture
-from solver.reading.pictures.recognise import recognised_captions, recognised_leaf
+from solver.reading.pictures.recognise import recognised_leaf, recognised_list
 from solver.reading.repeats import SeenGrids
 from solver.reading.results import Reading, Readings, Task, WordList
 from solver.reading.text.evidence import Evidence
@@ -23,8 +23,7 @@ class PictureReader:
         return Readings(readings)
 
     def word_list(self, reading: Reading) -> WordList:
-        captions = recognised_captions(load_picture(self._data))
-        return list_of_pages([PageText(captions, is_recognised=True)], Evidence(reading.puzzle.grid))
+        return recognised_list(load_picture(self._data), Evidence(reading.puzzle.grid))
 
     def word_sample(self) -> list[str]:
         return []  # they would take the recogniser

@@ -10,14 +10,18 @@ from PIL import Image
 
 from solver import limits
 from solver.grid import Grid
-from solver.model import Doubts, Patch, Picture, Places, Puzzle
+from solver.model import Doubts, ListPicture, Patch, Picture, Places, Puzzle
 from solver.notes import routine
 from solver.reading.page.columns import Caption
-from solver.reading.page.leaf import Box, Leaf, PageGrid
+from solver.reading.page.leaf import Box, Leaf, PageGrid, PageText
+from solver.reading.page.lists import list_of_pages
 from solver.reading.pictures.grid import has_illegible_lattice, largest_lattice, sight_grids
 from solver.reading.pictures.grid.letters import SURE, Letters, Sighting
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.text import read_around_grids, read_whole_page
+from solver.reading.pictures.whole import Wholeness, wholeness
+from solver.reading.results import WordList
+from solver.reading.text.evidence import Evidence
 
 _SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
 _AGREEMENT = 0.95  # of the sure letters with a PDF's text layer, for that to be believed about the others
@@ -40,7 +44,8 @@ def recognised_leaf(page: Image.Image, with_captions: bool, claims: Sequence[Cla
     sightings = sight_grids(image)
     if not sightings:
         return Leaf(is_recognised=True, problem=_oversize(image))
-    puzzles = [_puzzle(sighting, claims, page.size, scale) for sighting in sightings[: limits.PICTURE_GRIDS.most]]
+    kept = sightings[: limits.PICTURE_GRIDS.most]
+    puzzles = [_puzzle(sighting, wholeness(image, sighting), claims, page.size, scale) for sighting in kept]
     if len(sightings) > len(puzzles):
         note = f"Only {limits.PICTURE_GRIDS} are read from one picture, and this has more. Give them in another."
         puzzles = [puzzle.with_notes(note) for puzzle in puzzles]
@@ -53,7 +58,17 @@ def recognised_leaf(page: Image.Image, with_captions: bool, claims: Sequence[Cla
 
 def recognised_captions(page: Image.Image) -> list[Caption]:
     """Return the text of a page that has no grid."""
-    return read_whole_page(_enlarged(page)[0])
+    return read_whole_page(_enlarged(page)[0]).captions
+
+
+def recognised_list(page: Image.Image, evidence: Evidence) -> WordList:
+    """Return the list in a photo of its own, with where each word stands."""
+    image, scale = _enlarged(page)
+    captions, _, to_picture = read_whole_page(image)
+    listed = list_of_pages([PageText(captions, is_recognised=True)], evidence)
+    words = tuple((word, _on_page(to_picture, scale, patch)) for word, patch in listed.places)
+    tilt = float(np.degrees(np.arctan2(to_picture[1, 0], to_picture[0, 0])))
+    return listed._replace(picture=ListPicture(*page.size, round(tilt, 2), words))
 
 
 def shows_illegible_grid(page: Image.Image) -> bool:
@@ -77,15 +92,15 @@ def _on_page(to_picture: Array, scale: float, patch: Patch) -> Patch:
     return Patch(*numbers.round(1).tolist())
 
 
-def _puzzle(sighting: Sighting, claims: Sequence[Claim], size: tuple[int, int], scale: float) -> Puzzle:
+def _puzzle(sighting: Sighting, whole: Wholeness, claims: Sequence[Claim], size: tuple[int, int], scale: float) -> Puzzle:
     letters = _settled(sighting, claims) if claims else sighting.letters
     centres = tuple((round(x, 1), round(y, 1)) for x, y in (sighting.centres.reshape(-1, 2) / scale).tolist())
     doubtful = tuple((row, col) for row, col in np.argwhere(letters.confidence < SURE).tolist())
     return Puzzle(
         Grid(["".join(row) for row in letters.cells]),
         notes=(_FROM_PICTURE,),
-        doubts=Doubts(cells=doubtful),
-        picture=Picture(places=Places(*size, centres), is_recognised=True),
+        doubts=Doubts(cells=doubtful, grid=whole.missing),
+        picture=Picture(places=Places(*size, centres), is_recognised=True, open_sides=whole.open_sides),
     )
 
 

@@ -110,11 +110,11 @@ def test_a_picture_with_too_many_grids(monkeypatch, count):
     def sighting(number):
         cells = np.array(list(map(list, random_rows(4, 4, number))))
         centres = 20.0 * np.dstack(np.meshgrid(range(4), range(4))) + [20, 20 + 100 * number]
-        return grids.Sighting(Letters(cells, np.ones((4, 4))), centres)
+        return grids.Sighting(Letters(cells, np.ones((4, 4))), centres, 10)
 
     unseen = map(sighting, range(count))
-    monkeypatch.setattr(grids, "sight_grid", lambda _image: next(unseen, None))
-    monkeypatch.setattr(grids, "_full_lattices", lambda _image: True)
+    monkeypatch.setattr(grids, "_largest_grid", lambda _view: next(unseen, None))
+    monkeypatch.setattr(grids, "_may_have_another", lambda _view, _sighting: True)
     puzzles = read_puzzles(encoded(Image.new("RGB", (200, 1200), "white")))
     noted = ["Only 6 grids are read from one picture" in " ".join(puzzle.notes) for puzzle in puzzles]
     assert noted == [count > 6] * 6

@@ -66,8 +66,8 @@ def sight_grids(image: Array) -> list[Sighting]:
     view = _View(image)
     while len(found) <= limits.PICTURE_GRIDS.most and (sighting := _largest_grid(view)):
         found.append(sighting)
-        if all(_lies_in(sighting, lattice) for lattice in view.full_lattices):
-            break  # a full search that finds nothing is the slowest kind
+        if not _may_have_another(view, sighting):  # a full search that finds nothing is the slowest kind
+            break
         view = _View(_blanked(view.image, sighting.centres))
     bands: list[list[Sighting]] = []
     for sighting in sorted(found, key=lambda one: one.centres[..., 1].min()):
@@ -107,9 +107,11 @@ def has_illegible_lattice(image: Array) -> bool:
     return False
 
 
-def _lies_in(sighting: Sighting, lattice: Lattice) -> bool:
+def _may_have_another(view: _View, sighting: Sighting) -> bool:
+    """Return whether a full lattice lies outside the grid that was read."""
     outline = cv2.convexHull(sighting.centres.reshape(-1, 2).astype(np.float32))
-    return cv2.pointPolygonTest(outline, lattice.points.mean(axis=0).tolist(), False) >= 0
+    middles = [lattice.points.mean(axis=0).tolist() for lattice in view.full_lattices]
+    return any(cv2.pointPolygonTest(outline, middle, False) < 0 for middle in middles)
 
 
 def _further_candidates(dark: _View, light: _View) -> list[_Candidate]:

@@ -49,7 +49,7 @@ def attempt(image: Array, lattice: Lattice) -> Attempt | None:
     if not is_puzzle(letters):
         return None
     is_whole = sheet.untidy < _TIDY and letters.sure >= LARGE and bool(inked.all())
-    return Attempt(Sighting(letters, sheet.centres[kept]), is_whole, sheet.is_closed)
+    return Attempt(Sighting(letters, sheet.centres[kept], lattice.letter_size), is_whole, sheet.is_closed)
 
 
 def legibility_by_turn(glyphs: Array) -> Array:

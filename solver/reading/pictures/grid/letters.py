@@ -1,7 +1,6 @@
 """Reads glyphs whose places are known, by packing them into a strip that looks like a word."""
 
 import math
-import string
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from solver.reading.pictures.grid.alphabets import SYMBOLS, alphabet_of
 from solver.reading.pictures.grid.likeness import TWINS, boxes, distances, originals
 from solver.reading.pictures.grid.sheet import Sheet
 from solver.reading.pictures.grid.tiles import LETTER
@@ -25,17 +25,8 @@ NEARLY_FULL = 0.9  # of the cells; an empty one among so many letters is more li
 _DOUBTS_REREAD = 40
 _GLYPHS_A_STRIP = 30
 _GAP = 9  # pixels between them
-_UNUSUAL = 0.2  # how likely an accent or a digit is among letters: dirt and flaws look like them
 _LENIENCE = 0.6  # how much of what the model gives to other scripts, or to nothing, is not held against a letter
 _EXTRA_WIDTH = 0.45  # of a letter's height; a glyph that is so much wider than its like holds a second letter
-_ACCENTED = "àáâãäåąçćčďèéêëęěğìíîïłñńňòóôõöøőřśşšťùúûüůűýźżžæœß"
-_SYMBOLS = [*string.ascii_letters, *string.digits, *_ACCENTED, *_ACCENTED[:-1].upper(), "|"]
-# What the model calls a glyph that can only be this letter, given the kind of grid it stands in.
-_LOOK_ALIKES = {
-    "upper": {"l": "I", "1": "I", "|": "I", "0": "O"},
-    "lower": {"I": "l", "1": "l", "|": "l", "0": "o"},
-    "digits": {"O": "0", "o": "0", "I": "1", "l": "1", "|": "1"},
-}
 
 
 class Letters(NamedTuple):
@@ -56,6 +47,7 @@ class Sighting(NamedTuple):
 
     letters: Letters
     centres: Array
+    letter_size: float  # in pixels
 
 
 def read_letters(sheet: Sheet) -> Letters:
@@ -100,14 +92,15 @@ def _reread(glyphs: Array, scores: Array) -> Array:
 def _by_elimination(scores: Array, apart: Array) -> Letters:
     """Return the letters, without the doubt that one may be another which looks clearly different in this grid."""
     cells, confidence = _decide(scores)
-    choices, merged, _ = _meanings(scores)
+    alphabet = alphabet_of(scores)
+    by_letter = alphabet.scores(scores)
     is_sure = confidence >= SURE
     has_twin = (apart < TWINS).sum(axis=1) > 1
     for index in np.flatnonzero(~is_sure & (confidence > _LIKELY) & has_twin):
         nearest = {cell: apart[index, is_sure & (cells == cell)].min() for cell in set(cells[is_sure])}
         if cells[index] not in nearest:
             unlike = [cell for cell, distance in nearest.items() if distance > 2 * TWINS]
-            confidence[index] += merged[index, np.isin(choices, unlike)].sum()
+            confidence[index] += by_letter[index, np.isin(alphabet.letters, unlike)].sum()
     return Letters(cells, np.minimum(confidence, 1))
 
 
@@ -141,7 +134,7 @@ def _is_too_wide(letters: Letters, glyphs: Array) -> Array:
 
 def _scores(glyphs: Array) -> tuple[Array, Array]:
     """Return each glyph's probability of each symbol, and whether the model saw two letters in it."""
-    scores, is_double = np.zeros((len(glyphs), len(_SYMBOLS))), np.zeros(len(glyphs), bool)
+    scores, is_double = np.zeros((len(glyphs), len(SYMBOLS))), np.zeros(len(glyphs), bool)
     for batch in np.array_split(np.arange(len(glyphs)), 1 + len(glyphs) // _GLYPHS_A_STRIP):
         strip, edges = _pack(glyphs[batch])
         output = frames(strip)
@@ -177,28 +170,15 @@ def _pack(glyphs: Array) -> tuple[Array, list[int]]:
 @cache
 def _symbol_columns() -> tuple[Array, Array]:
     """Return the model's columns grouped by symbol, and where each group starts. A full-width A is an A."""
-    symbols, columns = np.nonzero(np.array(_SYMBOLS)[:, None] == np.array(characters()))
-    return columns, np.searchsorted(symbols, np.arange(len(_SYMBOLS)))
-
-
-def _meanings(scores: Array) -> tuple[Array, Array, Array]:
-    """Return what a cell of this kind of grid may hold, each glyph's probability of it, and how likely it is."""
-    totals = scores.sum(axis=0)
-    tests = {"upper": str.isupper, "lower": str.islower, "digits": str.isdigit}
-    weights = {kind: totals[list(map(test, _SYMBOLS))].sum() for kind, test in tests.items()}
-    kind = max(weights, key=weights.__getitem__)
-    cased = str.lower if kind == "lower" else str.upper
-    meanings = [_LOOK_ALIKES[kind].get(s) or (s if s == "ß" else cased(s)) for s in _SYMBOLS]
-    choices = np.array(sorted(set(meanings)))
-    merged = scores @ (np.array(meanings)[:, None] == choices)
-    likely = [1 if tests[kind](choice) and choice.isascii() else _UNUSUAL for choice in choices]
-    return choices, merged, np.array(likely)
+    symbols, columns = np.nonzero(np.array(SYMBOLS)[:, None] == np.array(characters()))
+    return columns, np.searchsorted(symbols, np.arange(len(SYMBOLS)))
 
 
 def _decide(scores: Array, lenience: float = _LENIENCE) -> Letters:
     """Return the likeliest letter for each glyph's scores."""
-    choices, merged, likely = _meanings(scores)
-    best = (merged * likely).argmax(axis=-1)
-    confidence = np.take_along_axis(merged, best[..., None], axis=-1)[..., 0]
-    confidence /= 1 - lenience * np.maximum(0, 1 - merged.sum(axis=-1))
-    return Letters(choices[best], confidence)
+    alphabet = alphabet_of(scores)
+    by_letter = alphabet.scores(scores)
+    best = (by_letter * alphabet.likely).argmax(axis=-1)
+    confidence = np.take_along_axis(by_letter, best[..., None], axis=-1)[..., 0]
+    confidence /= 1 - lenience * np.maximum(0, 1 - by_letter.sum(axis=-1))
+    return Letters(alphabet.letters[best], confidence)

@@ -46,7 +46,7 @@ def read_ragged(image: Array, blobs: Blobs, level: float) -> Sighting | None:
         merit = letters.confidence.mean() + head_start
         if merit > best_merit:
             kept = without_margins(letters, sheet.glyphs)
-            best, best_merit = Sighting(letters.part(kept), sheet.centres[kept]), merit
+            best, best_merit = Sighting(letters.part(kept), sheet.centres[kept], size), merit
         if merit > 1:  # the other way up cannot beat it
             break
     return best

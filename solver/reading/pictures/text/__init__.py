@@ -13,12 +13,11 @@ from solver.reading.page.columns import Caption, columns_of, height_of
 from solver.reading.page.leaf import Box
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line
-from solver.reading.pictures.text.bands import printed_bands
+from solver.reading.pictures.text.glance import glance, glance_at_print, glance_scale
 from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in_step
 
 _SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
 _COLUMN_GAP = 1.5  # line heights between two characters that a space would not explain
-_GLANCE = 270_000  # pixels that show the lines of a usual page; the detector's time grows with them
 _SMALL_PRINT = 10  # pixels of a line's height, at a glance
 _LEGIBLE = 0.6  # the mean confidence of a piece of text that is taken as read
 _SURE = 0.9  # of one of its letters
@@ -43,21 +42,22 @@ def read_around_grids(image: Array, grids: Sequence[Array]) -> Surroundings:
         _blank_grid(page, centres)
     pitch = float(np.abs(np.diff(grids[0][..., 1], axis=0)).mean())
     boxes = [Box.around(centres.reshape(-1, 2).tolist()) for centres in grids]
-    return Surroundings(_captions(page, _glance_at_print(page, pitch), pitch), boxes, cv2.invertAffineTransform(turn))
+    return Surroundings(_captions(page, glance_at_print(page, pitch), pitch), boxes, cv2.invertAffineTransform(turn))
 
 
-def read_whole_page(image: Array) -> list[Caption]:
+def read_whole_page(image: Array) -> Surroundings:
     """Return the text of a page without a grid, whichever way up it lies."""
-    boxes = _glance(image) or find_lines(image)
+    boxes = glance(image) or find_lines(image)
     if not boxes:
-        return []
+        return Surroundings([], [], np.eye(2, 3))
     longest = sorted(map(_lengthwise, boxes), key=lambda box: -_width(box) / _height(box))[:5]
     # Each is read both ways up, and the page is turned to where the clearer readings point.
     ways = [max(box, np.roll(box, 2, axis=0), key=lambda way: _clarity(image, way)) for box in longest]
-    page, _ = _turned(image, sum((box[1] - box[0] for box in ways), np.zeros(2)))
+    page, turn = _turned(image, sum((box[1] - box[0] for box in ways), np.zeros(2)))
     if not np.array_equal(page, image):
-        boxes = _glance(page)
-    return _captions(page, boxes, median(_height(box) for box in longest))
+        boxes = glance(page)
+    captions = _captions(page, boxes, median(_height(box) for box in longest))
+    return Surroundings(captions, [], cv2.invertAffineTransform(turn))
 
 
 def _turned(image: Array, along: Array) -> tuple[Array, Array]:
@@ -80,32 +80,6 @@ def _blank_grid(page: Array, centres: Array) -> None:
     cv2.fillPoly(page, [border], np.median(page[::4, ::4][inside[::4, ::4]], axis=0).tolist())
 
 
-def _glance(page: Array) -> list[Array]:
-    """Return the corners of each line of text that shows in a small copy of the page."""
-    scale = _glance_scale(page)
-    return [box / scale for box in find_lines(cv2.resize(page, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))]
-
-
-def _glance_at_print(page: Array, pitch: float) -> list[Array]:
-    """Return what `_glance` would. The detector is spared the rows and columns of pixels that have no print."""
-    scale = _glance_scale(page)
-    small = cv2.resize(page, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    rows, cols = printed_bands(small, pitch * scale)
-    if len(rows) == 0:
-        return []
-    boxes = find_lines(small[rows][:, cols])
-    return [np.column_stack([_moved(box[:, 0], cols), _moved(box[:, 1], rows)]) / scale for box in boxes]
-
-
-def _moved(places: Array, kept: Array) -> Array:
-    """Return where places among the kept rows or columns lie among all."""
-    return np.interp(places, np.arange(len(kept)), kept)
-
-
-def _glance_scale(page: Array) -> float:
-    return float(max((_GLANCE / (page.shape[0] * page.shape[1])) ** 0.5, 32 / min(page.shape[:2])))
-
-
 def _captions(page: Array, glanced: list[Array], pitch: float) -> list[Caption]:
     """Return the page's text. Small print, or lines that the glance missed, call for a closer look."""
     boxes, missed = _with_missed(page, glanced, pitch)
@@ -119,7 +93,7 @@ def _captions(page: Array, glanced: list[Array], pitch: float) -> list[Caption]:
 
 def _may_have_small_print(page: Array, seen: list[Caption], pitch: float) -> bool:
     """Return whether the glance barely made out the lines, or saw nothing like a list where there is ink."""
-    if seen and height_of(seen) * _glance_scale(page) < _SMALL_PRINT:
+    if seen and height_of(seen) * glance_scale(page) < _SMALL_PRINT:
         return True
     return all(len(column) < 3 for column in columns_of(seen)) and has_other_ink(page, seen, pitch)
 

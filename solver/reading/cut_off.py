@@ -1,0 +1,76 @@
+"""What the word list says about whether a photographed grid is whole."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from solver.cells import EMPTY
+from solver.grid import Grid
+from solver.model import PARTS, Direction, Part, Puzzle
+from solver.reading.text.evidence import Evidence, sample
+
+_CHANCE = 2  # letters of a word that any side of any grid shows
+_TELLING = 4  # letters beyond those, in two words or more, for a side that looks whole to be doubted
+_WORDS_A_LETTER = 10  # so many missing words give one such letter by chance
+_FEWEST_WITNESSES = 4  # words that must be found, for a list to vouch for a side
+_MISREAD = 0.1  # the share of a list that may be missing from a whole grid
+
+
+def with_cut_off_judged(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle doubting each part that missing words run into, and the open sides unless the list fits."""
+    if not puzzle.picture or not puzzle.picture.is_recognised:
+        return puzzle
+    words = set(sample(puzzle.words))
+    missing = words - Evidence(puzzle.grid).found(words)
+    fits = len(words - missing) >= _FEWEST_WITNESSES and len(missing) <= max(1, _MISREAD * len(words))
+    parts = set(puzzle.doubts.grid)
+    beginnings = _beginnings(puzzle.grid)
+    for part in PARTS:
+        telling = [count for word in missing if (count := _shown(_plain(word), beginnings[part]) - _CHANCE) > 0]
+        is_open = part in puzzle.picture.open_sides
+        runs_off = len(telling) > 1 and sum(telling) >= _TELLING + len(missing) // _WORDS_A_LETTER
+        if runs_off or (is_open and (telling or not fits)):
+            parts.add(part)
+    doubts = puzzle.doubts._replace(grid=tuple(part for part in PARTS if part in parts))
+    return replace(puzzle, doubts=doubts, picture=puzzle.picture._replace(open_sides=()))
+
+
+def _shown(word: str, beginnings: set[str]) -> int:
+    """Return how many of the word's letters may lie in the grid, if the others lie outside."""
+    ends = (way[start:] for way in (word, word[::-1]) for start in range(1, len(word)))
+    return max((len(end) for end in ends if end in beginnings), default=0)
+
+
+def _beginnings(grid: Grid) -> dict[Part, set[str]]:
+    """Return what can be read inwards from each side, and onwards from a hole in the middle."""
+    beginnings: dict[Part, set[str]] = defaultdict(set)
+    for side, line in _lines(grid):
+        for index, run in enumerate(line.split()):
+            beginnings["middle" if index else side].update(run[:stop] for stop in range(1, len(run) + 1))
+    return beginnings
+
+
+def _lines(grid: Grid) -> Iterator[tuple[Part, str]]:
+    """Yield each straight line through the grid in both directions, with the side at which it starts."""
+    cells = {
+        (row, col): " " if cell == EMPTY else _plain(cell)
+        for row, line in enumerate(grid.cells())
+        for col, cell in enumerate(line)
+    }
+    for direction in Direction:
+        down, across = direction.value
+        for row, col in cells:
+            if (row - down, col - across) in cells:
+                continue
+            steps = range(max(grid.rows, grid.cols))
+            line = "".join(cells.get((row + down * step, col + across * step), "") for step in steps)
+            if not 0 <= row - down < grid.rows:
+                yield "top" if down > 0 else "bottom", line
+            if not 0 <= col - across < grid.cols:
+                yield "left" if across > 0 else "right", line
+
+
+def _plain(text: str) -> str:
+    """Return the letters and digits, without case and accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text.casefold())))

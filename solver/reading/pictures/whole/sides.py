@@ -1,0 +1,85 @@
+"""What the picture shows between one side of the grid and its own edge.
+
+Rays leave the outer letters, several from each. Lengths are in cells, from a letter's middle.
+"""
+
+import numpy as np
+
+from solver.model import Part
+from solver.reading.pictures.grid.letters import Sighting
+from solver.reading.pictures.loading import Array
+from solver.reading.pictures.whole.tones import Tones
+
+_RAYS = np.linspace(-0.5, 0.5, 21)  # where they start, along the side
+_GUTTER = abs(_RAYS) > 0.39  # the rays between two letters
+_MIDDLE = abs(_RAYS) < 0.26
+_PAST_RULE = 0.62  # a ruled grid has ended before this
+_ROOMY = 1.2  # the next line would show
+_FAR = 9.0
+_TURNS = {"right": 0, "bottom": 1, "left": 2, "top": 3}  # that bring a side to the right
+# In heights of a letter, from its middle. A picture that ends sooner cuts it:
+_HALF_HEIGHT, _HALF_WIDTH = 0.4, 0.28
+# Shares of the side's cells:
+_SOME = 0.2
+_MOST = 0.7
+_CLEAR_GUTTERS = 0.3  # of the ink in the middles
+
+
+class Side:
+    def __init__(self, tones: Tones, sighting: Sighting, part: Part) -> None:
+        self._tones = tones
+        centres = np.rot90(sighting.centres, _TURNS[part])
+        has_letter = np.rot90(sighting.letters.cells != " ", _TURNS[part])
+        rows = np.flatnonzero(has_letter.any(axis=1))
+        outer = rows, has_letter.shape[1] - 1 - has_letter[rows, ::-1].argmax(axis=1)
+        along, outwards = (step[outer][:, None] for step in np.gradient(centres, axis=(0, 1)))
+        self._starts, self._outwards = centres[outer][:, None] + along * _RAYS[:, None], outwards
+        self._reaches = self._reach_of_rays()
+        self._reach = self._reaches[:, len(_RAYS) // 2]  # of each outer letter
+        self._letter = sighting.letter_size / float(np.median(np.linalg.norm(outwards, axis=-1)))
+        self._half = self._letter * (_HALF_HEIGHT if part in ("top", "bottom") else _HALF_WIDTH)
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether the picture's edge runs through the outer letters, or through a further line of the grid."""
+        return self._some(self._reach < self._half) or (self._some(self._reach < 1 + self._letter) and self._goes_on())
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the picture ends before a further line would show, and no frame comes first."""
+        return bool((self._reach < 1 - self._half / 2).mean() > _MOST) and not self._is_framed()
+
+    @property
+    def is_roomy(self) -> bool:
+        return bool(np.median(self._reach) > _ROOMY)
+
+    def _some(self, cells: Array) -> bool:
+        return bool(cells.sum() >= max(2, _SOME * len(cells)))
+
+    def _reach_of_rays(self) -> Array:
+        """Return how far each ray runs before it leaves the picture."""
+        edges = np.where(self._outwards > 0, self._tones.size - 0.5, -0.5)
+        with np.errstate(divide="ignore"):
+            reaches = np.where(self._outwards == 0, _FAR, (edges - self._starts) / self._outwards)
+        nearest: Array = reaches.min(axis=-1)
+        return nearest
+
+    def _tones_at(self, length: float) -> Array:
+        """Return the tone so far along each ray, or at its end."""
+        return self._tones.at(self._starts + self._outwards * np.minimum(self._reaches, length)[..., None])
+
+    def _goes_on(self) -> bool:
+        """Return whether marks stand where the next line would, in step with the cells. A title's do not."""
+        tones = self._tones_at(1)[self._reach > _PAST_RULE]
+        is_ink = np.abs(tones - np.quantile(tones, 0.8, axis=1, keepdims=True)) > self._tones.mark
+        marked = is_ink[is_ink.any(axis=1)]
+        if len(marked) < max(2, _SOME * len(tones)):
+            return False
+        are_letters = marked[:, _GUTTER].mean() < _CLEAR_GUTTERS * marked[:, _MIDDLE].mean()
+        are_rules = is_ink[:, _GUTTER].any(axis=1).mean() > _MOST and marked.mean(axis=0).min() < _SOME / 2
+        return bool(are_letters or are_rules)
+
+    def _is_framed(self) -> bool:
+        """Return whether nearly all rays cross a line."""
+        tones = np.array([self._tones_at(length) for length in np.arange(0.6 * self._letter, 1, 0.02)] or [0])
+        return bool(np.mean(np.ptp(tones, axis=0) > self._tones.mark / 2) > _MOST)

@@ -1,0 +1,32 @@
+"""How light the picture is at given places, and how much its grid's letters stand out."""
+
+import cv2
+import numpy as np
+
+from solver.reading.pictures.grid.letters import Sighting
+from solver.reading.pictures.loading import Array
+
+_ACROSS = np.linspace(-0.35, 0.35, 11)  # the places that are looked at in a cell, in cells from its middle
+_MARK = 0.3  # of a letter's contrast
+
+
+class Tones:
+    def __init__(self, image: Array, sighting: Sighting) -> None:
+        self.size = np.array(image.shape[1::-1])
+        self._darkest = cv2.blur(np.minimum.reduce(cv2.split(image)), (3, 3))  # yellow is dark in one channel
+        cells = self.in_cells(sighting.centres)[sighting.letters.cells != " "]
+        self.paper = float(np.median(cells))
+        self.contrast = float(np.median(np.ptp(cells, axis=-1)))
+        self.mark = _MARK * self.contrast  # by how much a mark differs from the paper, at least
+
+    def at(self, places: Array) -> Array:
+        """Return the tone at each place. Outside the picture it is that at the nearest edge."""
+        x, y = np.moveaxis(places.round().astype(int).clip(0, self.size - 1), -1, 0)
+        tones: Array = self._darkest[y, x].astype(float)
+        return tones
+
+    def in_cells(self, centres: Array) -> Array:
+        """Return a spread of tones from each of these cells."""
+        down, across = (step[:, :, None, None] for step in np.gradient(centres, axis=(0, 1)))
+        places = centres[:, :, None, None] + down * _ACROSS[:, None, None] + across * _ACROSS[:, None]
+        return self.at(places).reshape(*centres.shape[:2], -1)
