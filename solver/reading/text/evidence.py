@@ -15,6 +15,7 @@ from solver.search.matches import match
 T = TypeVar("T")
 SAMPLE = 200
 _BUDGET = limits.Limit(limits.STEPS.most // 40, "steps")
+_SMALL_GRID = 1_000  # cells; to look for a few texts in one, starting the engine costs more than the search
 _TOKEN = re.compile(r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0e4e]++")  # with the usual marks
 _FIRST_SYLLABIC = "\u0900"  # the scripts from here on have so many letters that two are telling
 
@@ -30,6 +31,14 @@ class Evidence:
     def _board(self) -> Board:
         return Board(self.grid)
 
+    @lazy
+    def _lines(self) -> str:
+        """The board's lines in all eight directions, as one spelling. Its blank border keeps them apart."""
+        cells = "".join(map(chr, self._board.cells.tolist()))
+        strides = [stride for stride in self._board.strides.tolist() if stride > 0]
+        forwards = "".join(cells[start::stride] for stride in strides for start in range(stride))
+        return forwards + forwards[::-1]
+
     def found(self, texts: Iterable[str]) -> set[str]:
         """Return those of the texts that are in the grid. A single letter always is, and does not count."""
         asked = {text for text in texts if 1 < len(text) <= 2 * limits.WORD_LETTERS.most}
@@ -39,10 +48,18 @@ class Evidence:
 
     def _search(self, texts: list[str]) -> list[bool]:
         try:
+            if self._is_small_search(texts):
+                return [len(spelling) > 1 and spelling in self._lines for spelling in self._board.alphabet.spell(texts)]
             matches = match(self._board, texts, Options(first=True), budget=_BUDGET)
         except PuzzleError:  # a grid that matches nearly anything proves nothing
             return [False] * len(texts)
         return list(((matches.counts > 0) & (matches.lengths > 1)).tolist())
+
+    def _is_small_search(self, texts: list[str]) -> bool:
+        """Return whether the grid is small, and the texts are few and have one spelling each."""
+        if self.grid.codes.size > _SMALL_GRID or len(texts) > SAMPLE:
+            return False
+        return not self._board.alphabet.other_spellings(texts, self._board.longest_line)
 
     def share(self, texts: Sequence[str]) -> float:
         """Return about what share of the texts is in the grid."""
