@@ -95,14 +95,22 @@ _SPACES = Way(
 _NO_NUMBERS = Way(
     routine("The numbers in the word list were left out."), partial(_split, r"(?<![^\s,;])[^\W\d][^,;]*"), 0.5
 )
+_NO_NUMBER_OR_CLUE = Way(
+    "The number before each word and the clue after it were left out.", _between_number_and_clue, 0.5
+)
+_NO_ARTICLE = Way(
+    "The first word of each entry was taken for an article and left out.", _after_article, 0.6, weight=0.3
+)
 _TRIMS = [
     _NO_NUMBERS,
     Way("What follows each word was taken for a clue and left out.", _before_clue, least_share=0.5),
-    Way("The number before each word and the clue after it were left out.", _between_number_and_clue, 0.5),
+    _NO_NUMBER_OR_CLUE,
     Way("What stands before each word was taken for a clue and left out.", _after_clue, least_share=0.5),
     *(Way(f"The list is a table, and only column {n + 1} was read.", partial(_table_column, n), 0.5) for n in range(5)),
-    Way("The first word of each entry was taken for an article and left out.", _after_article, 0.6, weight=0.3),
+    _NO_ARTICLE,
 ]
+# Only these can part a line of letters and single spaces. The `o` of a hollow bullet counts as a number.
+_AT_SPACES = [_NO_NUMBER_OR_CLUE, _NO_ARTICLE, _SPACES]
 _KEPT_WHOLE = "Some entries could also be split, and were kept whole. If so, put one word on a line."
 
 
@@ -145,8 +153,11 @@ def _rests(way: Way, text: str) -> list[str]:
 def _distinct_readings(texts: Sequence[str], whole: set[str]) -> dict[Way, list[str]]:
     """Return the entries by one a line, and by each way that gives others."""
     trims = _TRIMS if len(texts) > 1 else [_NO_NUMBERS]
+    ways = [*_SPLITS, *trims, _SPACES]
+    if all(word.isalpha() for text in texts for word in text.split(" ")):
+        ways = [way for way in ways if way in _AT_SPACES]
     readings: dict[Way, list[str]] = {}
-    for way in (_LINES, *_SPLITS, *trims, _SPACES):
+    for way in (_LINES, *ways):
         entries = list(dict.fromkeys(islice(_entries(way, texts, whole), _ENTRIES_TRIED)))
         if entries != readings.get(_LINES):
             readings[way] = entries

@@ -27,11 +27,15 @@ def columns(text: str) -> Iterator[str]:
 
 def cells(text: str) -> list[str]:
     """Return the line's columns that say something, without their markers."""
+    if _is_one_word(text):
+        return [text]
     return [cell for cell in map(bare, columns(text[:LONGEST_LINE])) if _says_something(cell)]
 
 
 def parts(text: str) -> list[str]:
     """Return the line cut wherever an entry could end, short of a single space."""
+    if _is_one_word(text):
+        return [text]
     pieces = (piece for cell in cells(text) for piece in _ANY_SEPARATOR.split(cell))
     return [part for part in map(bare, pieces) if _says_something(part)]
 
@@ -67,6 +71,11 @@ def bare(entry: str) -> str:
 def is_marker(part: str) -> bool:
     """Return whether a part of a line is only an entry's number, or Word's hollow bullet."""
     return part == "o" or (part.isdigit() and len(part) < 3)
+
+
+def _is_one_word(text: str) -> bool:
+    """Return whether the line is only letters, as most of any list are. Then there is nothing to cut."""
+    return text.isalpha() and 1 < len(text) <= LONGEST_LINE
 
 
 def _says_something(part: str) -> bool:
