@@ -42,8 +42,11 @@ def is_puzzle(grid: Grid, captions: Sequence[Caption], seen: SeenGrids) -> bool:
     if not earlier or len(captions) < 2:
         return False
     evidence = Evidence(grid)
+    listed = listed_words(as_lines(list(captions)), evidence)
+    if len(listed) < 2:  # as on most pages of answers
+        return False
     known = listed_words(earlier, evidence)
-    return len(known) > 1 and len(listed_words(as_lines(list(captions)), evidence) - known) > 1
+    return len(known) > 1 and len(listed - known) > 1
 
 
 def without_other_lists(captions: list[Caption], evidence: Evidence, grids: Sequence[Grid]) -> list[Caption]:
