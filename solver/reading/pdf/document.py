@@ -14,6 +14,7 @@ from pypdfium2 import raw
 from solver import limits
 from solver.errors import PuzzleError
 from solver.reading.pdf.layer import TextLayer, layer_of
+from solver.reading.pdf.layer.standard import has_standard_letters
 from solver.reading.pictures.loading import LONG_SIDE
 
 _LARGE_IMAGE = 0.06  # of the page
@@ -54,6 +55,10 @@ class Pdf:
         with closing(page):
             width, height = (math.ceil(side * _scale(page)) for side in page.get_size())
             return layer_of(page, (width, height))
+
+    def has_standard_letters(self, number: int, font: str) -> bool:
+        with closing(self._page(number)) as page:
+            return has_standard_letters(page, font)
 
     def artwork(self, number: int) -> Artwork | None:
         """Return what the page shows beside its text, unless that is only rules and frames."""

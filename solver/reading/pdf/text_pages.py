@@ -121,9 +121,14 @@ class TextPages:
         if font == TYPED_IN:  # the file has the very text that was typed
             return True
         if font not in fonts:
-            letters = [letter for letter in self._parsed(number).layer.letters if letter.font == font]
-            fonts[font] = tells_truth(np.asarray(self._pdf.image(number)), letters)
+            fonts[font] = self._checked_font(number, font)
         return fonts[font]
+
+    def _checked_font(self, number: int, font: str) -> bool:
+        if self._pdf.has_standard_letters(number, font):
+            return True
+        letters = [letter for letter in self._parsed(number).layer.letters if letter.font == font]
+        return tells_truth(np.asarray(self._pdf.image(number)), letters)
 
 
 def _may_hide_grid(layer: TextLayer) -> bool:

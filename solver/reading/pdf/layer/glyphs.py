@@ -37,20 +37,31 @@ class _Type(NamedTuple):
     drop: float  # from the top of a glyph's box to the middle of its line
 
 
+class FontNames:
+    """Asks for the fonts of a page's characters, all through one buffer."""
+
+    def __init__(self, text: Any) -> None:
+        self._text, self._buffer = text, ctypes.create_string_buffer(_LONGEST_NAME)
+
+    def at(self, index: int) -> str:
+        length = raw.FPDFText_GetFontInfo(self._text, index, self._buffer, _LONGEST_NAME, None)
+        is_filled = 0 < length <= _LONGEST_NAME  # or the buffer still has the last one
+        return self._buffer.value.decode("latin-1") if is_filled else ""
+
+
 class _Types:
     """Measures glyphs. That is slow, and a page repeats few, so each is measured once in each font and size."""
 
     def __init__(self, text: Any, pixels: Pixels) -> None:
         self._text, self._pixels = text, pixels
-        self._name = ctypes.create_string_buffer(_LONGEST_NAME)
-        self._known: dict[tuple[bytes, str, int], _Type] = {}
+        self._fonts = FontNames(text)
+        self._known: dict[tuple[str, str, int], _Type] = {}
 
     def of(self, index: int, characters: str, top: float, bottom: float) -> _Type:
-        length = raw.FPDFText_GetFontInfo(self._text, index, self._name, _LONGEST_NAME, None)
-        name = self._name.value if 0 < length <= _LONGEST_NAME else b""  # or the buffer still has the last one
-        key = name, characters, round(_FINE * (bottom - top))
+        font = self._fonts.at(index)
+        key = font, characters, round(_FINE * (bottom - top))
         if key not in self._known:
-            self._known[key] = self._measured(index, name.decode("latin-1"), top, bottom)
+            self._known[key] = self._measured(index, font, top, bottom)
         return self._known[key]
 
     def _measured(self, index: int, font: str, top: float, bottom: float) -> _Type:
@@ -66,7 +77,7 @@ class _Types:
 
 def glyphs_of(text: Any, parts: list[Part], hidden: set[int], pixels: Pixels) -> list[Word]:
     """Return the glyphs that lie on the page, with the spaces that the file has, in PDFium's order."""
-    drawn = _drawn_characters(text.raw, hidden)
+    drawn = drawn_characters(text.raw, hidden)
     rects = pixels.rects([box for _, _, _, box in drawn])
     clusters, types = clusters_of(parts), _Types(text.raw, pixels)
     glyphs, runs, done = list[Word](), dict[bytes, tuple[_Type, float]](), set[bytes]()
@@ -121,7 +132,7 @@ def _spelled(characters: str, is_pictures: bool) -> str:
     return text
 
 
-def _drawn_characters(text: Any, hidden: set[int]) -> list[tuple[int, bytes, str, Rect]]:
+def drawn_characters(text: Any, hidden: set[int]) -> list[tuple[int, bytes, str, Rect]]:
     """Return each glyph's index, text object, characters and box. The letters of a ligature come with one box."""
     rect, found = raw.FS_RECTF(), list[tuple[int, bytes, str, Rect]]()
     pointer = ctypes.pointer(rect)  # ctypes would make one for each call
