@@ -1,6 +1,6 @@
 """Tells whether a grid only shows the answers of an earlier one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -16,6 +16,7 @@ class SeenGrids:
         self._numbers: dict[str, int] = {}
         self._stacks: dict[tuple[int, ...], Ints] = {}
         self._listed: dict[tuple[str, ...], set[str]] = {}  # by a grid's rows
+        self._by_top_row: dict[str, Grid] = {}  # those that have had a list
 
     def add(self, grid: Grid) -> None:
         letters, _ = self._letters(grid)
@@ -23,7 +24,14 @@ class SeenGrids:
         self._stacks[letters.shape] = np.concatenate([earlier, [letters]])
 
     def add_list(self, grid: Grid, words: Iterable[str]) -> None:
-        self._listed.setdefault(tuple(grid.lines()), set()).update(words)
+        rows = tuple(grid.lines())
+        self._listed.setdefault(rows, set()).update(words)
+        self._by_top_row[rows[0]] = grid
+
+    def starting(self, rows: Sequence[str], index: int) -> Grid | None:
+        """Return the earlier puzzle's grid that these rows spell out from this one on, if any."""
+        grid = self._by_top_row.get(rows[index])
+        return grid if grid and list(grid.lines()) == list(rows[index : index + grid.rows]) else None
 
     def listed_for(self, grid: Grid) -> set[str]:
         """Return the words of the lists that this very grid has had."""

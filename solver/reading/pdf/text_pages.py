@@ -13,6 +13,7 @@ from PIL import Image
 from solver.cells import EMPTY
 from solver.grid import Grid
 from solver.model import Doubts, Picture, Places, Puzzle
+from solver.reading.answer_pages import is_plainly_answers
 from solver.reading.bookmark import Memory
 from solver.reading.page.columns import Caption
 from solver.reading.page.leaf import Box, Leaf, PageGrid, PageText
@@ -49,6 +50,9 @@ class TextPages:
 
     def leaf(self, number: int) -> Leaf | None:
         """Return the page with those grids that are new, or None if only the recogniser can read it."""
+        # Answers come in runs. Elsewhere, this look would only load each page twice.
+        if self._memory.is_among_answers and is_plainly_answers(self._pdf.bare_lines(number), self._memory.grids):
+            return Leaf()
         layer, grids, phrases = self._parsed(number)
         if layer.problem:
             return Leaf(problem=layer.problem)
@@ -58,6 +62,7 @@ class TextPages:
             return self._leaf_without_text_grid(number)
         captions = _as_captions(phrases)
         new = [one for one in grids if is_puzzle(one.grid, captions, self._memory.grids)]
+        self._memory.is_among_answers = not new
         if not all(self._is_true(number, one.words) for one in new):
             return None
         if new and len(phrases) > 2 and not self._is_true(number, phrases):

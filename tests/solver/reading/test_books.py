@@ -9,6 +9,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, read_puzzle, read_puzzles
+from solver.reading.pdf.document import Pdf
 from solver.reading.pdf.text_pages import TextPages
 from solver.reading.pictures import recognise
 from tests import documents
@@ -150,6 +151,35 @@ def test_text_pdfs_need_one_check_of_each_font_and_no_recognition(pages, checks)
 
 def test_a_page_gives_its_own_puzzles(checks):
     assert as_read(pdf(*PDFS["lists on the next and the facing page"]), page=4) == [FARM]
+
+
+UNLISTED = {"listed": False}
+INTO_ANSWERS = [page_of((RIVER, {})), page_of((FARM, {})), page_of((RIVER, UNLISTED))]
+
+
+def test_later_pages_of_answers_are_passed_over_without_placing_their_letters(monkeypatch):
+    placed, text = set(), Pdf.text
+    monkeypatch.setattr(Pdf, "text", lambda self, number: placed.add(number) or text(self, number))
+    both = page_of((FARM, UNLISTED), (RIVER, {**UNLISTED, "left": 330}))
+    assert as_read(pdf(*INTO_ANSWERS, both, both)) == [RIVER, FARM]
+    assert placed == {1, 2, 3}
+
+
+def test_a_new_grid_among_the_answers_is_read():
+    mixed = page_of((FARM, UNLISTED), (SKY, {**UNLISTED, "left": 330}))
+    assert [rows for _, rows, _ in as_read(pdf(*INTO_ANSWERS, mixed))] == [RIVER[1], FARM[1], SKY[1]]
+
+
+@pytest.mark.parametrize("is_typed_in", [False, True])
+def test_an_earlier_grid_with_another_list_among_the_answers_is_read(is_typed_in):
+    words = [row[:5] for row in FARM[1][:3]]
+
+    def again(canvas):
+        draw(canvas, (*FARM[:2], () if is_typed_in else words))
+        if is_typed_in:
+            canvas.freeTextAnnotation("\n".join(words), "/Helv 12 Tf", Rect=(60, 400, 200, 490))
+
+    assert [one.words for one in read_puzzles(pdf(*INTO_ANSWERS, again))][2:] == [tuple(words)]
 
 
 SHAPE = ["  QCATZ  ", " XOXENJV ", "KWWHENQZX", "JQZVKXWQJ", " VZQJKXW ", "  ZQXJK  "]

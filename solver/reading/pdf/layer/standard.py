@@ -50,7 +50,7 @@ def _is_as_claimed(document: Any, handle: Any, font: str, text: str) -> bool:
     twin = raw.FPDFPageObj_NewTextObj(document, font.encode("latin-1"), size) if size.value > 0 else None
     if not twin:  # it is no standard font
         return False
-    codes = f"{text}\0".encode("utf-16-le", "surrogatepass")
+    codes = ctypes.create_string_buffer(f"{text}\0".encode("utf-16-le", "surrogatepass"))
     raw.FPDFText_SetText(twin, ctypes.cast(codes, raw.FPDF_WIDESTRING))
     raw.FPDFPageObj_SetMatrix(handle, raw.FS_MATRIX(1, 0, 0, 1, 0, 0))
     is_alike = _look_alike(document, handle, twin, _EM / size.value)
