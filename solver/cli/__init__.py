@@ -4,8 +4,8 @@ import argparse
 import gc
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 
 from solver import Options, Puzzle, PuzzleError, Solution, Source, export, solve
@@ -16,7 +16,8 @@ from solver.formats import check_joinable, joined
 from solver.formats.reference import findings
 from solver.reading.book import Batch, Request, parse_choice
 from solver.reading.driver import Runner, read_one, read_whole, readable, run_here
-from solver.reading.readers import load_recogniser
+from solver.reading.job import Job
+from solver.reading.readers import RecogniserNeeded, load_recogniser
 from solver.reading.text.words import typed_word
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
@@ -79,15 +80,23 @@ def _runner(request: Request, scale: float, status: StatusLine) -> Iterator[Runn
         return
     from solver.workers import Worker  # its libraries are slow to import
 
-    def run(job: Callable[[], Batch]) -> Batch:
-        batch = worker.run(job, caps.scaled(scale))
+    def in_worker(job: Job) -> Batch:
+        # The recogniser takes a second to load, and a PDF may do without it.
+        if job.request.has_picture and worker.prepare is not load_recogniser:
+            with suppress(RecogniserNeeded):
+                return worker.run(replace(job, may_recognise=False), caps.scaled(scale))
+            worker.prepare = load_recogniser
+        return worker.run(job, caps.scaled(scale))
+
+    def run(job: Job) -> Batch:
+        batch = in_worker(job)
         if mark := batch.cursor.unfinished:
             status.show(f"Read {mark.done} of {mark.total} pages...", at_once=True)
         return batch
 
     if request.has_picture:
         status.show("Reading the picture...", at_once=True)
-    with closing(Worker(load_recogniser) if request.has_picture else Worker()) as worker:
+    with closing(Worker()) as worker:
         yield run
 
 

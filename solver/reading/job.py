@@ -18,14 +18,15 @@ class Job:
 
     request: Request
     cursor: Cursor
+    may_recognise: bool = True  # if not, it raises RecogniserNeeded where it would load the recogniser
 
     def __call__(self) -> Batch:
-        return read_batch(self.request, self.cursor)
+        return read_batch(self.request, self.cursor, self.may_recognise)
 
 
-def read_batch(request: Request, cursor: Cursor) -> Batch:
+def read_batch(request: Request, cursor: Cursor, may_recognise: bool = True) -> Batch:
     """Return the puzzles that follow the cursor. The first job settles which file has the grids."""
-    pair = _files(request)
+    pair = _files(request, may_recognise)
     task, list_index = Task(request.page, cursor.bookmark), _list_index(request, cursor)
     if cursor.bookmark:
         pair = pair.swapped() if cursor.is_swapped else pair
@@ -38,10 +39,10 @@ def read_batch(request: Request, cursor: Cursor) -> Batch:
     return Batch(slots, pictures, cursor._replace(is_swapped=pair.is_swapped).after(slots, readings.bookmark))
 
 
-def _files(request: Request) -> Pair:
+def _files(request: Request, may_recognise: bool) -> Pair:
     if request.encoding:
         check_encoding(request.encoding)
-    means = Means(request.encoding, has_recogniser=request.has_picture)
+    means = Means(request.encoding, has_recogniser=may_recognise and request.has_picture)
     return Pair(File(request.puzzle, means), File(request.words, means) if request.words else None)
 
 

@@ -23,7 +23,7 @@ class Means(NamedTuple):
 
 
 class RecogniserNeeded(Exception):
-    """A document's grid may be in one of its pictures, so the job must be done again where those are read."""
+    """The job has come to a picture, perhaps within a document, and must be done again where those are read."""
 
 
 class Reader(Protocol):
@@ -122,10 +122,10 @@ def _refuse_rtf(_data: bytes, _means: Means) -> NoReturn:
     raise PuzzleError("a Rich Text (.rtf) file cannot be read. Save it as .docx or as plain text.")
 
 
-def _open_pdf(data: bytes, _means: Means) -> Reader:
+def _open_pdf(data: bytes, means: Means) -> Reader:
     with _needing_scan("PDF"):
         from solver.reading.pdf import PdfReader
-    return PdfReader(data)
+    return PdfReader(data, means.has_recogniser)
 
 
 def _open_picture(data: bytes, means: Means) -> "PictureReader":

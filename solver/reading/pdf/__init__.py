@@ -16,11 +16,11 @@ from solver.reading.text.evidence import Evidence
 
 
 class PdfReader:
-    def __init__(self, data: bytes) -> None:
-        self._data = data
+    def __init__(self, data: bytes, has_recogniser: bool = True) -> None:
+        self._data, self._has_recogniser = data, has_recogniser
 
     def readings(self, task: Task) -> Readings:
-        with open_pdf(self._data) as pdf:
+        with open_pdf(self._data, self._has_recogniser) as pdf:
             check_page(task.page, pdf.page_count)
             if task.bookmark:
                 mark = deepcopy(task.bookmark)  # the caller's stays as it is, for a second try
@@ -36,7 +36,7 @@ class PdfReader:
         return readings
 
     def word_list(self, reading: Reading) -> WordList:
-        with open_pdf(self._data) as pdf:
+        with open_pdf(self._data, self._has_recogniser) as pdf:
             count, pages = pdf.page_count, TextPages(pdf, Memory())
             texts = [pages.captions(number + 1) for number in range(min(count, limits.LIST_PAGES.most))]
         listed = list_of_pages(texts, Evidence(reading.puzzle.grid))
