@@ -88,10 +88,10 @@ def outline(chance):
     ImageDraw.Draw(inside).polygon(points, 1)
     places = [[(306 + (c - size / 2 + 0.5) * pitch, 450 - (r - size / 2 + 0.5) * pitch) for c in range(size)]
               for r in range(size)]  # fmt: skip
-    cells = np.full((size, size), " ")
+    cells, room = np.full((size, size), " "), chance.randint(7, 11)  # with the least, letters touch the line
     for r, c in np.ndindex(size, size):
         x, y = places[r][c]
-        if np.all(inside.crop((x - 10, y - 10, x + 10, y + 10))):
+        if np.all(inside.crop((x - room, y - room, x + room, y + room))):
             cells[r, c] = chance.choice(string.ascii_uppercase)
 
     def draw(canvas):
@@ -106,7 +106,8 @@ def outline(chance):
 
     is_letter = cells != " "
     rows = ["".join(row) for row in cells[is_letter.any(axis=1)][:, is_letter.any(axis=0)]]
-    return Photo(picture(draw, scale=SCALE), rows, [])
+    image = picture(draw, scale=SCALE)
+    return Photo(chance.choice([image, photographed(image, chance.uniform(-5, 5))]), rows, [])
 
 
 def crop(chance):
@@ -163,9 +164,14 @@ def verdict(photo):
         puzzle = read_puzzle(encoded(photo.image, quality=90))
     except PuzzleError:
         return "refused"
+    if not photo.missing:
+        return _verdict_on_whole(photo, puzzle)
+    is_told = puzzle.doubts.grid if photo.missing == "any" else photo.missing in puzzle.doubts.grid
+    return "right" if is_told else "silent"
+
+
+def _verdict_on_whole(photo, puzzle):
     doubts = puzzle.doubts
-    if photo.missing:
-        return "right" if photo.missing in doubts.grid or (photo.missing == "any" and doubts.grid) else "silent"
     read, true = (np.array([list(row) for row in rows]) for rows in (puzzle.grid.lines(), photo.rows))
     if read.shape != true.shape:
         return "doubted" if doubts.grid else "silent"

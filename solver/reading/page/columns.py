@@ -29,6 +29,7 @@ class Caption(NamedTuple):
     height: float
     unsure: frozenset[int] = frozenset()  # the characters that may be misread
     is_bold: bool = False  # a PDF's text says so
+    intact: tuple[int, int] | None = None  # if the picture's edge cuts it, the characters of the entries that it spares
 
     def part(self, start: int, stop: int) -> "Caption":
         """Return these characters, with their share of the width."""

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import product
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from solver.reading.page.columns import Caption
-from solver.reading.text.evidence import Evidence
+from solver.reading.text.evidence import Evidence, tokens
 
 _TICK = re.compile(r"(?:[O0oQ口〇]\s+|[^\w(]+)\s*(?=\S)")
 _RINGS = "O0o口〇"
@@ -16,6 +17,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys("l1|!ÍÌ", ("I", "l", "i")),
     **{"I": ("l",), "i": ("l",), "0": ("O", "o"), "5": ("S",), "8": ("B",), "rn": ("m",), "m": ("rn",), "vv": ("w",)},
 }
+_FEWEST_IN_LIST = 2
 _SHORTEST_SURE = 4  # shorter words are in a grid by chance
 _SHORTEST_GUESS = 5  # a shorter word is one letter away from something in most grids
 
@@ -27,10 +29,30 @@ class Entry(NamedTuple):
     is_doubtful: bool = False
 
 
+def without_stubs(captions: Sequence[Caption], evidence: Evidence) -> list[Caption]:
+    """Return the captions with what the picture's edge has cut as unread: the start of a word is in the grid too.
+
+    If no other text is in the grid, the picture was more likely cropped right up to its list.
+    """
+    cut = evidence.found(tokens([caption.text for caption in captions if caption.intact]))
+    others = evidence.found(tokens([caption.text for caption in captions if not caption.intact]))
+    if len(cut) > _FEWEST_IN_LIST > len(others):
+        return list(captions)
+    return [_intact_part(caption) for caption in captions]
+
+
+def _intact_part(caption: Caption) -> Caption:
+    if not caption.intact:
+        return caption
+    start, stop = caption.intact
+    return caption.part(start, stop) if start < stop else caption._replace(text="", unsure=frozenset())
+
+
 def without_ticks(captions: Sequence[Caption], evidence: Evidence) -> list[Entry]:
     """Return the captions without the circle or box before each word, which may read as an O or a C."""
     bare = list(map(_without_plain_tick, captions))
-    ticked = _ticked([caption.text for caption in bare], evidence)
+    rings = sum(caption.text[:1] in _RINGS and caption != own for caption, own in zip(captions, bare, strict=True))
+    ticked = _ticked([caption.text for caption in bare], rings, evidence)
     entries = []
     for caption in bare:
         if caption.text in ticked:
@@ -50,12 +72,12 @@ def _after_first(text: str) -> str:
     return text[1:].lstrip()
 
 
-def _ticked(texts: list[str], evidence: Evidence) -> set[str]:
+def _ticked(texts: list[str], plain_ticks: int, evidence: Evidence) -> set[str]:
     """Return the texts whose first letter is a tick box, because only the rest of them is in the grid."""
     rests = {text: _after_first(text) for text in texts if len(text) > 3 and text[0] in _BOXES}
     found = evidence.found([*rests, *rests.values()])
     ticked = {text for text, rest in rests.items() if text not in found and rest in found}
-    if len(ticked) > 1:  # the list has ticks, so a word that is missing from the grid has one too
+    if len(ticked) + plain_ticks > 1:  # the list has ticks, so a word that is missing from the grid has one too
         ticked |= {text for text in rests if text[0] in _RINGS and (text not in found or rests[text] in found)}
     return ticked
 
@@ -102,6 +124,9 @@ def _spellings(word: Caption) -> Iterator[str]:
     for old, news in _LOOK_ALIKES.items():
         for match in re.finditer(re.escape(old), text):
             yield from (text[: match.start()] + new + text[match.end() :] for new in news)
+    if len(text) >= _SHORTEST_SURE - 1:  # the recogniser may pass over a narrow letter, or take it for a space
+        for index, narrow in product(range(1, len(text)), "I" if text.isupper() else "il"):
+            yield text[:index].rstrip() + narrow + text[index:].lstrip()
     if len(text) < _SHORTEST_GUESS:
         return
     for index in sorted(word.unsure):

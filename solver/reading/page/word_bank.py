@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from solver.model import Doubts, Patch, Piece, first_pieces
 from solver.reading.page.columns import Caption, Column, as_lines, columns_of, height_of, joined_phrases
-from solver.reading.page.spelling import Entry, respelt, without_ticks
+from solver.reading.page.greek import in_script_of_grid
+from solver.reading.page.spelling import Entry, respelt, without_stubs, without_ticks
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence
+from solver.reading.text.evidence import Evidence, tokens
 from solver.reading.text.lines import Line, as_title, has_letters, skipped_note
 from solver.reading.text.words import checked, left_out
 from solver.reading.text.words.blocks import Proof, Side, TextBlock
@@ -20,10 +21,12 @@ from solver.reading.text.words.title import could_be_title
 
 _PUZZLE_NAME = re.compile(r"word ?search", re.IGNORECASE)
 _LINKED_CLUE = re.compile(r"([\w ]{3,}): +(?:https?://|www\.)", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"\W*\d{1,3}\W*")
 _SPECK = re.compile(r"^([^.]+\w)[.,_]$")
 _HEADING = 1.15  # times the height of a column's lines, where the type's size is known exactly
 _AS_LARGE = 0.85  # of the tallest line above the grid, for another to be the title
 _TITLE_WORDS = 8
+_WRAPPED_LINES = 4
 _FEWEST_ENTRIES = 3  # of a column that is taken for the list by its looks alone
 
 
@@ -54,7 +57,7 @@ def word_bank(
     Recognised text may be respelt, and gets doubts. A PDF's own text is spelled as it stands, and gets notes on what
     was skipped.
     """
-    lines = dict(without_ticks(joined_phrases(captions), evidence)) if is_recognised else dict.fromkeys(captions, False)
+    lines = _as_printed(captions, evidence) if is_recognised else dict.fromkeys(captions, False)
     columns, is_alike, has_clues = _chosen(list(lines), grid_top, evidence, is_recognised)
     listed = _in_reading_order([column for column in columns if column.words])
     entries = _entries(listed, lines)
@@ -74,6 +77,12 @@ def word_bank(
         left_out=_left_out(others, is_alike, listed, list(places), evidence),
         has_clues=has_clues,
     )
+
+
+def _as_printed(captions: Sequence[Caption], evidence: Evidence) -> dict[Caption, bool]:
+    """Return recognised text without what the recogniser adds or mistakes, each line with whether that is in doubt."""
+    whole = joined_phrases(without_stubs(captions, evidence))
+    return dict(without_ticks(in_script_of_grid(whole, evidence), evidence))
 
 
 def _chosen(captions: list[Caption], grid_top: float | None, evidence: Evidence, is_recognised: bool) -> _Chosen:
@@ -107,7 +116,21 @@ def _left_out(
 def _lines_of(stack: Column, evidence: Evidence, is_recognised: bool) -> list[Line]:
     """Return the column's lines that may hold words."""
     lines = as_lines(stack, inf if is_recognised else _HEADING * height_of(stack))
-    return without_labels([line._replace(text=_without_link(line.text, evidence)) for line in lines], evidence).kept
+    if _is_wrapped_prose([line.text for line in lines], evidence):
+        return []
+    lines = [line._replace(text=_without_link(line.text, evidence)) for line in lines]
+    return without_labels([line for line in lines if not _is_page_number(line.text, evidence)], evidence).kept
+
+
+def _is_wrapped_prose(texts: list[str], evidence: Evidence) -> bool:
+    """Return whether these lines are a sentence in a narrow box, as `Find the / hidden / words` is."""
+    if not 1 < len(texts) <= _WRAPPED_LINES or evidence.found(tokens(texts[1:])):
+        return False
+    return texts[0][0].isupper() and " " in texts[0] and all(text.islower() for text in texts[1:])
+
+
+def _is_page_number(text: str, evidence: Evidence) -> bool:
+    return bool(_PAGE_NUMBER.fullmatch(text)) and not any(map(str.isdigit, evidence.grid.row(0)))
 
 
 def _block(stack: Column, lines: list[Line], grid_top: float | None) -> TextBlock:
@@ -173,9 +196,10 @@ def _doubts(entries: list[Entry], listed: list[ReadColumn], columns: list[ReadCo
 
 
 def _has_unread_line(column: ReadColumn) -> bool:
-    """Return whether a line of the list gave no word for being unclear."""
+    """Return whether a line of the list gave no word for being unclear, or was cut by the picture's edge."""
     unclear = [line for line in column.captions if not line.text or (line.unsure and line.text.isalnum())]
-    return len(column.captions) > 1 and not all(map(column.draws_on, unclear))
+    is_cut = any(line.intact for line in column.captions)
+    return is_cut or (len(column.captions) > 1 and not all(map(column.draws_on, unclear)))
 
 
 def _is_illegible(column: ReadColumn) -> bool:

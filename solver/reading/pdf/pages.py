@@ -15,7 +15,8 @@ from solver.reading.page.lists import puzzles_of
 from solver.reading.pdf.document import Pdf
 from solver.reading.pdf.overleaf import with_list_overleaf, with_row_warning
 from solver.reading.pdf.text_pages import TextPages
-from solver.reading.pictures.recognise import Claim, recognised_leaf, shows_illegible_grid
+from solver.reading.pictures.causes import illegible_grid
+from solver.reading.pictures.recognise import Claim, recognised_leaf
 from solver.reading.results import Reading, Readings
 
 _PAGES_A_BATCH = 120  # of text; their puzzles can be shown while the rest is read
@@ -54,8 +55,8 @@ def _scanned_leaf(pdf: Pdf, pages: TextPages, number: int, with_lists: bool, mem
     leaf = recognised_leaf(image, with_lists, claims)
     if leaf.grids or leaf.problem:
         return leaf
-    if shows_illegible_grid(image):
-        return leaf._replace(problem="shows a grid whose letters are too unclear to be read.")
+    if problem := illegible_grid(image):
+        return leaf._replace(problem=problem)
     # Before the first puzzle, a page with nothing legible is more likely a cover.
     if memory.has_puzzle and np.asarray(image.convert("L")).std() > _PLAIN_PAPER:
         captions, _ = pages.captions(number)

@@ -1,9 +1,13 @@
 """Reads a photo or a screenshot. This is imported only when one arrives, since it needs the extra `scan`."""
 
+from PIL import Image
+
+from solver.errors import PuzzleError
 from solver.model import Puzzle
 from solver.reading.page.leaf import check_page, no_grid
 from solver.reading.page.lists import puzzles_of
-from solver.reading.pictures.loading import as_jpeg, load_picture
+from solver.reading.pictures.causes import RETAKE, has_blurred_text, illegible_grid
+from solver.reading.pictures.loading import as_jpeg, enlarged, load_picture
 from solver.reading.pictures.recognise import recognised_leaf, recognised_list
 from solver.reading.repeats import SeenGrids
 from solver.reading.results import Reading, Readings, Task, WordList
@@ -16,10 +20,11 @@ class PictureReader:
 
     def readings(self, task: Task) -> Readings:
         check_page(task.page, 1)
-        leaf = recognised_leaf(load_picture(self._data), with_captions=task.list_sample is None)
+        image = load_picture(self._data)
+        leaf = recognised_leaf(image, with_captions=task.list_sample is None)
         readings = [Reading(puzzle) for puzzle in puzzles_of(leaf, SeenGrids()) if isinstance(puzzle, Puzzle)]
         if not readings:
-            raise no_grid("in the picture", f"It {leaf.problem}" if leaf.problem else "")
+            raise _refusal(image, leaf.problem)
         return Readings(readings)
 
     def word_list(self, reading: Reading) -> WordList:
@@ -30,3 +35,9 @@ class PictureReader:
 
     def picture(self, page: int) -> bytes:
         return as_jpeg(load_picture(self._data))
+
+
+def _refusal(image: Image.Image, problem: str) -> PuzzleError:
+    if cause := problem or illegible_grid(image):
+        return PuzzleError(f"the picture {cause}")
+    return no_grid("in the picture", f"It is blurred. {RETAKE}" if has_blurred_text(enlarged(image)[0]) else "")

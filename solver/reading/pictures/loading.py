@@ -25,6 +25,7 @@ from solver.reading.source import picture_format
 
 Array = NDArray[Any]
 LONG_SIDE = 2000  # pixels of a page, as it is read and stored
+_SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
 _GAP = 1.5  # quick reductions stop this far above the final size, and a fine filter does the rest
 _BAND_ROWS = 64  # of the reduced picture
 Image.MAX_IMAGE_PIXELS = limits.PIXELS.most  # some decoders apply Pillow's lower limit themselves
@@ -63,6 +64,12 @@ def load_picture(data: bytes) -> Image.Image:
         raise PuzzleError(f"the picture has too many pixels; the limit is {limits.PIXELS.most:,}.") from None
     except _DAMAGE:
         raise PuzzleError(f"the {format} picture is damaged and cannot be opened.") from None
+
+
+def enlarged(page: Image.Image) -> tuple[Array, float]:
+    """Return the page's pixels, enlarged if they are few, and by how much."""
+    scale = max(1, _SMALLEST_SIDE / max(page.size))
+    return cv2.resize(np.asarray(page), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC), scale
 
 
 def as_jpeg(image: Image.Image) -> bytes:

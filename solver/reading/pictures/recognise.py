@@ -4,26 +4,26 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from PIL import Image
 
 from solver import limits
+from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.model import Doubts, ListPicture, Patch, Picture, Places, Puzzle
 from solver.notes import routine
 from solver.reading.page.columns import Caption
 from solver.reading.page.leaf import Box, Leaf, PageGrid, PageText
 from solver.reading.page.lists import list_of_pages
-from solver.reading.pictures.grid import has_illegible_lattice, largest_lattice, sight_grids
+from solver.reading.pictures.causes import RETAKE, has_blurred_text, oversize_grid
+from solver.reading.pictures.grid import sight_grids
 from solver.reading.pictures.grid.letters import SURE, Letters, Sighting
-from solver.reading.pictures.loading import Array
+from solver.reading.pictures.loading import Array, enlarged
 from solver.reading.pictures.text import read_around_grids, read_whole_page
 from solver.reading.pictures.whole import Wholeness, wholeness
 from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence
 
-_SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
 _AGREEMENT = 0.95  # of the sure letters with a PDF's text layer, for that to be believed about the others
 _CERTAIN = 0.99  # a letter that was read with this confidence stays, whatever the layer says
 _FROM_PICTURE = routine("The puzzle was read from a picture, so check it against the original.")
@@ -40,51 +40,43 @@ class Claim(NamedTuple):
 
 def recognised_leaf(page: Image.Image, with_captions: bool, claims: Sequence[Claim] = ()) -> Leaf:
     """Return what the recogniser sees. The `claims` may settle its doubts."""
-    image, scale = _enlarged(page)
+    image, scale = enlarged(page)
     sightings = sight_grids(image)
     if not sightings:
-        return Leaf(is_recognised=True, problem=_oversize(image))
-    kept = sightings[: limits.PICTURE_GRIDS.most]
-    puzzles = [_puzzle(sighting, wholeness(image, sighting), claims, page.size, scale) for sighting in kept]
+        return Leaf(is_recognised=True, problem=oversize_grid(image))
+    wholes = [wholeness(image, sighting) for sighting in sightings]
+    kept = zip(sightings[: limits.PICTURE_GRIDS.most], wholes, strict=False)
+    puzzles = [_puzzle(sighting, whole, claims, page.size, scale) for sighting, whole in kept]
     if len(sightings) > len(puzzles):
         note = f"Only {limits.PICTURE_GRIDS} are read from one picture, and this has more. Give them in another."
         puzzles = [puzzle.with_notes(note) for puzzle in puzzles]
     if not with_captions and len(puzzles) == 1:
         return Leaf([PageGrid(puzzles[0], _NOWHERE)], is_recognised=True)
-    captions, boxes, to_picture = read_around_grids(image, [sighting.centres for sighting in sightings])
+    missing = [whole.missing for whole in wholes]
+    captions, boxes, to_picture = read_around_grids(image, [sighting.centres for sighting in sightings], missing)
     grids = list(map(PageGrid, puzzles, boxes))
     return Leaf(grids, captions, partial(_on_page, to_picture, scale), is_recognised=True)
 
 
 def recognised_captions(page: Image.Image) -> list[Caption]:
     """Return the text of a page that has no grid."""
-    return read_whole_page(_enlarged(page)[0]).captions
+    return read_whole_page(enlarged(page)[0]).captions
 
 
 def recognised_list(page: Image.Image, evidence: Evidence) -> WordList:
     """Return the list in a photo of its own, with where each word stands."""
-    image, scale = _enlarged(page)
+    image, scale = enlarged(page)
     captions, _, to_picture = read_whole_page(image)
+    is_soft = has_blurred_text(image, captions)
+    if is_soft and not any(caption.text for caption in captions):
+        raise PuzzleError(f"the photo of the word list is too blurred to be read. {RETAKE}")
     listed = list_of_pages([PageText(captions, is_recognised=True)], evidence)
+    if is_soft and (listed.doubts.list or listed.doubts.words):
+        notes = (*listed.notes, f"The photo is blurred. {RETAKE}")
+        listed = listed._replace(notes=notes, doubts=listed.doubts._replace(list=True))
     words = tuple((word, _on_page(to_picture, scale, patch)) for word, patch in listed.places)
     tilt = float(np.degrees(np.arctan2(to_picture[1, 0], to_picture[0, 0])))
     return listed._replace(picture=ListPicture(*page.size, round(tilt, 2), words))
-
-
-def shows_illegible_grid(page: Image.Image) -> bool:
-    """Return whether a page in which no grid was found has rows and columns of marks that cannot be read."""
-    return has_illegible_lattice(_enlarged(page)[0])
-
-
-def _enlarged(page: Image.Image) -> tuple[Array, float]:
-    """Return the page's pixels, enlarged if they are few, and by how much."""
-    scale = max(1, _SMALLEST_SIDE / max(page.size))
-    return cv2.resize(np.asarray(page), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC), scale
-
-
-def _oversize(image: Array) -> str:
-    cells, most = largest_lattice(image), limits.PICTURE_CELLS.most
-    return f"shows a grid or pattern of at least {cells:,} cells; the limit is {most:,}." if cells > most else ""
 
 
 def _on_page(to_picture: Array, scale: float, patch: Patch) -> Patch:
@@ -92,7 +84,9 @@ def _on_page(to_picture: Array, scale: float, patch: Patch) -> Patch:
     return Patch(*numbers.round(1).tolist())
 
 
-def _puzzle(sighting: Sighting, whole: Wholeness, claims: Sequence[Claim], size: tuple[int, int], scale: float) -> Puzzle:
+def _puzzle(
+    sighting: Sighting, whole: Wholeness, claims: Sequence[Claim], size: tuple[int, int], scale: float
+) -> Puzzle:
     letters = _settled(sighting, claims) if claims else sighting.letters
     centres = tuple((round(x, 1), round(y, 1)) for x, y in (sighting.centres.reshape(-1, 2) / scale).tolist())
     doubtful = tuple((row, col) for row, col in np.argwhere(letters.confidence < SURE).tolist())

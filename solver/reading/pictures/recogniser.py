@@ -5,15 +5,11 @@ import unicodedata
 from functools import cache
 from threading import Lock
 from typing import Any, NamedTuple
-from unittest.mock import patch
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reports to its maker unless this is set before it loads
 
 import cv2
 import numpy as np
-import onnxruntime
-from rapidocr import RapidOCR
-from rapidocr.inference_engine.onnxruntime import OrtInferSession
 
 from solver.reading.pictures.loading import Array
 
@@ -31,6 +27,13 @@ class Character(NamedTuple):
 
 @cache
 def _engine() -> Any:
+    # These take most of a second to import, and a PDF's own text may need none of them.
+    from unittest.mock import patch
+
+    import onnxruntime
+    from rapidocr import RapidOCR
+    from rapidocr.inference_engine.onnxruntime import OrtInferSession
+
     onnxruntime.disable_telemetry_events()  # for a program that loaded it before this module
     settings = {"Global.log_level": "critical", "Det.limit_type": "max", "Det.limit_side_len": 2000}
     engine = RapidOCR(params=settings)
@@ -43,6 +46,8 @@ def _engine() -> Any:
 
 def _options() -> Any:
     """Return settings under which idle threads sleep. Spinning ones take the cores from the work between runs."""
+    import onnxruntime
+
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
     options.enable_cpu_mem_arena = False  # it would keep the largest picture's memory for good

@@ -98,13 +98,14 @@ def largest_lattice(image: Array) -> int:
     return max((len(lattice.cells) for lattice in grown_lattices(_View(image).usual_blobs)), default=0)
 
 
-def has_illegible_lattice(image: Array) -> bool:
-    """Return whether marks stand in rows and columns as a grid's do, but are no clear letters in any turn."""
-    for lattice in _View(image).full_lattices:
-        glyphs = sample_glyphs(image, lattice)
-        if len(glyphs) == 0 or legibility_by_turn(glyphs).max() < SURE:
-            return True
-    return False
+def illegible_lattice(image: Array) -> Lattice | None:
+    """Return marks that stand in rows and columns as a grid's do, but are no clear letters in any turn."""
+    for view in map(_View, (image, 255 - image)):
+        for lattice in view.full_lattices:
+            glyphs = sample_glyphs(view.image, lattice)
+            if len(glyphs) == 0 or legibility_by_turn(glyphs).max() < SURE:
+                return lattice
+    return None
 
 
 def _may_have_another(view: _View, sighting: Sighting) -> bool:

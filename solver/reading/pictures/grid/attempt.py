@@ -6,7 +6,7 @@ import numpy as np
 
 from solver.reading.pictures.grid.lattice import FEWEST, Lattice
 from solver.reading.pictures.grid.letters import NEARLY_FULL, Sighting, legibility, read_letters, variety
-from solver.reading.pictures.grid.likeness import boxes
+from solver.reading.pictures.grid.likeness import tallness
 from solver.reading.pictures.grid.margins import without_margins
 from solver.reading.pictures.grid.plausible import is_puzzle
 from solver.reading.pictures.grid.sheet import Sheet, cut_sheet, sample_glyphs
@@ -71,8 +71,8 @@ def _upright(image: Array, lattice: Lattice) -> Lattice | None:
     glyphs = sample_glyphs(image, turns[level])
     if len(glyphs) < FEWEST // 2 or (len(lattice.cells) > _COSTLY and variety(glyphs) < 3):
         return None
-    if _is_plainly_upright(glyphs[:_SAMPLE]):
-        return turns[level]
+    if tallness(glyphs) > _TALL and legibility(glyphs[:_SAMPLE]) > _PLAINLY_LEGIBLE:
+        return turns[level]  # the other three turns need not be read
     for sample in (glyphs[:_SAMPLE], glyphs):
         scores = legibility_by_turn(sample)
         if scores.max() < _LEGIBLE:
@@ -84,9 +84,3 @@ def _upright(image: Array, lattice: Lattice) -> Lattice | None:
         if merits.argmax() == 0 or best - second > _CLEAR_LEAD:
             break
     return turns[(level + int(merits.argmax())) % 4]
-
-
-def _is_plainly_upright(glyphs: Array) -> bool:
-    """Return whether the other three turns need not be read."""
-    _, _, width, height = boxes(glyphs).mean(axis=0)
-    return bool(height > _TALL * width) and legibility(glyphs) > _PLAINLY_LEGIBLE

@@ -32,6 +32,12 @@ def boxes(glyphs: Array) -> Array:
     return np.array([cv2.boundingRect((glyph > _INKED).astype(np.uint8)) for glyph in glyphs])
 
 
+def tallness(glyphs: Array) -> float:
+    """Return their height by their width, on average. That is above 1 unless they lie on their side."""
+    _, _, width, height = boxes(glyphs).mean(axis=0)
+    return float(height / max(width, 1))
+
+
 def _print(glyph: Array) -> Array:
     """Return the glyph centred on its weight, softened and small."""
     moments = cv2.moments(glyph)

@@ -8,6 +8,7 @@ import numpy as np
 
 from solver.reading.pictures.grid.ink import Blobs, ink_of
 from solver.reading.pictures.grid.letters import Sighting, read_letters
+from solver.reading.pictures.grid.likeness import tallness
 from solver.reading.pictures.grid.margins import without_margins
 from solver.reading.pictures.grid.sheet import Sheet
 from solver.reading.pictures.grid.tiles import LETTER
@@ -42,6 +43,8 @@ def read_ragged(image: Array, blobs: Blobs, level: float) -> Sighting | None:
         if block is None:
             return None
         sheet = _sheet(image, block, turn, float(np.quantile(blobs.sizes[is_letter], 0.75)), level)
+        if tallness(sheet.glyphs[sheet.inked]) < 1:  # these lines are columns, and the model would read them too
+            return None
         letters = read_letters(sheet)
         merit = letters.confidence.mean() + head_start
         if merit > best_merit:

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from solver.reading.pictures.grid.glyphs import cut_glyphs
 from solver.reading.pictures.grid.lattice import Lattice
+from solver.reading.pictures.grid.shape import beside, shape_glyphs
 from solver.reading.pictures.grid.tiles import cut_tiles
 from solver.reading.pictures.loading import Array
 
@@ -15,6 +15,7 @@ _SQUARISH = 0.7  # of a cell's shorter side to its longer
 _STRADDLING = 0.45  # the ink at the sides of the cells, of that in their middles, in running text
 _TITLE = 0.6  # the share of an outer line that is blemished, if it is a title or a word
 # The share of a line that has tidy letters:
+_GABLE = 0.2  # if it and the next make the grid a shape
 _OPEN = 0.3  # if the grid may go on there
 _OWN_EDGE = 0.6  # if it stays the edge of a rectangle
 _MISSED_EDGE = 0.7  # if it is taken in, although the lattice did not reach it
@@ -66,27 +67,32 @@ def cut_sheet(image: Array, lattice: Lattice) -> Sheet | None:
     seen = tuple((lattice.cells - low).T[::-1])
     centres, tiles = cut_tiles(image, lattice, low, high)
     glyphs, inked, tidy = cut_glyphs(tiles, seen)
-    blemished = inked & ~tidy
-    seen = _without_title(seen, blemished)
-    tidy[seen] = inked[seen]
-    rectangle = _rectangle(tidy, seen)
-    extent = rectangle or _hull(seen)
-    if _lacks_gutters(tiles[extent.cells]):
+    own = _without_title(seen, inked & ~tidy)
+    tidy[own] = inked[own]  # pencil marks on the lattice's own letters are forgiven
+    extent = _rectangle(tidy, own)
+    if _lacks_gutters(tiles[(extent or _hull(own)).cells]):
         return None
-    if rectangle:  # pencil marks on the lattice's own letters are forgiven; a shape is less evidence, and must be clean
-        blemished = inked & ~tidy
-    else:
-        inked = _shape_cells(tidy, inked)
+    if not extent:
+        return _shaped_sheet(centres, tiles, seen)
     wider = extent.grown("left", 1).grown("right", 1)
     around = wider.grown("top", 1).grown("bottom", 1)
     return Sheet(
         glyphs[extent.cells],
         inked[extent.cells],
         centres[extent.cells],
-        untidy=float(blemished[wider.cells].mean()),
-        is_shaped=not rectangle,
+        untidy=float((inked & ~tidy)[wider.cells].mean()),
         is_closed=max(around.edge_shares(tidy).values()) < _OPEN,
     )
+
+
+def _shaped_sheet(centres: Array, tiles: Array, seen: _Cells) -> Sheet | None:
+    """Return a shape. It is less evidence than a rectangle, so no blemish in it or right beside it is forgiven."""
+    (glyphs, inked, tidy), own = shape_glyphs(tiles, seen)
+    if not own.any():
+        return None
+    cells = _hull(_without_title(np.nonzero(own), inked & ~tidy)).cells
+    untidy = float((inked & ~tidy)[own | beside(own)].mean())
+    return Sheet(glyphs[cells], own[cells], centres[cells], untidy, is_shaped=True)
 
 
 def sample_glyphs(image: Array, lattice: Lattice) -> Array:
@@ -132,12 +138,22 @@ def _rectangle(tidy: Array, seen: _Cells) -> _Extent | None:
     has_corners = core[np.ix_([0, -1], [0, -1])].sum() >= 3
     if core.mean() < (_FULL if has_corners else _FULL_WITHOUT_CORNERS) or core.sum() < _FULL * len(seen[0]):
         return None
+    is_seen = np.zeros_like(tidy)
+    is_seen[seen] = True
+    if any(_has_gable(extent, side, is_seen) for side in _SIDES):
+        return None
     for side in _SIDES * _MARGIN:  # the lattice misses an edge whose letters touch a frame
         wider = extent.grown(side, 1)
         is_inside = min(wider) >= 0 and wider.bottom <= tidy.shape[0] and wider.right <= tidy.shape[1]
         if is_inside and wider.edge_shares(tidy)[side] >= _MISSED_EDGE:
             extent = wider
     return extent
+
+
+def _has_gable(extent: _Extent, side: str, is_seen: Array) -> bool:
+    """Return whether two shorter lines of letters stand on this side. One alone may be a title."""
+    shares = [extent.grown(side, by).edge_shares(is_seen)[side] for by in (1, 2)]
+    return min(shares) >= _GABLE and max(shares) < _OWN_EDGE
 
 
 def _without_empty_edges(extent: _Extent, tidy: Array) -> _Extent:
@@ -148,10 +164,3 @@ def _without_empty_edges(extent: _Extent, tidy: Array) -> _Extent:
             break
         extent = extent.grown(emptiest, -1)
     return extent
-
-
-def _shape_cells(tidy: Array, inked: Array) -> Array:
-    """Return the cells of a shape: the tidy ones, and inked ones with four or more of those around them."""
-    among: Array = cv2.filter2D(tidy.astype(np.uint8), -1, np.ones((3, 3)), borderType=cv2.BORDER_CONSTANT) >= 4
-    cells: Array = tidy | (inked & among)
-    return cells

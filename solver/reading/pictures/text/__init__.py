@@ -9,12 +9,14 @@ import cv2
 import numpy as np
 
 from solver import limits
+from solver.model import Part
 from solver.reading.page.columns import Caption, columns_of, height_of
 from solver.reading.page.leaf import Box
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line
 from solver.reading.pictures.text.glance import glance, glance_at_print, glance_scale
 from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in_step
+from solver.reading.pictures.text.stubs import rim_of, with_cuts
 
 _SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
 _COLUMN_GAP = 1.5  # line heights between two characters that a space would not explain
@@ -23,6 +25,7 @@ _LEGIBLE = 0.6  # the mean confidence of a piece of text that is taken as read
 _SURE = 0.9  # of one of its letters
 _LEVEL = 0.8  # the least width of a line, of its height; a narrower box is text on its side
 _WORD = 1.5  # line heights; an illegible piece so wide may be a word, and a narrower one a bullet
+_CUT_LINES = 2  # of a grid, that a slanting edge may leave in part
 _TILT = 0.5  # degrees that are not worth turning a page for
 
 
@@ -34,15 +37,16 @@ class Surroundings(NamedTuple):
     to_picture: Array  # the affine map back to the picture
 
 
-def read_around_grids(image: Array, grids: Sequence[Array]) -> Surroundings:
-    """Return the text outside the grids, each given by the centres of its cells."""
+def read_around_grids(image: Array, grids: Sequence[Array], missing: Sequence[Sequence[Part]]) -> Surroundings:
+    """Return the text outside the grids, each given by the centres of its cells and the parts that it may lack."""
     page, turn = _turned(image, (grids[0][:, -1] - grids[0][:, 0]).mean(axis=0))
     grids = [centres @ turn[:, :2].T + turn[:, 2] for centres in grids]
-    for centres in grids:
-        _blank_grid(page, centres)
+    for centres, parts in zip(grids, missing, strict=True):
+        _blank_grid(page, _with_cut_lines(centres, parts))
     pitch = float(np.abs(np.diff(grids[0][..., 1], axis=0)).mean())
     boxes = [Box.around(centres.reshape(-1, 2).tolist()) for centres in grids]
-    return Surroundings(_captions(page, glance_at_print(page, pitch), pitch), boxes, cv2.invertAffineTransform(turn))
+    captions = _captions(page, glance_at_print(page, pitch), pitch)
+    return Surroundings(with_cuts(captions, page, rim_of(image, turn)), boxes, cv2.invertAffineTransform(turn))
 
 
 def read_whole_page(image: Array) -> Surroundings:
@@ -57,7 +61,7 @@ def read_whole_page(image: Array) -> Surroundings:
     if not np.array_equal(page, image):
         boxes = glance(page)
     captions = _captions(page, boxes, median(_height(box) for box in longest))
-    return Surroundings(captions, [], cv2.invertAffineTransform(turn))
+    return Surroundings(with_cuts(captions, page, rim_of(image, turn)), [], cv2.invertAffineTransform(turn))
 
 
 def _turned(image: Array, along: Array) -> tuple[Array, Array]:
@@ -69,6 +73,12 @@ def _turned(image: Array, along: Array) -> tuple[Array, Array]:
     turn[:, 2] = -corners.min(axis=0)
     paper = np.median(image[::9, ::9], axis=(0, 1)).tolist()
     return cv2.warpAffine(image, turn, np.ptp(corners, axis=0).astype(int).tolist(), borderValue=paper), turn
+
+
+def _with_cut_lines(centres: Array, missing: Sequence[Part]) -> Array:
+    """Return the centres with those of further lines on each side that is cut off. Half a row is no title."""
+    widths = [[_CUT_LINES * (side in missing) for side in sides] for sides in (("top", "bottom"), ("left", "right"))]
+    return np.pad(centres, [*widths, [0, 0]], "reflect", reflect_type="odd")
 
 
 def _blank_grid(page: Array, centres: Array) -> None:

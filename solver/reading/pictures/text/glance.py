@@ -9,10 +9,9 @@ from solver.reading.pictures.recogniser import find_lines
 _PIXELS = 270_000  # they show the lines of a usual page
 _LINES_A_SIDE = 25  # a list's line is no taller than this part of the page's longer side
 _TITLE = 3  # times as tall as a list's line
-_SHADE = 60  # added to the grey levels, or noise in the dark would outdo print
-_FAINTEST = 0.02  # corners of print are sharper than this
-_OF_SHARPEST = 0.3  # and than this share of the page's sharpest, which the grain of a table is not
-_DENSE, _DENSE_TITLE = 0.27, 0.4  # the share of a word's pixels that are at corners
+_FAINTEST = 0.012  # corners of print are sharper than this
+_OF_SHARPEST = 0.25  # and than this share of the page's sharpest, which the grain of a table is not
+_DENSE, _DENSE_TITLE = 0.27, 0.45  # the share of a word's pixels that are at corners
 # In heights of a line:
 _SHORTEST = 1.5  # a word
 _ABOVE, _BESIDE = 0.8, 1.5  # the paper that is kept around print; with less, two columns would pass for one line
@@ -33,6 +32,8 @@ def glance_at_print(page: Array, pitch: float) -> list[Array]:
     if len(rows) == 0:
         return []
     boxes = find_lines(small[rows][:, cols])
+    if any(_runs_on(box, cols, small.shape[1]) for box in boxes):  # some print was too faint to be kept
+        return glance(page)
     return [np.column_stack([_among_all(box[:, 0], cols), _among_all(box[:, 1], rows)]) / scale for box in boxes]
 
 
@@ -42,6 +43,12 @@ def glance_scale(page: Array) -> float:
 
 def _scaled(page: Array, scale: float) -> Array:
     return cv2.resize(page, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def _runs_on(box: Array, kept: Array, width: int) -> bool:
+    """Return whether a line reaches columns that were left out."""
+    gaps = np.flatnonzero(np.diff(kept, prepend=-1, append=width) > 1)
+    return bool(((box[:, 0].min() - 1 < gaps) & (gaps < box[:, 0].max() + 2)).any())
 
 
 def _among_all(places: Array, kept: Array) -> Array:
@@ -66,8 +73,8 @@ def _density(page: Array, line: float) -> Array:
 
 def _corners(page: Array) -> Array:
     """Return where edges bend or end. Letters are full of such places, and a frame or a page's edge has few."""
-    grey = np.log(np.minimum.reduce(cv2.split(page)).astype(np.float32) + _SHADE)  # yellow is dark in one channel
-    sharpness = np.sqrt(np.abs(cv2.cornerMinEigenVal(grey, 3)))
+    darkest = np.minimum.reduce(cv2.split(page))  # yellow is dark in one channel
+    sharpness = np.sqrt(np.abs(cv2.cornerMinEigenVal(darkest, 3)))
     level = max(_FAINTEST, _OF_SHARPEST * float(np.quantile(sharpness[::2, ::2], 0.998)))
     corners: Array = (sharpness > level).astype(np.float32)
     return corners

@@ -10,6 +10,7 @@ from solver.reading.pictures.whole.sides import Side
 from solver.reading.pictures.whole.tones import Tones
 
 _OPPOSITE: dict[Part, Part] = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
+_MORE_ROOM = 0.3  # cells
 
 
 class Wholeness(NamedTuple):
@@ -20,7 +21,20 @@ class Wholeness(NamedTuple):
 def wholeness(image: Array, sighting: Sighting) -> Wholeness:
     tones = Tones(image, sighting)
     sides = {part: Side(tones, sighting, part) for part in _OPPOSITE}
-    missing = {part for part, side in sides.items() if side.is_cut} | glare_on(tones, sighting)
-    # A screenshot that is cropped to its grid is as tight on one side as on the other.
-    open_sides = tuple(part for part, side in sides.items() if side.is_open and sides[_OPPOSITE[part]].is_roomy)
+    cut = {part for part, side in sides.items() if side.is_cut or _lacks_frame(part, sides)}
+    missing = cut | glare_on(tones, sighting)
+    open_sides = tuple(part for part in sides if _is_open(part, sides))
     return Wholeness(tuple(part for part in PARTS if part in missing), open_sides)
+
+
+def _lacks_frame(part: Part, sides: dict[Part, Side]) -> bool:
+    """Return whether a frame goes round the other three sides, and would have shown on this one with their room."""
+    side, others = sides[part], [sides[other] for other in sides if other != part]
+    is_tighter = side.is_at_edge and sides[_OPPOSITE[part]].room > side.room + _MORE_ROOM
+    return is_tighter and not side.is_framed and all(other.is_framed for other in others)
+
+
+def _is_open(part: Part, sides: dict[Part, Side]) -> bool:
+    """Return whether the grid runs up to the picture's edge on this side alone. A tight crop is tight on several."""
+    side, others = sides[part], [sides[other] for other in sides if other != part]
+    return side.is_at_edge and not side.is_closed and not any(other.is_at_edge for other in others)

@@ -14,7 +14,7 @@ _RAYS = np.linspace(-0.5, 0.5, 21)  # where they start, along the side
 _GUTTER = abs(_RAYS) > 0.39  # the rays between two letters
 _MIDDLE = abs(_RAYS) < 0.26
 _PAST_RULE = 0.62  # a ruled grid has ended before this
-_ROOMY = 1.2  # the next line would show
+_FRAME = 1.6  # a frame stands no further out
 _FAR = 9.0
 _TURNS = {"right": 0, "bottom": 1, "left": 2, "top": 3}  # that bring a side to the right
 # In heights of a letter, from its middle. A picture that ends sooner cuts it:
@@ -37,6 +37,7 @@ class Side:
         self._reaches = self._reach_of_rays()
         self._reach = self._reaches[:, len(_RAYS) // 2]  # of each outer letter
         self._letter = sighting.letter_size / float(np.median(np.linalg.norm(outwards, axis=-1)))
+        self.room = float(np.median(self._reach))
         self._half = self._letter * (_HALF_HEIGHT if part in ("top", "bottom") else _HALF_WIDTH)
 
     @property
@@ -45,13 +46,20 @@ class Side:
         return self._some(self._reach < self._half) or (self._some(self._reach < 1 + self._letter) and self._goes_on())
 
     @property
-    def is_open(self) -> bool:
-        """Whether the picture ends before a further line would show, and no frame comes first."""
-        return bool((self._reach < 1 - self._half / 2).mean() > _MOST) and not self._is_framed()
+    def is_at_edge(self) -> bool:
+        """Whether the picture ends before a further line would show."""
+        return bool((self._reach < 1 - self._half / 2).mean() > _MOST)
 
     @property
-    def is_roomy(self) -> bool:
-        return bool(np.median(self._reach) > _ROOMY)
+    def is_framed(self) -> bool:
+        """Whether nearly all rays cross a line. In a ruled grid that may be any rule."""
+        tones = np.array([self._tones_at(length) for length in np.linspace(0.6 * self._letter, _FRAME, 50)])
+        return bool(np.mean(np.ptp(tones, axis=0) > self._tones.mark / 2) > _MOST)
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether the picture shows a frame, and paper beyond it."""
+        return self.room > _PAST_RULE and self.is_framed
 
     def _some(self, cells: Array) -> bool:
         return bool(cells.sum() >= max(2, _SOME * len(cells)))
@@ -76,10 +84,6 @@ class Side:
         if len(marked) < max(2, _SOME * len(tones)):
             return False
         are_letters = marked[:, _GUTTER].mean() < _CLEAR_GUTTERS * marked[:, _MIDDLE].mean()
-        are_rules = is_ink[:, _GUTTER].any(axis=1).mean() > _MOST and marked.mean(axis=0).min() < _SOME / 2
-        return bool(are_letters or are_rules)
-
-    def _is_framed(self) -> bool:
-        """Return whether nearly all rays cross a line."""
-        tones = np.array([self._tones_at(length) for length in np.arange(0.6 * self._letter, 1, 0.02)] or [0])
-        return bool(np.mean(np.ptp(tones, axis=0) > self._tones.mark / 2) > _MOST)
+        shares = is_ink.mean(axis=0)  # of the cells, at each place across them
+        are_rules = np.convolve(shares, [1, 1]).max() > _MOST and np.median(shares) < _SOME
+        return bool(are_letters or (are_rules and self.is_framed))

@@ -11,7 +11,8 @@ _MARKER = re.compile(
     r"\(?\d{1,7}[.):、](?!\d)\s*|\(?[a-z][.)]\s+|"
     rf"(?:[{_BULLETS}{_SIGNS}][\ufe0f\u200d]*+)++\s*|(?:[+>–—-]|\*(?!\*)|\[[ xX]?\]|_ |__+)\s*"
 )
-_BARE_MARKER = re.compile(r"(?:\d{1,3}|o)[\s,;]+")  # these may also begin an entry; `o` is Word's hollow bullet
+# These may also begin an entry, as in `3-D`. The `o` is Word's hollow bullet.
+_BARE_MARKER = re.compile(r"(?:\d{1,3}|o)[\s,;]+|\d{1,3}[-–—](?=[^\W\d])")
 _INNER_MARKER = re.compile(rf"(?<=\s)(?=\(?\d{{1,7}}[.)] |[·→]|\[[ xX]?\])|(?=[{_BULLETS}])")
 _WRAPPED = re.compile(r"""\[?(["']|\*\*)(?P<quoted>[^"*]+)\1\]?|(?P<before_blank>.*?\w)[ \t]*+_{2,}+""")
 _COLUMN = re.compile(r"[^\s]++(?: {1,2}+[^\s]++)*+")

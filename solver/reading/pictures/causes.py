@@ -1,0 +1,40 @@
+"""Why a picture gave no grid, or no list. A cause is in words that follow "the picture" or "page 3"."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from solver import limits
+from solver.reading.page.columns import Caption, height_of
+from solver.reading.pictures.focus import is_blurred
+from solver.reading.pictures.grid import illegible_lattice, largest_lattice
+from solver.reading.pictures.loading import Array, enlarged
+
+RETAKE = "Take the photo again, closer, in good light and with a steady hand."
+_LETTER_IN_LINE = 0.6  # of its height
+_USUAL_LETTER = 0.025  # of a photo's longer side
+
+
+def oversize_grid(image: Array) -> str:
+    cells, most = largest_lattice(image), limits.PICTURE_CELLS.most
+    return f"shows a grid or pattern of at least {cells:,} cells; the limit is {most:,}." if cells > most else ""
+
+
+def illegible_grid(page: Image.Image) -> str:
+    """Return why the page's grid cannot be read, or '' if no grid is seen."""
+    image, _ = enlarged(page)
+    lattice = illegible_lattice(image)
+    if not lattice:
+        return ""
+    left, top, width, height = cv2.boundingRect(lattice.points.astype(np.int32).clip(0))
+    if is_blurred(image[top : top + height, left : left + width], lattice.letter_size):
+        return f"shows a grid that is too blurred or too small to be read. {RETAKE}"
+    return "shows a grid whose letters cannot be read. Only print in the Latin or Greek alphabet can be."
+
+
+def has_blurred_text(image: Array, captions: Sequence[Caption] = ()) -> bool:
+    """Return whether the picture is too soft for the lines that were read, or else for print of a usual size."""
+    legible = [caption for caption in captions if caption.text]
+    return is_blurred(image, _LETTER_IN_LINE * height_of(legible) if legible else _USUAL_LETTER * max(image.shape))
