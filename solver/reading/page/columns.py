@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import inf
 from statistics import median, median_low
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from solver.reading.text.lines import Line, PlacedLine, Style
 
@@ -18,6 +18,8 @@ _REACH = 2.2  # a column goes on past one missed line
 _GAP = 2.3  # and is cut at a wider gap than this
 _SMALLER, _LARGER = 0.6, 1.6  # how much the type may differ within a column
 
+Cut = Literal["start", "end", "along"]
+
 
 class Caption(NamedTuple):
     """A piece of text, placed on the upright page. It has no `text` if it was seen but could not be read."""
@@ -29,7 +31,7 @@ class Caption(NamedTuple):
     height: float
     unsure: frozenset[int] = frozenset()  # the characters that may be misread
     is_bold: bool = False  # a PDF's text says so
-    intact: tuple[int, int] | None = None  # if the picture's edge cuts it, the characters of the entries that it spares
+    cut: Cut | None = None  # where the picture's edge runs through it
 
     def part(self, start: int, stop: int) -> "Caption":
         """Return these characters, with their share of the width."""

@@ -8,7 +8,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from solver.reading.page.columns import Caption
-from solver.reading.text.evidence import Evidence, tokens
+from solver.reading.text.evidence import Evidence
 
 _TICK = re.compile(r"(?:[O0oQ口〇]\s+|[^\w(]+)\s*(?=\S)")
 _RINGS = "O0o口〇"
@@ -17,7 +17,6 @@ _LOOK_ALIKES = {
     **dict.fromkeys("l1|!ÍÌ", ("I", "l", "i")),
     **{"I": ("l",), "i": ("l",), "0": ("O", "o"), "5": ("S",), "8": ("B",), "rn": ("m",), "m": ("rn",), "vv": ("w",)},
 }
-_FEWEST_IN_LIST = 2
 _SHORTEST_SURE = 4  # shorter words are in a grid by chance
 _SHORTEST_GUESS = 5  # a shorter word is one letter away from something in most grids
 
@@ -27,25 +26,6 @@ class Entry(NamedTuple):
 
     caption: Caption
     is_doubtful: bool = False
-
-
-def without_stubs(captions: Sequence[Caption], evidence: Evidence) -> list[Caption]:
-    """Return the captions with what the picture's edge has cut as unread: the start of a word is in the grid too.
-
-    If no other text is in the grid, the picture was more likely cropped right up to its list.
-    """
-    cut = evidence.found(tokens([caption.text for caption in captions if caption.intact]))
-    others = evidence.found(tokens([caption.text for caption in captions if not caption.intact]))
-    if len(cut) > _FEWEST_IN_LIST > len(others):
-        return list(captions)
-    return [_intact_part(caption) for caption in captions]
-
-
-def _intact_part(caption: Caption) -> Caption:
-    if not caption.intact:
-        return caption
-    start, stop = caption.intact
-    return caption.part(start, stop) if start < stop else caption._replace(text="", unsure=frozenset())
 
 
 def without_ticks(captions: Sequence[Caption], evidence: Evidence) -> list[Entry]:

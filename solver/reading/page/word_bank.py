@@ -8,7 +8,8 @@ from typing import NamedTuple
 from solver.model import Doubts, Patch, Piece, first_pieces
 from solver.reading.page.columns import Caption, Column, as_lines, columns_of, height_of, joined_phrases
 from solver.reading.page.greek import in_script_of_grid
-from solver.reading.page.spelling import Entry, respelt, without_stubs, without_ticks
+from solver.reading.page.spelling import Entry, respelt, without_ticks
+from solver.reading.page.stubs import without_stubs
 from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence, tokens
 from solver.reading.text.lines import Line, as_title, has_letters, skipped_note
@@ -198,7 +199,7 @@ def _doubts(entries: list[Entry], listed: list[ReadColumn], columns: list[ReadCo
 def _has_unread_line(column: ReadColumn) -> bool:
     """Return whether a line of the list gave no word for being unclear, or was cut by the picture's edge."""
     unclear = [line for line in column.captions if not line.text or (line.unsure and line.text.isalnum())]
-    is_cut = any(line.intact for line in column.captions)
+    is_cut = any(line.cut for line in column.captions)
     return is_cut or (len(column.captions) > 1 and not all(map(column.draws_on, unclear)))
 
 

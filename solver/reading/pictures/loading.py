@@ -4,6 +4,7 @@ import io
 import math
 import struct
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 import cv2
@@ -72,6 +73,11 @@ def enlarged(page: Image.Image) -> tuple[Array, float]:
     return cv2.resize(np.asarray(page), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC), scale
 
 
+def darkest_channel(image: Array) -> Array:
+    """Return each pixel's lowest value. Yellow print is all but white in grey, and dark in this."""
+    return reduce(cv2.min, cv2.split(image))
+
+
 def as_jpeg(image: Image.Image) -> bytes:
     """Return the pixels alone, with none of the file's metadata."""
     buffer = io.BytesIO()
@@ -113,10 +119,10 @@ def _shrunk(pixels: Array) -> Array:
 
 def _loaded(file: Image.Image) -> Image.Image:
     """Return the reduced pixels of an opened file."""
-    file.draft(None, _fitted(file.size, LONG_SIDE * _GAP))  # a JPEG can be decoded at down to an eighth of its size
+    file.draft(None, _fitted(file.size, LONG_SIDE))  # a JPEG can be decoded at down to an eighth of its size
     file.load()
     image = _reduced(file, max(1, int(max(file.size) / (LONG_SIDE * _GAP))))
-    image.thumbnail((LONG_SIDE, LONG_SIDE), Image.Resampling.LANCZOS)
+    image.thumbnail((LONG_SIDE, LONG_SIDE), Image.Resampling.BICUBIC)
     return image
 
 
@@ -141,7 +147,7 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
 def _opaque(image: Image.Image) -> Image.Image:
     """Return the picture on white paper, or on black if what it draws is light."""
     if not image.has_transparency_data:
-        return image.convert("RGB")
+        return image if image.mode == "RGB" else image.convert("RGB")
     image = image.convert("RGBA")
     alpha = image.getchannel("A")
     is_mostly_clear = 0 < ImageStat.Stat(alpha).mean[0] < 100

@@ -15,8 +15,9 @@ from solver.reading.pictures.loading import Array
 
 HEIGHT = 48
 FRAME = 8  # pixels of a strip for each frame of the model's output
+_LINE = 41  # pixels of a strip's height that a line fills. Less is quicker, but runs double letters together.
 _DETECTION_PIXELS = 1_200_000
-_IN_USE = Lock()  # one run already takes every core, and two would take twice the memory
+_IN_USE = Lock()  # while the models load, and while the detector runs: two runs would take twice the memory
 
 
 class Character(NamedTuple):
@@ -67,21 +68,21 @@ def frames(strip: Array) -> Array:
     colour = strip if strip.ndim == 3 else np.dstack([strip] * 3)
     batch = colour[..., ::-1].transpose(2, 0, 1)[None].astype(np.float32) / 127.5 - 1
     with _IN_USE:
-        probabilities: Array = _engine().text_rec.session(batch)[0]
+        session = _engine().text_rec.session
+    probabilities: Array = session(batch)[0]  # a strip takes little memory, so several may be read at once
     return probabilities
 
 
 def read_line(crop: Array) -> list[Character]:
-    width = int(np.clip(crop.shape[1] * HEIGHT / crop.shape[0], FRAME, 3200))
-    strip = cv2.resize(
-        crop, (width, HEIGHT), interpolation=cv2.INTER_AREA if crop.shape[0] > HEIGHT else cv2.INTER_CUBIC
-    )
-    probabilities = frames(cv2.copyMakeBorder(strip, 0, 0, 0, 2 * FRAME, cv2.BORDER_REPLICATE))
+    width = int(np.clip(crop.shape[1] * _LINE / crop.shape[0], 2 * FRAME, 3200))
+    strip = cv2.resize(crop, (width, _LINE), interpolation=cv2.INTER_AREA if crop.shape[0] > _LINE else cv2.INTER_CUBIC)
+    above = (HEIGHT - _LINE) // 2
+    probabilities = frames(cv2.copyMakeBorder(strip, above, HEIGHT - _LINE - above, 0, 0, cv2.BORDER_REPLICATE))
     best = probabilities.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))
     peaks = np.maximum.reduceat(probabilities.max(axis=1), starts)
     return [
-        Character(characters()[best[start]], float(peak), start * FRAME / HEIGHT)
+        Character(characters()[best[start]], float(peak), start * FRAME / _LINE)
         for start, peak in zip(starts, peaks, strict=True)
         if best[start]
     ]

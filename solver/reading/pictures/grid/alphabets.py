@@ -29,7 +29,9 @@ class Alphabet(NamedTuple):
 
     def scores(self, of_symbols: Array) -> Array:
         """Return each glyph's probability of each letter."""
-        scores: Array = of_symbols @ self.meanings
+        scores: Array = np.einsum(
+            "gs,sl", of_symbols, self.meanings
+        )  # `@` leaves threads spinning on the model's cores
         for pair in self.overlooked:
             said, meant = np.searchsorted(self.letters, list(pair))
             hint = _HINT * scores[:, meant]

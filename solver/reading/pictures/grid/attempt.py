@@ -14,6 +14,7 @@ from solver.reading.pictures.loading import Array
 
 LARGE = 64  # cells; a full rectangle of so many does not come about by chance
 _COSTLY = 900  # cells; so many are read only if a sample shows different letters
+_FULL = 0.6  # of its rectangle, for a large lattice to be read without a sample
 _SPARSE = 0.25  # of its rectangle; a lattice that fills less has wandered through text
 # The share of cells that may be blemished:
 _TIDY = 0.08  # in a grid that needs no second look
@@ -22,7 +23,7 @@ _TIDY_IF_LARGE = 0.24
 # Which way is up:
 _SAMPLE = 12  # glyphs that are read first
 _LEGIBLE = 0.5
-_PLAINLY_LEGIBLE = 0.95  # glyphs that are upside down stay well below this
+_PLAINLY_LEGIBLE = 0.97  # a mean confidence that letters do not reach upside down
 _TALL = 1.1  # of their width; letters that stand upright are taller than this, on average
 _OWN_TURN = 0.08  # the head start of the way in which the picture lies
 _CLEAR_LEAD = 0.3  # of another turn, for the sample to be enough
@@ -37,9 +38,22 @@ class Attempt(NamedTuple):
 def attempt(image: Array, lattice: Lattice) -> Attempt | None:
     if len(lattice.cells) < _SPARSE * lattice.area:
         return None
-    upright = _upright(image, lattice)
+    turns = _turns(lattice)
+    # Most pictures are upright and clear. Then it is quicker to read all the letters than a sample in four turns.
+    is_likely = max(LARGE, _FULL * lattice.area) <= len(lattice.cells) <= _COSTLY
+    sheet = cut_sheet(image, turns[0]) if is_likely else None
+    as_it_lies = _read(sheet, lattice) if sheet and tallness(sheet.glyphs[sheet.inked]) > _TALL else None
+    if as_it_lies and as_it_lies.sighting.letters.confidence.mean() > _PLAINLY_LEGIBLE:
+        return as_it_lies
+    upright = _upright(image, turns)
+    if as_it_lies and upright is turns[0]:
+        return as_it_lies
     sheet = cut_sheet(image, upright) if upright else None
-    if not sheet or not _is_tidy(sheet):
+    return _read(sheet, lattice) if sheet else None
+
+
+def _read(sheet: Sheet, lattice: Lattice) -> Attempt | None:
+    if not _is_tidy(sheet):
         return None
     read = read_letters(sheet)
     kept = without_margins(read, sheet.glyphs)
@@ -62,17 +76,20 @@ def _is_tidy(sheet: Sheet) -> bool:
     return bool(sheet.inked.sum() >= FEWEST and sheet.untidy <= (_TIDY_IF_LARGE if is_large else _TIDY_IF_SMALL))
 
 
-def _upright(image: Array, lattice: Lattice) -> Lattice | None:
-    """Return the lattice in whichever quarter turn reads best, or nothing if none can be read."""
+def _turns(lattice: Lattice) -> list[Lattice]:
+    """Return the lattice in each quarter turn, first that in which its rows run rightwards."""
     turns = [lattice]
     for _ in range(3):
         turns.append(turns[-1].turned())
-    level = int(np.argmax([turn.steps[0, 0] / np.hypot(*turn.steps[0]) for turn in turns]))  # its rows run rightwards
-    glyphs = sample_glyphs(image, turns[level])
-    if len(glyphs) < FEWEST // 2 or (len(lattice.cells) > _COSTLY and variety(glyphs) < 3):
+    level = int(np.argmax([turn.steps[0, 0] / np.hypot(*turn.steps[0]) for turn in turns]))
+    return turns[level:] + turns[:level]
+
+
+def _upright(image: Array, turns: list[Lattice]) -> Lattice | None:
+    """Return the turn that reads best, or nothing if none can be read."""
+    glyphs = sample_glyphs(image, turns[0])
+    if len(glyphs) < FEWEST // 2 or (len(turns[0].cells) > _COSTLY and variety(glyphs) < 3):
         return None
-    if tallness(glyphs) > _TALL and legibility(glyphs[:_SAMPLE]) > _PLAINLY_LEGIBLE:
-        return turns[level]  # the other three turns need not be read
     for sample in (glyphs[:_SAMPLE], glyphs):
         scores = legibility_by_turn(sample)
         if scores.max() < _LEGIBLE:
@@ -83,4 +100,4 @@ def _upright(image: Array, lattice: Lattice) -> Lattice | None:
         second, best = np.sort(merits)[-2:]
         if merits.argmax() == 0 or best - second > _CLEAR_LEAD:
             break
-    return turns[(level + int(merits.argmax())) % 4]
+    return turns[int(merits.argmax())]

@@ -11,6 +11,8 @@ from solver.reading.pictures.loading import Array
 # Shares of the ink in a usual letter:
 _BLANK = 0.25  # a cell with no darker mark is empty
 _MARK = 0.42  # what counts as a mark, of the cell's own darkest
+_HAZE = 0.12  # what is taken for paper in a glyph
+_GAIN = 320  # the value of a glyph's darkest ink, before it is clipped to 255
 _SPECK_PIXELS = 6
 # In heights of a letter:
 _SMALLEST = 0.45  # a smaller mark is dirt
@@ -63,7 +65,7 @@ def _glyph(tile: Array, usual: float) -> tuple[Array, bool] | None:
     marks = _Marks(*stats.T)
     is_frame = np.minimum(marks.width, marks.height) > _FRAME * LETTER
     is_own = _own_marks(marks, is_frame, width, height)
-    mask = is_own[np.asarray(labels, np.int32)].astype(np.uint8)
+    mask = is_own.astype(np.uint8).take(labels)
     x, y, across, down = cv2.boundingRect(mask)
     if max(across, down) < _SMALLEST * LETTER:
         return None
@@ -71,7 +73,7 @@ def _glyph(tile: Array, usual: float) -> tuple[Array, bool] | None:
     has_strays = (is_large & ~is_own & ~is_frame)[1:].any()
     off_x, off_y = abs(x + across / 2 - width / 2), abs(y + down / 2 - height / 2)
     is_centred = off_x < _CENTRED[0] * width and off_y < _CENTRED[1] * height
-    contrasted = np.clip((tile / darkest - 0.12) * 320, 0, 255).astype(np.uint8)
+    contrasted = cv2.addWeighted(tile, _GAIN / darkest, tile, 0, -_GAIN * _HAZE)
     glyph = contrasted * cv2.dilate(mask, np.ones((5, 5), np.uint8))
     return glyph, is_centred and not has_strays and _SHORTEST * LETTER < down < _TALLEST * LETTER
 
@@ -82,6 +84,8 @@ def _own_marks(marks: _Marks, is_frame: Array, width: int, height: int) -> Array
     own: Array = (off_x < min(_CENTRAL[0] * width, 0.55 * LETTER)) & (off_y < min(_CENTRAL[1] * height, 0.85 * LETTER))
     own &= marks.area >= _SPECK_PIXELS
     own[0] = False
+    if len(own) == 2 and own[1]:  # the usual case, a letter alone in its cell
+        return own
     if (own & ~is_frame & (marks.height > _TALL * LETTER)).any():  # or else the frame may be all there is of it
         own &= ~is_frame
     own |= _pair(marks, width, height)

@@ -1,5 +1,6 @@
 """A picture -> how much ink each pixel holds -> the blobs that could be letters."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import cv2
@@ -26,7 +27,7 @@ def ink_of(image: Array, stroke: int) -> Array:
     The channel with the most contrast counts, since grey on cyan has almost none in greyscale.
     """
     paper = cv2.morphologyEx(image, cv2.MORPH_CLOSE, np.ones((stroke | 1, stroke | 1), np.uint8))
-    darkness, brightness = (np.maximum.reduce(cv2.split(part)) for part in (cv2.subtract(paper, image), paper))
+    darkness, brightness = (reduce(cv2.max, cv2.split(part)) for part in (cv2.subtract(paper, image), paper))
     ink: Array = cv2.divide(darkness, np.maximum(brightness, _DARKEST_PAPER), scale=255)
     return ink
 
@@ -34,8 +35,7 @@ def ink_of(image: Array, stroke: int) -> Array:
 def outlines_of(image: Array) -> Array:
     """Return the edges of all marks, which are the same for dark letters and light ones."""
     edges = cv2.morphologyEx(image, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    strongest: Array = np.maximum.reduce(cv2.split(edges))
-    return strongest
+    return reduce(cv2.max, cv2.split(edges))
 
 
 def outermost(blobs: Blobs) -> Blobs:

@@ -122,7 +122,7 @@ def _grow(points: Array, members: dict[tuple[int, int], int]) -> dict[tuple[int,
 
 def _match(points: Array, places: Array, steps: Array) -> Array:
     """Return the index of the point at each place, or -1. In running text a cell holds several, which is none."""
-    to_cells = np.linalg.pinv(steps)
+    to_cells = cv2.invert(steps, flags=cv2.DECOMP_SVD)[1]  # NumPy's takes far longer for so small a matrix
     here, wanted = ((part @ to_cells).astype(np.float32) for part in (points, places))
     nearest = cv2.batchDistance(wanted, here, cv2.CV_32F, normType=cv2.NORM_L2SQR, K=3)[1].astype(int)
     gaps = np.abs(here[nearest] - wanted[:, None]).max(axis=-1)

@@ -13,9 +13,12 @@ _INKED = 60  # of 255
 
 def distances(glyphs: Array) -> Array:
     """Return how much each pair differs at the spot where they differ most, since a Q is mostly an O."""
-    prints = np.array([_print(glyph) for glyph in glyphs])
-    worst = [cv2.absdiff(prints, np.tile(one, (len(prints), 1))).max(axis=1) for one in prints]
-    return np.array(worst, np.float32) / np.float32(255)
+    prints = _prints(glyphs)
+    worst = np.zeros((len(prints), len(prints)), np.uint8)
+    for index, one in enumerate(prints[:-1]):
+        later = prints[index + 1 :]
+        worst[index, index + 1 :] = (np.maximum(later, one) - np.minimum(later, one)).max(axis=1)
+    return (worst + worst.T) / np.float32(255)
 
 
 def originals(apart: Array) -> Array:
@@ -29,7 +32,7 @@ def originals(apart: Array) -> Array:
 
 def boxes(glyphs: Array) -> Array:
     """Return each glyph's left, top, width and height."""
-    return np.array([cv2.boundingRect((glyph > _INKED).astype(np.uint8)) for glyph in glyphs])
+    return np.array([cv2.boundingRect(inked) for inked in (glyphs > _INKED).astype(np.uint8)])
 
 
 def tallness(glyphs: Array) -> float:
@@ -38,10 +41,15 @@ def tallness(glyphs: Array) -> float:
     return float(height / max(width, 1))
 
 
-def _print(glyph: Array) -> Array:
-    """Return the glyph centred on its weight, softened and small."""
+def _prints(glyphs: Array) -> Array:
+    """Return each glyph centred on its weight, softened and small. They are stacked, to be filtered in one go."""
+    stack = cv2.GaussianBlur(np.vstack([_centred(glyph) for glyph in glyphs]), (0, 0), 1.5)
+    small = cv2.resize(stack, (_SIDE, _SIDE * len(glyphs)), interpolation=cv2.INTER_AREA).reshape(len(glyphs), -1)
+    prints: Array = (small * (255 / np.maximum(1, small.max(axis=1, keepdims=True)))).round().astype(np.uint8)
+    return prints
+
+
+def _centred(glyph: Array) -> Array:
     moments = cv2.moments(glyph)
     centre = [moments[name] / max(1, moments["m00"]) for name in ("m10", "m01")]
-    soft = cv2.GaussianBlur(cv2.getRectSubPix(glyph, (_WINDOW, _WINDOW), centre), (0, 0), 1.5)
-    small = cv2.resize(soft, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
-    return cv2.convertScaleAbs(small, alpha=255 / max(1, int(small.max()))).ravel()
+    return cv2.getRectSubPix(glyph, (_WINDOW, _WINDOW), centre)

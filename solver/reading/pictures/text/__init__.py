@@ -1,6 +1,7 @@
 """Reads the text around the grid, or on a page that has none."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -16,9 +17,10 @@ from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line
 from solver.reading.pictures.text.glance import glance, glance_at_print, glance_scale
 from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in_step
-from solver.reading.pictures.text.stubs import rim_of, with_cuts
+from solver.reading.pictures.text.rim import rim_of, with_cuts
 
 _SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
+_LINES_AT_ONCE = 3  # one short line does not keep the cores busy
 _COLUMN_GAP = 1.5  # line heights between two characters that a space would not explain
 _SMALL_PRINT = 10  # pixels of a line's height, at a glance
 _LEGIBLE = 0.6  # the mean confidence of a piece of text that is taken as read
@@ -95,8 +97,8 @@ def _captions(page: Array, glanced: list[Array], pitch: float) -> list[Caption]:
     boxes, missed = _with_missed(page, glanced, pitch)
     if len(missed) > 1 or _may_have_small_print(page, list(map(_unread, boxes)), pitch):
         boxes, missed = _with_missed(page, find_lines(page), pitch)
-    seen = [caption for box in boxes[: limits.PICTURE_LINES.most] for caption in _read(page, box)]
-    read = [caption for smudge in missed[:_SMUDGES_READ] for caption in _read(page, _corners(smudge))]
+    seen = _read_all(page, boxes[: limits.PICTURE_LINES.most])
+    read = _read_all(page, [_corners(smudge) for smudge in missed[:_SMUDGES_READ]])
     seen += [caption for caption in read if caption.text or len(missed) > 1]  # one alone may be a frame's edge
     return seen + missed[_SMUDGES_READ:] + list(map(_unread, boxes[limits.PICTURE_LINES.most :]))
 
@@ -147,6 +149,11 @@ def _characters(page: Array, box: Array) -> list[Character]:
 
 def _clarity(page: Array, box: Array) -> float:
     return sum(character.confidence**4 for character in _characters(page, box) if character.text.isalnum())
+
+
+def _read_all(page: Array, boxes: list[Array]) -> list[Caption]:
+    with ThreadPoolExecutor(_LINES_AT_ONCE) as pool:
+        return [caption for read in pool.map(lambda box: list(_read(page, box)), boxes) for caption in read]
 
 
 def _read(page: Array, box: Array) -> Iterator[Caption]:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from solver.reading.pictures.loading import Array
+from solver.reading.pictures.loading import Array, darkest_channel
 from solver.reading.pictures.recogniser import find_lines
 
 _PIXELS = 270_000  # they show the lines of a usual page
@@ -13,6 +13,7 @@ _FAINTEST = 0.012  # corners of print are sharper than this
 _OF_SHARPEST = 0.25  # and than this share of the page's sharpest, which the grain of a table is not
 _DENSE, _DENSE_TITLE = 0.27, 0.45  # the share of a word's pixels that are at corners
 # In heights of a line:
+_SPECK = 0.8  # squared; a smaller patch that stands alone is no word
 _SHORTEST = 1.5  # a word
 _ABOVE, _BESIDE = 0.8, 1.5  # the paper that is kept around print; with less, two columns would pass for one line
 
@@ -63,7 +64,11 @@ def _near_print(page: Array, line: float) -> Array:
     smaller = cv2.resize(page, (1 + width // _TITLE, 1 + height // _TITLE), interpolation=cv2.INTER_AREA)
     titles = cv2.resize(_density(smaller, line), (width, height)) > _DENSE_TITLE
     words = (titles | (_density(page, line) > _DENSE)).astype(np.uint8)
-    return cv2.dilate(words, np.ones((int(2 * _ABOVE * line) | 1, int(2 * _BESIDE * line) | 1), np.uint8))
+    near = cv2.dilate(words, np.ones((int(2 * _ABOVE * line) | 1, int(2 * _BESIDE * line) | 1), np.uint8))
+    count, patches = cv2.connectedComponents(near)
+    has_word = np.bincount(patches[words > 0], minlength=count) > _SPECK * line**2
+    is_near: Array = has_word[patches]
+    return is_near
 
 
 def _density(page: Array, line: float) -> Array:
@@ -73,8 +78,7 @@ def _density(page: Array, line: float) -> Array:
 
 def _corners(page: Array) -> Array:
     """Return where edges bend or end. Letters are full of such places, and a frame or a page's edge has few."""
-    darkest = np.minimum.reduce(cv2.split(page))  # yellow is dark in one channel
-    sharpness = np.sqrt(np.abs(cv2.cornerMinEigenVal(darkest, 3)))
+    sharpness = np.sqrt(np.abs(cv2.cornerMinEigenVal(darkest_channel(page), 3)))
     level = max(_FAINTEST, _OF_SHARPEST * float(np.quantile(sharpness[::2, ::2], 0.998)))
     corners: Array = (sharpness > level).astype(np.float32)
     return corners

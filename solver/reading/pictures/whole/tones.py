@@ -4,16 +4,16 @@ import cv2
 import numpy as np
 
 from solver.reading.pictures.grid.letters import Sighting
-from solver.reading.pictures.loading import Array
+from solver.reading.pictures.loading import Array, darkest_channel
 
-_ACROSS = np.linspace(-0.35, 0.35, 11)  # the places that are looked at in a cell, in cells from its middle
+_ACROSS = np.linspace(-0.35, 0.35, 9)  # the places that are looked at in a cell, in cells from its middle
 _MARK = 0.3  # of a letter's contrast
 
 
 class Tones:
     def __init__(self, image: Array, sighting: Sighting) -> None:
         self.size = np.array(image.shape[1::-1])
-        self._darkest = cv2.blur(np.minimum.reduce(cv2.split(image)), (3, 3))  # yellow is dark in one channel
+        self._darkest = cv2.blur(darkest_channel(image), (3, 3))
         cells = self.in_cells(sighting.centres)[sighting.letters.cells != " "]
         self.paper = float(np.median(cells))
         self.contrast = float(np.median(np.ptp(cells, axis=-1)))

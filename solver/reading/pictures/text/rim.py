@@ -1,35 +1,32 @@
 """Finds the text that the picture's edge runs through."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
-from solver.reading.page.columns import Caption, columns_of
+from solver.reading.page.columns import Caption, Cut, columns_of
 from solver.reading.pictures.loading import Array
 
 _INSET = 2  # pixels; the very edge is blended with the paper that a turned page is laid on
 _BEYOND = 0.3  # of a line's height; its box may stop so far short of the edge
 _INK = 0.45  # of the line's own contrast
-_SEPARATOR = re.compile(r"[,;]")
 
 
 def rim_of(image: Array, turn: Array) -> Array:
     """Return where the picture's outer pixels lie on the turned page."""
-    is_rim = np.zeros(image.shape[:2], bool)
-    inner = is_rim[_INSET:-_INSET, _INSET:-_INSET]
-    inner[:1], inner[-1:], inner[:, :1], inner[:, -1:] = True, True, True, True
-    rim: Array = np.argwhere(is_rim)[:, ::-1] @ turn[:, :2].T + turn[:, 2]
-    return rim
+    right, bottom = image.shape[1] - 1 - _INSET, image.shape[0] - 1 - _INSET
+    corners = np.array([[_INSET, _INSET], [right, _INSET], [right, bottom], [_INSET, bottom]])
+    turned = corners @ turn[:, :2].T + turn[:, 2]
+    return np.linspace(turned, np.roll(turned, 1, axis=0), max(image.shape)).reshape(-1, 2)
 
 
 def with_cuts(captions: Sequence[Caption], page: Array, rim: Array) -> list[Caption]:
-    """Return the captions, of which those that are cut say what is intact."""
+    """Return the captions, of which those that are cut say where."""
     cut = {caption for caption in captions if _has_ink_on_rim(caption, page, rim)}
     for column in columns_of(captions):
         if len(cut.intersection(column)) > 1:  # in the others that reach the edge, it falls between two letters
             cut.update(caption for caption in column if len(_rim_in(caption, rim)))
-    return [caption._replace(intact=_intact(caption, rim)) if caption in cut else caption for caption in captions]
+    return [caption._replace(cut=_cut(caption, rim)) if caption in cut else caption for caption in captions]
 
 
 def _rim_in(caption: Caption, rim: Array) -> Array:
@@ -52,12 +49,8 @@ def _contrast(page: Array, points: Array) -> float:
     return float(np.ptp(page[y, x], axis=0).max())
 
 
-def _intact(caption: Caption, rim: Array) -> tuple[int, int]:
-    """Return the span of the entries that stand clear of the edge. Only a line with commas has any."""
+def _cut(caption: Caption, rim: Array) -> Cut:
     across = _rim_in(caption, rim)[:, 0]
-    commas = [match.start() for match in _SEPARATOR.finditer(caption.text)]
-    if commas and across.min() > caption.right - caption.height:
-        return 0, commas[-1]
-    if commas and across.max() < caption.left + caption.height:
-        return commas[0] + 1, len(caption.text)
-    return 0, 0
+    if across.min() > caption.right - caption.height:
+        return "end"
+    return "start" if across.max() < caption.left + caption.height else "along"
