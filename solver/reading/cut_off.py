@@ -23,7 +23,7 @@ def with_cut_off_judged(puzzle: Puzzle) -> Puzzle:
         return puzzle
     words = set(sample(puzzle.words))
     missing = words - Evidence(puzzle.grid).found(words)
-    fits = len(words - missing) >= _FEWEST_WITNESSES and len(missing) <= max(1, _MISREAD * len(words))
+    fits = len(words - missing) >= _FEWEST_WITNESSES and len(missing) <= _MISREAD * len(words)
     parts = set(puzzle.doubts.grid)
     beginnings = _beginnings(puzzle.grid)
     for part in PARTS:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice, product
 
+from solver.grid import Grid
 from solver.reading.page.columns import Caption
 from solver.reading.text.evidence import Evidence
 
@@ -12,14 +13,18 @@ GREEK_ONLY = "ΓΔΘΛΞΠΣΦΨΩ"
 LATIN_ONLY = "CDGJLQRSUVW"
 _LOOK_ALIKES = str.maketrans("ABEZHIKMNOPTYXF|l10aiknopuvxy∆△∧∏∑", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧΓΙΙΙΟαικηορυνχγΔΔΛΠΣ")
 # What it says for capitals that are only nearly alike, with all that each may be.
-_MISTAKEN = {"ΙΙ": ("Π", "ΙΙ", "ΓΙ"), "Α": "ΑΛΔ", "Ε": "ΕΣΞ", "Ι": "ΙΓ", "Ν": "ΝΠ", "Ο": "ΟΘΩ", "Τ": "ΤΓ", "Υ": "ΥΨ"}
+_MISTAKEN = {"ΙΙ": ("Π", "ΙΙ", "ΓΙ"), "Α": "ΑΛΔ", "Ε": "ΕΣΞ", "Ι": "ΙΓΠ", "Ν": "ΝΠ", "Ο": "ΟΘΩ", "Τ": "ΤΓ", "Υ": "ΥΨ"}
 _SPELLINGS = 3000  # that are tried for one word
 _WORD = re.compile(r"\w{3,}")
 
 
+def is_greek(grid: Grid) -> bool:
+    return not set("".join(grid.lines()).upper()).isdisjoint(GREEK_ONLY)
+
+
 def in_script_of_grid(captions: Sequence[Caption], evidence: Evidence) -> list[Caption]:
     """Return the captions in Greek letters if the grid is Greek. The grid decides between those that are alike."""
-    if set("".join(evidence.grid.lines()).upper()).isdisjoint(GREEK_ONLY):
+    if not is_greek(evidence.grid):
         return list(captions)
     return [
         caption._replace(text=_WORD.sub(lambda word: _greek_word(word[0], evidence), caption.text))

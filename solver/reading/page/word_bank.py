@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.model import Doubts, Patch, Piece, first_pieces
 from solver.reading.page.columns import Caption, Column, as_lines, columns_of, height_of, joined_phrases
-from solver.reading.page.greek import in_script_of_grid
+from solver.reading.page.greek import in_script_of_grid, is_greek
 from solver.reading.page.spelling import Entry, respelt, without_ticks
 from solver.reading.page.stubs import without_stubs
 from solver.reading.results import WordList
@@ -69,11 +69,14 @@ def word_bank(
     title = _title(others, grid_top or 0)
     if title:
         others.remove(title)
+    doubts = _doubts(entries, listed, columns, evidence)
+    if is_recognised and entries and is_greek(evidence.grid):  # the recogniser drops some Greek capitals from a line
+        doubts = doubts._replace(list=True)
     return WordList(
         words=checked(places),
         title=as_title(title.text) if title else "",
         notes=() if is_recognised else _notes(listed, others),
-        doubts=_doubts(entries, listed, columns, evidence),
+        doubts=doubts,
         places=tuple(places.items()),
         left_out=_left_out(others, is_alike, listed, list(places), evidence),
         has_clues=has_clues,

@@ -16,8 +16,8 @@ _SIGNS = {"∆": "Δ", "△": "Δ", "∧": "Λ", "三": "Ξ", "≡": "Ξ", "ミ"
 SYMBOLS = [*_LATIN, *CAPITALS, *CAPITALS.lower(), *_SIGNS]
 _UNUSUAL = 0.2  # how likely an accent or a digit is among letters: dirt and flaws look like them
 # Among look-alikes the model expects Latin. It often says the first of a pair for the second, and never the reverse.
-_OVERLOOKED = ("ΤΓ", "ΙΓ", "ΟΘ", "ΕΞ", "ΝΠ", "ΙΠ", "ΥΨ")
-_HINT = 1000  # so its word for the second counts this many times
+# So its word for the second counts this many times.
+_OVERLOOKED = (("ΤΓ", 1000), ("ΟΘ", 1000), ("ΕΞ", 1000), ("ΥΨ", 1000), ("ΝΠ", 300), ("ΙΓ", 50), ("ΙΠ", 10))
 _SOME_GREEK = 0.1  # of a grid's letters; a third of a Greek one's have no Latin look-alike
 
 
@@ -25,16 +25,16 @@ class Alphabet(NamedTuple):
     letters: Array
     meanings: Array  # for each symbol and letter, 1 if the one may stand for the other
     likely: Array  # for each letter
-    overlooked: tuple[str, ...] = ()
+    overlooked: tuple[tuple[str, int], ...] = ()
 
     def scores(self, of_symbols: Array) -> Array:
         """Return each glyph's probability of each letter."""
         scores: Array = np.einsum(
             "gs,sl", of_symbols, self.meanings
         )  # `@` leaves threads spinning on the model's cores
-        for pair in self.overlooked:
+        for pair, times in self.overlooked:
             said, meant = np.searchsorted(self.letters, list(pair))
-            hint = _HINT * scores[:, meant]
+            hint = times * scores[:, meant]
             moved = scores[:, said] * hint / (hint + scores[:, said] + 1e-9)
             scores[:, said] -= moved
             scores[:, meant] += moved
@@ -49,7 +49,7 @@ def _latin(usual: str, cased: Callable[[str], str], look_alikes: dict[str, str])
     return Alphabet(letters, meanings, np.where(np.isin(letters, list(usual)), 1, _UNUSUAL))
 
 
-def _greek(letters: str, overlooked: tuple[str, ...] = ()) -> Alphabet:
+def _greek(letters: str, overlooked: tuple[tuple[str, int], ...] = ()) -> Alphabet:
     meant = [_SIGNS.get(symbol) or in_greek(symbol).upper() for symbol in SYMBOLS]
     meanings = np.array([[letter.upper() in possible for letter in letters] for possible in meant], float)
     return Alphabet(np.array(list(letters)), meanings, np.ones(len(letters)), overlooked)

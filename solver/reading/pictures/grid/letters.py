@@ -21,6 +21,8 @@ _CONFIRMED = 0.95  # that of one which looks like a sure one; any below it is re
 _CLEAR = 0.98  # beyond this, one is good company for a doubtful one, and is trusted under a pen stroke
 _LIKELY = 0.7  # beyond this, ruling out its rivals may settle one
 _DOUBTED = 0.5  # that of one which something contradicts
+_HINT = 0.01  # of another letter, for that to be considered
+_UNLIKE = 1.5 * TWINS  # a distance between glyphs
 NEARLY_FULL = 0.9  # of the cells; an empty one among so many letters is more likely a letter that was missed
 _DOUBTS_REREAD = 40
 _GLYPHS_A_STRIP = 30
@@ -58,7 +60,7 @@ def read_letters(sheet: Sheet) -> Letters:
     scores = _reread(glyphs[read], scores)[copies]
     found = _by_elimination(scores, apart)
     confidence = _by_likeness(found, apart)
-    confidence[is_double[copies] | _is_too_wide(found, glyphs)] = _DOUBTED
+    confidence[is_double[copies] | _is_too_wide(found, glyphs) | _may_be_absent_letter(found, scores, apart)] = _DOUBTED
     letters = Letters(np.full(sheet.inked.shape, " "), np.ones(sheet.inked.shape))
     letters.cells[sheet.inked], letters.confidence[sheet.inked] = found.cells, confidence
     if not sheet.is_shaped or sheet.inked.mean() > NEARLY_FULL:
@@ -116,6 +118,19 @@ def _by_likeness(letters: Letters, apart: Array) -> Array:
     is_confirmed = (confidence >= _DOUBTED) & (witness < 0.6 * rival) & (witness < 2.5 * TWINS)
     is_contradicted = (rival < 0.7 * friend) & (rival < np.maximum(TWINS, np.median(friend)))
     return np.select([is_contradicted, is_confirmed], [_DOUBTED, np.maximum(confidence, _CONFIRMED)], confidence)
+
+
+def _may_be_absent_letter(letters: Letters, scores: Array, apart: Array) -> Array:
+    """Return which glyphs are unlike others of their letter, and a little like one that the grid seems to lack.
+
+    So a soft Q shows among the Os.
+    """
+    alphabet = alphabet_of(scores)
+    is_absent = ~np.isin(alphabet.letters, letters.cells) & (alphabet.likely == 1)
+    is_hinted = alphabet.scores(scores)[:, is_absent].max(axis=1, initial=0) > _HINT
+    to_plain = np.where((letters.cells[:, None] == letters.cells) & ~is_hinted, apart, np.inf).min(axis=1)
+    may_be: Array = is_hinted & (to_plain > _UNLIKE) & np.isfinite(to_plain)
+    return may_be
 
 
 def _is_too_wide(letters: Letters, glyphs: Array) -> Array:

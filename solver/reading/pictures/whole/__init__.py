@@ -10,7 +10,7 @@ from solver.reading.pictures.whole.sides import Side
 from solver.reading.pictures.whole.tones import Tones
 
 _OPPOSITE: dict[Part, Part] = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
-_MORE_ROOM = 0.3  # cells
+_MORE_ROOM = 0.25  # cells
 
 
 class Wholeness(NamedTuple):
@@ -21,9 +21,10 @@ class Wholeness(NamedTuple):
 def wholeness(image: Array, sighting: Sighting) -> Wholeness:
     tones = Tones(image, sighting)
     sides = {part: Side(tones, sighting, part) for part in _OPPOSITE}
-    cut = {part for part, side in sides.items() if side.is_cut or _lacks_frame(part, sides)}
-    missing = cut | glare_on(tones, sighting)
     open_sides = tuple(part for part in sides if _is_open(part, sides))
+    missing = {part for part, side in sides.items() if side.is_cut or _lacks_frame(part, sides)}
+    missing |= {part for part in open_sides if sides[part].touches_edge}
+    missing |= glare_on(tones, sighting)
     return Wholeness(tuple(part for part in PARTS if part in missing), open_sides)
 
 
@@ -37,4 +38,4 @@ def _lacks_frame(part: Part, sides: dict[Part, Side]) -> bool:
 def _is_open(part: Part, sides: dict[Part, Side]) -> bool:
     """Return whether the grid runs up to the picture's edge on this side alone. A tight crop is tight on several."""
     side, others = sides[part], [sides[other] for other in sides if other != part]
-    return side.is_at_edge and not side.is_closed and not any(other.is_at_edge for other in others)
+    return side.is_at_edge and not side.is_closed and all(other.room > side.room + _MORE_ROOM for other in others)

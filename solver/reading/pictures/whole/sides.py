@@ -22,6 +22,7 @@ _HALF_HEIGHT, _HALF_WIDTH = 0.4, 0.28
 # Shares of the side's cells:
 _SOME = 0.2
 _MOST = 0.7
+_NEARLY_ALL = 0.85
 _CLEAR_GUTTERS = 0.3  # of the ink in the middles
 
 
@@ -38,12 +39,21 @@ class Side:
         self._reach = self._reaches[:, len(_RAYS) // 2]  # of each outer letter
         self._letter = sighting.letter_size / float(np.median(np.linalg.norm(outwards, axis=-1)))
         self.room = float(np.median(self._reach))
+        self._lacks_corner = not tones.shows(centres[:, -1]).all()
         self._half = self._letter * (_HALF_HEIGHT if part in ("top", "bottom") else _HALF_WIDTH)
 
     @property
     def is_cut(self) -> bool:
         """Whether the picture's edge runs through the outer letters, or through a further line of the grid."""
-        return self._some(self._reach < self._half) or (self._some(self._reach < 1 + self._letter) and self._goes_on())
+        is_near = self._reach < 1 + self._letter
+        if self._some(self._reach < self._half) or (self._lacks_corner and is_near.sum() > 1):
+            return True
+        return self._some(is_near) and self._goes_on()
+
+    @property
+    def touches_edge(self) -> bool:
+        """Whether one of the outer letters does."""
+        return bool(self._ink_at(1)[self._reach < self._letter / 2][:, _MIDDLE].any())
 
     @property
     def is_at_edge(self) -> bool:
@@ -76,14 +86,19 @@ class Side:
         """Return the tone so far along each ray, or at its end."""
         return self._tones.at(self._starts + self._outwards * np.minimum(self._reaches, length)[..., None])
 
+    def _ink_at(self, length: float) -> Array:
+        """Return for each ray whether it has a mark there, unlike the others of its cell."""
+        tones = self._tones_at(length)
+        is_ink: Array = np.abs(tones - np.quantile(tones, 0.8, axis=1, keepdims=True)) > self._tones.mark
+        return is_ink
+
     def _goes_on(self) -> bool:
         """Return whether marks stand where the next line would, in step with the cells. A title's do not."""
-        tones = self._tones_at(1)[self._reach > _PAST_RULE]
-        is_ink = np.abs(tones - np.quantile(tones, 0.8, axis=1, keepdims=True)) > self._tones.mark
+        is_ink = self._ink_at(1)[self._reach > _PAST_RULE]
         marked = is_ink[is_ink.any(axis=1)]
-        if len(marked) < max(2, _SOME * len(tones)):
+        if len(marked) < max(2, _SOME * len(is_ink)):
             return False
         are_letters = marked[:, _GUTTER].mean() < _CLEAR_GUTTERS * marked[:, _MIDDLE].mean()
-        shares = is_ink.mean(axis=0)  # of the cells, at each place across them
-        are_rules = np.convolve(shares, [1, 1]).max() > _MOST and np.median(shares) < _SOME
+        shares = (is_ink[:, 1:] | is_ink[:, :-1]).mean(axis=0)  # of the cells, at each place across them
+        are_rules = shares.max() > _NEARLY_ALL and shares.min() < _SOME
         return bool(are_letters or (are_rules and self.is_framed))

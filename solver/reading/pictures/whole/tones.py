@@ -25,6 +25,10 @@ class Tones:
         tones: Array = self._darkest[y, x].astype(float)
         return tones
 
+    def shows(self, places: Array) -> Array:
+        """Return which places lie in the picture."""
+        return np.asarray(((places >= 0) & (places < self.size)).all(axis=-1))
+
     def in_cells(self, centres: Array) -> Array:
         """Return a spread of tones from each of these cells."""
         down, across = (step[:, :, None, None] for step in np.gradient(centres, axis=(0, 1)))
