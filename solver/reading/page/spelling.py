@@ -31,8 +31,7 @@ class Entry(NamedTuple):
 def without_ticks(captions: Sequence[Caption], evidence: Evidence) -> list[Entry]:
     """Return the captions without the circle or box before each word, which may read as an O or a C."""
     bare = list(map(_without_plain_tick, captions))
-    rings = sum(caption.text[:1] in _RINGS and caption != own for caption, own in zip(captions, bare, strict=True))
-    ticked = _ticked([caption.text for caption in bare], rings, evidence)
+    ticked = _ticked([caption.text for caption in bare], evidence)
     entries = []
     for caption in bare:
         if caption.text in ticked:
@@ -52,12 +51,12 @@ def _after_first(text: str) -> str:
     return text[1:].lstrip()
 
 
-def _ticked(texts: list[str], plain_ticks: int, evidence: Evidence) -> set[str]:
+def _ticked(texts: list[str], evidence: Evidence) -> set[str]:
     """Return the texts whose first letter is a tick box, because only the rest of them is in the grid."""
     rests = {text: _after_first(text) for text in texts if len(text) > 3 and text[0] in _BOXES}
     found = evidence.found([*rests, *rests.values()])
     ticked = {text for text, rest in rests.items() if text not in found and rest in found}
-    if len(ticked) + plain_ticks > 1:  # the list has ticks, so a word that is missing from the grid has one too
+    if len(ticked) > 1:  # the list has ticks, so a word that is missing from the grid has one too
         ticked |= {text for text in rests if text[0] in _RINGS and (text not in found or rests[text] in found)}
     return ticked
 

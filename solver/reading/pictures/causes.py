@@ -1,4 +1,4 @@
-"""Why a picture gave no grid, or no list. A cause is in words that follow "the picture" or "page 3"."""
+"""Why a picture gave no grid, or no list."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,7 @@ from solver.reading.pictures.grid import illegible_lattice, largest_lattice
 from solver.reading.pictures.loading import Array, enlarged
 
 RETAKE = "Take the photo again, closer, in good light and with a steady hand."
+_SMALLEST_GRID = 16  # cells
 _LETTER_IN_LINE = 0.6  # of its height
 _USUAL_LETTER = 0.025  # of a photo's longer side
 
@@ -23,7 +24,7 @@ def oversize_grid(image: Array) -> str:
 
 
 def illegible_grid(page: Image.Image) -> str:
-    """Return why the page's grid cannot be read, or '' if no grid is seen."""
+    """Return why the page's grid cannot be read, in words that follow "page 3"; or '' if no grid is seen."""
     image, _ = enlarged(page)
     lattice = illegible_lattice(image)
     if not lattice:
@@ -32,6 +33,16 @@ def illegible_grid(page: Image.Image) -> str:
     if is_blurred(image[top : top + height, left : left + width], lattice.letter_size):
         return f"shows a grid that is too blurred or too small to be read. {RETAKE}"
     return "shows a grid whose letters cannot be read. Only print in the Latin or Greek alphabet can be."
+
+
+def lack_of_grid(page: Image.Image) -> str:
+    """Return sentences on what a picture shows in place of a grid, or '' if it is nothing like one."""
+    image, _ = enlarged(page)
+    if has_blurred_text(image):
+        return f"It is blurred. {RETAKE}"
+    if largest_lattice(image) >= _SMALLEST_GRID:
+        return "Some marks stand in rows and columns, but make no whole grid. Take it straight on, with all in view."
+    return ""
 
 
 def has_blurred_text(image: Array, captions: Sequence[Caption] = ()) -> bool:
