@@ -196,14 +196,20 @@ def _doubts(entries: list[Entry], listed: list[ReadColumn], columns: list[ReadCo
     is_partly_unread = any(
         _has_unread_line(column) if column in listed else _is_illegible(column) for column in columns
     )
-    return Doubts(words=doubtful, list=is_blurred or is_partly_unread)
+    return Doubts(words=doubtful, list=is_blurred or is_partly_unread or _is_cut(listed, columns))
 
 
 def _has_unread_line(column: ReadColumn) -> bool:
-    """Return whether a line of the list gave no word for being unclear, or was cut by the picture's edge."""
+    """Return whether a line of the list gave no word for being unclear."""
     unclear = [line for line in column.captions if not line.text or (line.unsure and line.text.isalnum())]
-    is_cut = any(line.cut for line in column.captions)
-    return is_cut or (len(column.captions) > 1 and not all(map(column.draws_on, unclear)))
+    return len(column.captions) > 1 and not all(map(column.draws_on, unclear))
+
+
+def _is_cut(listed: list[ReadColumn], columns: list[ReadColumn]) -> bool:
+    """Return whether the picture's edge runs through text that is level with the list."""
+    own = [line for column in listed for line in column.captions]
+    cut = [line for column in columns for line in column.captions if line.cut]
+    return any(abs(line.middle - other.middle) < other.height for line in cut for other in own)
 
 
 def _is_illegible(column: ReadColumn) -> bool:

@@ -7,7 +7,7 @@ from solver.reading.pictures.loading import Array
 
 _LETTER = 24  # pixels that a letter's height is scaled to
 _BLANK = 12  # of 255; with less contrast there is no print
-_SOFT = 4.0  # pixels from paper to ink; in sharp print they are fewer
+_SOFT = 4.7  # pixels from paper to ink; in sharp print they are fewer
 
 
 def is_blurred(image: Array, letter_size: float) -> bool:

@@ -22,7 +22,7 @@ from solver.reading.pictures.loading import Array, enlarged
 from solver.reading.pictures.text import read_around_grids, read_whole_page
 from solver.reading.pictures.whole import Wholeness, wholeness
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence
+from solver.reading.text.evidence import Evidence, tokens
 
 _AGREEMENT = 0.95  # of the sure letters with a PDF's text layer, for that to be believed about the others
 _CERTAIN = 0.99  # a letter that was read with this confidence stays, whatever the layer says
@@ -68,10 +68,10 @@ def recognised_list(page: Image.Image, evidence: Evidence) -> WordList:
     image, scale = enlarged(page)
     captions, _, to_picture = read_whole_page(image)
     is_soft = has_blurred_text(image, captions)
-    if is_soft and not any(caption.text for caption in captions):
+    if is_soft and not evidence.found(tokens([caption.text for caption in captions])):
         raise PuzzleError(f"the photo of the word list is too blurred to be read. {RETAKE}")
     listed = list_of_pages([PageText(captions, is_recognised=True)], evidence)
-    if is_soft and (listed.doubts.list or listed.doubts.words):
+    if is_soft:  # the detector passes over such lines without a trace
         notes = (*listed.notes, f"The photo is blurred. {RETAKE}")
         listed = listed._replace(notes=notes, doubts=listed.doubts._replace(list=True))
     words = tuple((word, _on_page(to_picture, scale, patch)) for word, patch in listed.places)

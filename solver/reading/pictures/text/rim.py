@@ -24,7 +24,7 @@ def with_cuts(captions: Sequence[Caption], page: Array, rim: Array) -> list[Capt
     """Return the captions, of which those that are cut say where."""
     cut = {caption for caption in captions if _has_ink_on_rim(caption, page, rim)}
     for column in columns_of(captions):
-        if len(cut.intersection(column)) > 1:  # in the others that reach the edge, it falls between two letters
+        if cut.intersection(column):  # in the others that reach the edge, it falls between two letters
             cut.update(caption for caption in column if len(_rim_in(caption, rim)))
     return [caption._replace(cut=_cut(caption, rim)) if caption in cut else caption for caption in captions]
 

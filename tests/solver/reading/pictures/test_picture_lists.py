@@ -8,7 +8,8 @@ from solver.grid import Grid
 from solver.reading.page.columns import Caption
 from solver.reading.page.word_bank import word_bank
 from solver.reading.text.evidence import Evidence
-from tests.drawing import HIDDEN, ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, picture
+from tests.drawing import HIDDEN, ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, photographed, picture
+from tests.helpers import hide
 
 GRID_TEXT = "\n".join(" ".join(row) for row in ROWS)
 FIRST_COLUMN = (150, 930, 330, 1095)  # of the list, on a sheet drawn at scale 2
@@ -50,6 +51,49 @@ def test_the_grid_settles_a_tick_or_a_look_alike_with_a_doubt(seen):
 def test_only_a_letter_that_was_unclear_gives_way(seen, unsure, word, doubts):
     listed = bank(column(["OTTER", "HERON"]), column([seen], top=560, unsure=unsure))
     assert (listed.words[-1], listed.doubts.words) == (word, doubts)
+
+
+@pytest.mark.parametrize("seen", ["PKE", "P KE"])
+def test_the_grid_gives_back_a_narrow_letter_with_a_doubt(seen):
+    listed = bank(column(["OTTER", "HERON", seen]))
+    assert (listed.words, listed.doubts.words) == (("OTTER", "HERON", "PIKE"), ("PIKE",))
+
+
+@pytest.mark.parametrize("form", ["{} -{}", "{}-{}", "{}- {}"])
+def test_a_number_and_a_dash_are_no_part_of_a_word(form):
+    assert list(bank(column([form.format(n, word) for n, word in enumerate(WORDS, 1)])).words) == WORDS
+
+
+@pytest.mark.parametrize(
+    "other",
+    [column(["18"], top=590), column(["- 7 -"], left=300), column(["Find the", "hidden", "words"], left=300)],
+    ids=["a page number below", "one beside", "an instruction in a box"],
+)
+def test_what_is_printed_near_the_list_stays_out(other):
+    assert list(bank(column(HIDDEN[:3]), other).words) == HIDDEN[:3]
+
+
+def cut(captions, where):
+    return [caption._replace(cut=where) for caption in captions]
+
+
+def test_the_stubs_of_a_cut_off_column_are_unread():
+    listed = bank(column(HIDDEN[:3]), cut(column(["KEST", "TO", "MALL"], left=300), "end"))
+    assert (list(listed.words), listed.doubts.list) == (HIDDEN[:3], True)
+
+
+def test_a_cut_line_keeps_its_whole_entries():
+    listed = bank(cut(column(["OTTER, HERON, BADG"]), "end"), column(["TOAD, PIKE, MALLARD"], top=530))
+    assert (listed.words, listed.doubts.list) == (("OTTER", "HERON", "TOAD", "PIKE", "MALLARD"), True)
+
+
+def test_a_list_that_is_flush_with_the_edge_is_kept():
+    assert list(bank(cut(column(WORDS), "start")).words) == WORDS
+
+
+def test_the_edge_of_a_picture_makes_stubs():
+    puzzle = read_puzzle(encoded(picture(draw_sheet, hide(HIDDEN, 11, 11), HIDDEN, scale=2).crop((0, 0, 806, 1584))))
+    assert (list(puzzle.words), puzzle.doubts.list) == (HIDDEN[:6], True)
 
 
 def test_two_found_words_are_not_one_missing_phrase():
@@ -97,6 +141,18 @@ def test_small_print_gets_a_closer_look():
     assert list(read_puzzle(pdf(draw)).words) == WORDS
 
 
+@pytest.mark.parametrize("colour", ["gold", "silver"])
+def test_pale_print_below_a_bold_title_is_read(colour):
+    def draw(canvas):
+        draw_sheet(canvas, words=[], font="Helvetica-Bold")
+        canvas.setFillColor(colour)
+        canvas.setFont("Helvetica", 9)
+        for index, word in enumerate(WORDS):
+            canvas.drawString(80 + 200 * (index // 3), 300 - 14 * (index % 3), word)
+
+    assert list(read_puzzle(encoded(picture(draw), "PNG")).words) == WORDS
+
+
 def test_words_are_placed_on_a_small_picture_that_lies_on_its_side():
     image = picture(scale=1.3).transpose(Image.Transpose.ROTATE_90)
     puzzle = read_puzzle(encoded(image, "PNG"))
@@ -130,6 +186,14 @@ def test_a_picture_and_a_text_in_the_wrong_order(grid_is_text):
     puzzle = read_puzzle(words, GRID_TEXT if grid_is_text else encoded(picture(draw_sheet, words=[])))
     assert (list(puzzle.grid.lines()), list(puzzle.words), "were swapped" in puzzle.notes[0]) == (ROWS, WORDS, True)
     assert (puzzle.doubts.words, puzzle.doubts.list) == ((), False)
+
+
+def test_a_blurred_list_gets_advice():
+    with pytest.raises(PuzzleError, match=r"word list is too blurred to be read\. Take the photo again"):
+        read_puzzle(GRID_TEXT, encoded(photographed(picture(draw_lines, WORDS), blur=6)))
+    puzzle = read_puzzle(GRID_TEXT, encoded(photographed(picture(draw_lines, WORDS), blur=3.5)))
+    assert puzzle.doubts.list
+    assert any("The photo is blurred. Take the photo again" in note for note in puzzle.notes)
 
 
 def test_a_blank_picture_is_no_list():

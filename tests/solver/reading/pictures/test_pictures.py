@@ -78,7 +78,7 @@ def test_a_hidden_letter_is_a_doubt():
     ImageDraw.Draw(image).rectangle([242, 266, 298, 322], fill="white")
     puzzle = read_puzzle(encoded(image), "otter")
     assert (1, 2) in puzzle.doubts.cells
-    assert "(counted from 0): row 1, column 2 (empty)" in puzzle.notes[-1]
+    assert "(counted from 1): row 2, column 3 (empty)" in puzzle.notes[-1]
 
 
 def test_the_kept_copy_is_upright_reduced_and_without_metadata():
@@ -125,6 +125,7 @@ def draw_dense_prose(canvas, seed):
     draw_lines(canvas, textwrap.wrap(text, 75), "Helvetica-Bold", 13)
 
 
+DINGBATS = ["".join("★✿❀❄♥✈✂☎"[ord(letter) % 8] for letter in row) for row in ROWS]
 REFUSALS = {
     "prose": (lambda: encoded(picture(draw_lines, PROSE)), "no grid"),
     "typewritten prose": (lambda: encoded(picture(draw_lines, PROSE, font="Courier", size=14)), "no grid"),
@@ -135,7 +136,13 @@ REFUSALS = {
         "no grid",
     ),
     "a typewritten list": (lambda: encoded(picture(draw_lines, WORDS * 2, font="Courier")), "no grid"),
-    "rows of noughts": (lambda: encoded(picture(draw_sheet, ["O" * 9] * 9)), "no grid"),
+    "rows of noughts": (lambda: encoded(picture(draw_sheet, ["O" * 9] * 9)), "letters cannot be read"),
+    "dingbats": (
+        lambda: encoded(picture(draw_sheet, DINGBATS, [], font="ZapfDingbats")),
+        "shows a grid whose letters cannot be read",
+    ),
+    "a blurred grid": (lambda: encoded(photographed(picture(), blur=5)), "grid that is too blurred .* Take the photo"),
+    "a blur": (lambda: encoded(photographed(picture(), blur=16)), "no grid .* It is blurred"),
     "one pixel": (lambda: encoded(Image.new("RGB", (1, 1)), "PNG"), "no grid"),
     "a cut-off picture": (lambda: encoded(picture(), "PNG")[:3000], "damaged"),
     "a damaged PDF": (lambda: b"%PDF-1.4 and no more", "damaged"),
