@@ -54,7 +54,7 @@ def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
             puzzle = _corrected(puzzle, [cell for cell in cells if _as_typed(old, cell) != _as_typed(new, cell)])
     else:
         puzzle, doubtful = puzzle.with_places(None), ()
-    missing = tuple(part for part in puzzle.doubts.grid if _extent(new, part) <= _extent(old, part))
+    missing = tuple(part for part in puzzle.doubts.grid if not _is_typed_in(part, old, new))
     doubts = puzzle.doubts._replace(cells=doubtful, grid=missing)
     return _edited(replace(puzzle, grid=_drawn_like(old, new), doubts=doubts), _GRID, "edited")
 
@@ -185,13 +185,22 @@ def _corrected(puzzle: Puzzle, cells: Sequence[tuple[int, int]]) -> Puzzle:
     return replace(puzzle, picture=puzzle.picture._replace(corrected=corrected))
 
 
-def _extent(grid: Grid, part: Part) -> int:
-    """Return what grows when this missing part is typed in: the grid's rows, its columns, or its letters."""
-    if part in ("top", "bottom"):
-        return grid.rows
-    if part in ("left", "right"):
-        return grid.cols
+def _is_typed_in(part: Part, old: Grid, new: Grid) -> bool:
+    """Return whether the new grid has more letters in the middle, or a further line on this side."""
+    if part == "middle":
+        return _letter_count(new) > _letter_count(old)
+    has_grown = new.rows > old.rows if part in ("top", "bottom") else new.cols > old.cols
+    return has_grown and _outer_line(old, part) not in _outer_line(new, part)
+
+
+def _letter_count(grid: Grid) -> int:
     return sum(cell not in (EMPTY, DOT) for row in grid.cells() for cell in row)
+
+
+def _outer_line(grid: Grid, side: Part) -> str:
+    if side in ("top", "bottom"):
+        return "".join(grid.row(0 if side == "top" else grid.rows - 1))
+    return "".join(row[0 if side == "left" else -1] for row in grid.cells())
 
 
 def _drawn_like(old: Grid, new: Grid) -> Grid:

@@ -43,6 +43,10 @@ class WorkerClosed(WorkerLost):
     """The job was given up because the server is stopping."""
 
 
+class RecogniserNeeded(Exception):
+    """The job has come to a picture, perhaps within a document, and must be done again where those are read."""
+
+
 def counted(number: int, noun: str) -> str:
     """Return, for example, '1 row' or '1,200 rows'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -74,6 +74,13 @@ Part = Literal["top", "bottom", "left", "right", "middle"]  # of an upright grid
 PARTS: tuple[Part, ...] = get_args(Part)
 
 
+class Framing(NamedTuple):
+    """How a grid sits in its picture. With the word list, this decides whether it may be cut off."""
+
+    open_sides: tuple[Part, ...] = ()  # the picture does not show whether the grid ends there
+    is_cropped: bool = False  # the picture ends right by the grid on several sides, as a screenshot may
+
+
 class Picture(NamedTuple):
     """The photo, or the page of a PDF, that a puzzle's grid was read from."""
 
@@ -81,7 +88,7 @@ class Picture(NamedTuple):
     places: Places | None = None  # lost when the grid is given another size
     is_recognised: bool = False  # the letters were read from pixels, and not from a PDF's own text
     corrected: tuple[tuple[int, int], ...] = ()  # the cells that were given another letter since
-    open_sides: tuple[Part, ...] = ()  # the picture does not show whether the grid ends there; the list will decide
+    framing: Framing | None = None  # only until the word list is known
 
 
 class ListPicture(NamedTuple):
@@ -160,9 +167,14 @@ class Puzzle:
         return replace(self, notes=(*self.notes, *notes))
 
     @property
+    def has_separate_list(self) -> bool:
+        """Whether it came as two files, whose result is the listing."""
+        return self.default_format == "listing"
+
+    @property
     def origin_remark(self) -> str:
         """What a note adds to its rows and columns, where the listing and people count differently."""
-        return f" (counted from {self.origin})" if self.default_format == "listing" else ""
+        return f" (counted from {self.origin})" if self.has_separate_list else ""
 
 
 @dataclass(frozen=True, kw_only=True)

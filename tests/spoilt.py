@@ -125,11 +125,19 @@ def crop(chance):
     return Photo(photographed(image.crop(tuple(box.values()))), clean.rows, HIDDEN, side)
 
 
+def corner(chance):
+    """Return a sheet that is cut cleanly between lines, at the top and on the left."""
+    clean = sheet(chance, place="beside")
+    box = (*clean.place(chance.randint(1, 2) - 0.5, chance.randint(1, 2) - 0.5), *clean.image.size)
+    return Photo(photographed(clean.image.crop(box)), clean.rows, HIDDEN, "any")
+
+
 def tight(chance):
     """Return a screenshot of a whole grid with little or nothing around it."""
-    clean, margin = sheet(chance, words=[]), chance.uniform(-0.1, 0.3)
-    first = clean.place(-0.5 - margin, -0.5 - margin)
-    last = clean.place(len(clean.rows) - 0.5 + margin, len(clean.rows[0]) - 0.5 + margin)
+    clean = sheet(chance, words=[])
+    top, left, bottom, right = (chance.uniform(0.07, 0.6) for _ in range(4))
+    first = clean.place(-0.5 - top, -0.5 - left)
+    last = clean.place(len(clean.rows) - 0.5 + bottom, len(clean.rows[0]) - 0.5 + right)
     return Photo(clean.image.crop((*first, *last)), clean.rows, [])
 
 
@@ -151,7 +159,7 @@ def greek(chance):
     return Photo(photographed(image, chance.uniform(-5, 5)), rows, GREEK_WORDS)
 
 
-KINDS = {kind.__name__: kind for kind in (blur, tilt, pen, outline, crop, tight, glare, greek)}
+KINDS = {kind.__name__: kind for kind in (blur, tilt, pen, outline, crop, corner, tight, glare, greek)}
 
 
 def photo(kind, seed):

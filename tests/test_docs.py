@@ -25,6 +25,14 @@ def test_the_python_example_holds():
     exec(example)
 
 
+def test_every_link_leads_to_a_heading():
+    pages = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+    for path, text in pages.items():
+        for name, anchor in re.findall(r"\]\(([\w/.]*)#([\w-]+)\)", text):
+            headings = re.findall(r"^#+ (.*)", pages[(path.parent / name).resolve() if name else path], re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 def test_every_limit_is_documented():
     values = [*vars(limits).values(), *limits.READING, *limits.SEARCHING]
     named = [value for value in values if isinstance(value, limits.Limit)]

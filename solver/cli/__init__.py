@@ -12,12 +12,13 @@ from solver import Options, Puzzle, PuzzleError, Solution, Source, export, solve
 from solver.checks import check_notes
 from solver.cli.arguments import argument_parser, search_options
 from solver.cli.dialogue import Quit, StatusLine, ask, more_words, open_file, say
+from solver.errors import RecogniserNeeded
 from solver.formats import check_joinable, joined
 from solver.formats.reference import findings
 from solver.reading.book import Batch, Request, parse_choice
 from solver.reading.driver import Runner, read_one, read_whole, readable, run_here
 from solver.reading.job import Job
-from solver.reading.readers import RecogniserNeeded, load_recogniser
+from solver.reading.readers import load_recogniser
 from solver.reading.text.words import typed_word
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
@@ -84,7 +85,7 @@ def _runner(request: Request, scale: float, status: StatusLine) -> Iterator[Runn
         # The recogniser takes a second to load, and a PDF may do without it.
         if job.request.has_picture and worker.prepare is not load_recogniser:
             with suppress(RecogniserNeeded):
-                return worker.run(replace(job, may_recognise=False), caps.scaled(scale))
+                return worker.run(replace(job, has_recogniser=False), caps.scaled(scale))
             worker.prepare = load_recogniser
         return worker.run(job, caps.scaled(scale))
 

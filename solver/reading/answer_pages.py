@@ -26,5 +26,11 @@ def is_plainly_answers(lines: Sequence[str], seen: SeenGrids) -> bool:
             index += 1
         else:
             return False
+    if any(_may_be_row(line, grid) for line in others for grid in grids):  # a new grid may begin as an old one does
+        return False
     words = tokens(others)
     return bool(grids) and all(len(Evidence(grid).found(words)) < 2 for grid in grids)
+
+
+def _may_be_row(line: str, grid: Grid) -> bool:
+    return len(line) == grid.cols and line.isalpha() and line.isupper() == "".join(grid.row(0)).isupper()

@@ -13,27 +13,26 @@ from solver.reading.text.evidence import Evidence, sample
 _CHANCE = 2  # letters of a word that any side of any grid shows
 _TELLING = 4  # letters beyond those, in two words or more, for a side that looks whole to be doubted
 _WORDS_A_LETTER = 10  # so many missing words give one such letter by chance
-_FEWEST_WITNESSES = 4  # words that must be found, for a list to vouch for a side
 _MISREAD = 0.1  # the share of a list that may be missing from a whole grid
 
 
 def with_cut_off_judged(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle doubting each part that missing words run into, and the open sides unless the list fits."""
-    if not puzzle.picture or not puzzle.picture.is_recognised:
+    if not puzzle.picture or not puzzle.picture.framing:
         return puzzle
+    open_sides, is_cropped = puzzle.picture.framing
     words = set(sample(puzzle.words))
     missing = words - Evidence(puzzle.grid).found(words)
-    fits = len(words - missing) >= _FEWEST_WITNESSES and len(missing) <= _MISREAD * len(words)
+    seems_whole = len(missing) <= _MISREAD * len(words) if words else is_cropped
     parts = set(puzzle.doubts.grid)
     beginnings = _beginnings(puzzle.grid)
     for part in PARTS:
         telling = [count for word in missing if (count := _shown(_plain(word), beginnings[part]) - _CHANCE) > 0]
-        is_open = part in puzzle.picture.open_sides
         runs_off = len(telling) > 1 and sum(telling) >= _TELLING + len(missing) // _WORDS_A_LETTER
-        if runs_off or (is_open and (telling or not fits)):
+        if runs_off or (part in open_sides and (telling or not seems_whole)):
             parts.add(part)
     doubts = puzzle.doubts._replace(grid=tuple(part for part in PARTS if part in parts))
-    return replace(puzzle, doubts=doubts, picture=puzzle.picture._replace(open_sides=()))
+    return replace(puzzle, doubts=doubts, picture=puzzle.picture._replace(framing=None))
 
 
 def _shown(word: str, beginnings: set[str]) -> int:

@@ -5,12 +5,11 @@ from dataclasses import replace
 from functools import reduce
 
 from solver import limits
-from solver.errors import PastCaps, PuzzleError, UnreadPage, WorkerClosed, WorkerLost, counted
+from solver.errors import PastCaps, PuzzleError, RecogniserNeeded, UnreadPage, WorkerClosed, WorkerLost, counted
 from solver.model import Puzzle
 from solver.reading.book import Batch, Cursor, Request, pictured_pages
 from solver.reading.bookmark import Bookmark
 from solver.reading.job import Job
-from solver.reading.readers import RecogniserNeeded
 
 Runner = Callable[[Job], Batch]  # does a job: here, or in a worker under the caps
 _START = Cursor()

@@ -18,15 +18,15 @@ class Job:
 
     request: Request
     cursor: Cursor
-    may_recognise: bool = True  # if not, it raises RecogniserNeeded where it would load the recogniser
+    has_recogniser: bool = True  # if not, it raises RecogniserNeeded where it would load the recogniser
 
     def __call__(self) -> Batch:
-        return read_batch(self.request, self.cursor, self.may_recognise)
+        return read_batch(self.request, self.cursor, self.has_recogniser)
 
 
-def read_batch(request: Request, cursor: Cursor, may_recognise: bool = True) -> Batch:
+def read_batch(request: Request, cursor: Cursor, has_recogniser: bool = True) -> Batch:
     """Return the puzzles that follow the cursor. The first job settles which file has the grids."""
-    pair = _files(request, may_recognise)
+    pair = _files(request, has_recogniser)
     task, list_index = Task(request.page, cursor.bookmark), _list_index(request, cursor)
     if cursor.bookmark:
         pair = pair.swapped() if cursor.is_swapped else pair
@@ -39,10 +39,10 @@ def read_batch(request: Request, cursor: Cursor, may_recognise: bool = True) -> 
     return Batch(slots, pictures, cursor._replace(is_swapped=pair.is_swapped).after(slots, readings.bookmark))
 
 
-def _files(request: Request, may_recognise: bool) -> Pair:
+def _files(request: Request, has_recogniser: bool) -> Pair:
     if request.encoding:
         check_encoding(request.encoding)
-    means = Means(request.encoding, has_recogniser=may_recognise and request.has_picture)
+    means = Means(request.encoding, has_recogniser=has_recogniser and request.has_picture)
     return Pair(File(request.puzzle, means), File(request.words, means) if request.words else None)
 
 

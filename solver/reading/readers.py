@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple, NoReturn, Protocol
 
 from solver import limits
-from solver.errors import PuzzleError
+from solver.errors import PuzzleError, RecogniserNeeded
 from solver.lazy import lazy
 from solver.reading.results import Reading, Readings, Task, WordList
 from solver.reading.source import Kind, Source, blaming, kind_of, picture_format
@@ -20,10 +20,6 @@ class Means(NamedTuple):
 
     encoding: str | None
     has_recogniser: bool
-
-
-class RecogniserNeeded(Exception):
-    """The job has come to a picture, perhaps within a document, and must be done again where those are read."""
 
 
 class Reader(Protocol):

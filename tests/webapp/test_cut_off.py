@@ -111,6 +111,7 @@ def test_typing_the_missing_part_ends_the_warning(visit):
         ("ABX\nCDE", ("right", "bottom")),
         ("AB.X\nCDEX", ("bottom",)),
         ("AB.\nCDE\nXXX", ("right",)),
+        ("XAB.\nXCDE", ("right", "bottom")),
     ],
 )
 def test_only_the_part_that_was_typed_is_settled(typed, left):

@@ -134,8 +134,16 @@ class Record:
             bends=saved.get("bends", False),
             check=saved.get("check", False),
         )
-        pictures = saved["picture"], saved["pages"], saved.get("only_list_pictured", False)
-        return cls(puzzle, options, saved["name"], saved["noun"], saved["hints"], *pictures)
+        return cls(
+            puzzle,
+            options,
+            saved["name"],
+            saved["noun"],
+            saved["hints"],
+            picture_key=saved["picture"],
+            pages=saved["pages"],
+            is_only_list_pictured=saved.get("only_list_pictured", False),
+        )
 
 
 @dataclass(frozen=True)

@@ -131,8 +131,8 @@ def turn_page(key: str) -> ResponseReturnValue:
     if jpeg is None:
         raise PuzzleError(f"there is no page {page}: the file has {counted(record.pages, 'page')}.")
     old = record.puzzle
-    has_separate_list = old.default_format == "listing" and old.words
-    files = Request(Source(f"Page {page}", jpeg), as_source(json.dumps(old.words)) if has_separate_list else None)
+    keeps_list = old.has_separate_list and old.words
+    files = Request(Source(f"Page {page}", jpeg), as_source(json.dumps(old.words)) if keeps_list else None)
     puzzle = read_one(files, workload().reader(files))
     return show_new(key, replace(record, puzzle=replace(puzzle, picture=Picture(page, puzzle.places))))
 

@@ -43,7 +43,7 @@ def retake(key: str) -> str:
     """
     record = puzzles().record(key)
     puzzle, words = record.puzzle, ""
-    if puzzle.default_format == "listing" or flag("keep_words"):
+    if puzzle.has_separate_list or flag("keep_words"):
         words = workload().run(partial(edit.words_text, puzzle), size_of(puzzle))
     values = MultiDict([field for field in option_fields(record) if field != ("noun", DEFAULT_NOUN)])
     return render_template("retake.html", values=values, kept={"words": Kept(words)}, key=key, puzzle=puzzle)

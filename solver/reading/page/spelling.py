@@ -11,6 +11,8 @@ from solver.reading.page.columns import Caption
 from solver.reading.text.evidence import Evidence
 
 _TICK = re.compile(r"(?:[O0oQ口〇]\s+|[^\w(]+)\s*(?=\S)")
+_NUMBER = re.compile(r"(\d{1,3}) ?[-–—] ?(?=[^\W\d])")
+_FEWEST_NUMBERED = 4  # entries; fewer may be words such as `3-D`
 _RINGS = "O0o口〇"
 _BOXES = _RINGS + "CcDQ"
 _LOOK_ALIKES = {
@@ -26,6 +28,15 @@ class Entry(NamedTuple):
 
     caption: Caption
     is_doubtful: bool = False
+
+
+def without_numbers(captions: Sequence[Caption]) -> list[Caption]:
+    """Return `Otter` for `2-Otter`, if the list is numbered so. The recogniser loses spaces beside a dash."""
+    numbers = [_NUMBER.match(caption.text) for caption in captions]
+    if len({number[1] for number in numbers if number}) < _FEWEST_NUMBERED:
+        return list(captions)
+    pairs = zip(captions, numbers, strict=True)
+    return [caption.part(number.end(), len(caption.text)) if number else caption for caption, number in pairs]
 
 
 def without_ticks(captions: Sequence[Caption], evidence: Evidence) -> list[Entry]:

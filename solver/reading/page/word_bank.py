@@ -8,16 +8,16 @@ from typing import NamedTuple
 from solver.model import Doubts, Patch, Piece, first_pieces
 from solver.reading.page.columns import Caption, Column, as_lines, columns_of, height_of, joined_phrases
 from solver.reading.page.greek import in_script_of_grid, is_greek
-from solver.reading.page.spelling import Entry, respelt, without_ticks
+from solver.reading.page.spelling import Entry, respelt, without_numbers, without_ticks
 from solver.reading.page.stubs import without_stubs
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence, tokens
+from solver.reading.text.evidence import Evidence
 from solver.reading.text.lines import Line, as_title, has_letters, skipped_note
 from solver.reading.text.words import checked, left_out
 from solver.reading.text.words.blocks import Proof, Side, TextBlock
 from solver.reading.text.words.candidates import read_entries
 from solver.reading.text.words.choice import choose
-from solver.reading.text.words.labels import without_labels
+from solver.reading.text.words.labels import is_prose, without_labels
 from solver.reading.text.words.title import could_be_title
 
 _PUZZLE_NAME = re.compile(r"word ?search", re.IGNORECASE)
@@ -85,7 +85,7 @@ def word_bank(
 
 def _as_printed(captions: Sequence[Caption], evidence: Evidence) -> dict[Caption, bool]:
     """Return recognised text without what the recogniser adds or mistakes, each line with whether that is in doubt."""
-    whole = joined_phrases(without_stubs(captions, evidence))
+    whole = without_numbers(joined_phrases(without_stubs(captions, evidence)))
     return dict(without_ticks(in_script_of_grid(whole, evidence), evidence))
 
 
@@ -120,21 +120,21 @@ def _left_out(
 def _lines_of(stack: Column, evidence: Evidence, is_recognised: bool) -> list[Line]:
     """Return the column's lines that may hold words."""
     lines = as_lines(stack, inf if is_recognised else _HEADING * height_of(stack))
-    if _is_wrapped_prose([line.text for line in lines], evidence):
+    if _is_wrapped_instruction([line.text for line in lines], evidence):
         return []
     lines = [line._replace(text=_without_link(line.text, evidence)) for line in lines]
     return without_labels([line for line in lines if not _is_page_number(line.text, evidence)], evidence).kept
 
 
-def _is_wrapped_prose(texts: list[str], evidence: Evidence) -> bool:
-    """Return whether these lines are a sentence in a narrow box, as `Find the / hidden / words` is."""
-    if not 1 < len(texts) <= _WRAPPED_LINES or evidence.found(tokens(texts[1:])):
+def _is_wrapped_instruction(texts: list[str], evidence: Evidence) -> bool:
+    """Return whether these lines make an instruction only together, as in a narrow box."""
+    if not 1 < len(texts) <= _WRAPPED_LINES or is_prose(texts[0]) or evidence.found(texts):
         return False
-    return texts[0][0].isupper() and " " in texts[0] and all(text.islower() for text in texts[1:])
+    return is_prose(" ".join(texts))
 
 
 def _is_page_number(text: str, evidence: Evidence) -> bool:
-    return bool(_PAGE_NUMBER.fullmatch(text)) and not any(map(str.isdigit, evidence.grid.row(0)))
+    return bool(_PAGE_NUMBER.fullmatch(text)) and not any(map(str.isdigit, evidence.grid.symbols))
 
 
 def _block(stack: Column, lines: list[Line], grid_top: float | None) -> TextBlock:

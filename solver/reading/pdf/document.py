@@ -12,11 +12,10 @@ from PIL import Image
 from pypdfium2 import raw
 
 from solver import limits
-from solver.errors import PuzzleError
+from solver.errors import PuzzleError, RecogniserNeeded
 from solver.reading.pdf.layer import TextLayer, bare_lines, layer_of
 from solver.reading.pdf.layer.standard import has_standard_letters
 from solver.reading.pictures.loading import LONG_SIDE
-from solver.reading.readers import RecogniserNeeded
 
 _LARGE_IMAGE = 0.06  # of the page
 _MANY_SHAPES = 60  # letters may be drawn as outlines
@@ -34,15 +33,15 @@ class Artwork(NamedTuple):
 
 
 class Pdf:
-    def __init__(self, document: Any, may_draw: bool) -> None:
-        self._document, self._may_draw = document, may_draw
+    def __init__(self, document: Any, has_recogniser: bool) -> None:
+        self._document, self._has_recogniser = document, has_recogniser
         self.page_count: int = len(document)
         self._has_fields = bool(document.get_formtype())
         if self._has_fields:
             document.init_forms()
 
     def image(self, number: int) -> Image.Image:
-        if not self._may_draw:  # while a file is read, a page is drawn only for the recogniser
+        if not self._has_recogniser:  # while a file is read, a page is drawn only for the recogniser
             raise RecogniserNeeded
         with closing(self._page(number)) as page:
             image: Image.Image = page.render(scale=_scale(page)).to_pil().convert("RGB")
@@ -110,11 +109,11 @@ class Pdf:
 
 
 @contextmanager
-def open_pdf(data: bytes, may_draw: bool = True) -> Iterator[Pdf]:
+def open_pdf(data: bytes, has_recogniser: bool = True) -> Iterator[Pdf]:
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
             limits.PDF_PAGES.check(len(document), "the PDF has")
-            yield Pdf(document, may_draw)
+            yield Pdf(document, has_recogniser)
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower():
             raise PuzzleError("the PDF is locked with a password. Save an unlocked copy, or a screenshot.") from None

@@ -11,9 +11,11 @@ from solver.reading.page.columns import Caption, height_of
 from solver.reading.pictures.focus import is_blurred
 from solver.reading.pictures.grid import illegible_lattice, largest_lattice
 from solver.reading.pictures.loading import Array, enlarged
+from solver.reading.text.evidence import tokens
 
 RETAKE = "Take the photo again, closer, in good light and with a steady hand."
-_SMALLEST_GRID = 16  # cells
+_SMALLEST_LETTER = 10  # pixels
+_MANY_MARKS = 16  # in rows and columns, to be worth a mention
 _LETTER_IN_LINE = 0.6  # of its height
 _USUAL_LETTER = 0.025  # of a photo's longer side
 
@@ -30,7 +32,8 @@ def illegible_grid(page: Image.Image) -> str:
     if not lattice:
         return ""
     left, top, width, height = cv2.boundingRect(lattice.points.astype(np.int32).clip(0))
-    if is_blurred(image[top : top + height, left : left + width], lattice.letter_size):
+    size = lattice.letter_size
+    if size < _SMALLEST_LETTER or is_blurred(image[top : top + height, left : left + width], size):
         return f"shows a grid that is too blurred or too small to be read. {RETAKE}"
     return "shows a grid whose letters cannot be read. Only print in the Latin or Greek alphabet can be."
 
@@ -40,12 +43,12 @@ def lack_of_grid(page: Image.Image) -> str:
     image, _ = enlarged(page)
     if has_blurred_text(image):
         return f"It is blurred. {RETAKE}"
-    if largest_lattice(image) >= _SMALLEST_GRID:
+    if largest_lattice(image) >= _MANY_MARKS:
         return "Some marks stand in rows and columns, but make no whole grid. Take it straight on, with all in view."
     return ""
 
 
 def has_blurred_text(image: Array, captions: Sequence[Caption] = ()) -> bool:
     """Return whether the picture is too soft for the lines that were read, or else for print of a usual size."""
-    legible = [caption for caption in captions if caption.text]
+    legible = [caption for caption in captions if tokens([caption.text])]
     return is_blurred(image, _LETTER_IN_LINE * height_of(legible) if legible else _USUAL_LETTER * max(image.shape))

@@ -5,7 +5,7 @@ import numpy as np
 
 from solver.reading.pictures.loading import Array
 
-_LETTER = 24  # pixels that a letter's height is scaled to
+_LETTER = 24  # pixels that a letter's height is reduced to
 _BLANK = 12  # of 255; with less contrast there is no print
 _SOFT = 4.7  # pixels from paper to ink; in sharp print they are fewer
 
@@ -16,7 +16,7 @@ def is_blurred(image: Array, letter_size: float) -> bool:
 
 
 def _edge_width(image: Array, letter_size: float) -> float:
-    size = np.maximum(3, np.array(image.shape[1::-1]) * _LETTER / letter_size).astype(int)
+    size = np.maximum(3, np.array(image.shape[1::-1]) * _LETTER / max(_LETTER, letter_size)).astype(int)
     grey = cv2.resize(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), size.tolist(), interpolation=cv2.INTER_AREA)
     grey = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 0.8)  # noise has sharp edges
     contrast = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((_LETTER // 2, _LETTER // 2), np.uint8))

@@ -94,7 +94,7 @@ def _puzzle(
         Grid(["".join(row) for row in letters.cells]),
         notes=(_FROM_PICTURE,),
         doubts=Doubts(cells=doubtful, grid=whole.missing),
-        picture=Picture(places=Places(*size, centres), is_recognised=True, open_sides=whole.open_sides),
+        picture=Picture(places=Places(*size, centres), is_recognised=True, framing=whole.framing),
     )
 
 

@@ -29,9 +29,8 @@ class Alphabet(NamedTuple):
 
     def scores(self, of_symbols: Array) -> Array:
         """Return each glyph's probability of each letter."""
-        scores: Array = np.einsum(
-            "gs,sl", of_symbols, self.meanings
-        )  # `@` leaves threads spinning on the model's cores
+        # `@` would leave threads spinning on the cores that the model needs.
+        scores: Array = np.einsum("gs,sl", of_symbols, self.meanings)
         for pair, times in self.overlooked:
             said, meant = np.searchsorted(self.letters, list(pair))
             hint = times * scores[:, meant]

@@ -65,7 +65,7 @@ def _glyph(tile: Array, usual: float) -> tuple[Array, bool] | None:
     marks = _Marks(*stats.T)
     is_frame = np.minimum(marks.width, marks.height) > _FRAME * LETTER
     is_own = _own_marks(marks, is_frame, width, height)
-    mask = is_own.astype(np.uint8).take(labels)
+    mask = is_own.astype(np.uint8).take(np.asarray(labels, np.int32))
     x, y, across, down = cv2.boundingRect(mask)
     if max(across, down) < _SMALLEST * LETTER:
         return None

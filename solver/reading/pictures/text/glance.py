@@ -67,7 +67,7 @@ def _near_print(page: Array, line: float) -> Array:
     near = cv2.dilate(words, np.ones((int(2 * _ABOVE * line) | 1, int(2 * _BESIDE * line) | 1), np.uint8))
     count, patches = cv2.connectedComponents(near)
     has_word = np.bincount(patches[words > 0], minlength=count) > _SPECK * line**2
-    is_near: Array = has_word[patches]
+    is_near: Array = has_word[np.asarray(patches, np.int32)]
     return is_near
 
 

@@ -11,8 +11,7 @@ _MARKER = re.compile(
     r"\(?\d{1,7}[.):、](?!\d)\s*|\(?[a-z][.)]\s+|"
     rf"(?:[{_BULLETS}{_SIGNS}][\ufe0f\u200d]*+)++\s*|(?:[+>–—-]|\*(?!\*)|\[[ xX]?\]|_ |__+)\s*"
 )
-# These may also begin an entry, as in `3-D`. The `o` is Word's hollow bullet.
-_BARE_MARKER = re.compile(r"(?:\d{1,3}|o)[\s,;]+|\d{1,3}[-–—](?=[^\W\d])")
+_BARE_MARKER = re.compile(r"(?:\d{1,3}|o)[\s,;]+")  # these may also begin an entry; `o` is Word's hollow bullet
 _INNER_MARKER = re.compile(rf"(?<=\s)(?=\(?\d{{1,7}}[.)] |[·→]|\[[ xX]?\])|(?=[{_BULLETS}])")
 _WRAPPED = re.compile(r"""\[?(["']|\*\*)(?P<quoted>[^"*]+)\1\]?|(?P<before_blank>.*?\w)[ \t]*+_{2,}+""")
 _COLUMN = re.compile(r"[^\s]++(?: {1,2}+[^\s]++)*+")
@@ -28,15 +27,11 @@ def columns(text: str) -> Iterator[str]:
 
 def cells(text: str) -> list[str]:
     """Return the line's columns that say something, without their markers."""
-    if _is_one_word(text):
-        return [text]
     return [cell for cell in map(bare, columns(text[:LONGEST_LINE])) if _says_something(cell)]
 
 
 def parts(text: str) -> list[str]:
     """Return the line cut wherever an entry could end, short of a single space."""
-    if _is_one_word(text):
-        return [text]
     pieces = (piece for cell in cells(text) for piece in _ANY_SEPARATOR.split(cell))
     return [part for part in map(bare, pieces) if _says_something(part)]
 
@@ -72,11 +67,6 @@ def bare(entry: str) -> str:
 def is_marker(part: str) -> bool:
     """Return whether a part of a line is only an entry's number, or Word's hollow bullet."""
     return part == "o" or (part.isdigit() and len(part) < 3)
-
-
-def _is_one_word(text: str) -> bool:
-    """Return whether the line is only letters, as most of any list are. Then there is nothing to cut."""
-    return text.isalpha() and 1 < len(text) <= LONGEST_LINE
 
 
 def _says_something(part: str) -> bool:

@@ -73,6 +73,11 @@ def test_what_is_printed_near_the_list_stays_out(other):
     assert list(bank(column(HIDDEN[:3]), other).words) == HIDDEN[:3]
 
 
+def test_a_short_column_that_starts_with_a_phrase_is_no_instruction():
+    listed = bank(column(["otter", "heron", "toad"]), column(["Water vole", "walrus"], left=300))
+    assert listed.words[3:] == ("Water vole", "walrus")
+
+
 def cut(captions, where):
     return [caption._replace(cut=where) for caption in captions]
 

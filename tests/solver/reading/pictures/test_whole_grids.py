@@ -5,7 +5,7 @@ from PIL import ImageOps
 
 from solver import Puzzle, read_puzzle
 from solver.grid import Grid
-from solver.model import Picture
+from solver.model import Framing, Picture
 from solver.reading.cut_off import with_cut_off_judged
 from tests.drawing import HIDDEN, ROWS, draw_sheet, encoded, picture
 from tests.spoilt import photo, verdict
@@ -15,7 +15,7 @@ RIGHT, BOTTOM = LEFT + PITCH * len(ROWS[0]), TOP + PITCH * len(ROWS)
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("kind", ["crop", "tight", "glare", "outline"])
+@pytest.mark.parametrize("kind", ["crop", "corner", "tight", "glare", "outline"])
 def test_seeded_drawings(kind, seed):
     assert verdict(photo(kind, seed)) == "right"
 
@@ -54,7 +54,7 @@ def test_a_screenshot_that_is_trimmed_to_the_ink_is_whole(font):
 
 
 def judged(rows, words, open_sides=()):
-    puzzle = Puzzle(Grid(rows), tuple(words), picture=Picture(is_recognised=True, open_sides=open_sides))
+    puzzle = Puzzle(Grid(rows), tuple(words), picture=Picture(framing=Framing(open_sides)))
     return with_cut_off_judged(puzzle).doubts.grid
 
 
