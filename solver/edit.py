@@ -186,15 +186,11 @@ def _corrected(puzzle: Puzzle, cells: Sequence[tuple[int, int]]) -> Puzzle:
 
 
 def _is_typed_in(part: Part, old: Grid, new: Grid) -> bool:
-    """Return whether the new grid has more letters in the middle, or a further line on this side."""
+    """Return whether the new grid has no hole left in the middle, or a further line on this side."""
     if part == "middle":
-        return _letter_count(new) > _letter_count(old)
+        return not any(cell in (EMPTY, DOT) for cell in new.symbols)
     has_grown = new.rows > old.rows if part in ("top", "bottom") else new.cols > old.cols
     return has_grown and _outer_line(old, part) not in _outer_line(new, part)
-
-
-def _letter_count(grid: Grid) -> int:
-    return sum(cell not in (EMPTY, DOT) for row in grid.cells() for cell in row)
 
 
 def _outer_line(grid: Grid, side: Part) -> str:

@@ -71,9 +71,11 @@ def with_doubt_notes(puzzle: Puzzle) -> Puzzle:
 
 def missing_parts(parts: Sequence[Part]) -> str:
     """Return a warning that says where the grid may lack letters."""
-    places = [f"{'in' if part == 'middle' else 'at'} the {part}" for part in parts]
-    cause = " Glare or something else may cover it." if "middle" in parts else ""
-    return f"Part of the grid may be missing {' and '.join(places)}.{cause}"
+    sides = " and ".join(f"at the {part}" for part in parts if part != "middle")
+    sentences = [f"Part of the grid may be missing {sides}."] if sides else []
+    if "middle" in parts:
+        sentences.append("Glare or something else may cover part of the grid.")
+    return " ".join(sentences)
 
 
 def _cut_off_note(puzzle: Puzzle) -> tuple[str, ...]:

@@ -38,7 +38,7 @@ def visit(client, tmp_path):
 def test_the_warning_says_where_once(visit, hints, parts, where, edges):
     visitor = visit(cut(parts=parts), hints=hints)
     assert where in visitor.text(WARNING) and not is_folded(visitor.find(WARNING))
-    assert visitor.text("//main").count("Part of the grid may be missing") == 1
+    assert visitor.text("//main").count(where) == 1
     assert "the grid may be incomplete" in visitor.text(SUMMARY)
     assert len(visitor.html.xpath("//*[@class='cut-edges']/*")) == edges
 
@@ -109,9 +109,9 @@ def test_typing_the_missing_part_ends_the_warning(visit):
     [
         ("AB.\nCDX", ("right", "bottom", "middle")),
         ("ABX\nCDE", ("right", "bottom")),
-        ("AB.X\nCDEX", ("bottom",)),
-        ("AB.\nCDE\nXXX", ("right",)),
-        ("XAB.\nXCDE", ("right", "bottom")),
+        ("AB.X\nCDEX", ("bottom", "middle")),
+        ("AB.\nCDE\nXXX", ("right", "middle")),
+        ("XAB.\nXCDE", ("right", "bottom", "middle")),
     ],
 )
 def test_only_the_part_that_was_typed_is_settled(typed, left):

@@ -15,7 +15,7 @@ _LOOK_ALIKES = str.maketrans("ABEZHIKMNOPTYXF|l10aiknopuvxy∆△∧∏∑", "Α
 # What it says for capitals that are only nearly alike, with all that each may be.
 _MISTAKEN = {"ΙΙ": ("Π", "ΙΙ", "ΓΙ"), "Α": "ΑΛΔ", "Ε": "ΕΣΞ", "Ι": "ΙΓΠ", "Ν": "ΝΠ", "Ο": "ΟΘΩ", "Τ": "ΤΓ", "Υ": "ΥΨ"}
 _SPELLINGS = 3000  # that are tried for one word
-_WORD = re.compile(r"\w{3,}")
+_WORD = re.compile(r"[\w∆△∧∏∑]{3,}")
 
 
 def is_greek(grid: Grid) -> bool:

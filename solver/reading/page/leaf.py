@@ -57,5 +57,5 @@ def check_page(page: int | None, count: int) -> None:
 
 
 def no_grid(where: str, cause: str = "") -> PuzzleError:
-    advice = cause or "It shows no block of at least four rows by four columns."
+    advice = cause or "A grid has at least four rows and four columns."
     return PuzzleError(f"no grid of letters was found {where}. {advice}")

@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from statistics import median
 
-from solver.reading.page.columns import Caption
+from solver.reading.page.columns import Caption, columns_of
 from solver.reading.text.evidence import Evidence, tokens
 
 _COMMA = re.compile("[,;]")
-_BY_CHANCE = 2  # words of other text that may be in the grid
+_MOSTLY = 0.6  # of a column's lines
 
 
 def without_stubs(captions: Sequence[Caption], evidence: Evidence) -> list[Caption]:
-    """Return the captions with their cut entries as unread, unless the picture was cropped right up to its list."""
-    cut = evidence.found(tokens([caption.text for caption in captions if caption.cut]))
-    others = evidence.found(tokens([caption.text for caption in captions if not caption.cut]))
-    if len(cut) > _BY_CHANCE > len(others):
-        return list(captions)
-    return [_intact_part(caption, evidence) if caption.cut else caption for caption in captions]
+    """Return the captions with their cut entries as unread, unless those seem only to touch the edge."""
+    whole = evidence.found(tokens([caption.text for caption in captions if not caption.cut]))
+    usual_length = median(map(len, whole)) if whole else 0
+    spared = set[Caption]()
+    for column in columns_of(captions):
+        texts = [caption.text for caption in column if caption.cut]
+        if texts and evidence.share(texts) > _MOSTLY and median(map(len, texts)) > max(2, usual_length - 1):
+            spared.update(column)
+    return [_intact_part(each, evidence) if each.cut and each not in spared else each for each in captions]
 
 
 def _intact_part(caption: Caption, evidence: Evidence) -> Caption:

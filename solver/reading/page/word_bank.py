@@ -11,7 +11,7 @@ from solver.reading.page.greek import in_script_of_grid, is_greek
 from solver.reading.page.spelling import Entry, respelt, without_numbers, without_ticks
 from solver.reading.page.stubs import without_stubs
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence
+from solver.reading.text.evidence import Evidence, tokens
 from solver.reading.text.lines import Line, as_title, has_letters, skipped_note
 from solver.reading.text.words import checked, left_out
 from solver.reading.text.words.blocks import Proof, Side, TextBlock
@@ -86,7 +86,8 @@ def word_bank(
 def _as_printed(captions: Sequence[Caption], evidence: Evidence) -> dict[Caption, bool]:
     """Return recognised text without what the recogniser adds or mistakes, each line with whether that is in doubt."""
     whole = without_numbers(joined_phrases(without_stubs(captions, evidence)))
-    return dict(without_ticks(in_script_of_grid(whole, evidence), evidence))
+    entries = without_ticks(in_script_of_grid(whole, evidence), evidence)
+    return {line: is_doubtful or line.cut in ("start", "end") for line, is_doubtful in entries}
 
 
 def _chosen(captions: list[Caption], grid_top: float | None, evidence: Evidence, is_recognised: bool) -> _Chosen:
@@ -128,7 +129,7 @@ def _lines_of(stack: Column, evidence: Evidence, is_recognised: bool) -> list[Li
 
 def _is_wrapped_instruction(texts: list[str], evidence: Evidence) -> bool:
     """Return whether these lines make an instruction only together, as in a narrow box."""
-    if not 1 < len(texts) <= _WRAPPED_LINES or is_prose(texts[0]) or evidence.found(texts):
+    if not 1 < len(texts) <= _WRAPPED_LINES or is_prose(texts[0]) or evidence.found(tokens(texts[1:])):
         return False
     return is_prose(" ".join(texts))
 

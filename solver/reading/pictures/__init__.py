@@ -6,8 +6,8 @@ from solver.errors import PuzzleError
 from solver.model import Puzzle
 from solver.reading.page.leaf import check_page, no_grid
 from solver.reading.page.lists import puzzles_of
-from solver.reading.pictures.causes import illegible_grid, lack_of_grid
-from solver.reading.pictures.loading import as_jpeg, load_picture
+from solver.reading.pictures.causes import RETAKE, has_blurred_text, illegible_grid
+from solver.reading.pictures.loading import as_jpeg, enlarged, load_picture
 from solver.reading.pictures.recognise import recognised_leaf, recognised_list
 from solver.reading.repeats import SeenGrids
 from solver.reading.results import Reading, Readings, Task, WordList
@@ -40,4 +40,5 @@ class PictureReader:
 def _refusal(image: Image.Image, problem: str) -> PuzzleError:
     if cause := problem or illegible_grid(image):
         return PuzzleError(f"the picture {cause}")
-    return no_grid("in the picture", lack_of_grid(image))
+    is_blurred = has_blurred_text(enlarged(image)[0])
+    return no_grid("in the picture", f"It is blurred. {RETAKE}" if is_blurred else "")

@@ -11,11 +11,9 @@ from solver.reading.page.columns import Caption, height_of
 from solver.reading.pictures.focus import is_blurred
 from solver.reading.pictures.grid import illegible_lattice, largest_lattice
 from solver.reading.pictures.loading import Array, enlarged
-from solver.reading.text.evidence import tokens
 
 RETAKE = "Take the photo again, closer, in good light and with a steady hand."
 _SMALLEST_LETTER = 10  # pixels
-_MANY_MARKS = 16  # in rows and columns, to be worth a mention
 _LETTER_IN_LINE = 0.6  # of its height
 _USUAL_LETTER = 0.025  # of a photo's longer side
 
@@ -38,17 +36,8 @@ def illegible_grid(page: Image.Image) -> str:
     return "shows a grid whose letters cannot be read. Only print in the Latin or Greek alphabet can be."
 
 
-def lack_of_grid(page: Image.Image) -> str:
-    """Return sentences on what a picture shows in place of a grid, or '' if it is nothing like one."""
-    image, _ = enlarged(page)
-    if has_blurred_text(image):
-        return f"It is blurred. {RETAKE}"
-    if largest_lattice(image) >= _MANY_MARKS:
-        return "Some marks stand in rows and columns, but make no whole grid. Take it straight on, with all in view."
-    return ""
-
-
 def has_blurred_text(image: Array, captions: Sequence[Caption] = ()) -> bool:
-    """Return whether the picture is too soft for the lines that were read, or else for print of a usual size."""
-    legible = [caption for caption in captions if tokens([caption.text])]
-    return is_blurred(image, _LETTER_IN_LINE * height_of(legible) if legible else _USUAL_LETTER * max(image.shape))
+    """Return whether the picture is too soft for these lines, or else for print of a usual size."""
+    return is_blurred(
+        image, _LETTER_IN_LINE * height_of(list(captions)) if captions else _USUAL_LETTER * max(image.shape)
+    )

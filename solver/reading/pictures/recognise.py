@@ -25,6 +25,7 @@ from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence, tokens
 
 _AGREEMENT = 0.95  # of the sure letters with a PDF's text layer, for that to be believed about the others
+_LISTED = 0.5  # of a grid's rows
 _CERTAIN = 0.99  # a letter that was read with this confidence stays, whatever the layer says
 _FROM_PICTURE = routine("The puzzle was read from a picture, so check it against the original.")
 _NOWHERE = Box(0, 0, 0, 0)
@@ -41,7 +42,7 @@ class Claim(NamedTuple):
 def recognised_leaf(page: Image.Image, with_captions: bool, claims: Sequence[Claim] = ()) -> Leaf:
     """Return what the recogniser sees. The `claims` may settle its doubts."""
     image, scale = enlarged(page)
-    sightings = sight_grids(image)
+    sightings = _without_lists(sight_grids(image))
     if not sightings:
         return Leaf(is_recognised=True, problem=oversize_grid(image))
     wholes = [wholeness(image, sighting) for sighting in sightings]
@@ -67,8 +68,9 @@ def recognised_list(page: Image.Image, evidence: Evidence) -> WordList:
     """Return the list in a photo of its own, with where each word stands."""
     image, scale = enlarged(page)
     captions, _, to_picture = read_whole_page(image)
-    is_soft = has_blurred_text(image, captions)
-    if is_soft and not evidence.found(tokens([caption.text for caption in captions])):
+    proved = [caption for caption in captions if evidence.found(tokens([caption.text]))]
+    is_soft = has_blurred_text(image, proved)
+    if is_soft and not proved:
         raise PuzzleError(f"the photo of the word list is too blurred to be read. {RETAKE}")
     listed = list_of_pages([PageText(captions, is_recognised=True)], evidence)
     if is_soft:  # the detector passes over such lines without a trace
@@ -77,6 +79,20 @@ def recognised_list(page: Image.Image, evidence: Evidence) -> WordList:
     words = tuple((word, _on_page(to_picture, scale, patch)) for word, patch in listed.places)
     tilt = float(np.degrees(np.arctan2(to_picture[1, 0], to_picture[0, 0])))
     return listed._replace(picture=ListPicture(*page.size, round(tilt, 2), words))
+
+
+def _without_lists(sightings: list[Sighting]) -> list[Sighting]:
+    """Return the grids, without a narrow one whose rows are in the widest: that is its list, lined up by chance."""
+    if len(sightings) < 2:
+        return sightings
+    grids = [_grid(sighting.letters) for sighting in sightings]
+    widest = max(grids, key=lambda grid: grid.cols)
+    shares = [Evidence(widest).share(list(grid.lines())) if grid.cols < widest.cols else 0 for grid in grids]
+    return [sighting for sighting, share in zip(sightings, shares, strict=True) if share < _LISTED]
+
+
+def _grid(letters: Letters) -> Grid:
+    return Grid(["".join(row) for row in letters.cells])
 
 
 def _on_page(to_picture: Array, scale: float, patch: Patch) -> Patch:
@@ -89,9 +105,9 @@ def _puzzle(
 ) -> Puzzle:
     letters = _settled(sighting, claims) if claims else sighting.letters
     centres = tuple((round(x, 1), round(y, 1)) for x, y in (sighting.centres.reshape(-1, 2) / scale).tolist())
-    doubtful = tuple((row, col) for row, col in np.argwhere(letters.confidence < SURE).tolist())
+    doubtful = tuple((row, col) for row, col in np.argwhere((letters.confidence < SURE) | whole.damaged).tolist())
     return Puzzle(
-        Grid(["".join(row) for row in letters.cells]),
+        _grid(letters),
         notes=(_FROM_PICTURE,),
         doubts=Doubts(cells=doubtful, grid=whole.missing),
         picture=Picture(places=Places(*size, centres), is_recognised=True, framing=whole.framing),

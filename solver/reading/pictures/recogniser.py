@@ -1,6 +1,7 @@
 """RapidOCR's two models: one finds lines of text, and one says what a line may spell."""
 
 import os
+import re
 import unicodedata
 from functools import cache
 from threading import Lock
@@ -15,7 +16,8 @@ from solver.reading.pictures.loading import Array
 
 HEIGHT = 48
 FRAME = 8  # pixels of a strip for each frame of the model's output
-_LINE = 41  # pixels of a strip's height that a line fills. Less is quicker, but runs double letters together.
+_SMALL = 41  # pixels of a strip's height that a line fills at first
+_NARROW_PAIR = re.compile(r"[Il1|]{2}")
 _DETECTION_PIXELS = 1_200_000
 _IN_USE = Lock()  # while the models load, and while the detector runs: two runs would take twice the memory
 
@@ -74,15 +76,25 @@ def frames(strip: Array) -> Array:
 
 
 def read_line(crop: Array) -> list[Character]:
-    width = int(np.clip(crop.shape[1] * _LINE / crop.shape[0], 2 * FRAME, 3200))
-    strip = cv2.resize(crop, (width, _LINE), interpolation=cv2.INTER_AREA if crop.shape[0] > _LINE else cv2.INTER_CUBIC)
-    above = (HEIGHT - _LINE) // 2
-    probabilities = frames(cv2.copyMakeBorder(strip, above, HEIGHT - _LINE - above, 0, 0, cv2.BORDER_REPLICATE))
+    """Return the line's characters. It is read small, for speed, and again if it may be a word like `Ill`."""
+    line = _read_at(crop, _SMALL)
+    is_short = len(line) < 3 and crop.shape[1] < 2 * crop.shape[0]
+    if is_short or _NARROW_PAIR.search("".join(character.text for character in line)):
+        return _read_at(crop, HEIGHT)
+    return line
+
+
+def _read_at(crop: Array, height: int) -> list[Character]:
+    width = int(np.clip(crop.shape[1] * height / crop.shape[0], 2 * FRAME, 3200))
+    filter = cv2.INTER_AREA if crop.shape[0] > height else cv2.INTER_CUBIC
+    strip = cv2.resize(crop, (width, height), interpolation=filter)
+    above, after = (HEIGHT - height) // 2, 2 * FRAME if height == HEIGHT else 0
+    probabilities = frames(cv2.copyMakeBorder(strip, above, HEIGHT - height - above, 0, after, cv2.BORDER_REPLICATE))
     best = probabilities.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))
     peaks = np.maximum.reduceat(probabilities.max(axis=1), starts)
     return [
-        Character(characters()[best[start]], float(peak), start * FRAME / _LINE)
+        Character(characters()[best[start]], float(peak), start * FRAME / height)
         for start, peak in zip(starts, peaks, strict=True)
         if best[start]
     ]

@@ -7,6 +7,7 @@ import numpy as np
 from solver import dictionary
 from solver.reading.pictures.grid.lattice import FEWEST
 from solver.reading.pictures.grid.letters import Letters
+from solver.reading.pictures.loading import Array
 
 _SMALLEST = 4  # rows and columns; three lines of any text may line up
 # An ordinary grid has many kinds of letter, none of them most of it. Shares are of its letters.
@@ -16,6 +17,7 @@ _FEW_KINDS, _COMMONEST_OF_FEW, _SURE_OF_FEW = 3, 0.85, 0.93
 # Shares of the rows, in typewritten text:
 _WITH_SPACES = 0.4
 _FLUSH_LEFT, _FLUSH_RIGHT = 0.85, 0.5
+_ROWS_OF_SHAPE = 8  # fewer lines of text may grow evenly by chance
 
 
 def is_puzzle(letters: Letters) -> bool:
@@ -37,6 +39,12 @@ def _is_text(letters: Letters) -> bool:
     rows = ["".join(row).lower() for row in letters.cells]
     has_spaces = sum(bool(re.search(r"\S \S", row)) for row in rows) > _WITH_SPACES * len(rows)
     inked = letters.cells != " "
-    is_ragged = inked[:, 0].mean() > _FLUSH_LEFT and inked[:, -1].mean() < _FLUSH_RIGHT
+    is_ragged = inked[:, 0].mean() > _FLUSH_LEFT and inked[:, -1].mean() < _FLUSH_RIGHT and not _is_smooth(inked)
     words = {row.strip() for row in rows}.intersection(dictionary.words())
     return bool(has_spaces or is_ragged or 2 * len(words) > len(rows))
+
+
+def _is_smooth(inked: Array) -> bool:
+    """Return whether the rows only widen and then narrow, as those of a triangle or an L do."""
+    steps = np.sign(np.diff(inked.sum(axis=1)))
+    return len(inked) >= _ROWS_OF_SHAPE and int(np.count_nonzero(np.diff(steps[steps != 0]))) <= 1

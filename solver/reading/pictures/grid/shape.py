@@ -8,6 +8,7 @@ from solver.reading.pictures.grid.tiles import LETTER
 from solver.reading.pictures.loading import Array
 
 _LINE = 2.5  # heights of a letter; a longer mark is drawn
+_BROAD = 0.45  # heights of a letter
 _INK = 0.4  # of a letter's darkness
 _SHIFT = 3  # pixels by which a letter may be off its place
 _ALIKE = 0.72  # the correlation with a letter of the grid, of one that touches the outline
@@ -20,10 +21,11 @@ def shape_glyphs(tiles: Array, seen: tuple[Array, ...]) -> tuple[Glyphs, Array]:
     glyphs = cut_glyphs(_without_drawing(tiles, _INK * usual), seen)
     own = np.zeros(glyphs.inked.shape, bool)
     own[seen] = glyphs.inked[seen]
-    is_free = glyphs.tidy & ~_reaches_border(glyphs.pixels)
+    is_broad = glyphs.pixels.any(axis=2).sum(axis=2) > _BROAD * LETTER  # any piece of a line would pass for an I
+    is_free = glyphs.tidy & is_broad & ~_reaches_border(glyphs.pixels)
     while (added := beside(own) & is_free).any():
         own |= added
-    known = glyphs.pixels[own & glyphs.tidy]
+    known = glyphs.pixels[own & glyphs.tidy & is_broad]
     for row, col in np.argwhere(beside(own) & (tiles.max(axis=(2, 3)) > _INK * usual)):
         letter = _touching_letter(tiles[row, col], known[:: 1 + len(known) // _COMPARED])
         if letter is not None:

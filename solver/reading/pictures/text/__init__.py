@@ -11,7 +11,7 @@ import numpy as np
 
 from solver import limits
 from solver.model import Part
-from solver.reading.page.columns import Caption, columns_of, height_of
+from solver.reading.page.columns import Caption, columns_of
 from solver.reading.page.leaf import Box
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line
@@ -22,7 +22,8 @@ from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in
 _SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
 _LINES_AT_ONCE = 3  # one short line does not keep the cores busy
 _COLUMN_GAP = 1.5  # line heights between two characters that a space would not explain
-_SMALL_PRINT = 10  # pixels of a line's height, at a glance
+_HEADINGS = 4  # lines that a page with no list may have
+_SMALL_PRINT = 12  # pixels of a line's height, at a glance
 _LEGIBLE = 0.6  # the mean confidence of a piece of text that is taken as read
 _SURE = 0.9  # of one of its letters
 _LEVEL = 0.8  # the least width of a line, of its height; a narrower box is text on its side
@@ -88,8 +89,9 @@ def _blank_grid(page: Array, centres: Array) -> None:
     outline = np.pad(centres, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
     outline = (outline + np.pad(centres, ((1, 1), (1, 1), (0, 0)), "edge")) / 2
     border = np.concatenate([outline[0], outline[:, -1], outline[-1, ::-1], outline[::-1, 0]]).round().astype(np.int32)
-    inside = cv2.fillPoly(np.zeros(page.shape[:2], np.uint8), [border], [1]).astype(bool)
-    cv2.fillPoly(page, [border], np.median(page[::4, ::4][inside[::4, ::4]], axis=0).tolist())
+    sample = page[::8, ::8]
+    inside = cv2.fillPoly(np.zeros(sample.shape[:2], np.uint8), [border // 8], [1]).astype(bool)
+    cv2.fillPoly(page, [border], np.median(sample[inside], axis=0).tolist())
 
 
 def _captions(page: Array, glanced: list[Array], pitch: float) -> list[Caption]:
@@ -105,9 +107,12 @@ def _captions(page: Array, glanced: list[Array], pitch: float) -> list[Caption]:
 
 def _may_have_small_print(page: Array, seen: list[Caption], pitch: float) -> bool:
     """Return whether the glance barely made out the lines, or saw nothing like a list where there is ink."""
-    if seen and height_of(seen) * glance_scale(page) < _SMALL_PRINT:
+    if seen and np.quantile([line.height for line in seen], 0.25) * glance_scale(page) < _SMALL_PRINT:
         return True
-    return all(len(column) < 3 for column in columns_of(seen)) and has_other_ink(page, seen, pitch)
+    if sum(line.right - line.left < _WORD * line.height for line in seen) > len(seen) / 3:  # lines may share a box
+        return True
+    is_like_list = any(len(column) > 2 for column in columns_of(seen))
+    return not is_like_list and (len(seen) > _HEADINGS or has_other_ink(page, seen, pitch))
 
 
 def _with_missed(page: Array, boxes: list[Array], pitch: float) -> tuple[list[Array], list[Caption]]:

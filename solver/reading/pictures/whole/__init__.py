@@ -10,6 +10,7 @@ from solver.reading.pictures.whole.sides import Side
 from solver.reading.pictures.whole.tones import Tones
 
 _OPPOSITE: dict[Part, Part] = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
+_WHOLE_LETTER = 0.45  # of its height, from its middle
 # Cells by which the opposite side has more room:
 _ROOM_FOR_FRAME = 0.25  # if this one's frame would have shown there
 _LOPSIDED = 0.8  # if this is more than the unevenness of a crop by hand
@@ -18,6 +19,7 @@ _LOPSIDED = 0.8  # if this is more than the unevenness of a crop by hand
 class Wholeness(NamedTuple):
     missing: tuple[Part, ...]  # the picture shows that the grid goes on there
     framing: Framing
+    damaged: Array  # which cells have lost part of their letter with it
 
 
 def wholeness(image: Array, sighting: Sighting) -> Wholeness:
@@ -28,7 +30,16 @@ def wholeness(image: Array, sighting: Sighting) -> Wholeness:
     missing = {part for part, side in sides.items() if side.is_cut or _lacks_frame(part, sides)}
     missing |= {part for part in open_sides if sides[part].touches_edge and not is_cropped}
     missing |= glare_on(tones, sighting)
-    return Wholeness(tuple(part for part in PARTS if part in missing), Framing(open_sides, is_cropped))
+    damaged = _damaged(tones, sighting) & bool(missing)
+    return Wholeness(tuple(part for part in PARTS if part in missing), Framing(open_sides, is_cropped), damaged)
+
+
+def _damaged(tones: Tones, sighting: Sighting) -> Array:
+    """Return which letters are faded, or reach past the picture's edge."""
+    reach = _WHOLE_LETTER * sighting.letter_size
+    is_cut = ~(tones.shows(sighting.centres - reach) & tones.shows(sighting.centres + reach))
+    damaged: Array = (is_cut | tones.is_faded) & (sighting.letters.cells != " ")
+    return damaged
 
 
 def _lacks_frame(part: Part, sides: dict[Part, Side]) -> bool:

@@ -1,16 +1,15 @@
 """Finds cells that a reflection has washed out."""
 
-import cv2
 import numpy as np
 
 from solver.model import Part
 from solver.reading.pictures.grid.letters import Sighting
+from solver.reading.pictures.grid.shape import beside
 from solver.reading.pictures.loading import Array
-from solver.reading.pictures.whole.tones import Tones
+from solver.reading.pictures.whole.tones import FADED, Tones
 
 _WHITE = 232  # of 255
 _BRIGHTER = 12  # than the paper, both under the grid and around it
-_FADED = 0.5  # of a letter's usual contrast
 _FEWEST = 2  # cells
 _EDGES: dict[Part, tuple[slice | int, slice | int]] = {
     "top": np.s_[0, :],
@@ -24,19 +23,19 @@ def glare_on(tones: Tones, sighting: Sighting) -> set[Part]:
     """Return the parts of the grid whose letters may be lost in glare."""
     cells = tones.in_cells(np.pad(sighting.centres, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd"))
     is_read = np.pad(sighting.letters.cells != " ", 1)
-    paper, is_plain = np.median(cells, axis=-1), np.ptp(cells, axis=-1) < _FADED * tones.contrast
+    paper, is_plain = np.median(cells, axis=-1), np.ptp(cells, axis=-1) < FADED * tones.contrast
+    is_white = is_plain & (paper > max(_WHITE, tones.paper + _BRIGHTER))
     around = np.median(np.concatenate([paper[edge] for edge in _EDGES.values()]))
-    is_bright = (paper > _WHITE) & (paper > np.maximum(_evenly_lit(paper), max(tones.paper, around)) + _BRIGHTER)
-    is_washed = is_bright & ~is_read & is_plain
+    is_washed = is_white & ~is_read & (paper > np.maximum(_evenly_lit(paper), around) + _BRIGHTER)
     if is_washed[1:-1, 1:-1].sum() >= _FEWEST:
         return {"middle"}
     # Beyond the grid a bright patch may cover nothing. If it does, it fades the letters beside it or spares some.
-    is_faded = is_bright & is_read & is_plain
-    beside_faded = cv2.dilate(is_faded.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    is_faded = is_read & is_plain & (paper > tones.paper + _BRIGHTER)
+    is_fading = is_white & beside(is_faded)
     parts = set()
     for part, edge in _EDGES.items():
-        signs = ~is_plain[edge] | (is_washed & beside_faded)[edge]
-        if min(is_washed[edge].sum(), signs.sum()) >= _FEWEST:
+        spares_some = min(is_washed[edge].sum(), (~is_plain[edge]).sum()) >= _FEWEST
+        if spares_some or is_fading[edge].sum() > _FEWEST:
             parts.add(part)
     return parts
 

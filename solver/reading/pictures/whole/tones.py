@@ -7,16 +7,19 @@ from solver.reading.pictures.grid.letters import Sighting
 from solver.reading.pictures.loading import Array, darkest_channel
 
 _ACROSS = np.linspace(-0.35, 0.35, 9)  # the places that are looked at in a cell, in cells from its middle
-_MARK = 0.3  # of a letter's contrast
+# Of a letter's usual contrast:
+_MARK = 0.3
+FADED = 0.5
 
 
 class Tones:
     def __init__(self, image: Array, sighting: Sighting) -> None:
         self.size = np.array(image.shape[1::-1])
         self._darkest = cv2.blur(darkest_channel(image), (3, 3))
-        cells = self.in_cells(sighting.centres)[sighting.letters.cells != " "]
-        self.paper = float(np.median(cells))
-        self.contrast = float(np.median(np.ptp(cells, axis=-1)))
+        cells, has_letter = self.in_cells(sighting.centres), sighting.letters.cells != " "
+        self.paper = float(np.median(cells[has_letter]))
+        self.contrast = float(np.median(np.ptp(cells[has_letter], axis=-1)))
+        self.is_faded = np.ptp(cells, axis=-1) < FADED * self.contrast
         self.mark = _MARK * self.contrast  # by how much a mark differs from the paper, at least
 
     def at(self, places: Array) -> Array:

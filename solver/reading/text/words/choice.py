@@ -12,6 +12,7 @@ from solver.reading.text.words.pattern import Pattern
 _SURE_HITS = 2  # one word may be a title, or be in the grid by chance
 _SURE_SPACED_HITS = 4  # where only spaces part the words, as they do in a title
 _SHORT_COLUMN = 3  # entries, all of which may be missing from the grid
+_FEW_OF_LIST = 2.5  # or a column may, if the list is so many times as long
 _GROUP = 3  # lines that are more than a title or a footer
 _LONG_LIST = 5  # words that are found; a shorter list shows too little of how it is spaced
 
@@ -106,8 +107,9 @@ def _add_proved(
 def _add_level(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern, proof: Proof) -> None:
     """Add the list's other columns, in which no further word is found. A long one with none may be translations."""
     listed = [block for block, lines in zip(blocks, chosen, strict=True) if lines]
+    longest = max(_SHORT_COLUMN, sum(map(len, chosen)) / _FEW_OF_LIST)
     for index, block in enumerate(blocks):
-        if len(block.lines) > _SHORT_COLUMN and not any(map(proof.is_proved, looked_at(block.lines))):
+        if len(block.lines) > longest and not any(map(proof.is_proved, looked_at(block.lines))):
             continue
         if not chosen[index] and any(block.side == other.side and block.is_level_with(other) for other in listed):
             chosen[index] = pattern.lines_of(block)

@@ -142,3 +142,9 @@ def test_two_pages_give_two_grids_from_the_left():
     small = random_rows(8, 8)
     image = np.hstack([drawn(small), drawn()])
     assert [rows_of(sighting) for sighting in sight_grids(image)] == [small, ROWS]
+
+
+@pytest.mark.parametrize("widths", [range(2, 13), [5] * 6 + [12] * 5], ids=["a right triangle", "an L"])
+def test_a_shape_that_is_flush_on_the_left_is_no_text(widths):
+    rows = [row[:width].ljust(WIDTH) for row, width in zip(ROWS, widths, strict=True)]
+    assert read(drawn(rows)) == (rows, set())

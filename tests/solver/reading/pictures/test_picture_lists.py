@@ -92,6 +92,27 @@ def test_a_cut_line_keeps_its_whole_entries():
     assert (listed.words, listed.doubts.list) == (("OTTER", "HERON", "TOAD", "PIKE", "MALLARD"), True)
 
 
+def test_a_column_of_whole_words_that_touch_the_edge_is_doubtful():
+    listed = bank(cut(column(HIDDEN[:3]), "start"), column(HIDDEN[5:], left=300))
+    assert (list(listed.words), list(listed.doubts.words)) == (HIDDEN[:3] + HIDDEN[5:], HIDDEN[:3])
+
+
+def test_a_last_column_of_missing_words_is_listed():
+    found = [row[:5] for row in ROWS]
+    missing = ["WALRUS", "BEAVER", "SALMON", "DIPPER"]
+    assert list(bank(column(found[:6]), column(found[6:], left=200), column(missing, left=400)).words[11:]) == missing
+
+
+def test_small_print_in_two_lines_is_read():
+    def draw(canvas):
+        draw_sheet(canvas, words=[])
+        canvas.setFont("Helvetica", 6)
+        for index, word in enumerate(WORDS):
+            canvas.drawString(80 + 90 * (index // 2), 300 - 8 * (index % 2), word.lower())
+
+    assert set(read_puzzle(encoded(picture(draw, scale=2.5))).words) == set(map(str.lower, WORDS))
+
+
 def test_a_list_that_is_flush_with_the_edge_is_kept():
     assert list(bank(cut(column(WORDS), "start")).words) == WORDS
 

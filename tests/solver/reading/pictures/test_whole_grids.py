@@ -1,7 +1,8 @@
 """Whether a picture shows all of its grid."""
 
+import numpy as np
 import pytest
-from PIL import ImageOps
+from PIL import Image, ImageOps
 
 from solver import Puzzle, read_puzzle
 from solver.grid import Grid
@@ -21,7 +22,10 @@ def test_seeded_drawings(kind, seed):
 
 
 def test_a_greek_sheet():
-    assert verdict(photo("greek", 0)) == "right"
+    sheet = photo("greek", 1)
+    puzzle = read_puzzle(encoded(sheet.image, quality=90))
+    assert (list(puzzle.grid.lines()), puzzle.doubts.list) == (sheet.rows, True)
+    assert len(set(sheet.words) - set(puzzle.words)) <= 1
 
 
 def test_soft_qs_that_pass_for_os_are_doubts():
@@ -87,3 +91,10 @@ def test_a_separate_list_is_heard_too():
     grid = encoded(picture(draw_sheet, rows, words=[]))
     assert read_puzzle(grid).doubts.grid == ()
     assert read_puzzle(grid, "\n".join([*HIDDEN, *(row[-8:] for row in ROWS[:2])])).doubts.grid == ("right",)
+
+
+def test_glare_that_fades_one_side_away():
+    page = np.asarray(picture(draw_sheet, words=[], scale=2)) * 0.8
+    light = np.clip((np.arange(page.shape[1]) - (RIGHT - 5 * PITCH)) / (2.5 * PITCH), 0, 1)[:, None]
+    puzzle = read_puzzle(encoded(Image.fromarray((page + light * (255 - page)).astype(np.uint8))))
+    assert puzzle.doubts.grid == ("right",)
