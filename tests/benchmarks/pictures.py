@@ -33,7 +33,7 @@ def benchmark(folder):
         assert (list(puzzle.grid.lines()), set(puzzle.words)) == (rows, set(WORDS))
         (folder / "input").write_bytes(data)
         cold = run([WORDSEARCH, folder / "input"], folder / "out")
-        print(f"| {name} | {statistics.median(times):.1f} s | {cold.seconds:.1f} s | {cold.megabytes:.0f} MB |")
+        print(f"| {name} | {statistics.median(times):.2f} s | {cold.seconds:.1f} s | {cold.megabytes:.0f} MB |")
         seconds[name] = cold.seconds
     (folder / "book").write_bytes(book())
     whole = run([WORDSEARCH, folder / "book", "--puzzle", "all", "--format", "json"], folder / "out")

@@ -11,7 +11,7 @@ from solver.reading.page.greek import in_script_of_grid, is_greek
 from solver.reading.page.spelling import Entry, respelt, without_numbers, without_ticks
 from solver.reading.page.stubs import without_stubs
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence, tokens
+from solver.reading.text.evidence import Evidence
 from solver.reading.text.lines import Line, as_title, has_letters, skipped_note
 from solver.reading.text.words import checked, left_out
 from solver.reading.text.words.blocks import Proof, Side, TextBlock
@@ -23,6 +23,7 @@ from solver.reading.text.words.title import could_be_title
 _PUZZLE_NAME = re.compile(r"word ?search", re.IGNORECASE)
 _LINKED_CLUE = re.compile(r"([\w ]{3,}): +(?:https?://|www\.)", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"\W*\d{1,3}\W*")
+_PLAIN_WORDS = re.compile(r"[\w ]+[.!:]?")
 _SPECK = re.compile(r"^([^.]+\w)[.,_]$")
 _HEADING = 1.15  # times the height of a column's lines, where the type's size is known exactly
 _AS_LARGE = 0.85  # of the tallest line above the grid, for another to be the title
@@ -129,9 +130,10 @@ def _lines_of(stack: Column, evidence: Evidence, is_recognised: bool) -> list[Li
 
 def _is_wrapped_instruction(texts: list[str], evidence: Evidence) -> bool:
     """Return whether these lines make an instruction only together, as in a narrow box."""
-    if not 1 < len(texts) <= _WRAPPED_LINES or is_prose(texts[0]) or evidence.found(tokens(texts[1:])):
+    sentence = " ".join(texts)
+    if not 1 < len(texts) <= _WRAPPED_LINES or not _PLAIN_WORDS.fullmatch(sentence):
         return False
-    return is_prose(" ".join(texts))
+    return is_prose(sentence) and not is_prose(texts[0]) and not evidence.found(texts)
 
 
 def _is_page_number(text: str, evidence: Evidence) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.reading.pictures.grid.lattice import FEWEST, Lattice
-from solver.reading.pictures.grid.letters import NEARLY_FULL, Sighting, legibility, read_letters, variety
+from solver.reading.pictures.grid.letters import NEARLY_FULL, Letters, Sighting, legibility, read_letters, variety
 from solver.reading.pictures.grid.likeness import tallness
 from solver.reading.pictures.grid.margins import without_margins
 from solver.reading.pictures.grid.plausible import is_puzzle
@@ -43,7 +43,7 @@ def attempt(image: Array, lattice: Lattice) -> Attempt | None:
     is_likely = max(LARGE, _FULL * lattice.area) <= len(lattice.cells) <= _COSTLY
     sheet = cut_sheet(image, turns[0]) if is_likely else None
     as_it_lies = _read(sheet, lattice) if sheet and tallness(sheet.glyphs[sheet.inked]) > _TALL else None
-    if as_it_lies and as_it_lies.sighting.letters.confidence.mean() > _PLAINLY_LEGIBLE:
+    if as_it_lies and _is_plainly_legible(as_it_lies.sighting.letters):
         return as_it_lies
     upright = _upright(image, turns)
     if as_it_lies and upright is turns[0]:
@@ -69,6 +69,10 @@ def _read(sheet: Sheet, lattice: Lattice) -> Attempt | None:
 def legibility_by_turn(glyphs: Array) -> Array:
     """Return how well the glyphs read as they are, and after each further quarter turn."""
     return np.array([legibility(np.rot90(glyphs, quarter, axes=(1, 2))) for quarter in range(4)])
+
+
+def _is_plainly_legible(letters: Letters) -> bool:
+    return bool(letters.confidence[letters.cells != " "].mean() > _PLAINLY_LEGIBLE)
 
 
 def _is_tidy(sheet: Sheet) -> bool:

@@ -22,6 +22,7 @@ from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in
 _SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
 _LINES_AT_ONCE = 3  # one short line does not keep the cores busy
 _COLUMN_GAP = 1.5  # line heights between two characters that a space would not explain
+_CLOSER = 1.5  # times as large as at a glance
 _HEADINGS = 4  # lines that a page with no list may have
 _SMALL_PRINT = 12  # pixels of a line's height, at a glance
 _LEGIBLE = 0.6  # the mean confidence of a piece of text that is taken as read
@@ -96,8 +97,10 @@ def _blank_grid(page: Array, centres: Array) -> None:
 
 def _captions(page: Array, glanced: list[Array], pitch: float) -> list[Caption]:
     """Return the page's text. Small print, or lines that the glance missed, call for a closer look."""
+    if _is_small_print(list(map(_unread, glanced)), glance_scale(page)):
+        glanced = glance_at_print(page, pitch, _CLOSER)
     boxes, missed = _with_missed(page, glanced, pitch)
-    if len(missed) > 1 or _may_have_small_print(page, list(map(_unread, boxes)), pitch):
+    if len(missed) > 1 or _may_hide_list(page, list(map(_unread, boxes)), pitch):
         boxes, missed = _with_missed(page, find_lines(page), pitch)
     seen = _read_all(page, boxes[: limits.PICTURE_LINES.most])
     read = _read_all(page, [_corners(smudge) for smudge in missed[:_SMUDGES_READ]])
@@ -105,12 +108,15 @@ def _captions(page: Array, glanced: list[Array], pitch: float) -> list[Caption]:
     return seen + missed[_SMUDGES_READ:] + list(map(_unread, boxes[limits.PICTURE_LINES.most :]))
 
 
-def _may_have_small_print(page: Array, seen: list[Caption], pitch: float) -> bool:
-    """Return whether the glance barely made out the lines, or saw nothing like a list where there is ink."""
-    if seen and np.quantile([line.height for line in seen], 0.25) * glance_scale(page) < _SMALL_PRINT:
-        return True
-    if sum(line.right - line.left < _WORD * line.height for line in seen) > len(seen) / 3:  # lines may share a box
-        return True
+def _is_small_print(seen: list[Caption], scale: float) -> bool:
+    """Return whether a glance at this scale barely made out the lines, or took several for one."""
+    is_low = [line.height * scale < _SMALL_PRINT for line in seen]
+    is_squat = [line.right - line.left < _WORD * line.height for line in seen]
+    return sum(is_low) > len(seen) / 4 or sum(is_squat) > len(seen) / 3
+
+
+def _may_hide_list(page: Array, seen: list[Caption], pitch: float) -> bool:
+    """Return whether nothing like a list was seen, although there is more ink than a few headings."""
     is_like_list = any(len(column) > 2 for column in columns_of(seen))
     return not is_like_list and (len(seen) > _HEADINGS or has_other_ink(page, seen, pitch))
 

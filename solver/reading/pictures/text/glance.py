@@ -24,17 +24,21 @@ def glance(page: Array) -> list[Array]:
     return [box / scale for box in find_lines(_scaled(page, scale))]
 
 
-def glance_at_print(page: Array, pitch: float) -> list[Array]:
+def glance_at_print(page: Array, pitch: float, zoom: float = 1) -> list[Array]:
     """Do the same on an upright page, without the rows and columns of pixels that run through no print."""
     scale = glance_scale(page)
     small = _scaled(page, scale)
     near = _near_print(small, min(pitch * scale, max(small.shape) / _LINES_A_SIDE))
+    if zoom != 1:
+        scale *= zoom
+        small = _scaled(page, scale)
+        near = cv2.resize(near.astype(np.uint8), small.shape[1::-1])
     rows, cols = np.flatnonzero(near.any(axis=1)), np.flatnonzero(near.any(axis=0))
     if len(rows) == 0:
         return []
     boxes = find_lines(small[rows][:, cols])
     if any(_runs_on(box, cols, small.shape[1]) for box in boxes):  # some print was too faint to be kept
-        return glance(page)
+        return [box / scale for box in find_lines(small)]
     return [np.column_stack([_among_all(box[:, 0], cols), _among_all(box[:, 1], rows)]) / scale for box in boxes]
 
 
