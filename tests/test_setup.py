@@ -94,7 +94,8 @@ def test_getting_a_browser(monkeypatch, capsys, programs, working, tried, advice
 
 # It ends before onnxruntime loads, so that not even a failure sends anything.
 WATCH_IMPORTS = """
-import os, sys, solver
+import os, sys
+from solver.reading.readers import load_recogniser
 
 def watch(event, args):
     if event == "import" and args[0].startswith("onnxruntime"):
@@ -102,7 +103,7 @@ def watch(event, args):
         os._exit(0)
 
 sys.addaudithook(watch)
-solver.read_puzzle(b"%PDF-1.4")
+load_recogniser()
 """
 
 
