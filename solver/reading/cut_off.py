@@ -23,7 +23,8 @@ def with_cut_off_judged(puzzle: Puzzle) -> Puzzle:
     open_sides, is_cropped = puzzle.picture.framing
     words = set(sample(puzzle.words))
     missing = words - Evidence(puzzle.grid).found(words)
-    seems_whole = len(missing) <= _MISREAD * len(words) if words else is_cropped
+    list_fits = len(missing) <= _MISREAD * len(words) and not puzzle.doubts.list  # an unread word may be missing too
+    seems_whole = list_fits if words else is_cropped
     parts = set(puzzle.doubts.grid)
     beginnings = _beginnings(puzzle.grid)
     for part in PARTS:

@@ -102,7 +102,10 @@ def _chosen(captions: list[Caption], grid_top: float | None, evidence: Evidence,
 
 
 def _unlisted(captions: list[Caption], listed: list[ReadColumn]) -> list[Caption]:
-    return [line for line in captions if has_letters(line.text) and not any(one.draws_on(line) for one in listed)]
+    """Return the text that gave no word. A page's number is worth no mention, unless it stands in the list."""
+    in_list = {line for column in listed for line in column.captions}
+    lines = [line for line in captions if line in in_list or not _PAGE_NUMBER.fullmatch(line.text)]
+    return [line for line in lines if has_letters(line.text) and not any(one.draws_on(line) for one in listed)]
 
 
 def _notes(listed: list[ReadColumn], others: list[Caption]) -> tuple[str, ...]:

@@ -16,6 +16,8 @@ _MIDDLE = abs(_RAYS) < 0.26
 _PAST_RULE = 0.62  # a ruled grid has ended before this
 _FRAME = 1.6  # a frame stands no further out
 _FAR = 9.0
+_DENSE = 0.72  # letters that fill so much of a cell leave no clear gutters
+_FAINT_FRAME, _FAINT_RULE = 0.5, 0.2  # of the strength of other marks
 _TURNS = {"right": 0, "bottom": 1, "left": 2, "top": 3}  # that bring a side to the right
 # In heights of a letter, from its middle. A picture that ends sooner cuts it:
 _HALF_HEIGHT, _HALF_WIDTH = 0.4, 0.28
@@ -40,6 +42,7 @@ class Side:
         self._letter = sighting.letter_size / float(np.median(np.linalg.norm(outwards, axis=-1)))
         self.room = float(np.median(self._reach))
         self._lacks_corner = not tones.shows(centres[:, -1]).all()
+        self._lacks_gutters = sighting.letter_size > _DENSE * np.median(np.linalg.norm(along, axis=-1))
         self._half = self._letter * (_HALF_HEIGHT if part in ("top", "bottom") else _HALF_WIDTH)
 
     @property
@@ -48,7 +51,7 @@ class Side:
         is_near = self._reach < 1 + self._letter
         if self._some(self._reach < self._half) or (self._lacks_corner and is_near.sum() > 1):
             return True
-        return self._some(is_near) and self._goes_on()
+        return self._some(is_near) and (self._letters_go_on() or self._rules_go_on())
 
     @property
     def touches_edge(self) -> bool:
@@ -64,7 +67,7 @@ class Side:
     def is_framed(self) -> bool:
         """Whether nearly all rays cross a line. In a ruled grid that may be any rule."""
         tones = np.array([self._tones_at(length) for length in np.linspace(0.6 * self._letter, _FRAME, 50)])
-        return bool(np.mean(np.ptp(tones, axis=0) > self._tones.mark / 2) > _MOST)
+        return bool(np.mean(np.ptp(tones, axis=0) > _FAINT_FRAME * self._tones.mark) > _MOST)
 
     @property
     def is_closed(self) -> bool:
@@ -86,19 +89,28 @@ class Side:
         """Return the tone so far along each ray, or at its end."""
         return self._tones.at(self._starts + self._outwards * np.minimum(self._reaches, length)[..., None])
 
-    def _ink_at(self, length: float) -> Array:
-        """Return for each ray whether it has a mark there, unlike the others of its cell."""
+    def _ink_at(self, length: float, faintest: float = 1) -> Array:
+        """Return for each ray whether it has a mark there, of at least this share of the usual strength."""
         tones = self._tones_at(length)
-        is_ink: Array = np.abs(tones - np.quantile(tones, 0.8, axis=1, keepdims=True)) > self._tones.mark
+        is_ink: Array = np.abs(tones - np.quantile(tones, 0.8, axis=1, keepdims=True)) > faintest * self._tones.mark
         return is_ink
 
-    def _goes_on(self) -> bool:
+    def _letters_go_on(self) -> bool:
         """Return whether marks stand where the next line would, in step with the cells. A title's do not."""
         is_ink = self._ink_at(1)[self._reach > _PAST_RULE]
         marked = is_ink[is_ink.any(axis=1)]
         if len(marked) < max(2, _SOME * len(is_ink)):
             return False
-        are_letters = marked[:, _GUTTER].mean() < _CLEAR_GUTTERS * marked[:, _MIDDLE].mean()
-        shares = (is_ink[:, 1:] | is_ink[:, :-1]).mean(axis=0)  # of the cells, at each place across them
-        are_rules = shares.max() > _NEARLY_ALL and shares.min() < _SOME
-        return bool(are_letters or (are_rules and self.is_framed))
+        if self._lacks_gutters:
+            return len(marked) > _MOST * len(is_ink)
+        return bool(marked[:, _GUTTER].mean() < _CLEAR_GUTTERS * marked[:, _MIDDLE].mean())
+
+    def _rules_go_on(self) -> bool:
+        """Return whether, beyond the last rule along the side, one crosses each cell at the same place."""
+        is_past = self._reach > _PAST_RULE
+        if not self._some(is_past):
+            return False
+        is_ink = self._ink_at(1, _FAINT_RULE)[is_past, :-1]  # a cell's last ray is the first of the next
+        is_near_ink = is_ink | np.roll(is_ink, 1) | np.roll(is_ink, -1)
+        shares = is_near_ink.mean(axis=0)  # of the cells, at each place across them
+        return bool(shares.max() > _NEARLY_ALL and shares.min() < _SOME) and self.is_framed

@@ -8,7 +8,7 @@ from solver import Puzzle, read_puzzle
 from solver.grid import Grid
 from solver.model import Framing, Picture
 from solver.reading.cut_off import with_cut_off_judged
-from tests.drawing import HIDDEN, ROWS, draw_sheet, encoded, picture
+from tests.drawing import HIDDEN, ROWS, draw_lines, draw_sheet, encoded, picture
 from tests.spoilt import photo, verdict
 
 LEFT, TOP, PITCH = 120, 204, 60  # of the grid, on a sheet drawn at scale 2
@@ -44,6 +44,12 @@ def test_letters_that_the_edge_cuts(side):
     puzzle = tightly_but(side, 1.5)
     assert (puzzle.doubts.grid, puzzle.title) == ((side,), "")
     assert any(f"may be missing at the {side}" in note for note in puzzle.notes)
+
+
+def test_a_cut_row_of_letters_that_run_together():
+    page = picture(draw_lines, ROWS, font="Courier", size=24, scale=2)
+    puzzle = read_puzzle(encoded(page.crop((100, 90, 490, 130 + 72 * 8)), "PNG"))
+    assert puzzle.doubts.grid == ("bottom",)
 
 
 def test_rules_that_run_on():
