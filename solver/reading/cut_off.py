@@ -26,14 +26,24 @@ def with_cut_off_judged(puzzle: Puzzle) -> Puzzle:
     list_fits = len(missing) <= _MISREAD * len(words) and not puzzle.doubts.list  # an unread word may be missing too
     seems_whole = list_fits if words else is_cropped
     parts = set(puzzle.doubts.grid)
-    beginnings = _beginnings(puzzle.grid)
-    for part in PARTS:
-        telling = [count for word in missing if (count := _shown(_plain(word), beginnings[part]) - _CHANCE) > 0]
+    for part, telling in _telling_letters(puzzle.grid, missing).items():
         runs_off = len(telling) > 1 and sum(telling) >= _TELLING + len(missing) // _WORDS_A_LETTER
         if runs_off or (part in open_sides and (telling or not seems_whole)):
             parts.add(part)
     doubts = puzzle.doubts._replace(grid=tuple(part for part in PARTS if part in parts))
     return replace(puzzle, doubts=doubts, picture=puzzle.picture._replace(framing=None))
+
+
+def _telling_letters(grid: Grid, missing: set[str]) -> dict[Part, list[int]]:
+    """Return for each part, and each word that runs into it, how many more letters show than would by chance."""
+    if not missing:
+        return {part: [] for part in PARTS}
+    beginnings, words = _beginnings(grid), list(map(_plain, missing))
+    telling = {}
+    for part in PARTS:
+        counts = [_shown(word, beginnings[part]) for word in words]
+        telling[part] = [count - _CHANCE for count in counts if count > _CHANCE]
+    return telling
 
 
 def _shown(word: str, beginnings: set[str]) -> int:

@@ -19,7 +19,7 @@ _WORD = re.compile(r"[\w∆△∧∏∑]{3,}")
 
 
 def is_greek(grid: Grid) -> bool:
-    return not set("".join(grid.lines()).upper()).isdisjoint(GREEK_ONLY)
+    return not set("".join(grid.symbols).upper()).isdisjoint(GREEK_ONLY)
 
 
 def in_script_of_grid(captions: Sequence[Caption], evidence: Evidence) -> list[Caption]:

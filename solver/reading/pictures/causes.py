@@ -38,6 +38,6 @@ def illegible_grid(page: Image.Image) -> str:
 
 def has_blurred_text(image: Array, captions: Sequence[Caption] = ()) -> bool:
     """Return whether the picture is too soft for these lines, or else for print of a usual size."""
-    return is_blurred(
-        image, _LETTER_IN_LINE * height_of(list(captions)) if captions else _USUAL_LETTER * max(image.shape)
-    )
+    if captions:
+        return is_blurred(image, _LETTER_IN_LINE * height_of(list(captions)))
+    return is_blurred(image, _USUAL_LETTER * max(image.shape))

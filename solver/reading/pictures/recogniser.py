@@ -77,19 +77,20 @@ def frames(strip: Array) -> Array:
 
 def read_line(crop: Array) -> list[Character]:
     """Return the line's characters. It is read small, for speed, and again if it may be a word like `Ill`."""
-    line = _read_at(crop, _SMALL)
+    line = _read_at(crop, _SMALL, padding=0)
     is_short = len(line) < 3 and crop.shape[1] < 2 * crop.shape[0]
     if is_short or _NARROW_PAIR.search("".join(character.text for character in line)):
-        return _read_at(crop, HEIGHT)
+        return _read_at(crop, HEIGHT, padding=2 * FRAME)
     return line
 
 
-def _read_at(crop: Array, height: int) -> list[Character]:
+def _read_at(crop: Array, height: int, padding: int) -> list[Character]:
+    """Return the characters of a line that fills this much of a strip, with so many pixels after its end."""
     width = int(np.clip(crop.shape[1] * height / crop.shape[0], 2 * FRAME, 3200))
-    filter = cv2.INTER_AREA if crop.shape[0] > height else cv2.INTER_CUBIC
-    strip = cv2.resize(crop, (width, height), interpolation=filter)
-    above, after = (HEIGHT - height) // 2, 2 * FRAME if height == HEIGHT else 0
-    probabilities = frames(cv2.copyMakeBorder(strip, above, HEIGHT - height - above, 0, after, cv2.BORDER_REPLICATE))
+    method = cv2.INTER_AREA if crop.shape[0] > height else cv2.INTER_CUBIC
+    strip = cv2.resize(crop, (width, height), interpolation=method)
+    above = (HEIGHT - height) // 2
+    probabilities = frames(cv2.copyMakeBorder(strip, above, HEIGHT - height - above, 0, padding, cv2.BORDER_REPLICATE))
     best = probabilities.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))
     peaks = np.maximum.reduceat(probabilities.max(axis=1), starts)

@@ -45,13 +45,17 @@ class _Marks(NamedTuple):
 
 def cut_glyphs(tiles: Array, seen: tuple[Array, ...]) -> Glyphs:
     """Return every cell's glyph. The cells that were `seen` to hold letters show how dark those are."""
-    usual = float(np.median(tiles[seen].max(axis=(1, 2))))
+    usual = usual_darkness(tiles, seen)
     glyphs = Glyphs(np.zeros(tiles.shape, np.uint8), np.zeros(tiles.shape[:2], bool), np.zeros(tiles.shape[:2], bool))
     for cell in np.ndindex(tiles.shape[:2]):
         if found := _glyph(tiles[cell], usual):
             glyphs.pixels[cell], glyphs.tidy[cell] = found
             glyphs.inked[cell] = True
     return glyphs
+
+
+def usual_darkness(tiles: Array, seen: tuple[Array, ...]) -> float:
+    return float(np.median(tiles[seen].max(axis=(1, 2))))
 
 
 def _glyph(tile: Array, usual: float) -> tuple[Array, bool] | None:

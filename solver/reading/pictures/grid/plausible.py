@@ -45,6 +45,6 @@ def _is_text(letters: Letters) -> bool:
 
 
 def _is_smooth(inked: Array) -> bool:
-    """Return whether the rows only widen and then narrow, as those of a triangle or an L do."""
+    """Return whether the rows turn at most once between widening and narrowing, as in a triangle or an L."""
     steps = np.sign(np.diff(inked.sum(axis=1)))
     return len(inked) >= _ROWS_OF_SHAPE and int(np.count_nonzero(np.diff(steps[steps != 0]))) <= 1

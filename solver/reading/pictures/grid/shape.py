@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from solver.reading.pictures.grid.glyphs import Glyphs, cut_glyphs
+from solver.reading.pictures.grid.glyphs import Glyphs, cut_glyphs, usual_darkness
 from solver.reading.pictures.grid.tiles import LETTER
 from solver.reading.pictures.loading import Array
 
@@ -17,7 +17,7 @@ _COMPARED = 150  # about how many of those it is compared with
 
 def shape_glyphs(tiles: Array, seen: tuple[Array, ...]) -> tuple[Glyphs, Array]:
     """Return the glyphs without the drawing, and which cells are the shape's own. The lattice has `seen` most."""
-    usual = float(np.median(tiles[seen].max(axis=(1, 2))))
+    usual = usual_darkness(tiles, seen)
     glyphs = cut_glyphs(_without_drawing(tiles, _INK * usual), seen)
     own = np.zeros(glyphs.inked.shape, bool)
     own[seen] = glyphs.inked[seen]

@@ -81,8 +81,8 @@ def _turned(image: Array, along: Array) -> tuple[Array, Array]:
 
 def _with_cut_lines(centres: Array, missing: Sequence[Part]) -> Array:
     """Return the centres with those of further lines on each side that is cut off. Half a row is no title."""
-    widths = [[_CUT_LINES * (side in missing) for side in sides] for sides in (("top", "bottom"), ("left", "right"))]
-    return np.pad(centres, [*widths, [0, 0]], "reflect", reflect_type="odd")
+    top, bottom, left, right = (_CUT_LINES if side in missing else 0 for side in ("top", "bottom", "left", "right"))
+    return np.pad(centres, ((top, bottom), (left, right), (0, 0)), "reflect", reflect_type="odd")
 
 
 def _blank_grid(page: Array, centres: Array) -> None:

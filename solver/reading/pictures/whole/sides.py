@@ -5,6 +5,7 @@ Rays leave the outer letters, several from each. Lengths are in cells, from a le
 
 import numpy as np
 
+from solver.lazy import lazy
 from solver.model import Part
 from solver.reading.pictures.grid.letters import Sighting
 from solver.reading.pictures.loading import Array
@@ -15,7 +16,7 @@ _GUTTER = abs(_RAYS) > 0.39  # the rays between two letters
 _MIDDLE = abs(_RAYS) < 0.26
 _PAST_RULE = 0.62  # a ruled grid has ended before this
 _FRAME = 1.6  # a frame stands no further out
-_FAR = 9.0
+_FAR = 9.0  # the reach of a ray that runs along an edge
 _DENSE = 0.72  # letters that fill so much of a cell leave no clear gutters
 _FAINT_FRAME, _FAINT_RULE = 0.5, 0.2  # of the strength of other marks
 _TURNS = {"right": 0, "bottom": 1, "left": 2, "top": 3}  # that bring a side to the right
@@ -56,14 +57,14 @@ class Side:
     @property
     def touches_edge(self) -> bool:
         """Whether one of the outer letters does."""
-        return bool(self._ink_at(1)[self._reach < self._letter / 2][:, _MIDDLE].any())
+        return bool(self._ink_ahead()[self._reach < self._letter / 2][:, _MIDDLE].any())
 
     @property
     def is_at_edge(self) -> bool:
         """Whether the picture ends before a further line would show."""
         return bool((self._reach < 1 - self._half / 2).mean() > _MOST)
 
-    @property
+    @lazy
     def is_framed(self) -> bool:
         """Whether nearly all rays cross a line. In a ruled grid that may be any rule."""
         tones = np.array([self._tones_at(length) for length in np.linspace(0.6 * self._letter, _FRAME, 50)])
@@ -89,15 +90,15 @@ class Side:
         """Return the tone so far along each ray, or at its end."""
         return self._tones.at(self._starts + self._outwards * np.minimum(self._reaches, length)[..., None])
 
-    def _ink_at(self, length: float, faintest: float = 1) -> Array:
-        """Return for each ray whether it has a mark there, of at least this share of the usual strength."""
-        tones = self._tones_at(length)
+    def _ink_ahead(self, faintest: float = 1) -> Array:
+        """Return which rays have a mark at the next line, or at their end. `faintest` is a share of a usual mark."""
+        tones = self._tones_at(1)
         is_ink: Array = np.abs(tones - np.quantile(tones, 0.8, axis=1, keepdims=True)) > faintest * self._tones.mark
         return is_ink
 
     def _letters_go_on(self) -> bool:
         """Return whether marks stand where the next line would, in step with the cells. A title's do not."""
-        is_ink = self._ink_at(1)[self._reach > _PAST_RULE]
+        is_ink = self._ink_ahead()[self._reach > _PAST_RULE]
         marked = is_ink[is_ink.any(axis=1)]
         if len(marked) < max(2, _SOME * len(is_ink)):
             return False
@@ -110,7 +111,7 @@ class Side:
         is_past = self._reach > _PAST_RULE
         if not self._some(is_past):
             return False
-        is_ink = self._ink_at(1, _FAINT_RULE)[is_past, :-1]  # a cell's last ray is the first of the next
+        is_ink = self._ink_ahead(_FAINT_RULE)[is_past, :-1]  # a cell's last ray is the first of the next
         is_near_ink = is_ink | np.roll(is_ink, 1) | np.roll(is_ink, -1)
         shares = is_near_ink.mean(axis=0)  # of the cells, at each place across them
         return bool(shares.max() > _NEARLY_ALL and shares.min() < _SOME) and self.is_framed
