@@ -107,6 +107,12 @@ load_recogniser()
 """
 
 
+def test_a_missing_recogniser_gets_advice_although_it_loads_late():
+    code = "import sys, solver; sys.modules['rapidocr'] = None; solver.read_puzzle(b'%PDF-1.4')"
+    ended = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=False)
+    assert 'needs the extra "scan"' in ended.stderr.splitlines()[-1]
+
+
 def test_telemetry_is_off_before_onnxruntime_loads():
     environment = os.environ | {"ORT_DISABLE_TELEMETRY": "0"}
     assert subprocess.check_output([sys.executable, "-c", WATCH_IMPORTS], cwd=ROOT, env=environment).strip() == b"1"

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from functools import cache
+from importlib.util import find_spec
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -13,6 +14,10 @@ import cv2
 import numpy as np
 
 from solver.reading.pictures.loading import Array
+
+for _package in ("onnxruntime", "rapidocr"):  # they are imported later, but the advice to install them is given here
+    if not find_spec(_package):
+        raise ModuleNotFoundError(f"No module named '{_package}'")
 
 HEIGHT = 48
 FRAME = 8  # pixels of a strip for each frame of the model's output
