@@ -9,12 +9,12 @@ from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, count_cells, is_
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
 from solver.model import Part, Piece, Puzzle, WordPlaces, first_pieces
-from solver.notes import CLUES, Note, as_note, routine, with_doubt_notes
+from solver.notes import CLUES, MENDED, Note, as_note, routine, with_doubt_notes
 from solver.reading.source import plain_text
 from solver.reading.text.grid import exact_grid
 from solver.reading.text.lines import as_title
 from solver.reading.text.plain import split_lines
-from solver.reading.text.words import checked, typed_word
+from solver.reading.text.words import checked, list_of, typed_word
 
 DOT = "."  # stands for an empty cell, which could not be seen
 _GRID = "The grid"  # the subject of the note that it was edited
@@ -56,7 +56,13 @@ def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
         puzzle, doubtful = puzzle.with_places(None), ()
     missing = tuple(part for part in puzzle.doubts.grid if not _is_typed_in(part, old, new))
     doubts = puzzle.doubts._replace(cells=doubtful, grid=missing)
-    return _edited(replace(puzzle, grid=_drawn_like(old, new), doubts=doubts), _GRID, "edited")
+    return _edited(replace(_unmarked(puzzle), grid=_drawn_like(old, new), doubts=doubts), _GRID, "edited")
+
+
+def with_changed_cells(puzzle: Puzzle, grid: Grid, cells: Sequence[tuple[int, int]]) -> Puzzle:
+    """Return the puzzle with a grid that differs from its own in just these cells."""
+    doubts = puzzle.doubts._replace(cells=tuple(cell for cell in puzzle.doubts.cells if cell not in cells))
+    return with_doubt_notes(replace(_corrected(puzzle, cells), grid=_drawn_like(puzzle.grid, grid), doubts=doubts))
 
 
 def with_whole_grid(puzzle: Puzzle) -> Puzzle:
@@ -72,11 +78,12 @@ def with_direction(puzzle: Puzzle, right_to_left: bool) -> Puzzle:
 
 def with_words(puzzle: Puzzle, text: str) -> Puzzle:
     """Return the puzzle with this list. If it is longer than the old one, the unread part has been typed in."""
-    words = checked(line.text.strip() for line in split_lines(plain_text(text)))
+    listed = list_of(line.text.strip() for line in split_lines(plain_text(text)))
+    words = listed.words
     is_longer = len(words) > len(puzzle.words + puzzle.added_words)
     doubtful = tuple(word for word in puzzle.doubts.words if word in words)
     doubts = puzzle.doubts._replace(words=doubtful, list=puzzle.doubts.list and not is_longer)
-    puzzle = _taken_in(replace(puzzle, words=words, added_words=(), doubts=doubts), words)
+    puzzle = _taken_in(replace(puzzle, words=words, added_words=(), listed_twice=listed.twice, doubts=doubts), words)
     return _edited(puzzle, "The word list", "edited")
 
 
@@ -96,7 +103,7 @@ def with_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> Puzzle:
         outcome = f"corrected to {quoted(letter)}"
         cells[col] = letter
         rows[row] = packed(cells)
-        puzzle = _corrected(puzzle, [(row, col)])
+        puzzle = _corrected(_unmarked(puzzle), [(row, col)])
     doubts = puzzle.doubts._replace(cells=tuple(cell for cell in puzzle.doubts.cells if cell != (row, col)))
     place = f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark}"
     grid = _drawn_like(puzzle.grid, Grid.restored(rows))
@@ -185,6 +192,11 @@ def _corrected(puzzle: Puzzle, cells: Sequence[tuple[int, int]]) -> Puzzle:
     return replace(puzzle, picture=puzzle.picture._replace(corrected=corrected))
 
 
+def _unmarked(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle without the account of its last mending, which another change of its grid may belie."""
+    return replace(puzzle, mended=(), notes=tuple(note for note in puzzle.notes if as_note(note).subject != MENDED))
+
+
 def _is_typed_in(part: Part, old: Grid, new: Grid) -> bool:
     """Return whether the new grid has no hole left in the middle, or a further line on this side."""
     if part == "middle":
@@ -250,4 +262,5 @@ def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...]) -> Puzzle:
         puzzle = replace(puzzle, list_picture=photo._replace(words=renamed(photo.words)))
     doubts = puzzle.doubts._replace(words=tuple(old for old in puzzle.doubts.words if old != word))
     words, added_words = replaced(puzzle.words), replaced(puzzle.added_words)
-    return replace(puzzle, words=words, added_words=added_words, doubts=doubts)
+    twice = tuple(old for old in puzzle.listed_twice if old != word)
+    return replace(puzzle, words=words, added_words=added_words, listed_twice=twice, doubts=doubts)

@@ -138,6 +138,12 @@ class Puzzle:
     left_out: tuple[Piece, ...] = ()
     list_picture: ListPicture | None = None
     origin: int = 1  # the number that the page and the notes give the first row and column
+    listed_twice: tuple[str, ...] = ()  # the first few words that the list spells more than once
+    mended: tuple[tuple[int, int], ...] = ()  # the cells that its last mending changed
+
+    def place(self, row: int, col: int) -> str:
+        """Return a cell as a note names it."""
+        return f"row {row + self.origin}, column {col + self.origin}"
 
     @property
     def possible_words(self) -> list[str]:

@@ -19,6 +19,8 @@ NoteKind = Literal["warning", "routine", "edit", "doubt"]
 LEFT_OUT = "left out"  # the subject of the warning on pieces that may be words
 CUT_OFF = "cut off"  # the subject of the warning that part of the grid may be missing
 CLUES = "clues"  # the subject of the warning that there are clues in place of a list; it goes when a list is made
+MENDED = "mended"  # the subject of the notes on what a mending changed
+UNMENDED = "unmended"  # and of those on the faults that it left
 _NAMED = 12  # cells or words in one note; the others are counted
 
 
@@ -57,7 +59,7 @@ def with_doubt_notes(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle with notes on the doubts that it has now, in place of any earlier ones."""
     doubts, texts = puzzle.doubts, []
     if doubts.cells:
-        cells = [f"{_place(puzzle, *cell)} ({puzzle.grid[cell].strip() or 'empty'})" for cell in doubts.cells]
+        cells = [f"{puzzle.place(*cell)} ({puzzle.grid[cell].strip() or 'empty'})" for cell in doubts.cells]
         texts.append(f"{counted(len(cells), 'cell')} may be misread{puzzle.origin_remark}: {_some(cells, len(cells))}.")
     if doubts.words:
         words = list(map(quoted, doubts.words))
@@ -101,17 +103,13 @@ def long_cell_note(puzzle: Puzzle) -> tuple[str, ...]:
     if not codes:
         return ()
     places = np.argwhere(np.isin(grid.codes, codes))
-    names = [f"{grid[row, col]} at {_place(puzzle, row, col)}" for row, col in places[:_NAMED].tolist()]
+    names = [f"{grid[row, col]} at {puzzle.place(row, col)}" for row, col in places[:_NAMED].tolist()]
     return (f"Several letters were read as one cell{puzzle.origin_remark}: {_some(names, len(places))}.",)
 
 
 def _is_plain_syllable(cell: str) -> bool:
     """Return whether the cell is surely one syllable. Two bare Thai or Lao consonants may as well be a slip."""
     return is_syllable(cell) and not re.fullmatch("[ก-ฮກ-ຮ]+", cell)
-
-
-def _place(puzzle: Puzzle, row: int, col: int) -> str:
-    return f"row {row + puzzle.origin}, column {col + puzzle.origin}"
 
 
 def _some(names: list[str], total: int) -> str:

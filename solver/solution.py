@@ -8,7 +8,9 @@ from itertools import compress
 import numpy as np
 
 from solver import dictionary, limits
-from solver.checks import Finding, find_faults
+from solver.checks import Fault
+from solver.checks.grid_faults import grid_faults, hits_to_check
+from solver.checks.list_faults import list_faults
 from solver.errors import counted
 from solver.grid import Flags, Ints
 from solver.lazy import lazy
@@ -20,6 +22,9 @@ from solver.search.leftover import unused_cells
 from solver.search.matches import Matches, match
 from solver.search.near_misses import NearMisses, find_near_misses
 from solver.search.walk import ignore_progress
+
+_MESSAGE_LETTERS = 160
+_MESSAGE_SHARE = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +59,12 @@ class Solution:
     def leftover(self) -> str:
         """The letters under no hit, in reading order."""
         return self.puzzle.grid.text_at(self.unused)
+
+    @property
+    def may_have_message(self) -> bool:
+        """Whether few letters are left over. A puzzle with a hidden message uses nearly every cell."""
+        count = int(self.unused.sum())
+        return 0 < count <= _MESSAGE_LETTERS and count <= _MESSAGE_SHARE * self.unused.size
 
     @property
     def found_numbers(self) -> Ints:
@@ -107,10 +118,25 @@ class Solution:
         return solution
 
     @lazy
-    def findings(self) -> tuple[Finding, ...]:
-        """What a check of the puzzle finds. It must see every hit, so `first` does not apply."""
+    def checked_hits(self) -> list[Hit]:
+        """The list's hits as a check sees them: every one, whatever `first` says."""
+        if not self.puzzle.words:
+            return []
         every = solve(self.puzzle, replace(self.options, first=False, check=False)) if self.options.first else self
-        return find_faults(self.puzzle.grid, every.matches if self.puzzle.words else None)
+        return hits_to_check(every.matches)
+
+    @lazy
+    def faults(self) -> tuple[Fault, ...]:
+        """What a check of the puzzle finds: in the grid, then the missing words, then in the list."""
+        return (
+            *grid_faults(self.puzzle.grid, self.checked_hits),
+            *(Fault("missing", word) for word in self.not_found),
+            *list_faults(self.puzzle, self.matches.board.alphabet),
+        )
+
+    @property
+    def findings(self) -> tuple[Fault, ...]:
+        return tuple(fault for fault in self.faults if fault.hit)
 
     @lazy
     def unused(self) -> Flags:
@@ -132,7 +158,7 @@ def solve(
         matches = matches.only((matches.counts > 0) | np.array([word in puzzle.added_words for word in words], bool))
     solution = Solution(puzzle, options, (*puzzle.notes, *notes), matches)
     if options.check:
-        _ = solution.findings  # a refusal must come before any output
+        _ = solution.faults  # a refusal must come before any output
     return solution
 
 

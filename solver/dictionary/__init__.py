@@ -18,15 +18,30 @@ def words() -> tuple[str, ...]:
     return tuple(FILE.read_text("ascii").split())
 
 
-def excluded_patterns() -> list[str]:
-    lines = FILE.with_name("excluded.txt").read_text("ascii").splitlines()
-    return [pattern for line in lines if not line.startswith("#") for pattern in line.split()]
+def is_rude(word: str) -> bool:
+    """Return whether a word in lower case is one that the dictionary leaves out."""
+    return bool(_any_of("excluded.txt").fullmatch(word))
+
+
+def is_mild(rude_word: str) -> bool:
+    return bool(_any_of("mild.txt").fullmatch(rude_word))
 
 
 @cache
 def rude_words() -> tuple[str, ...]:
     """Return what the dictionary leaves out, spelled out: `.*` stands for nothing here."""
-    return tuple(dict.fromkeys(word for one in excluded_patterns() for word in _spelled_out(one.replace(".*", ""))))
+    patterns = [pattern.replace(".*", "") for pattern in _patterns("excluded.txt")]
+    return tuple(dict.fromkeys(word for pattern in patterns for word in _spelled_out(pattern)))
+
+
+def _patterns(name: str) -> list[str]:
+    lines = FILE.with_name(name).read_text("ascii").splitlines()
+    return [pattern for line in lines if not line.startswith("#") for pattern in line.split()]
+
+
+@cache
+def _any_of(name: str) -> re.Pattern[str]:
+    return re.compile("|".join(_patterns(name)))
 
 
 def _spelled_out(pattern: str) -> list[str]:

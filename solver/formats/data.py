@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from solver.cells import EMPTY
+from solver.checks import Fault
 from solver.formats.lines import batched, hit_lines
 from solver.grid import Grid
 from solver.model import Hit, Puzzle
@@ -34,17 +35,19 @@ def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
         ],
     }
     if solution.options.check:
-        rest["checks"] = [
-            {"kind": kind, "word": hit.word, "row": hit.row, "col": hit.col, "direction": hit.way}
-            for kind, hit, *_ in solution.findings
-        ]
+        rest["checks"] = [_finding(fault, fault.hit) for fault in solution.faults if fault.hit]
     yield ("]" + "".join(f',\n "{key}": {_dump(value)}' for key, value in rest.items()) + "}\n").encode()
 
 
 def as_csv(solution: Solution, _noun: str) -> Iterator[bytes]:
     yield b"Word,Row,Column,Direction,Length\n"
-    yield from hit_lines(solution.hits_by_word, "$word,$row,$col,$direction,$length\n", origin=1, spell=_csv_text)
-    yield from batched(f"{_csv_text(word)},,,not found,\n" for word in solution.not_found)
+    yield from hit_lines(solution.hits_by_word, "$word,$row,$col,$direction,$length\n", origin=1, spell=csv_text)
+    yield from batched(f"{csv_text(word)},,,not found,\n" for word in solution.not_found)
+
+
+def _finding(fault: Fault, hit: Hit) -> dict[str, object]:
+    finding = {"kind": fault.kind, "word": hit.word, "row": hit.row, "col": hit.col, "direction": hit.way}
+    return {**finding, "mild": fault.is_mild} if fault.kind == "rude" else finding
 
 
 def _doubts(puzzle: Puzzle) -> dict[str, object]:
@@ -68,7 +71,7 @@ def _items(chunks: Iterable[bytes]) -> Iterator[bytes]:
         yield chunk[1:] if index == 0 else chunk
 
 
-def _csv_text(word: str) -> str:
+def csv_text(word: str) -> str:
     text = f"'{word}" if _NOT_PLAIN_TEXT.search(word) else word
     # Semicolons and tabs are quoted too: some spreadsheets split on them.
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t]', text) else text

@@ -30,6 +30,7 @@ class WordList(NamedTuple):
     left_out: tuple[Piece, ...] = ()
     has_clues: bool = False  # sentences stand where the words would
     picture: ListPicture | None = None  # of a list that has a photo of its own
+    twice: tuple[str, ...] = ()  # the first few words that stand in it more than once
 
     def given_to(self, puzzle: Puzzle) -> Puzzle:
         """Return the puzzle with these words in place of its own, and with the notes and doubts on them."""
@@ -41,8 +42,8 @@ class WordList(NamedTuple):
         notes = [note for note in puzzle.notes if as_note(note).subject != CLUES] + list(self.notes)
         if self.has_clues:
             notes.append(Note(_LIST_OF_CLUES if self.words else _ONLY_CLUES, "warning", CLUES))
-        title = puzzle.title or self.title
-        return replace(puzzle, words=self.words, title=title, doubts=doubts, left_out=left_out, notes=tuple(notes))
+        puzzle = replace(puzzle, words=self.words, listed_twice=self.twice, title=puzzle.title or self.title)
+        return replace(puzzle, doubts=doubts, left_out=left_out, notes=tuple(notes))
 
 
 @dataclass(frozen=True)

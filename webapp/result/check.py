@@ -1,77 +1,52 @@
-"""A puzzle's check, and its line in a book's overview. A worker makes them, and hands back only what is shown."""
+"""A puzzle's check on the page. A worker makes it, and hands back only what is shown."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver import PuzzleError, Solution, limits, solve
-from solver.checks import Finding
-from solver.errors import counted
-from webapp.result.solved import score_of
+from solver import limits, solve
+from solver.checks import Fault
+from solver.checks.wording import all_clear, unchecked
 from webapp.result.state import State
 from webapp.storage.record import Record
 
-_MISSING_NAMED = 3
-
 
 class Check(NamedTuple):
-    findings: tuple[Finding, ...] = ()  # the first ones
-    total: int = 0
+    faults: tuple[Fault, ...] = ()  # the first few of each tier
+    serious_total: int = 0
+    mild_total: int = 0
+    can_mend: bool = False
+    all_clear: str = ""  # what to say if there is no fault
+    unchecked: tuple[str, ...] = ()  # a sentence for each thing that it cannot vouch for
     problem: str = ""  # why the puzzle cannot be checked
 
 
 class ShownCheck:
-    """A check as one state of the page shows it."""
+    """A check as one state of the page shows it. The state counts the faults from 1."""
 
     def __init__(self, check: Check, state: State) -> None:
-        self.findings, self.total, self.problem = check
-        is_selected = 0 < state.finding <= len(self.findings)
-        self.selected = self.findings[state.finding - 1] if is_selected else None
+        self.result = check
+        numbered = dict(enumerate(check.faults, 1))
+        self.serious = {number: fault for number, fault in numbered.items() if not fault.is_mild}
+        self.mild = {number: fault for number, fault in numbered.items() if fault.is_mild}
+        chosen = numbered.get(state.finding)
+        self.selected = chosen if chosen and chosen.hit else None
         self._shows_rude_words = state.rude
 
-    def word_of(self, finding: Finding) -> str:
-        return finding.hit.word if self._shows_rude_words else finding.masked_word
-
-
-class Summary(NamedTuple):
-    faults: tuple[str, ...]  # what makes the puzzle worth a look, in a few words each
-    title: str = ""
-    facts: str = ""
-    has_findings: bool = False
+    def word_of(self, fault: Fault) -> str:
+        return fault.word if self._shows_rude_words else fault.masked_word
 
 
 def check(record: Record) -> Check:
-    return _check_of(_solved(record))
-
-
-def summarise(data: bytes) -> Summary:
-    """Return the summary of a stored record."""
-    solution = _solved(Record.decode(data))
-    puzzle, missing, checked = solution.puzzle, solution.not_found, _check_of(solution)
-    faults = ["part of the grid may be missing"] if puzzle.doubts.grid else []
-    if missing:
-        more = ", …" if len(missing) > _MISSING_NAMED else ""
-        faults.append(f"not found{puzzle.extent_remark}: {', '.join(missing[:_MISSING_NAMED])}{more}")
-    if checked.total:
-        faults.append(f"{counted(checked.total, 'finding')} of the check")
-    if checked.problem:
-        faults.append("too large to check")
-    if not puzzle.words:
-        faults.append("no word list")
-    if puzzle.possible_words:
-        faults.append("some text was left out")
-    if any(puzzle.doubts._replace(grid=())):
-        faults.append("may be misread")
-    facts = f"{puzzle.grid.rows} × {puzzle.grid.cols} · {score_of(solution)}"
-    return Summary(tuple(faults), puzzle.title, facts, checked.total > 0)
-
-
-def _solved(record: Record) -> Solution:
-    return solve(record.puzzle, replace(record.options, check=False))
-
-
-def _check_of(solution: Solution) -> Check:
-    try:
-        findings = solution.findings
-    except PuzzleError as error:
-        return Check(problem=str(error))
-    return Check(findings[: limits.LISTED_FINDINGS.most], len(findings))
+    """Return the check, or raise PuzzleError if the puzzle is too large for one."""
+    solution = solve(record.puzzle, replace(record.options, check=False))
+    serious = [fault for fault in solution.faults if not fault.is_mild]
+    mild = [fault for fault in solution.faults if fault.is_mild]
+    most = limits.LISTED_FINDINGS.most
+    return Check(
+        faults=(*serious[:most], *mild[:most]),
+        serious_total=len(serious),
+        mild_total=len(mild),
+        can_mend=not record.puzzle.doubts.grid and any(not fault.is_in_list for fault in solution.faults),
+        all_clear=all_clear(record.puzzle),
+        unchecked=tuple(unchecked(solution)),
+    )

@@ -161,7 +161,7 @@ class ResultPage(Page):
     @property
     def svg(self) -> Markup:
         marks = [self._highlight(hit) for hit in self._drawn_hits()] + near_miss_marks(self.selection)
-        if self.check and self.finding:
+        if self.check and self.finding and self.finding.hit:
             masked = self.finding.hit._replace(word=self.check.word_of(self.finding))
             marks.append(Highlight(masked, FAULT_COLOUR, selected=True))
         return self.figure.draw(marks, self.picture)

@@ -68,6 +68,8 @@ class Record:
             "flipped": puzzle.grid.is_flipped,
             "words": puzzle.words,
             "added_words": puzzle.added_words,
+            "listed_twice": puzzle.listed_twice,
+            "mended": puzzle.mended,
             "left_out": puzzle.left_out,
             "title": puzzle.title,
             "notes": [(note.kind, note) for note in notes],
@@ -125,6 +127,8 @@ class Record:
             left_out=tuple(Piece(*piece) for piece in saved.get("left_out", ())),
             list_picture=_list_picture(saved),
             origin=saved.get("origin", 0 if saved["format"] == "listing" else 1),
+            listed_twice=tuple(saved.get("listed_twice", ())),
+            mended=tuple(map(tuple, saved.get("mended", ()))),
         )
         options = Options(
             directions=parse_directions(saved["directions"]),

@@ -9,7 +9,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from solver import Puzzle, PuzzleError, Source, edit, limits
+from solver import Puzzle, PuzzleError, Source, edit, limits, making
 from solver.errors import counted
 from solver.model import Picture
 from solver.reading.book import Request
@@ -119,6 +119,13 @@ def flip_grid(key: str) -> ResponseReturnValue:
 def allow_bends(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
     return show_new(key, replace(record, options=replace(record.options, bends=True)), replace(_state(), finding=0))
+
+
+@blueprint.post("/mend")
+def mend(key: str) -> ResponseReturnValue:
+    record = puzzles().record(key)
+    change = partial(making.mend, options=record.options)
+    return _show(key, record, change, _state().selecting(check=1, q="", page=0, missing=0))
 
 
 @blueprint.post("/page")

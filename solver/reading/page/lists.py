@@ -13,7 +13,7 @@ from solver.reading.repeats import SeenGrids
 from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence, tokens
 from solver.reading.text.lines import Line
-from solver.reading.text.words import checked
+from solver.reading.text.words import list_of
 from solver.reading.text.words.blocks import listed_words
 
 
@@ -64,9 +64,9 @@ def list_of_pages(pages: Sequence[PageText], evidence: Evidence) -> WordList:
     """Return the list in a file of its own: that of every page with words of the grid, or else of the first."""
     read = [word_bank(captions, None, evidence, is_recognised) for captions, is_recognised in pages]
     lists = [listed for listed in read if evidence.found(listed.words)] or read[:1]
-    words = checked(word for listed in lists for word in listed.words)
-    return WordList(
-        words,
+    whole = list_of(word for listed in lists for word in (*listed.words, *listed.twice))
+    words = whole.words
+    return whole._replace(
         notes=tuple(note for listed in lists for note in listed.notes),
         doubts=_all_doubts(lists),
         places=tuple(place for listed in lists for place in listed.places),

@@ -13,7 +13,7 @@ from solver.reading.page.stubs import without_stubs
 from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence
 from solver.reading.text.lines import Line, as_title, has_letters, skipped_note
-from solver.reading.text.words import checked, left_out
+from solver.reading.text.words import checked, left_out, list_of, repeated
 from solver.reading.text.words.blocks import Proof, Side, TextBlock
 from solver.reading.text.words.candidates import read_entries
 from solver.reading.text.words.choice import choose
@@ -39,6 +39,7 @@ class ReadColumn(NamedTuple):
     words: tuple[str, ...]
     notes: tuple[str, ...]
     rests: Sequence[str]
+    twice: tuple[str, ...] = ()
 
     def draws_on(self, line: Caption) -> bool:
         """Return whether one of the words came from this line."""
@@ -75,6 +76,7 @@ def word_bank(
         doubts = doubts._replace(list=True)
     return WordList(
         words=checked(places),
+        twice=_listed_twice(entries, listed),
         title=as_title(title.text) if title else "",
         notes=() if is_recognised else _notes(listed, others),
         doubts=doubts,
@@ -154,8 +156,9 @@ def _read(stack: Column, chosen: list[Line], evidence: Evidence) -> ReadColumn:
     if not chosen:
         return ReadColumn(stack, (), (), ())
     entries = read_entries([line.text.strip() for line in chosen], evidence)
-    words = tuple(_SPECK.sub(r"\1", word) for word in checked(entries.words))
-    return ReadColumn(stack, words, entries.notes, entries.rests)
+    listed = list_of(entries.words)
+    words = tuple(_SPECK.sub(r"\1", word) for word in listed.words)
+    return ReadColumn(stack, words, entries.notes, entries.rests, listed.twice)
 
 
 def _without_link(text: str, evidence: Evidence) -> str:
@@ -183,6 +186,11 @@ def _entry(word: str, lines: Column, in_doubt: dict[Caption, bool]) -> Entry:
         return Entry(lines[0]._replace(text=word, unsure=frozenset()))
     line, match = min(matches, key=lambda pair: (pair[1].start() > 0, len(pair[0].text)))
     return Entry(line.part(*match.span()), in_doubt[line])
+
+
+def _listed_twice(entries: list[Entry], listed: list[ReadColumn]) -> tuple[str, ...]:
+    """Return the words that stand twice in one column, or in two columns."""
+    return (*(word for column in listed for word in column.twice), *repeated(word.text for word, _ in entries))
 
 
 def _places(entries: list[Entry]) -> dict[str, Patch]:

@@ -15,7 +15,7 @@ from solver.reading.text.layout import read_layout
 from solver.reading.text.lines import Line
 from solver.reading.text.plain import comment_title, is_one_word_a_line, split_lines, tall_rectangle
 from solver.reading.text.reference import read_reference, read_reference_list
-from solver.reading.text.words import checked, read_list
+from solver.reading.text.words import list_of, read_list
 
 _SAMPLED_WORDS = 10 * SAMPLE
 _SAMPLED_CHARACTERS = 2**16  # at the start of a text, from which they are taken
@@ -59,7 +59,7 @@ class TextReader:
         if reading.is_reference:
             return read_reference_list(text, evidence)
         if is_one_word_a_line(text) and text.count("\n") > _DICTIONARY_LINES:
-            return WordList(checked(text.split()))
+            return list_of(text.split())
         return read_list(split_lines(text), evidence)
 
     def _noted(self, reading: Reading) -> Reading:

@@ -14,7 +14,7 @@ from solver.reading.text.evidence import Evidence
 from solver.reading.text.grid.rows import SOLID, as_row
 from solver.reading.text.lines import Line, as_title
 from solver.reading.text.plain import split_lines
-from solver.reading.text.words import checked, read_list
+from solver.reading.text.words import list_of, read_list
 
 _START = re.compile(r"""\s*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+[^'\s]|["{]|\d++\s*+,|\]\s*+$))""")
 _FENCE = re.compile(r"^```\w*+ *+\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -71,7 +71,7 @@ def read_json_words(document: Any, evidence: Evidence) -> WordList:
     if isinstance(words, str):
         return read_list([line._replace(text=_printable(line.text)) for line in split_lines(words)], evidence)
     limits.WORDS.check(len(words), "the list has")
-    return WordList(checked(filter(None, map(_word, words))))
+    return list_of(filter(None, map(_word, words)))
 
 
 def _answered_words(document: dict[str, Any]) -> list[Any]:

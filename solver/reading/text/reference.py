@@ -17,7 +17,7 @@ from solver.reading.text.grid.rows import SOLID, as_row, as_typed
 from solver.reading.text.grid.size import Size
 from solver.reading.text.lines import Line, skipped_note
 from solver.reading.text.plain import comment_title, is_one_word_a_line, split_lines
-from solver.reading.text.words import checked, read_list
+from solver.reading.text.words import list_of, read_list
 from solver.reading.text.words.labels import ANSWERS, RULE, ends_in_colon
 from solver.reading.text.words.left_out import plain
 
@@ -59,7 +59,7 @@ def read_reference(text: str) -> list[Reading | PuzzleError]:
 def read_reference_list(text: str, evidence: Evidence, first_line: int = 1) -> WordList:
     """Return one entry a line, unless another reading finds two or more in the grid, and over twice as many."""
     if is_one_word_a_line(text):
-        return WordList(checked(text.split()))
+        return list_of(text.split())
     lines = [line for line in split_lines(text, first_line) if not line.is_comment]
     entries, skipped = _entries(lines)
     tried = sample(entries)
@@ -71,7 +71,7 @@ def read_reference_list(text: str, evidence: Evidence, first_line: int = 1) -> W
             note = "The list was not read as one entry a line, because far fewer of those are in the grid."
             return other._replace(notes=(note, *other.notes))
     notes = skipped_note(skipped, "a label, rule or answer key")
-    return WordList(checked(entries), notes=notes, left_out=first_pieces(plain(skipped)))
+    return list_of(entries)._replace(notes=notes, left_out=first_pieces(plain(skipped)))
 
 
 def _entries(lines: Sequence[Line]) -> tuple[list[str], list[Line]]:
@@ -96,7 +96,8 @@ def _reading(size: Size, grid: Grid, rest: str, number: int, title: str) -> Read
     error, notes = extra_row([as_typed(as_row(line)) for line in below[:end]], size, evidence), words.notes
     if error and end < len(below) and not below[end].is_comment:
         notes += (f"Line {error.line} was read as a word because {size}. If it is a row, correct the size.",)
-    return Reading(Puzzle(grid, words.words, title, notes, left_out=words.left_out), is_reference=True, extra_row=error)
+    puzzle = Puzzle(grid, words.words, title, notes, left_out=words.left_out, listed_twice=words.twice)
+    return Reading(puzzle, is_reference=True, extra_row=error)
 
 
 def _sized_grids(text: str) -> Iterator[_Sized]:

@@ -1,6 +1,7 @@
 """Lines -> a WordList. Every line ends as entries, as the title, or left out."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -45,15 +46,15 @@ def read_around(texts: Texts, evidence: Evidence, is_given: bool = False) -> Wor
     roles = _roles(texts, evidence, is_given)
     comments = [line for _, lines in texts for line in lines if line.is_comment]
     entries = read_entries([line.text.strip() for line in roles.listed], evidence)
-    words = checked(entries.words)
+    listed = list_of(entries.words)
+    words = listed.words
     unused = [(line.text, is_alike) for line, is_alike in roles.others.items()]
     unused += [(rest, False) for rest in entries.rests]
     pieces = left_out.judged(unused, words, evidence) + left_out.plain([*roles.labels, *roles.answers, *comments])
     title = as_title(roles.title.text) if roles.title else ""
     if roles.title and "heading" not in roles.title.styles:
         pieces += left_out.title_as_word(title, words, evidence)
-    return WordList(
-        words,
+    return listed._replace(
         title=title,
         notes=(*entries.notes, *_skipped_notes(roles), *skipped_note(comments, "a comment", "routine")),
         left_out=first_pieces(pieces),
@@ -106,7 +107,11 @@ def _tidied(lines: Sequence[Line]) -> list[Line]:
 
 
 def checked(entries: Iterable[str]) -> tuple[str, ...]:
-    """Return the entries without repeats, or refuse them if they pass a limit."""
+    return list_of(entries).words
+
+
+def list_of(entries: Iterable[str]) -> WordList:
+    """Return a list that has each entry once, or refuse the entries if they pass a limit."""
     room = 2 * limits.WORDS.most  # repeats count once, but reading them must end somewhere
     listed = list(islice(entries, room + 1))
     if len(listed) > room:
@@ -118,7 +123,13 @@ def checked(entries: Iterable[str]) -> tuple[str, ...]:
         for word in words:
             limits.WORD_CHARACTERS.check(len(word), f"the word {quoted(word)} has")
             limits.WORD_LETTERS.check(sum(map(str.isalnum, word)), f"the word {quoted(word)} has")
-    return words
+    return WordList(words, twice=repeated(listed) if len(words) < len(listed) else ())
+
+
+def repeated(entries: Iterable[str]) -> tuple[str, ...]:
+    """Return the first few entries that occur more than once."""
+    again = (entry for entry, count in Counter(entries).items() if count > 1)
+    return tuple(islice(again, limits.LISTED_FINDINGS.most))
 
 
 def typed_word(text: str) -> str:

@@ -1,0 +1,46 @@
+"""What a check says. The all-clear claims only what was looked at."""
+
+from solver.checks.fault import Fault
+from solver.errors import counted
+from solver.model import COMPASS, Hit, Puzzle
+from solver.solution import Solution
+
+
+def check_notes(solution: Solution) -> list[str]:
+    """Return a sentence for each fault, or the all-clear, and then what was not checked."""
+    notes = [fault_note(fault, solution.puzzle) for fault in solution.faults]
+    return [*(notes or [all_clear(solution.puzzle)]), *unchecked(solution)]
+
+
+def fault_note(fault: Fault, puzzle: Puzzle) -> str:
+    if fault.hit:
+        return f"{fault.masked_word} {fault.complaint}: {start_of(fault.hit, puzzle)}{puzzle.origin_remark}."
+    return f"{fault.word} {fault.complaint}{puzzle.extent_remark if fault.kind == 'missing' else ''}."
+
+
+def start_of(hit: Hit, puzzle: Puzzle) -> str:
+    return f"{puzzle.place(hit.row, hit.col)}, {hit.way}"
+
+
+def all_clear(puzzle: Puzzle) -> str:
+    found = "No fault was found" if puzzle.words else "No rude word was found"
+    but = ", but some text was left out that may belong in the list" if puzzle.possible_words else ""
+    return f"{found}{puzzle.extent_remark}{but}."
+
+
+def unchecked(solution: Solution) -> list[str]:
+    """Return a sentence for each thing that the check cannot vouch for."""
+    puzzle, directions = solution.puzzle, solution.options.directions
+    sentences = []
+    if puzzle.doubts.grid:
+        sentences.append("Only the part that was read was checked.")
+    if puzzle.doubts.cells or puzzle.doubts.words or puzzle.doubts.list:
+        sentences.append("The puzzle was checked as it was read, and some of it may be misread.")
+    if not puzzle.words:
+        sentences.append("There is no word list, so nothing was checked for being missing or repeated.")
+    elif skipped := len(set(puzzle.words).difference(solution.words)):
+        sentences.append(f"The search skipped {counted(skipped, 'short word')}.")
+    if puzzle.words and len(directions) < len(COMPASS):
+        names = ", ".join(direction.name for direction in COMPASS if direction in directions)
+        sentences.append(f"Second copies were looked for only in the directions {names}.")
+    return [*sentences, "Only English rude words are known."]

@@ -1,0 +1,138 @@
+"""Words -> a Puzzle, in a new grid that is near the smallest that holds them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from solver import limits
+from solver.errors import PuzzleError, quoted
+from solver.grid import Grid
+from solver.making.canvas import Canvas
+from solver.making.lettering import Lettering, Spelling
+from solver.making.repair import Repair
+from solver.model import Direction, Doubts, Options, Puzzle
+from solver.notes import routine, with_doubt_notes
+from solver.solution import solve
+
+DEFAULT_SEED = 1  # fixed, so that a sheet and a key from two runs belong together
+LEVELS = {
+    "easy": (Direction.E, Direction.S),
+    "medium": (Direction.E, Direction.S, Direction.SE, Direction.NE),
+    "hard": tuple(Direction),
+}
+_FULLEST = 0.85  # the share of the cells that words take in the first size that is tried
+_SMALLEST_SIDE = 4
+_GROWTH = 1.05  # of the side, from one size to the next
+_WORDS_A_SIZE = 100  # each size is tried until about so many words have been laid,
+_TRIES_A_SIZE = range(1, 9)  # but within these bounds
+_REPAIRS = 12  # grids that held every word and could not pass the check, before the list is given up
+_BUSY_DIRECTION = 1.5  # crossings that it is worth to use a direction that has one word fewer
+_NAMED = 8  # words in a refusal
+
+
+def make(puzzle: Puzzle, level: str, seed: int = DEFAULT_SEED) -> Puzzle:
+    """Return the puzzle's title and words with a new grid, in which the check finds nothing."""
+    if level not in LEVELS:
+        raise PuzzleError(f"{quoted(level)} is not a level. Choose from {', '.join(LEVELS)}.")
+    if not puzzle.words:
+        raise PuzzleError("a new grid needs a word list, and this puzzle has none.")
+    words = tuple(dict.fromkeys(puzzle.words + puzzle.added_words))
+    limits.MADE_WORDS.check(len(words), "the list for a new grid has", "Split it into several puzzles.")
+    grid = _Maker(words, level, seed).grid()
+    made = Puzzle(
+        grid,
+        words,
+        puzzle.title,
+        notes=(*puzzle.notes, routine(f"The grid is new: {level}, from seed {seed}.")),
+        default_format=puzzle.default_format,
+        doubts=Doubts().with_list(puzzle.doubts),
+        left_out=puzzle.left_out,
+    )
+    return with_doubt_notes(made)
+
+
+class _Maker:
+    def __init__(self, words: Sequence[str], level: str, seed: int) -> None:
+        self._words, self._directions = tuple(words), LEVELS[level]
+        self._lettering, self._random = Lettering.of_words(words), np.random.default_rng(seed)
+        self._spellings = {word: self._usual_spelling(word) for word in words}
+        if level != "hard":
+            _refuse_mirrors(self._spellings)
+
+    def grid(self) -> Grid:
+        """Return the first layout that passes the check. Refuse the list if several hold it and none does."""
+        blamed, repairs = Counter[str](), 0
+        for rows, cols in self._sizes():
+            if laid := self._laid(rows, cols):
+                grid, culprits = self._repaired(laid)
+                if not culprits:
+                    return grid
+                blamed.update(culprits)
+                repairs += 1
+                if repairs == _REPAIRS:
+                    break
+        names = ", ".join(quoted(word) for word, _ in blamed.most_common(_NAMED))
+        raise PuzzleError(f"no grid was found in which these stand once and spell nothing rude: {names}. Change them.")
+
+    def _usual_spelling(self, word: str) -> Spelling:
+        spellings = self._lettering.spellings(word)
+        if not spellings:
+            raise PuzzleError(f"{quoted(word)} has no letters to put in a grid. Remove it from the list.")
+        limits.MADE_WORD_LETTERS.check(len(spellings[0]), f"for a new grid, the word {quoted(word)} has")
+        return spellings[0]
+
+    def _sizes(self) -> Iterator[tuple[int, int]]:
+        """Yield ever larger sizes, each a few times. The grid is square unless one word needs longer rows."""
+        lengths = list(map(len, set(self._spellings.values())))
+        tries = min(max(_WORDS_A_SIZE // len(lengths), _TRIES_A_SIZE[0]), _TRIES_A_SIZE[-1])
+        cells = sum(lengths) / _FULLEST
+        side = max(_SMALLEST_SIDE, math.ceil(min(math.sqrt(cells), cells / max(lengths))))
+        while True:
+            rows, cols = side, max(side, *lengths)
+            limits.MADE_CELLS.check(rows * cols, "a grid for these words needs at least", "Use fewer words.")
+            yield from [(rows, cols)] * tries
+            side = math.ceil(side * _GROWTH)
+
+    def _laid(self, rows: int, cols: int) -> Grid | None:
+        """Return a filled grid that holds every word, if they fit and run in as many directions as the level asks."""
+        canvas = Canvas([[""] * cols for _ in range(rows)], self._lettering, self._random)
+        uses = dict.fromkeys(self._directions, 0)
+        for word in sorted(self._words, key=lambda word: -len(self._spellings[word])):
+            place = canvas.best_place(word, {direction: _BUSY_DIRECTION * count for direction, count in uses.items()})
+            if not place:
+                return None
+            canvas.lay(place)
+            if place.changes:
+                uses[place.hit.direction] += 1
+        if sum(count > 0 for count in uses.values()) < min(len(uses), sum(uses.values()) * 2 // 3):
+            return None
+        canvas.fill()
+        return canvas.grid()
+
+    def _repaired(self, grid: Grid) -> tuple[Grid, set[str]]:
+        """Return the grid after its repair, and the words that are part of the faults that it still has."""
+        extra_costs = dict.fromkeys(self._directions, 0.0)
+        repair = Repair(Puzzle(grid, self._words), Options(), self._lettering, extra_costs, self._random)
+        solution = repair.run()
+        # A word's one hit may be a chance copy that runs some other way.
+        at_level = solve(solution.puzzle, replace(solution.options, directions=frozenset(self._directions)))
+        culprits: set[str] = set()
+        for fault in (*solution.faults, *at_level.faults):
+            if fault.kind == "rude" and fault.hit:
+                culprits.update(*map(repair.canvas.users, fault.hit.cells))
+            elif not fault.is_in_list:
+                culprits.add(fault.word)
+        return solution.puzzle.grid, culprits
+
+
+def _refuse_mirrors(spellings: dict[str, Spelling]) -> None:
+    """Refuse two words that are each other backwards, such as STOP and POTS: one of them must run backwards."""
+    words = {spelling: word for word, spelling in spellings.items()}
+    for spelling, word in words.items():
+        mirror = words.get(spelling[::-1], word)
+        if mirror != word:
+            cause = f"{quoted(word)} is {quoted(mirror)} backwards, and only a hard grid has backward words."
+            raise PuzzleError(f"{cause} Remove one of them, or choose hard.")
