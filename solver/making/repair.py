@@ -64,9 +64,10 @@ class Repair:
         for word in earlier:
             canvas.release(word)
 
-        def merit(hit: Hit) -> tuple[bool, bool, float]:
+        def merit(hit: Hit) -> tuple[bool, bool, bool, float]:
+            extra_cost = self._extra_costs.get(hit.direction, np.inf)
             is_hard_to_break = all(map(canvas.users, hit.cells))
-            return is_hard_to_break, hit == earlier.get(hit.word), -self._extra_costs.get(hit.direction, np.inf)
+            return extra_cost < np.inf, is_hard_to_break, hit == earlier.get(hit.word), -extra_cost
 
         copies = []
         for own in sorted(filter(None, hits.values()), key=len):
