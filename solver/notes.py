@@ -19,6 +19,8 @@ NoteKind = Literal["warning", "routine", "edit", "doubt"]
 LEFT_OUT = "left out"  # the subject of the warning on pieces that may be words
 CUT_OFF = "cut off"  # the subject of the warning that part of the grid may be missing
 CLUES = "clues"  # the subject of the warning that there are clues in place of a list; it goes when a list is made
+LONG_CELLS = "long cells"  # the subject of the warning on cells of several letters
+MADE = "made"  # the subject of the note that the grid is new
 MENDED = "mended"  # the subject of the notes on what a mending changed
 UNMENDED = "unmended"  # and of those on the faults that it left
 _NAMED = 12  # cells or words in one note; the others are counted
@@ -104,7 +106,8 @@ def long_cell_note(puzzle: Puzzle) -> tuple[str, ...]:
         return ()
     places = np.argwhere(np.isin(grid.codes, codes))
     names = [f"{grid[row, col]} at {puzzle.place(row, col)}" for row, col in places[:_NAMED].tolist()]
-    return (f"Several letters were read as one cell{puzzle.origin_remark}: {_some(names, len(places))}.",)
+    text = f"Several letters were read as one cell{puzzle.origin_remark}: {_some(names, len(places))}."
+    return (Note(text, "warning", LONG_CELLS),)
 
 
 def _is_plain_syllable(cell: str) -> bool:

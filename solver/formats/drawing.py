@@ -51,7 +51,7 @@ class Drawing:
     title: str = ""
     standalone: bool = False
     origin: int = 1  # of the rulers
-    name: str = "grid"  # its id in a page
+    changed: Iterable[tuple[int, int]] = ()  # by a mending
 
     @lazy
     def margin(self) -> int:

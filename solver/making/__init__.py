@@ -1,6 +1,7 @@
 """Mends a puzzle's grid, or lays its words in a new one. Either way, the check says what is still wrong."""
 
 from solver.making.mending import mend
-from solver.making.new_grid import DEFAULT_SEED, LEVELS, make
+from solver.making.new_grid import LEVELS, make
+from solver.making.remaking import Remaking, parse_remaking
 
-__all__ = ["DEFAULT_SEED", "LEVELS", "make", "mend"]
+__all__ = ["LEVELS", "Remaking", "make", "mend", "parse_remaking"]

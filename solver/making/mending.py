@@ -35,9 +35,9 @@ def mend(puzzle: Puzzle, options: Options) -> Puzzle:
     changes = _change_notes(puzzle, mended, {cell: repair.reasons[cell] for cell in cells})
     if cells and before.may_have_message and before.leftover != after.leftover:
         changes.append(_MESSAGE)
-    if not cells and not after.faults:
-        changes.append("There was nothing to mend.")
     notes = [*kept, *(Note(text, "edit", MENDED) for text in changes), *_notes_on_faults(after)]
+    if not cells and not after.faults:
+        notes.append(Note("There was nothing to mend.", "edit", MENDED))
     return replace(mended, notes=tuple(notes), mended=tuple(cells))
 
 

@@ -14,7 +14,7 @@ from solver.making.canvas import Canvas
 from solver.making.lettering import Lettering, Spelling
 from solver.making.repair import Repair
 from solver.model import Direction, Doubts, Options, Puzzle
-from solver.notes import routine, with_doubt_notes
+from solver.notes import LONG_CELLS, MADE, Note, as_note, with_doubt_notes
 from solver.solution import solve
 
 DEFAULT_SEED = 1  # fixed, so that a sheet and a key from two runs belong together
@@ -35,8 +35,7 @@ _NAMED = 8  # words in a refusal
 
 def make(puzzle: Puzzle, level: str, seed: int = DEFAULT_SEED) -> Puzzle:
     """Return the puzzle's title and words with a new grid, in which the check finds nothing."""
-    if level not in LEVELS:
-        raise PuzzleError(f"{quoted(level)} is not a level. Choose from {', '.join(LEVELS)}.")
+    check_level(level)
     if not puzzle.words:
         raise PuzzleError("a new grid needs a word list, and this puzzle has none.")
     words = tuple(dict.fromkeys(puzzle.words + puzzle.added_words))
@@ -46,12 +45,23 @@ def make(puzzle: Puzzle, level: str, seed: int = DEFAULT_SEED) -> Puzzle:
         grid,
         words,
         puzzle.title,
-        notes=(*puzzle.notes, routine(f"The grid is new: {level}, from seed {seed}.")),
+        notes=(*_notes_on_reading(puzzle), Note(f"This is a new {level} grid, from seed {seed}.", "edit", MADE)),
         default_format=puzzle.default_format,
         doubts=Doubts().with_list(puzzle.doubts),
         left_out=puzzle.left_out,
     )
     return with_doubt_notes(made)
+
+
+def check_level(level: str) -> None:
+    if level not in LEVELS:
+        raise PuzzleError(f"{quoted(level)} is not a level. Choose from {', '.join(LEVELS)}.")
+
+
+def _notes_on_reading(puzzle: Puzzle) -> list[Note]:
+    """Return the notes on how the file was read. Those on the old grid's cells and changes hold no longer."""
+    notes = map(as_note, puzzle.notes)
+    return [note for note in notes if note.kind in ("warning", "routine") and note.subject != LONG_CELLS]
 
 
 class _Maker:

@@ -25,6 +25,7 @@ class Request:
     encoding: str | None = None
     chosen: int | None = None  # the puzzle that is asked for, from 1
     keep_pictures: bool = False
+    may_be_list: bool = False  # a new grid is to be made, so the one file may hold only words
     has_inner_picture: bool = False  # a first job found that a document's grid may be in one of its pictures
 
     @property

@@ -6,6 +6,7 @@ from solver.model import Puzzle
 from solver.notes import long_cell_note, with_doubt_notes
 from solver.reading.book import Batch, Cursor, Request, pictured_pages
 from solver.reading.cut_off import with_cut_off_judged
+from solver.reading.lone_list import puzzles_or_list
 from solver.reading.pairing import Pair, settled
 from solver.reading.readers import File, Means
 from solver.reading.results import Reading, Task
@@ -31,6 +32,8 @@ def read_batch(request: Request, cursor: Cursor, has_recogniser: bool = True) ->
     if cursor.bookmark:
         pair = pair.swapped() if cursor.is_swapped else pair
         readings = pair.read(task, list_index)
+    elif request.may_be_list and not pair.list_file:
+        readings = puzzles_or_list(pair.grid_file, task)
     else:
         pair, readings = settled(pair, task, list_index)
     slots = [_finished(outcome.puzzle) if isinstance(outcome, Reading) else outcome for outcome in readings.outcomes]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.helpers import ROOT
 
-NAMES = ["command", "exports", "hostile", "page", "load", "stalls", "pictures", "accuracy", "books"]
+NAMES = ["command", "exports", "hostile", "page", "load", "stalls", "pictures", "accuracy", "books", "making"]
 
 if not set(sys.argv[1:]) <= set(NAMES):
     sys.exit(f"Choose from: {' '.join(NAMES)}")

@@ -62,7 +62,7 @@ class Figure:
         puzzle = self._solved.record.puzzle
         lit = self._solved.solution.unused if self._state.leftover else None
         marks = (puzzle.grid, self.window.rows, self.window.cols, highlights, rings, puzzle.doubts.cells, lit)
-        grid = _markup(Drawing(*marks, origin=self._origin))
+        grid = _markup(Drawing(*marks, origin=self._origin, changed=puzzle.mended))
         if not self.view:
             return grid
         labels, missing = self.view.labels(puzzle), puzzle.doubts.grid
@@ -80,12 +80,6 @@ class Figure:
         if self.view and (patch := dict(self.view.places.words).get(word)):
             return CloseUp("page-image", _box(patch, self.view.turn))
         return None
-
-    def draw_key(self, hits: list[Hit], name: str) -> Markup:
-        """Return the grid with these hits and no links, for a page that holds several keys."""
-        grid, window = self._solved.record.puzzle.grid, self.window
-        marks = [Highlight(hit, self._solved.colour(hit.word)) for hit in hits if window.shows(hit)]
-        return _markup(Drawing(grid, window.rows, window.cols, marks, origin=self._origin, name=name))
 
 
 def near_miss_marks(selection: Selection | None) -> list[Highlight]:

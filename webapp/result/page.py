@@ -10,7 +10,7 @@ from solver import Direction, Hit, NearMiss, edit
 from solver.formats.drawing import Highlight, as_drawn
 from solver.lazy import lazy
 from solver.model import COMPASS
-from solver.notes import CLUES, CUT_OFF, LEFT_OUT, as_note
+from solver.notes import CLUES, CUT_OFF, LEFT_OUT, MADE, MENDED, as_note
 from solver.search.alphabet import simplified
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
@@ -23,7 +23,7 @@ from webapp.result.table import Table
 from webapp.result.window import SIDE
 
 LONGEST_DRAWN = 15  # hits in a window, so that there is something to see wherever it is moved
-_BOXED = (LEFT_OUT, CUT_OFF)  # the subjects of warnings that have a box of their own
+_BOXED = (LEFT_OUT, CUT_OFF, MENDED, MADE)  # the subjects of notes that have a box of their own
 
 
 class Page:
@@ -75,6 +75,14 @@ class Page:
     @property
     def differs_from_picture(self) -> bool:
         return self.record.has_grid_picture and edit.differs_from_picture(self.puzzle)
+
+    @property
+    def mending_notes(self) -> list[str]:
+        return [note for note in self.puzzle.notes if as_note(note).subject == MENDED]
+
+    @property
+    def making_note(self) -> str:
+        return next((note for note in self.puzzle.notes if as_note(note).subject == MADE), "")
 
     def is_listed(self, word: str) -> bool:
         """Return whether the word is the user's, and not the dictionary's."""

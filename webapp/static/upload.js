@@ -1,7 +1,8 @@
 // The upload page: choosing, dropping and pasting files, and sending them without leaving the form.
 import { beginSubmission, endSubmission, endSubmissionIfStopped } from "./busy.js";
 
-/** @typedef {{message: string, part?: string, line?: number, text?: string}} Problem `text` is that of a bad file. */
+/** @typedef {{message: string, part?: string, line?: number, text?: string, hasOnlyWords?: boolean}} Problem
+ * `text` is that of a bad file. */
 
 export function enableUpload() {
   const zones = [...document.querySelectorAll("[data-drop]")];
@@ -139,7 +140,7 @@ function clearProblem(form) {
  * @param {HTMLFormElement} form
  * @param {Problem} problem
  */
-function showProblem(form, { message, part = "form", line, text }) {
+function showProblem(form, { message, part = "form", line, text, hasOnlyWords }) {
   const alert = Object.assign(document.createElement("p"), { className: "error", id: `${part}-error` });
   alert.setAttribute("role", "alert");
   alert.textContent = message;
@@ -152,6 +153,11 @@ function showProblem(form, { message, part = "form", line, text }) {
 
   if (zone && text !== undefined) showCopy(zone, text);
   if (zone && (hasCopy(zone) || !inputOf(zone).files.length)) blame(boxOf(zone), alert, line);
+  const making = hasOnlyWords && form.querySelector("#make");
+  if (making) {
+    making.open = true;
+    making.scrollIntoView({ block: "nearest" });
+  }
   alert.scrollIntoView({ block: "nearest" });
 }
 

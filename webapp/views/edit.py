@@ -1,6 +1,7 @@
 """Changes to a puzzle. Each makes a new puzzle at a new address, so Back is undo. The query holds the page's state."""
 
 import json
+import random
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,7 +10,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from solver import Puzzle, PuzzleError, Source, edit, limits, making
+from solver import Options, Puzzle, PuzzleError, Source, edit, limits, making
 from solver.errors import counted
 from solver.model import Picture
 from solver.reading.book import Request
@@ -24,6 +25,8 @@ from webapp.storage.puzzles import puzzles
 from webapp.storage.record import Record
 from webapp.views.errors import FORM_ERRORS, reported
 from webapp.views.result import show_new
+
+_SEEDS = 100_000  # few enough digits to copy into the command
 
 blueprint = Blueprint("edit", __name__, url_prefix="/puzzles/<key>")
 blueprint.before_request(check_fields)
@@ -126,6 +129,16 @@ def mend(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
     change = partial(making.mend, options=record.options)
     return _show(key, record, change, _state().selecting(check=1, q="", page=0, missing=0))
+
+
+@blueprint.post("/new-grid")
+def new_grid(key: str) -> ResponseReturnValue:
+    """Lay the words anew, differently each time. The old grid's picture and search options do not go along."""
+    record = puzzles().record(key)
+    job = partial(making.make, record.puzzle, request.form.get("make", ""), random.randrange(_SEEDS))
+    puzzle = workload().run(job, size_of(record.puzzle))
+    made = Record(puzzle, Options(), record.name, record.noun, record.hints)
+    return show_new(key, made, State(answers=_state().answers))
 
 
 @blueprint.post("/page")

@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntit
 
 from solver import PuzzleError, limits
 from solver.errors import FileTooLarge, WorkerClosed, WorkerLost
+from solver.reading.text.grid.damage import OnlyWords
 from webapp.serving import log
 from webapp.serving.waiting import RETRY_SECONDS
 from webapp.storage.puzzles import puzzles, split_key
@@ -24,6 +25,7 @@ class Problem(NamedTuple):
     part: str = "form"  # where on the form the message stands
     line: int | None = None
     retry_after: str | None = None
+    has_only_words: bool = False  # so a new puzzle can be made from them
 
     @property
     def headers(self) -> dict[str, str]:
@@ -49,6 +51,8 @@ def _problem_of(error: Exception) -> Problem:
         return Problem(str(error), 500)
     if isinstance(error, DamagedRecordError | UnreadPuzzleError):
         return Problem(str(error), 422)
+    if isinstance(error, OnlyWords):
+        return Problem(f"{error} Or make a new puzzle from it, below.", 400, error.part, has_only_words=True)
     if isinstance(error, PuzzleError):
         return Problem(str(error), 413 if isinstance(error, FileTooLarge) else 400, error.part, error.line)
     if isinstance(error, RequestEntityTooLarge):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solver.errors import PuzzleError, counted
 from solver.model import Patch, Puzzle
 from solver.reading.page.columns import Caption
+from solver.reading.text.grid.damage import NoGrid
 
 
 class Box(NamedTuple):
@@ -57,5 +58,7 @@ def check_page(page: int | None, count: int) -> None:
 
 
 def no_grid(where: str, cause: str = "") -> PuzzleError:
-    advice = cause or "A grid has at least four rows and four columns."
-    return PuzzleError(f"no grid of letters was found {where}. {advice}")
+    """Return the refusal. With a cause, the page may well have a grid that could not be read."""
+    if cause:
+        return PuzzleError(f"no grid of letters was found {where}. {cause}")
+    return NoGrid(f"no grid of letters was found {where}. A grid has at least four rows and four columns.")

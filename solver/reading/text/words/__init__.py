@@ -19,7 +19,7 @@ from solver.reading.text.words.blocks import Proof, Side, TextBlock, blocks_of
 from solver.reading.text.words.candidates import read_entries
 from solver.reading.text.words.choice import choose
 from solver.reading.text.words.labels import without_labels
-from solver.reading.text.words.title import TITLE_LINES, first_title, heading_of
+from solver.reading.text.words.title import TITLE_LINES, first_title, heading_of, stands_apart
 
 Texts = Sequence[tuple[Side, Sequence[Line]]]
 _PADDED = re.compile(r"^[,;]|[,;]{2}$")  # as a spreadsheet writes a row that is not full
@@ -37,7 +37,10 @@ class _Roles(NamedTuple):
 
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
-    """Return the list in a file of its own."""
+    """Return the list in a file of its own. Without a grid as its witness, only looks can tell a title."""
+    if evidence.grid.is_blank and stands_apart(lines):
+        listed = read_around([("below", lines[1:])], evidence, is_given=True)
+        return listed._replace(title=as_title(lines[0].text.strip("# ")))
     return read_around([("below", lines)], evidence, is_given=True)
 
 

@@ -1,0 +1,40 @@
+"""Reads the one file from which a new grid is to be made. It may be a puzzle, or only a word list."""
+
+from collections.abc import Sequence
+
+from solver import dictionary
+from solver.cells import EMPTY
+from solver.grid import Grid
+from solver.model import Puzzle
+from solver.reading.documents.attempt import is_list_of
+from solver.reading.readers import File
+from solver.reading.results import Reading, Readings, Task
+from solver.reading.text.evidence import Evidence
+from solver.reading.text.grid.damage import DamagedGrid, NoGrid
+
+
+def puzzles_or_list(file: File, task: Task) -> Readings:
+    """Return the file's puzzles, or its words with a blank grid. Words of one length may pass for rows."""
+    try:
+        readings = file.readings(task)
+    except NoGrid:
+        return _only_list(file)
+    except DamagedGrid as error:
+        if error.is_plain or not _may_be_words([row.line.text for row in error.rows]):
+            raise
+        return _only_list(file)
+    first = readings.first
+    if not (first and first.could_be_list) or is_list_of(first.puzzle.words, Evidence(first.puzzle.grid)):
+        return readings
+    return _only_list(file) if _may_be_words(list(first.puzzle.grid.lines())) else readings
+
+
+def _may_be_words(rows: Sequence[str]) -> bool:
+    """Only in Latin letters can words be told from rows."""
+    has_latin = any(character.isascii() and character.isalpha() for row in rows for character in row)
+    return not has_latin or dictionary.could_be_words(rows)
+
+
+def _only_list(file: File) -> Readings:
+    blank = Reading(Puzzle(Grid([EMPTY])))
+    return Readings([Reading(file.word_list(blank).given_to(blank.puzzle))])
