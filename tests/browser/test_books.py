@@ -1,11 +1,10 @@
 import time
 from functools import partial
 
-import pypdfium2
 from playwright.sync_api import expect
 
 from solver import Options, read_puzzles
-from tests.browser.steps import show, upload, violations
+from tests.browser.steps import settle, show, upload, violations
 from tests.drawing import draw_sheet, pdf
 from tests.helpers import BOOK, book_text, hide
 from webapp.storage.claims import Claims
@@ -13,7 +12,7 @@ from webapp.storage.record import Record
 from webapp.storage.store import Progress, Store
 
 
-def test_from_a_booklet_to_a_correction_in_its_third_puzzle_to_the_keys(page, tmp_path):
+def test_from_a_booklet_to_a_correction_in_its_third_puzzle(page, tmp_path):
     lists = [*BOOK.values(), ("APPLE", "PLUM", "CHERRY"), ("VIOLIN", "DRUM", "FLUTE")]
     grids = [hide(words, 9, 10, seed) for seed, words in enumerate(lists)]
     lists[2] = ("COMET", "MOON", "ORBIX")
@@ -31,15 +30,50 @@ def test_from_a_booklet_to_a_correction_in_its_third_puzzle_to_the_keys(page, tm
     expect(page.locator("#turner")).to_contain_text("Puzzle 4 of 5")
     page.get_by_label("Previous puzzle").click()
     expect(page.locator(".summary")).to_contain_text("3 of 3 words found")
-
-    page.get_by_text("More", exact=True).click()
-    page.get_by_role("link", name="Print all keys").click()
-    expect(page.locator(".key")).to_have_count(5)
-    printed = [sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(page.pdf(format="Letter"))]
-    for text, words in zip(printed, lists, strict=True):
-        assert all(word in text for word in words) and "Not found" not in text
     page.goto("/")
     expect(page.locator("#recent > ul > li > a")).to_have_text(["booklet"])
+
+
+def correct_first_cell(page):
+    page.get_by_text("Correct a letter").click()
+    for name, value in {"row": "1", "col": "1", "letter": "é"}.items():
+        page.fill(f"#correct-form [name={name}]", value)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Solve again").click()
+    settle(page)
+
+
+def corrected_titles(page):
+    """Return the titles of the puzzles that are corrected in the version which the page shows."""
+    version = page.url.split("?")[0].split("~")[0]
+    exports = [page.request.get(f"{version}{end}/export/json").json() for end in ("", "~2", "~3")]
+    return [export["title"] for export in exports if "was corrected" in str(export["notes"])]
+
+
+def test_back_to_the_overview_loses_no_correction(page):
+    page.goto(upload(page.request, book_text()) + "/overview")
+    page.get_by_role("link", name="Farm").click()
+    correct_first_cell(page)
+    page.evaluate("history.go(-2)")
+    expect(page.locator("#history")).to_contain_text("keeps your later corrections to puzzle 2.")
+    page.get_by_role("link", name="Sky").click()
+    correct_first_cell(page)
+    expect(page.locator("#history")).to_be_empty()
+    assert corrected_titles(page) == ["Farm", "Sky"]
+
+
+def test_two_tabs_lose_no_correction(page):
+    address = upload(page.request, book_text())
+    page.goto(f"{address}~2")
+    with page.expect_popup() as opened:
+        page.evaluate("address => void open(address)", f"{address}~3")
+    with opened.value as other:
+        other.wait_for_load_state()
+        correct_first_cell(page)
+        other.evaluate("dispatchEvent(new Event('focus'))")  # a browser without a screen gives every tab the focus
+        expect(other.locator("#history")).to_contain_text("This is an older version.")
+        correct_first_cell(other)
+        assert corrected_titles(other) == ["Farm", "Sky"]
 
 
 def start_book(store):

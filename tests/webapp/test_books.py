@@ -7,6 +7,7 @@ import pytest
 from solver import read_puzzles
 from tests.benchmarks.measure import WORDSEARCH
 from tests.helpers import BOOK, book_text
+from tests.webapp.visitor import Visitor
 
 
 def command(tmp_path, *args):
@@ -49,7 +50,7 @@ def test_a_book_is_deleted_as_one(client, upload):
     address = upload(book_text())
     assert client.get(f"{address}~4").status_code == 404
     client.post(f"{address}~2/delete")
-    assert {client.get(address + end).status_code for end in ("", "~3", "/overview", "/keys")} == {404}
+    assert {client.get(address + end).status_code for end in ("", "~3", "/overview")} == {404}
 
 
 def test_the_overview_shows_which_puzzles_have_findings(client, upload):
@@ -65,7 +66,7 @@ def damaged_book(title):
 
 def test_a_damaged_puzzle_keeps_its_place_in_the_pages(client, upload):
     address = upload(damaged_book("Farm"))
-    for page in ("", "~2", "~3", "/overview", "/keys"):
+    for page in ("", "~2", "~3", "/overview"):
         assert ": this row has 8 cells" in client.get(address + page).text
     assert "Puzzle 2 of 3" in client.get(f"{address}~2").text
     assert client.get(f"{address}~2/export/report").status_code == 422
@@ -87,3 +88,11 @@ def test_the_commands_notes_keep_the_numbers(tmp_path):
     done = subprocess.run([WORDSEARCH, tmp_path / "damaged.txt", "--puzzle", "all"], capture_output=True, text=True)
     assert (done.returncode, done.stdout.count("Nbr Rows")) == (0, 2)
     assert "Note on puzzle 3: Puzzle 2 could not be read" in done.stderr
+
+
+def test_next_keeps_the_check_open(client, upload):
+    visitor = Visitor(client)
+    visitor.go(upload(damaged_book("Farm")) + "?check=1")
+    for _ in range(2):
+        visitor.follow("Next puzzle")
+    assert (visitor.text("//h1"), visitor.texts("//*[@id='check-title']")) == ("Sky", ["Check"])

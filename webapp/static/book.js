@@ -1,11 +1,10 @@
-// Follows the reading of a scanned book, and prints its keys.
+// Follows the reading of a scanned book.
 import { morph } from "./morph.js";
 
 const PAUSE_MS = 2000;
 const NO_ANSWER = "The server does not answer, so the rest may not be read.";
 
 export async function followReading() {
-  document.querySelector("[data-print]")?.addEventListener("click", () => print());
   while (document.querySelector("[data-reading] [data-unfinished]")) {
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     const path = location.pathname;

@@ -34,6 +34,14 @@ class Shelf:
     def is_book(self) -> bool:
         return self.version.puzzles > 1 or bool(self.version.progress)
 
+    @property
+    def is_being_read(self) -> bool:
+        return bool(self.version.progress) and not self.problem
+
+    def key_in(self, version: str) -> str:
+        """Return the key of this puzzle in another version."""
+        return key_of(version, self.number)
+
     def key(self, number: int) -> str | None:
         return key_of(self.version.key, number) if 1 <= number <= self.version.puzzles else None
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
+from webapp.storage.history import RELATIVES, WHOLE_BOOK, History, history_of, starting_point
 from webapp.storage.record import Record, UnreadRecord
 from webapp.storage.schema import FORMAT, emulate_steps, migrate
 
@@ -18,9 +19,8 @@ LOCK_SECONDS = 5  # how long to wait for another writer
 _LOCKED = "The puzzle store is locked by another program or request. Try again shortly."
 _ON_DISK = "DELETE"  # SQLite's usual journal mode, which survives a crash
 _RECORD_AT = "contents JOIN puzzles ON puzzle = puzzles.id AND version = ? AND number = ?"
+_ADD_RECORD = "INSERT INTO puzzles VALUES (?, ?, ?, ?)"
 _STRAYS = "puzzles WHERE NOT EXISTS (SELECT 1 FROM contents WHERE puzzle = puzzles.id)"
-# Rowids give the order of making, even when the clock is coarse or is set back.
-_RELATIVES = "versions this JOIN versions other ON this.id = ? AND other.family = this.family AND other.maker = ?"
 
 
 class StoreError(Exception):
@@ -58,6 +58,7 @@ class Version(NamedTuple):
     later: int
     puzzles: int
     progress: Progress | None  # of a book that is not read to its end
+    history: History
 
 
 def new_key() -> str:
@@ -85,14 +86,31 @@ class Store:
         maker: str | None = None,
         number: int = 1,
     ) -> str:
-        """Store a version with these records, from `number` on, and the parent's others. Return its key."""
+        """Store a version with these records, from `number` on, and the others of its starting point. Return its key."""
         key, encoded = new_key(), [(record.picture_key, record.encode()) for record in records]
         with self._writing() as db:
             family = _family_of(db, parent) if parent else new_key()
             db.execute("INSERT INTO versions VALUES (?, ?, ?, ?)", (key, time.time(), family, maker))
             self._insert(db, [key], number, encoded, pictures or {})
-            shared = "SELECT ?, number, puzzle FROM contents WHERE version = ?"
-            db.execute(f"INSERT OR IGNORE INTO contents {shared}", (key, parent))
+            if parent:
+                _fill(db, key, starting_point(db, parent, maker))
+        return key
+
+    def replace_many(self, parent: str, maker: str, records: Mapping[str, Record]) -> str:
+        """Store a change to a whole book, and return its key. Each record takes the place of the one with that id.
+
+        A puzzle that was corrected while the change was worked out has another id by now, and keeps its correction.
+        """
+        key, encoded = new_key(), {old: (record.picture_key, record.encode()) for old, record in records.items()}
+        with self._writing() as db:
+            self._check_room(db, sum(len(data) for _, data in encoded.values()))
+            db.execute("INSERT INTO versions VALUES (?, ?, ?, ?)", (key, time.time(), _family_of(db, parent), maker))
+            contents = starting_point(db, parent, maker)
+            for number, old in contents.items():
+                if old in encoded:
+                    contents[number] = WHOLE_BOOK + new_key()
+                    db.execute(_ADD_RECORD, (contents[number], time.time(), *encoded[old]))
+            _fill(db, key, contents)
         return key
 
     def extend(
@@ -140,11 +158,20 @@ class Store:
                 return None
             family, created = row
             counts = "total(other.rowid < this.rowid), total(other.rowid > this.rowid)"
-            earlier, later = db.execute(f"SELECT {counts} FROM {_RELATIVES}", (key, maker)).fetchone()
+            earlier, later = db.execute(f"SELECT {counts} FROM {RELATIVES}", (key, maker)).fetchone()
             query = "SELECT done, total, updated, problem FROM progress WHERE family = ?"
             left = db.execute(query, (family,)).fetchone()
             progress = Progress(*left) if left else None
-            return Version(key, family, created, int(earlier), int(later), _count(db, key), progress)
+            history = history_of(db, key, maker)
+            return Version(key, family, created, int(earlier), int(later), _count(db, key), progress, history)
+
+    def record_ids(self, key: str, corrected_by: str | None = None) -> dict[int, str]:
+        """Return the ids of the version's records by number, with that maker's later corrections."""
+        with self._transaction() as db:
+            return starting_point(db, key, corrected_by)
+
+    def record_by_id(self, record_id: str) -> bytes | None:
+        return self._blob("SELECT CAST(record AS BLOB) FROM puzzles WHERE id = ?", record_id)
 
     def record(self, key: str, number: int = 1) -> bytes | None:
         return self._blob(f"SELECT CAST(record AS BLOB) FROM {_RECORD_AT}", key, number)
@@ -156,7 +183,7 @@ class Store:
 
     def delete(self, key: str, earlier_by: str | None = None) -> list[str]:
         """Delete this version, and the earlier ones of its family by that maker. Return the keys that went."""
-        earlier = f"SELECT other.id FROM {_RELATIVES} WHERE other.rowid < this.rowid"
+        earlier = f"SELECT other.id FROM {RELATIVES} WHERE other.rowid < this.rowid"
         return self._delete_where(f"id = ? OR id IN ({earlier})", key, key, earlier_by)
 
     def clear_old(self) -> None:
@@ -196,7 +223,7 @@ class Store:
             self._check_room(db, sum(len(data) for _, data in records) + sum(map(len, pictures.values())))
         for number, (picture, data) in enumerate(records, first):
             puzzle = new_key()
-            db.execute("INSERT INTO puzzles VALUES (?, ?, ?, ?)", (puzzle, time.time(), picture, data))
+            db.execute(_ADD_RECORD, (puzzle, time.time(), picture, data))
             db.executemany("INSERT INTO contents VALUES (?, ?, ?)", [(key, number, puzzle) for key in keys])
         for picture in {picture for picture, _ in records if picture}:
             db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", [(picture, *p) for p in pictures.items()])
@@ -266,6 +293,11 @@ def _explained(error: sqlite3.DatabaseError) -> StoreError:
 
 def _count(db: sqlite3.Connection, key: str) -> int:
     return int(db.execute("SELECT count(*) FROM contents WHERE version = ?", (key,)).fetchone()[0])
+
+
+def _fill(db: sqlite3.Connection, key: str, record_ids: Mapping[int, str]) -> None:
+    """Give the version these records, at the numbers where it has none yet."""
+    db.executemany("INSERT OR IGNORE INTO contents VALUES (?, ?, ?)", [(key, *item) for item in record_ids.items()])
 
 
 def _family_of(db: sqlite3.Connection, key: str) -> str:

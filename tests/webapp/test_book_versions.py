@@ -1,0 +1,86 @@
+"""What a change to an older version of a book keeps, and what the page says about it."""
+
+import pytest
+
+from tests.helpers import book_text
+from tests.webapp.visitor import Visitor
+
+ENDS = ("", "~2", "~3")
+
+
+@pytest.fixture
+def book(upload):
+    return upload(book_text())
+
+
+def correct(client, version, number, letter, col=1):
+    """Put the letter into the first row of that puzzle, and return the address of the version that this makes."""
+    response = client.post(f"{version}{ENDS[number - 1]}/cell", data={"row": 1, "col": col, "letter": letter})
+    return response.location.split("?")[0].split("~")[0]
+
+
+def digits(client, version):
+    """Return the digits in each puzzle's grid. Only a correction puts one there."""
+    grids = [str(client.get(f"{version}{end}/export/json").json["grid"]) for end in ENDS]
+    return ["".join(filter(str.isdigit, grid)) for grid in grids]
+
+
+def visit(client, address):
+    visitor = Visitor(client)
+    visitor.go(address)
+    return visitor
+
+
+def history(client, address):
+    return visit(client, address).text("//*[@id='history']")
+
+
+def test_a_correction_keeps_the_later_ones_of_other_puzzles(client, book):
+    first = correct(client, book, 2, "2")
+    second = correct(client, book, 3, "3")
+    assert digits(client, second) == ["", "2", "3"]
+    assert digits(client, correct(client, first, 1, "1")) == ["1", "2", "3"]
+    assert (digits(client, book), digits(client, first)) == (["", "", ""], ["", "2", ""])
+
+
+def test_back_still_undoes_a_correction_of_the_same_puzzle(client, book):
+    correct(client, correct(client, book, 2, "7"), 3, "3")
+    assert digits(client, correct(client, book, 2, "2", col=2)) == ["", "2", "3"]
+    assert digits(client, correct(client, book, 1, "1")) == ["1", "2", "3"]
+
+
+def test_another_makers_corrections_are_neither_named_nor_taken(app, client, book):
+    correct(client, book, 2, "2")
+    other = app.test_client()
+    assert history(other, book) == ""
+    correct(other, book, 3, "3")
+    assert digits(other, correct(other, book, 1, "1")) == ["1", "", "3"]
+    assert digits(client, correct(client, book, 1, "4")) == ["4", "2", ""]
+
+
+def test_a_version_that_someone_sends_back_keeps_their_corrections_and_ones_own(app, client, book):
+    theirs = correct(app.test_client(), book, 3, "3")
+    correct(client, book, 2, "2")
+    assert digits(client, correct(client, theirs, 1, "1")) == ["1", "2", "3"]
+
+
+def test_a_deleted_correction_does_not_come_back(client, book):
+    client.post(correct(client, book, 2, "2") + "/delete")
+    assert history(client, book) == ""
+    assert digits(client, correct(client, book, 3, "3")) == ["", "", "3"]
+
+
+def test_an_older_version_says_so_and_leads_to_the_newest(client, book):
+    newest = correct(client, correct(client, book, 2, "2"), 3, "3")
+    said = "This is an older version. Open your newest. A change here keeps your later corrections to"
+    assert history(client, f"{book}/overview") == f"{said} puzzles 2 and 3."
+    assert history(client, f"{book}~2") == history(client, f"{book}~2/history") == f"{said} puzzle 3."
+    for end in ("~2", "/overview"):
+        assert visit(client, book + end).link("Open your newest") == newest + end
+        assert history(client, newest + end) == ""
+
+
+def test_an_older_version_of_a_single_puzzle_says_so(client, upload):
+    address = upload("1 3\nCAT\ncat")
+    correct(client, address, 1, "b")
+    assert history(client, address) == "This is an older version. Open your newest."
