@@ -2,10 +2,14 @@
 
 import pytest
 
+from solver import Options, read_puzzle
 from tests.helpers import book_text
 from tests.webapp.visitor import Visitor
+from webapp.storage.record import Record
+from webapp.storage.store import Store
 
 ENDS = ("", "~2", "~3")
+PUZZLE = read_puzzle("1 3\nCAT\ncat")
 
 
 @pytest.fixture
@@ -84,3 +88,46 @@ def test_an_older_version_of_a_single_puzzle_says_so(client, upload):
     address = upload("1 3\nCAT\ncat")
     correct(client, address, 1, "b")
     assert history(client, address) == "This is an older version. Open your newest."
+
+
+def set_bends(client, version):
+    return client.post(f"{version}/book/bends").location.split("/overview")[0]
+
+
+def bends(client, version):
+    return [visit(client, f"{version}{end}/edit").field("Words may bend").checked for end in ENDS]
+
+
+def test_back_undoes_a_change_to_the_whole_book_and_the_pages_say_so(client, book):
+    bent = set_bends(client, book)
+    assert history(client, f"{book}~2").endswith("A change here undoes your change to the whole book.")
+    corrected = correct(client, book, 2, "2")
+    assert (bends(client, bent), bends(client, corrected)) == ([True] * 3, [False] * 3)
+    assert history(client, corrected).startswith("Your last change to the whole book is undone here.")
+    assert visit(client, corrected).link("Open the version that has it") == bent
+    assert history(client, correct(client, corrected, 3, "3")) == ""
+
+
+def test_a_correction_outlives_the_undoing_of_a_change_to_the_whole_book(client, book):
+    set_bends(client, correct(client, book, 2, "2"))
+    assert "corrections to puzzle 2, but undoes your change to the whole book" in history(client, book)
+    corrected = correct(client, book, 3, "3")
+    assert (digits(client, corrected), bends(client, corrected)) == (["", "2", "3"], [False] * 3)
+
+
+def test_a_change_to_the_whole_book_and_corrections_keep_each_other(client, book):
+    correct(client, book, 2, "2")
+    bent = set_bends(client, book)
+    correct(client, bent, 3, "3")
+    corrected = correct(client, bent, 1, "1")
+    assert (digits(client, corrected), bends(client, corrected)) == (["1", "2", "3"], [True] * 3)
+    assert history(client, bent + "/overview").endswith("corrections to puzzles 1 and 3.")
+
+
+def test_a_correction_made_while_the_whole_book_is_changed_is_kept(tmp_path):
+    store, (old, corrected, changed) = Store(tmp_path), (Record(PUZZLE, Options(), name) for name in "abc")
+    book = store.add([old, old], maker="me")
+    record_ids = store.record_ids(book)
+    store.add([corrected], parent=book, maker="me", number=2)
+    version = store.replace_many(book, "me", dict.fromkeys(record_ids.values(), changed))
+    assert [Record.decode(store.record(version, number)).name for number in (1, 2)] == ["c", "b"]

@@ -53,11 +53,6 @@ def test_a_book_is_deleted_as_one(client, upload):
     assert {client.get(address + end).status_code for end in ("", "~3", "/overview")} == {404}
 
 
-def test_the_overview_shows_which_puzzles_have_findings(client, upload):
-    page = client.get(upload("1 7\nQZJXOWL\nowl\n2 4\nCRAP\nOWLS\nowls") + "/overview").text
-    assert (page.count("1 finding of the check"), page.count("~2?check=1")) == (1, 1)
-
-
 def damaged_book(title):
     lines = book_text().split("\n")
     lines[lines.index(title) + 4] = lines[lines.index(title) + 4][2:]

@@ -66,6 +66,14 @@ def test_later_puzzles_reach_a_corrected_version(tmp_path, client, scanner, addr
     until(lambda: [path.name for path in tmp_path.iterdir()] == ["puzzles.sqlite3"])
 
 
+def test_the_whole_book_can_be_changed_only_when_no_more_of_it_will_come(client, scanner, address):
+    assert "Apply to every puzzle" not in client.get(f"{address}/overview").text
+    assert {client.post(f"{address}/book/{change}").status_code for change in ("options", "bends", "mend")} == {409}
+    scanner.outcomes.put(PuzzleError("page 2 is damaged."))
+    assert "Apply to every puzzle" in when_reading_ends(client, f"{address}/overview")
+    assert client.post(f"{address}/book/bends").status_code == 303
+
+
 def test_a_page_that_finds_the_line_full_is_still_read(app, client, scanner, address):
     app.extensions["workload"].lines["pictures"].most = 0
     for _ in range(2):

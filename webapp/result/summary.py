@@ -1,43 +1,105 @@
-"""A puzzle's line in a book's overview. A worker makes it."""
+"""A puzzle's line in a book's overview, which a worker makes, and the totals of those lines."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from solver import PuzzleError, solve
-from solver.errors import counted
+from solver import Options, Puzzle, PuzzleError, solve
+from solver.checks import Fault
 from webapp.result.solved import score_of
 from webapp.storage.record import Record
 
 _MISSING_NAMED = 3
+# What follows the count of each kind of fault: for one, and for several.
+_WORDING = {
+    "rude": ("rude word", "rude words"),
+    "repeated": ("repeated", "repeated"),
+    "inside": ("only inside another word", "only inside other words"),
+    "listed twice": ("listed twice", "listed twice"),
+    "one letter": ("entry of one letter", "entries of one letter"),
+    "rude entry": ("rude entry in the list", "rude entries in the list"),
+    "missing": ("not found", "not found"),
+}
 
 
-class Summary(NamedTuple):
+@dataclass(frozen=True)
+class Summary:
     faults: tuple[str, ...]  # what makes the puzzle worth a look, in a few words each
     title: str = ""
     facts: str = ""
-    has_findings: bool = False
+    counts: Counter[str] = field(default_factory=Counter)  # of the check's faults by kind, without the mild ones
+    mild: int = 0
+    can_mend: bool = False
+    mended: int = 0  # cells
+    options: Options | None = None  # unknown if it cannot be solved
+
+
+class Totals:
+    """What the overview says of the whole book. Puzzles go by their numbers."""
+
+    def __init__(self, summaries: Mapping[int, Summary]) -> None:
+        self.faulty = [number for number, summary in summaries.items() if summary.faults]
+        self.mendable = [number for number, summary in summaries.items() if summary.can_mend]
+        self.mild = {number: summary.mild for number, summary in summaries.items() if summary.mild}
+        self.mended = {number: summary.mended for number, summary in summaries.items() if summary.mended}
+        self.kinds = _phrases(sum((summary.counts for summary in summaries.values()), Counter[str]()))
+        # Such as a puzzle that could not be read, or text that was left out.
+        self.otherwise_faulty = [number for number in self.faulty if not summaries[number].counts]
+        options = {number: summary.options for number, summary in summaries.items() if summary.options}
+        commonest = [one for one, _ in Counter(options.values()).most_common(1)]
+        self.with_usual_options = [number for number in options if options[number] in commonest]
+        self.with_own_options = [number for number in options if options[number] not in commonest]
 
 
 def summarise(data: bytes) -> Summary:
     """Return the summary of a stored record."""
     record = Record.decode(data)
     solution = solve(record.puzzle, replace(record.options, check=False))
-    puzzle, missing, findings = solution.puzzle, solution.not_found, 0
-    faults = ["part of the grid may be missing"] if puzzle.doubts.grid else []
-    if missing:
-        more = ", …" if len(missing) > _MISSING_NAMED else ""
-        faults.append(f"not found{puzzle.extent_remark}: {', '.join(missing[:_MISSING_NAMED])}{more}")
-    try:
-        findings = len(solution.findings)
-    except PuzzleError:
-        faults.append("too large to check")
-    if findings:
-        faults.append(f"{counted(findings, 'finding')} of the check")
-    if not puzzle.words:
-        faults.append("no word list")
-    if puzzle.possible_words:
-        faults.append("some text was left out")
-    if any(puzzle.doubts._replace(grid=())):
-        faults.append("may be misread")
+    puzzle = solution.puzzle
     facts = f"{puzzle.grid.rows} × {puzzle.grid.cols} · {score_of(solution)}"
-    return Summary(tuple(faults), puzzle.title, facts, findings > 0)
+    plain = Summary((), puzzle.title, facts, mended=len(puzzle.mended), options=record.options)
+    missing_and_doubts = (*_not_found(solution.not_found, puzzle), *_doubts(puzzle))
+    try:
+        faults = solution.faults
+    except PuzzleError:
+        counts = Counter(missing=len(solution.not_found))
+        return replace(plain, faults=("too large to check", *missing_and_doubts), counts=+counts)
+    serious = [fault for fault in faults if not fault.is_mild]
+    return replace(
+        plain,
+        faults=(*_phrases(Counter(fault.kind for fault in serious if fault.kind != "missing")), *missing_and_doubts),
+        counts=Counter(fault.kind for fault in serious),
+        mild=len(faults) - len(serious),
+        can_mend=can_mend(puzzle, faults),
+    )
+
+
+def can_mend(puzzle: Puzzle, faults: Sequence[Fault]) -> bool:
+    """Return whether the puzzle has a fault, even a mild one, that other letters in its grid would cure."""
+    return not puzzle.doubts.grid and any(not fault.is_in_list for fault in faults)
+
+
+def _phrases(counts: Mapping[str, int]) -> list[str]:
+    return [
+        f"{counts[kind]:,} {one if counts[kind] == 1 else several}"
+        for kind, (one, several) in _WORDING.items()
+        if counts.get(kind)
+    ]
+
+
+def _not_found(words: Sequence[str], puzzle: Puzzle) -> list[str]:
+    if not words:
+        return []
+    more = f" and {len(words) - _MISSING_NAMED:,} more" if len(words) > _MISSING_NAMED else ""
+    return [f"not found{puzzle.extent_remark}: {', '.join(words[:_MISSING_NAMED])}{more}"]
+
+
+def _doubts(puzzle: Puzzle) -> list[str]:
+    """Return what is unsure about how the puzzle was read."""
+    is_so = {
+        "part of the grid may be missing": bool(puzzle.doubts.grid),
+        "no word list": not puzzle.words,
+        "some text was left out": bool(puzzle.possible_words),
+        "may be misread": any(puzzle.doubts._replace(grid=())),
+    }
+    return [phrase for phrase, applies in is_so.items() if applies]

@@ -25,6 +25,7 @@ from webapp.storage.store import ParentDeletedError, Store
 T = TypeVar("T")
 CACHE_BYTES = 256 * 2**20
 REPORT_BYTES = 2**23  # as pickles; in memory they take several times as much
+_SUMMARY = "summary"
 
 
 class Puzzles:
@@ -32,7 +33,7 @@ class Puzzles:
         self.store, self._workload = store, workload
         # A solution larger than the whole cache is still kept, alone.
         self._solutions = LRUCache[str, Solved](CACHE_BYTES, lambda one: min(bytes_of(one.solution), CACHE_BYTES))
-        # Checks, summaries and near misses, by a puzzle's key and a name.
+        # Checks, summaries and near misses, by a puzzle's key or a record's id, and a name.
         self._reports = LRUCache[tuple[str, str], Any](REPORT_BYTES, lambda report: len(pickle.dumps(report)))
         self._lock = Condition()
         # With a condition, requests for what is being made wait for it.
@@ -84,10 +85,9 @@ class Puzzles:
         report = self._report(key, "check", partial(check, record), size_of(record.puzzle))
         return Check(problem=report) if isinstance(report, str) else report
 
-    def summary(self, key: str) -> Summary:
-        data = self._stored(key)
-        report = self._report(key, "summary", partial(summarise, data), len(data))
-        return Summary((report,)) if isinstance(report, str) else report
+    def summaries(self, version: str) -> dict[int, Summary]:
+        """Return the summary of each of the version's puzzles, by its number."""
+        return {number: self._summary(record_id) for number, record_id in self.store.record_ids(version).items()}
 
     def misses(self, key: str, solved: Solved, words: Sequence[str]) -> Misses:
         """Return the near misses of these missing words. If the short search did not finish, they get a long one."""
@@ -107,11 +107,19 @@ class Puzzles:
         """Delete this version and that maker's earlier ones, and return how many went."""
         keys = self.store.delete(split_key(key)[0], earlier_by)
         self._forget(keys)
+        if keys:
+            self._forget_summaries()
         return len(keys)
 
     def _stored(self, key: str) -> bytes:
         data = self.store.record(*split_key(key))
         return gone() if data is None else data
+
+    def _summary(self, record_id: str) -> Summary:
+        """It is kept under the record's id, so the overview after a correction has only one puzzle to check."""
+        data = self.store.record_by_id(record_id) or gone()
+        report = self._report(record_id, _SUMMARY, partial(summarise, data), len(data))
+        return Summary((report,)) if isinstance(report, str) else report
 
     def _solve_stored(self, key: str, patient: bool) -> Solved:
         return self.solve(self.record(key, patient=patient), patient=patient)
@@ -146,6 +154,12 @@ class Puzzles:
             for key in [key for key in self._solutions if split_key(key)[0] in versions]:
                 del self._solutions[key]
             for name in [name for name in self._reports if split_key(name[0])[0] in versions]:
+                del self._reports[name]
+
+    def _forget_summaries(self) -> None:
+        """They hold titles and words, and do not say which versions they are of."""
+        with self._lock:
+            for name in [name for name in self._reports if name[1] == _SUMMARY]:
                 del self._reports[name]
 
 

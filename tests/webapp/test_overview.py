@@ -1,0 +1,98 @@
+"""A book's overview: its faults, its options and its mending."""
+
+import pytest
+
+from solver import Options, read_puzzle
+from tests.webapp.visitor import Visitor, is_folded
+from webapp.storage.record import Record, UnreadRecord
+from webapp.storage.store import Store
+
+CLEAN = "2 4\nOWLS\nQZJX\nowls"
+RUDE = "2 4\nOWLS\nSHIT\nowls"
+MILD = "2 4\nOWLS\nCRAP\nowls"
+REPEATED_AND_MISSING = "3 4\nOWLS\nOWLS\nQZJX\nowls\nwren"
+LISTED_TWICE = "2 4\nOWLS\nQZJX\nowls\nOWLS"
+BENT = "2 4\nOWQZ\nSLJX\nowls"
+TOO_MANY_BENDS = "6 6\n" + "AAAAAA\n" * 6 + "A" * 30
+UNREAD = UnreadRecord("page 2 is unclear.", "book")
+ROWS = "//ol/li"
+
+
+@pytest.fixture
+def visit(client, tmp_path):
+    """Return a function that stores a book of these texts, and opens its overview."""
+
+    def overview(*texts):
+        records = [Record(read_puzzle(text), Options()) if isinstance(text, str) else text for text in texts]
+        visitor = Visitor(client)
+        visitor.go(f"/puzzles/{Store(tmp_path).add(records)}/overview")
+        return visitor
+
+    return overview
+
+
+def test_each_fault_is_named_and_counted_by_its_kind(visit):
+    visitor = visit(CLEAN, RUDE, REPEATED_AND_MISSING, LISTED_TWICE, RUDE, UNREAD)
+    assert visitor.texts(f"{ROWS}/strong") == [
+        "1 rude word",
+        "1 repeated · not found: wren",
+        "1 listed twice",
+        "1 rude word",
+        "this puzzle could not be read: page 2 is unclear.",
+    ]
+    totals = (
+        "5 puzzles have faults 2 rude words · 1 repeated · 1 listed twice · 1 not found · 1 puzzle with other faults"
+    )
+    assert visitor.text("//*[@id='totals']").startswith(totals)
+    assert "shit" not in visitor.text("//main").lower()
+    assert visitor.link("2 Puzzle 2").endswith("~2?check=1")
+
+
+def test_a_mild_word_is_folded_and_is_no_fault(visit):
+    visitor = visit(CLEAN, MILD)
+    assert (visitor.text("//h2"), visitor.texts("//*[@class='faulty']")) == ("No fault was found", [])
+    assert visitor.text("//*[@id='mild']/summary") == "1 mildly rude word in 1 puzzle"
+    assert is_folded(visitor.find("//*[@id='mild']//a"))
+    assert "Mend all" not in visitor.text("//main")
+
+
+def test_only_the_faulty_ones_can_be_shown(visit):
+    visitor = visit(CLEAN, RUDE, MILD)
+    visitor.follow("Show only the faulty ones")
+    assert visitor.texts(f"{ROWS}/a") == ["2 Puzzle 2"]
+    visitor.follow("Show all the puzzles")
+    assert len(visitor.texts(ROWS)) == 3
+
+
+def test_options_are_set_for_every_puzzle_that_can_take_them(visit):
+    visitor = visit(TOO_MANY_BENDS, BENT, UNREAD, BENT)
+    visitor.field("Words may bend").checked = True
+    visitor.press("Apply to every puzzle")
+    assert "They would take puzzle 1 past a limit" in visitor.text("//*[@id='outcome']")
+    assert ["1 of 1 word found · with bends" in row for row in visitor.texts(ROWS)] == [False, True, False, True]
+    assert visitor.field("Words may bend").checked
+    assert "replaces the different options of puzzle 1" in visitor.text("//*[@id='book-options']")
+    visitor.follow("1 Puzzle 1")
+    assert "0 of 1 word found" in visitor.text("//*[@class='summary']")
+
+
+def test_a_bad_option_comes_back_in_its_form(visit):
+    visitor = visit(CLEAN, BENT)
+    visitor.field("Shortest word").value = "few"
+    visitor.press("Apply to every puzzle")
+    assert not is_folded(visitor.find("//*[@id='options-error']"))
+    assert visitor.field("Shortest word").value == "few"
+
+
+def test_a_book_is_mended_in_one_step(visit):
+    visitor = visit(CLEAN, RUDE, UNREAD, LISTED_TWICE, "1 4\nOWLS\nowls\nnightingale")
+    before = visitor.address
+    visitor.press("Mend all")
+    outcome = visitor.text("//*[@id='outcome']")
+    assert outcome.startswith("1 puzzle mended, with 1 cell changed.")
+    assert visitor.texts("//*[@id='outcome']//li") == ["Puzzle 2 1 cell"]
+    assert "No way was found to mend every fault in puzzle 5." in outcome
+    assert "What is left in puzzles 3 and 4" in outcome
+    assert "rude word" not in visitor.text("//main")
+    visitor.go(before)
+    assert "1 rude word" in visitor.text("//*[@id='totals']")
