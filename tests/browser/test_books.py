@@ -62,6 +62,17 @@ def test_back_to_the_overview_loses_no_correction(page):
     assert corrected_titles(page) == ["Farm", "Sky"]
 
 
+def test_a_book_is_mended_and_back_undoes_it(page):
+    page.goto(upload(page.request, "1 7\nQZJXOWL\nowl\n2 4\nSHIT\nOWLS\nowls") + "/overview")
+    page.get_by_role("button", name="Mend all").click()
+    expect(page.locator("#outcome")).to_contain_text("1 puzzle mended")
+    page.get_by_text("Options for the whole book").click()
+    assert violations(page) == []
+    page.go_back()
+    expect(page.locator(".faulty")).to_contain_text("1 rude word")
+    expect(page.locator("#history")).to_contain_text("A change here undoes your change to the whole book.")
+
+
 def test_two_tabs_lose_no_correction(page):
     address = upload(page.request, book_text())
     page.goto(f"{address}~2")

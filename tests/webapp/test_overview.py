@@ -40,20 +40,23 @@ def test_each_fault_is_named_and_counted_by_its_kind(visit):
         "1 rude word",
         "this puzzle could not be read: page 2 is unclear.",
     ]
-    totals = (
-        "5 puzzles have faults 2 rude words · 1 repeated · 1 listed twice · 1 not found · 1 puzzle with other faults"
-    )
-    assert visitor.text("//*[@id='totals']").startswith(totals)
+    kinds = "2 rude words · 1 repeated · 1 listed twice · 1 not found · 1 puzzle with other faults"
+    assert visitor.text("//*[@id='totals']").startswith(f"5 puzzles have faults {kinds}")
     assert "shit" not in visitor.text("//main").lower()
     assert visitor.link("2 Puzzle 2").endswith("~2?check=1")
 
 
 def test_a_mild_word_is_folded_and_is_no_fault(visit):
     visitor = visit(CLEAN, MILD)
-    assert (visitor.text("//h2"), visitor.texts("//*[@class='faulty']")) == ("No fault was found", [])
-    assert visitor.text("//*[@id='mild']/summary") == "1 mildly rude word in 1 puzzle"
+    assert (visitor.text("//h2"), visitor.texts("//*[@class='faulty']")) == ("No serious fault was found", [])
+    assert visitor.text("//*[@id='mild']/summary") == "1 mild or obscure rude word in 1 puzzle"
     assert is_folded(visitor.find("//*[@id='mild']//a"))
-    assert "Mend all" not in visitor.text("//main")
+    visitor.press("Mend all")
+    assert visitor.texts("//*[@id='mild']") == []
+
+
+def test_mending_is_offered_only_where_it_can_help(visit):
+    assert "Mend all" not in visit(CLEAN, LISTED_TWICE, UNREAD).text("//main")
 
 
 def test_only_the_faulty_ones_can_be_shown(visit):
@@ -68,7 +71,7 @@ def test_options_are_set_for_every_puzzle_that_can_take_them(visit):
     visitor = visit(TOO_MANY_BENDS, BENT, UNREAD, BENT)
     visitor.field("Words may bend").checked = True
     visitor.press("Apply to every puzzle")
-    assert "They would take puzzle 1 past a limit" in visitor.text("//*[@id='outcome']")
+    assert "Nothing has changed in puzzle 1, where this would pass a limit" in visitor.text("//*[@id='outcome']")
     assert ["1 of 1 word found · with bends" in row for row in visitor.texts(ROWS)] == [False, True, False, True]
     assert visitor.field("Words may bend").checked
     assert "replaces the different options of puzzle 1" in visitor.text("//*[@id='book-options']")
@@ -90,7 +93,7 @@ def test_a_book_is_mended_in_one_step(visit):
     visitor.press("Mend all")
     outcome = visitor.text("//*[@id='outcome']")
     assert outcome.startswith("1 puzzle mended, with 1 cell changed.")
-    assert visitor.texts("//*[@id='outcome']//li") == ["Puzzle 2 1 cell"]
+    assert visitor.text(f"{ROWS}[2]").endswith("1 cell mended")
     assert "No way was found to mend every fault in puzzle 5." in outcome
     assert "What is left in puzzles 3 and 4" in outcome
     assert "rude word" not in visitor.text("//main")
