@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from statistics import mode
+from typing import NamedTuple
 
 from solver import Options, Puzzle, PuzzleError, solve
 from solver.checks import Fault
@@ -45,10 +47,22 @@ class Totals:
         self.kinds = _phrases(sum((summary.counts for summary in summaries.values()), Counter[str]()))
         # Such as a puzzle that could not be read, or text that was left out.
         self.otherwise_faulty = [number for number in self.faulty if not summaries[number].counts]
-        options = {number: summary.options for number, summary in summaries.items() if summary.options}
-        commonest = [one for one, _ in Counter(options.values()).most_common(1)]
-        self.with_usual_options = [number for number in options if options[number] in commonest]
-        self.with_own_options = [number for number in options if options[number] not in commonest]
+
+
+class BookOptions(NamedTuple):
+    """The numbers of the puzzles that have the book's commonest options, and of those that have others."""
+
+    usual: list[int]
+    own: list[int]
+
+
+def book_options(summaries: Mapping[int, Summary]) -> BookOptions:
+    options = {number: summary.options for number, summary in summaries.items() if summary.options}
+    commonest = mode(options.values()) if options else None
+    return BookOptions(
+        usual=[number for number in options if options[number] == commonest],
+        own=[number for number in options if options[number] != commonest],
+    )
 
 
 def summarise(data: bytes) -> Summary:

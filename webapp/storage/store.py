@@ -86,7 +86,7 @@ class Store:
         maker: str | None = None,
         number: int = 1,
     ) -> str:
-        """Store a version with these records, from `number` on, and the others of its starting point. Return its key."""
+        """Store a version with these records, from `number` on, and its starting point's others. Return its key."""
         key, encoded = new_key(), [(record.picture_key, record.encode()) for record in records]
         with self._writing() as db:
             family = _family_of(db, parent) if parent else new_key()

@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 from solver import PuzzleError
 from webapp.forms import check_fields, flag, option_fields, settings
-from webapp.result.summary import Totals
+from webapp.result.summary import Totals, book_options
 from webapp.serving.maker import enrol_maker, known_maker
 from webapp.storage.books import books
 from webapp.storage.puzzles import key_of, puzzles
@@ -54,26 +54,28 @@ def mend_all(key: str) -> ResponseReturnValue:
 def _overview(key: str, problem: Problem | None = None) -> str:
     shelf = books().shelf(key, known_maker())
     summaries = puzzles().summaries(shelf.version.key)
-    totals = Totals(summaries)
+    usual, own = book_options(summaries)
     return render_template(
         "book/overview.html",
         shelf=shelf,
         name=puzzles().file_name(key) or "Puzzles",
         summaries=summaries,
-        totals=totals,
+        totals=Totals(summaries),
+        with_own_options=own,
         is_overview=True,
         only_faulty=flag("faulty"),
         done=request.args.get("done"),
         refused=[number for number in request.args.getlist("refused", int) if number in summaries],
-        values=request.form if problem else _usual_options(shelf.version.key, totals),
+        values=request.form if problem else _usual_options(shelf.version.key, usual),
         problem=problem,
     )
 
 
-def _usual_options(version: str, totals: Totals) -> MultiDict[str, str]:
-    if not totals.with_usual_options:
+def _usual_options(version: str, numbers: list[int]) -> MultiDict[str, str]:
+    """Return the form's values for the options that these puzzles share."""
+    if not numbers:
         return MultiDict()
-    return MultiDict(option_fields(puzzles().record(key_of(version, totals.with_usual_options[0]))))
+    return MultiDict(option_fields(puzzles().record(key_of(version, numbers[0]))))
 
 
 def _change_all(key: str, change: Change, done: str) -> ResponseReturnValue:
