@@ -75,6 +75,13 @@ TAGS = Limit(2_000_000, "tags")
 DOCUMENT_TEXT = Limit(5_000_000, "characters")
 SCANS_WITHOUT_GRID = Limit(10, "scanned pages")
 PAGES_PAST_CAPS = Limit(3, "pages that pass the caps")
+PRINTED_SIDE = Limit(100, "cells on a side")
+PRINTED_TITLE = Limit(300, "characters")
+PRINTED_LIST = Limit(20_000, "characters")
+PRINTED_HITS = Limit(3_000, "hits")  # in one key
+PRINTED_CELLS = Limit(200_000, "cells")  # of all the puzzles in one PDF
+LEAST_CELL_MM = 3  # on a sheet, or a key that has its own page
+LEAST_KEY_CELL_MM = 2  # where keys share a page
 READING = Caps(
     "reading it",
     Limit(22, "seconds of processor time", PastCaps),
@@ -88,6 +95,13 @@ SEARCHING = Caps(
     Limit(1_500, "MB", PastCaps),
     Limit(3_600, "seconds"),
     "The command has no such limit, and whoever starts the server can allow more with --scale-caps.",
+)
+PRINTING = Caps(
+    "making the PDF",
+    Limit(60, "seconds of processor time", PastCaps),
+    Limit(1_250, "MB", PastCaps),
+    Limit(600, "seconds"),
+    "Print the puzzles and the keys apart, or fewer at once. Whoever starts Wordsearch can allow more with --scale-caps.",
 )
 
 # The server first tries a small job for this long. One that takes more is not refused, but joins the slow ones.
@@ -108,7 +122,6 @@ NEAR_MISSES = Limit(3, "near misses")
 PICTURED_PUZZLES = Limit(4, "puzzles")  # those from a PDF's own text need no picture to be checked against
 LISTED_FINDINGS = Limit(100, "findings")
 DRAWN_HITS = Limit(1_000, "hits")
-PRINTED_HITS = Limit(3_000, "hits")
 SHOWN_CHARACTERS = Limit(300_000, "characters")  # of words, in one table or list
 LEFT_OUT = Limit(200, "pieces")  # of text that the reader did not use; the first so many are kept
 SHOWN_LEFTOVERS = Limit(400, "letters")

@@ -12,6 +12,7 @@ from solver import Options, Puzzle, PuzzleError, Solution, Source, export, solve
 from solver.checks import check_notes
 from solver.cli.arguments import argument_parser, search_options
 from solver.cli.dialogue import Quit, StatusLine, ask, more_words, open_file, say
+from solver.cli.pdf import check_pdf_can_be_written, pdf_of
 from solver.errors import RecogniserNeeded
 from solver.formats import check_joinable, joined
 from solver.formats.reference import findings
@@ -57,6 +58,8 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
     takes_all = bool(args.puzzle) and not chosen
     if takes_all and args.format:
         check_joinable(args.format)
+    if args.format == "pdf":
+        check_pdf_can_be_written(args)
     sources = _open_files(args.files)
     if not sources:
         return BAD_INPUT
@@ -115,6 +118,9 @@ def _write_results(
         for note in (*solution.notes, *checked):
             say(f"Note on puzzle {number}: {note}" if takes_all else f"Note: {note}")
     format = args.format or next(iter(solutions.values())).puzzle.default_format
+    if format == "pdf":
+        _write([pdf_of(solutions, takes_all, args, status)], status)
+        return
     exports = (export(solution, format, noun=args.noun) for solution in solutions.values())
     _write(joined(exports, format) if takes_all else next(exports), status)
 

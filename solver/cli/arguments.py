@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from solver.formats import DEFAULT_NOUN, FORMATS
 from solver.model import Options, parse_directions
+from solver.paper.choices import CHOICES
 
 
 def search_options(args: argparse.Namespace) -> Options:
@@ -51,8 +52,11 @@ def argument_parser() -> argparse.ArgumentParser:
     add("--noun", default=DEFAULT_NOUN, help="the noun in the report's last heading (default: %(default)s)")
     add("--page", type=positive, metavar="N", help="the page of a PDF (default: the first with a grid)")
     add("--puzzle", metavar="N|all", help="which puzzle of a file that holds several (default: the first)")
+    add("--pages", choices=CHOICES["pages"], help="what a pdf holds: sheets, answer keys or both (default: both)")
+    add("--per-page", choices=CHOICES["per_page"], help="how many keys a pdf has to a page (default: 1)")
+    add("--paper", choices=CHOICES["paper"], type=str.lower, help="the paper of a pdf (default: a4)")
     add("--encoding", metavar="NAME", help="the text files' encoding, when it is not Unicode or Windows-1252")
-    add("--scale-caps", type=factor, default=1, metavar="X", help="allow X times the time and memory for reading")
+    add("--scale-caps", type=factor, default=1, metavar="X", help="allow X times the time and memory to read or print")
     add("--ask", action="store_true", help="after the result, ask for more words until quit")
     add("--version", action="store_true", help="show the version and exit")
     return parser

@@ -7,6 +7,7 @@ from solver.errors import PuzzleError, quoted
 from solver.formats.data import as_csv, as_json
 from solver.formats.drawing import as_svg
 from solver.formats.reference import listing, report
+from solver.paper import as_pdf
 from solver.solution import Solution
 
 DEFAULT_NOUN = "movies"
@@ -19,6 +20,7 @@ class Format(NamedTuple):
     label: str
     description: str
     has_near_misses: bool = False  # they take a search of their own, which the server leaves to a worker
+    is_whole_job: bool = False  # one job under the caps writes it, for one puzzle or for all of a book
 
 
 FORMATS = {
@@ -27,6 +29,7 @@ FORMATS = {
     "csv": Format(as_csv, "text/csv", "csv", "CSV", "for a spreadsheet, counted from 1"),
     "json": Format(as_json, "application/json", "json", "JSON", "for programs, counted from 0", has_near_misses=True),
     "svg": Format(as_svg, "image/svg+xml", "svg", "SVG", "the highlighted grid, counted from 1"),
+    "pdf": Format(as_pdf, "application/pdf", "pdf", "PDF", "a sheet and its answer key", is_whole_job=True),
 }
 _JOINTS = {"listing": (b"", b"\n", b""), "report": (b"", b"\n", b""), "json": (b"[", b",\n", b"]\n")}
 
@@ -38,13 +41,14 @@ def format_named(name: str) -> Format:
 
 
 def export(solution: Solution, format: str | None = None, *, noun: str = DEFAULT_NOUN) -> Iterator[bytes]:
-    """Return the result as chunks of UTF-8. The default is `listing` for two inputs and `report` for one."""
+    """Return the result as chunks of UTF-8, or of a PDF. The default is `listing` for two inputs, else `report`."""
     return format_named(format or solution.puzzle.default_format).write(solution, noun)
 
 
 def check_joinable(format: str) -> None:
-    if format not in _JOINTS:
-        raise PuzzleError(f"{format} holds one puzzle. For all of them, choose from {', '.join(_JOINTS)}.")
+    names = [*_JOINTS, *(name for name, one in FORMATS.items() if one.is_whole_job)]
+    if format not in names:
+        raise PuzzleError(f"{format} holds one puzzle. For all of them, choose from {', '.join(names)}.")
 
 
 def joined(exports: Iterable[Iterator[bytes]], format: str) -> Iterator[bytes]:

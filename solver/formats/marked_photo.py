@@ -13,12 +13,16 @@ from solver.model import BentHit
 _LONG_SIDE = 1600
 _OPACITY = 90  # of 255
 _SMOOTHING = 2  # Pillow draws hard edges, so it draws this much larger
+_PAPER_PEN = 1.6  # times the outline on a screen
 _LABEL_INK = "#4048c9"  # as on the page
 # Pillow's own font has only ASCII. These come with Linux, Windows and macOS.
 _FONTS = ("DejaVuSans-Bold.ttf", "LiberationSans-Bold.ttf", "NotoSans-Bold.ttf", "arialbd.ttf", "Arial Bold.ttf")
 
 
-def marked_photo(jpeg: bytes, view: View, highlights: Iterable[Highlight], labels: Iterable[Label] = ()) -> bytes:
+def marked_photo(
+    jpeg: bytes, view: View, highlights: Iterable[Highlight], labels: Iterable[Label] = (), *, for_paper: bool = False
+) -> bytes:
+    """Return the grid's part of the picture, marked. For paper, each word gets a black line, which needs no colour."""
     left, top, width, height = view.box
     scale, corner = _SMOOTHING * _LONG_SIDE / max(width, height), complex(left, top)
 
@@ -48,10 +52,13 @@ def marked_photo(jpeg: bytes, view: View, highlights: Iterable[Highlight], label
             brush.line(pixels(path), (*rgb, _OPACITY), round(1.5 * radius * scale), "curve")
             for end in pixels([path[0], path[-1]]):
                 brush.circle(end, 0.75 * radius * scale, (*rgb, _OPACITY))
+            if for_paper:
+                pen.line(pixels(path), "black", max(1, round(scale)), "curve")
         else:
             edge = pixels(outline(path, radius))
             pen.polygon(edge, (*rgb, _OPACITY))
-            pen.line(edge + edge[:1], rgb, max(1, round(scale)), "curve")
+            ink, thickness = ("black", _PAPER_PEN) if for_paper else (PALETTE[colour], 1)
+            pen.line(edge + edge[:1], ink, max(1, round(thickness * scale)), "curve")
         arrows.append((pixels(arrow(path[0], view.heading(hit), radius)), rgb))
     image.paste(layer, mask=layer)
     for corners, rgb in arrows:

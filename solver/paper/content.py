@@ -1,0 +1,115 @@
+"""Solution -> what its sheet and its key show, as plain data for the template."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from solver import limits
+from solver.cells import EMPTY, is_right_to_left
+from solver.errors import PuzzleError
+from solver.formats.drawing import PALETTE, Highlight, colour_of
+from solver.formats.photo import View
+from solver.grid import Grid
+from solver.model import BentHit
+from solver.paper.choices import Printing
+from solver.paper.remarks import key_remarks
+from solver.solution import Solution
+
+_UNTITLED = "Word search"
+_BLANKS = (EMPTY, ".")
+_TOO_LARGE = "The svg format draws a puzzle of any size."
+
+
+class Key(NamedTuple):
+    words: list[str]
+    remarks: list[str]
+    marks: list[dict[str, object]]
+    used: list[list[bool]]  # as the cells are drawn: whether a word covers it
+
+
+class Content(NamedTuple):
+    number: int | None  # in a book
+    title: str
+    cells: list[list[str]]  # each row from left to right; an empty cell has no text
+    words: list[str]  # on the sheet
+    is_title_leftwards: bool
+    is_list_leftwards: bool
+    key: Key | None
+    photo: bytes | None  # with the answers marked, to stand in place of the key's letters
+
+
+def content_of(solution: Solution, printing: Printing, number: int | None = None, jpeg: bytes | None = None) -> Content:
+    """Return what is printed of this puzzle. `jpeg` is its stored picture, if the key is to be drawn on that."""
+    puzzle, grid = solution.puzzle, solution.puzzle.grid
+    with naming_puzzle(number):
+        _check_size(solution, printing)
+    title = puzzle.title or _UNTITLED
+    return Content(
+        number=number,
+        title=title,
+        cells=[["" if cell in _BLANKS else cell for cell in row[:: _way(grid)]] for row in grid.cells()],
+        words=list(solution.words) if puzzle.words and printing.has_sheets else [],
+        is_title_leftwards=is_right_to_left([title]),
+        is_list_leftwards=is_right_to_left(solution.words),
+        key=_key(solution, is_small=printing.per_page > 1) if printing.has_keys else None,
+        photo=_photo(solution, jpeg) if jpeg and printing.has_keys else None,
+    )
+
+
+@contextmanager
+def naming_puzzle(number: int | None) -> Iterator[None]:
+    """Make a refusal say which puzzle of a book it is about."""
+    try:
+        yield
+    except PuzzleError as error:
+        if number:
+            error.cause = f"in puzzle {number}, {error.cause}"
+        raise
+
+
+def _check_size(solution: Solution, printing: Printing) -> None:
+    """Refuse what plainly cannot fit, before any work is spent on it. The template measures the rest."""
+    puzzle = solution.puzzle
+    limits.PRINTED_SIDE.check(max(puzzle.grid.rows, puzzle.grid.cols), "for paper, the grid has", _TOO_LARGE)
+    limits.PRINTED_TITLE.check(len(puzzle.title), "for paper, the title has", "Shorten it.")
+    if puzzle.words or printing.has_keys:
+        advice = "Shorten it, or skip the short words with --min-length."
+        limits.PRINTED_LIST.check(sum(map(len, solution.words)), "for paper, the list has", advice)
+    if printing.has_keys:
+        advice = "Keep one for each word with --first, or skip the short words with --min-length."
+        limits.PRINTED_HITS.check(len(solution.hits_by_list), "the key would have", advice)
+
+
+def _way(grid: Grid) -> int:
+    """Return the step through a row that goes from left to right on paper."""
+    return -1 if grid.is_right_to_left else 1
+
+
+def _key(solution: Solution, is_small: bool) -> Key:
+    grid = solution.puzzle.grid
+    found = [] if is_small else [solution.words[number] for number in solution.found_numbers]
+    marks = [_mark(highlight, grid) for highlight in _highlights(solution)]
+    return Key(found, key_remarks(solution, is_small), marks, (~solution.unused)[:, :: _way(grid)].tolist())
+
+
+def _highlights(solution: Solution) -> list[Highlight]:
+    """Return one for each stretch of cells. A palindrome has two hits there, and a single letter eight."""
+    numbers = {word: number for number, word in enumerate(solution.words)}
+    distinct = {frozenset(hit.cells): hit for hit in solution.hits_by_list}
+    return [Highlight(hit, colour_of(numbers[hit.word])) for hit in distinct.values()]
+
+
+def _mark(highlight: Highlight, grid: Grid) -> dict[str, object]:
+    hit = highlight.hit
+    points = [(grid.cols - 1 - col if grid.is_right_to_left else col, row) for row, col in hit.corners]
+    return {"points": points, "is_bent": isinstance(hit, BentHit), "colour": PALETTE[highlight.colour]}
+
+
+def _photo(solution: Solution, jpeg: bytes) -> bytes | None:
+    from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
+
+    puzzle = solution.puzzle
+    if not puzzle.places:
+        return None
+    view = View(puzzle.places, puzzle.grid.cols)
+    return marked_photo(jpeg, view, _highlights(solution), view.labels(puzzle), for_paper=True)

@@ -1,0 +1,245 @@
+// Lays out the sheets and the keys. typeset.py writes the data, and content.py says what its parts are.
+#let data = json("data.json")
+
+// Typst brings these two, so most puzzles look the same on every computer. Other scripts fall back on the system's.
+#let text-font = ("Libertinus Serif", "DejaVu Sans Mono")
+#let grid-font = ("DejaVu Sans Mono", "Libertinus Serif")
+#let margin = 15mm
+#let gap = 7mm // between the heading, the grid and the list
+#let gutter = 8mm // between columns, and between small keys
+#let largest-cell = 18mm
+#let cramped-cell = 6mm // a wide grid with smaller cells turns its page
+#let letter-share = 0.62 // of a cell, for the type size
+#let frame-share = 0.25 // of a cell, between the outer cells and the frame
+#let title-sizes = (28pt, 24pt, 20pt, 17pt, 14pt)
+#let list-sizes = (14pt, 13pt, 12pt, 11pt, 10pt, 9pt, 8pt, 7pt)
+#let most-columns = 8
+#let fewest-list-rows = 3
+#let band = 0.78 // of a cell, for a word's capsule
+#let bent-bands = (0.8, 0.7, 0.6) // they differ, so that a path still shows beneath another
+#let faint = luma(45%)
+#let key-slots = ("2": (1, 2), "4": (2, 2), "6": (2, 3)) // across and down
+
+#set document(title: data.puzzles.first().title, date: none)
+#set page(paper: if data.paper == "letter" { "us-letter" } else { "a4" }, margin: margin)
+#set text(font: text-font, size: 11pt, hyphenate: false, ligatures: false, overhang: false)
+#set block(spacing: 0pt)
+#set par(spacing: 0pt)
+
+#let give-up(cause, puzzle) = panic("unfit " + cause + " " + str(puzzle.index))
+#let way(is-leftwards) = if is-leftwards { rtl } else { ltr }
+#let height-of(body, width) = measure(body, width: width).height
+
+// The grid
+
+#let shape-of(puzzle) = (puzzle.cells.first().len(), puzzle.cells.len())
+
+#let cell-within(puzzle, width, height) = {
+  let (cols, rows) = shape-of(puzzle)
+  calc.min(largest-cell, width / (cols + 2 * frame-share), height / (rows + 2 * frame-share))
+}
+
+// A cell of several letters is set smaller, to fit.
+#let letter(symbol, cell, ..style) = {
+  let set-at(size) = text(font: grid-font, size: size, top-edge: 0.72em, ..style, symbol)
+  let size = letter-share * cell
+  let width = measure(set-at(size)).width
+  box(set-at(if width > band * cell { size * (band * cell / width) } else { size }))
+}
+
+#let letters(puzzle, cell, ..style) = {
+  let symbols = puzzle.cells.flatten().dedup()
+  symbols.map(symbol => (symbol, letter(symbol, cell, ..style))).to-dict()
+}
+
+#let middle(point, cell) = point.map(place => (place + 0.5) * cell)
+#let pen(cell) = calc.max(0.5pt, 0.035 * cell)
+
+#let capsule(mark, cell) = {
+  let ((x, y), (end-x, end-y)) = mark.points
+  let (width, reach) = (band * cell, calc.norm(end-x - x, end-y - y) * cell)
+  let tint = rgb(mark.colour).transparentize(78%)
+  let shape = rect(width: reach + width, height: width, radius: width / 2, fill: tint, stroke: pen(cell))
+  let (dx, dy) = middle(((x + end-x) / 2, (y + end-y) / 2), cell)
+  let turned = rotate(calc.atan2(end-x - x, end-y - y), shape)
+  place(dx: dx - (reach + width) / 2, dy: dy - width / 2, turned)
+}
+
+// A black line with a narrower pale one on it leaves an outline. A ring marks the first letter.
+#let ribbon(mark, cell, width) = {
+  let (start, ..rest) = mark.points.map(point => middle(point, cell))
+  let along(paint, thickness) = place(curve(
+    stroke: (paint: paint, thickness: thickness, cap: "round", join: "round"),
+    curve.move(start),
+    ..rest.map(curve.line),
+  ))
+  along(black, width + pen(cell))
+  along(rgb(mark.colour).lighten(75%), width - pen(cell))
+  let (x, y) = start
+  place(dx: x - width / 2, dy: y - width / 2, circle(radius: width / 2, stroke: 2 * pen(cell)))
+}
+
+#let marks(key, cell) = {
+  let bent = key.marks.filter(mark => mark.is_bent).enumerate()
+  for (turn, share) in bent-bands.enumerate() {
+    for (index, mark) in bent {
+      if calc.rem(index, bent-bands.len()) == turn { ribbon(mark, cell, share * cell) }
+    }
+  }
+  for mark in key.marks.filter(mark => not mark.is_bent) { capsule(mark, cell) }
+}
+
+#let letter-grid(puzzle, cell, key: none) = {
+  let (cols, rows) = shape-of(puzzle)
+  let symbols = puzzle.cells.flatten()
+  let shown = if key == none {
+    let plain = letters(puzzle, cell)
+    symbols.map(symbol => plain.at(symbol))
+  } else {
+    let (strong, weak) = (letters(puzzle, cell, weight: "bold"), letters(puzzle, cell, fill: faint))
+    symbols.zip(key.used.flatten()).map(((symbol, is-used)) => if is-used { strong.at(symbol) } else { weak.at(symbol) })
+  }
+  // A shaped grid is its own outline.
+  let stroke = if "" in symbols { none } else { calc.min(1.2pt, 1.6 * pen(cell)) }
+  let size = (width: (cols + 2 * frame-share) * cell, height: (rows + 2 * frame-share) * cell)
+  block(..size, inset: frame-share * cell, radius: 0.4 * cell, stroke: stroke, {
+    set align(top + left)
+    if key != none { marks(key, cell) }
+    for (index, body) in shown.enumerate() {
+      let (row, col) = (calc.quo(index, cols), calc.rem(index, cols))
+      place(center + horizon, dx: (col - (cols - 1) / 2) * cell, dy: (row - (rows - 1) / 2) * cell, body)
+    }
+  })
+}
+
+#let answers(puzzle, cell) = if puzzle.photo {
+  let (cols, rows) = shape-of(puzzle).map(count => count + 2 * frame-share)
+  image(str(puzzle.index) + ".jpg", width: cols * cell, height: rows * cell, fit: "contain")
+} else {
+  letter-grid(puzzle, cell, key: puzzle.key)
+}
+
+// The text
+
+// Text with no spaces may break anywhere, where it would otherwise run off the page.
+#let wrapped(string, width) = {
+  let broken(word) = if measure(word).width > width { word.clusters().map(box).join() } else { word }
+  if measure(string).width <= width { string } else { string.split(" ").map(broken).join(" ") }
+}
+
+#let title(puzzle, width, sizes) = {
+  let set-at(size, body) = text(size: size, weight: "bold", dir: way(puzzle.is_title_leftwards), body)
+  let size = sizes.find(size => measure(set-at(size, puzzle.title)).width <= width)
+  set-at(if size == none { sizes.last() } else { size }, context wrapped(puzzle.title, width))
+}
+
+#let name-line = {
+  let blank(width) = box(width: width, line(length: 100%, stroke: 0.5pt))
+  block(width: 100%, inset: (top: 3mm), [Name: #blank(85mm) #h(1fr) Date: #blank(40mm)])
+}
+
+#let remarks(key, size) = text(size: size, layout(room => {
+  stack(spacing: 0.7em, ..key.remarks.map(remark => wrapped(remark, room.width)))
+}))
+
+// The words run down each column. `widest` is the longest one's width, in type sizes.
+#let word-list(words, is-leftwards, size, widest, width) = {
+  let column = calc.min(width, widest * size + 1pt)
+  let space = 2 * size
+  let fitting = calc.floor((width + space) / (column + space))
+  let rows = calc.ceil(words.len() / calc.clamp(fitting, 1, most-columns))
+  let columns = words.chunks(calc.max(rows, calc.min(fewest-list-rows, words.len())))
+  let spread = calc.min(4 * size, (width - columns.len() * column) / calc.max(1, columns.len() - 1))
+  let entry(word) = if column < width { word } else { context par(hanging-indent: 1em, wrapped(word, column - size)) }
+  set text(size: size, dir: way(is-leftwards), top-edge: 0.75em, bottom-edge: -0.25em)
+  set par(leading: 0.1em)
+  grid(
+    columns: (column,) * columns.len(),
+    column-gutter: spread,
+    align: start,
+    ..columns.map(part => stack(spacing: 0.4em, ..part.map(entry))),
+  )
+}
+
+// Return the list, and the cell size that it leaves. Its type shrinks until it is no larger than the grid's.
+#let shared(puzzle, words, width, height) = {
+  let whole = cell-within(puzzle, width, height)
+  if words == () { return (none, whole) }
+  let widest = calc.max(..words.map(word => measure(text(size: 10pt, word)).width)) / 10pt
+  for size in list-sizes {
+    let body = word-list(words, puzzle.is_list_leftwards, size, widest, width)
+    let cell = cell-within(puzzle, width, height - gap - height-of(body, width))
+    if size <= letter-share * cell or (cell == whole and size <= 10pt) or size == list-sizes.last() {
+      return (body, cell)
+    }
+  }
+}
+
+// The pages
+
+#let full-page(puzzle, heading, words, foot, draw) = context {
+  let (cols, rows) = shape-of(puzzle)
+  let is-wide = cols > 1.4 * rows and (page.width - 2 * margin) / cols < cramped-cell
+  let number = if puzzle.number != none { align(center, text(size: 10pt, str(puzzle.number))) }
+  page(flipped: is-wide, footer: number, layout(room => {
+    let top = heading(room.width)
+    let bottom = if foot != none { block(width: 100%, inset: (top: gap), foot) }
+    let height = room.height - height-of(top, room.width) - gap - height-of(bottom, room.width) - 1pt
+    let (listed, cell) = shared(puzzle, words, room.width, height)
+    if cell < data.least_cell * 1mm {
+      let fits-alone = cell-within(puzzle, room.width, room.height - height-of(top, room.width) - gap)
+      give-up(if fits-alone < data.least_cell * 1mm { "grid" } else { "list" }, puzzle)
+    }
+    set align(center)
+    block(top)
+    v(gap)
+    draw(puzzle, cell)
+    if listed != none { block(inset: (top: gap), listed) }
+    bottom
+  }))
+}
+
+#let sheet(puzzle) = {
+  let heading(width) = stack(spacing: gap + 2mm, name-line, title(puzzle, width, title-sizes))
+  full-page(puzzle, heading, puzzle.words, none, letter-grid)
+}
+
+#let full-key(puzzle) = {
+  let heading(width) = stack(spacing: 4mm, text(size: 13pt, style: "italic")[Answer key], title(puzzle, width, title-sizes))
+  let foot = if puzzle.key.remarks != () { remarks(puzzle.key, 10pt) }
+  full-page(puzzle, heading, puzzle.key.words, foot, answers)
+}
+
+#let small-key(puzzle) = layout(room => {
+  let space = 2.5mm
+  let named = puzzle + (title: if puzzle.number != none { str(puzzle.number) + ". " } + puzzle.title)
+  let top = title(named, room.width, (12pt, 10pt, 8pt))
+  let bottom = if puzzle.key.remarks != () { block(inset: (top: space), remarks(puzzle.key, 8pt)) }
+  let height = room.height - height-of(top, room.width) - space - height-of(bottom, room.width) - 1pt
+  let cell = cell-within(puzzle, room.width, height)
+  if cell < data.least_key_cell * 1mm { give-up("key", puzzle) }
+  set align(center)
+  block(top)
+  v(space)
+  answers(puzzle, cell)
+  bottom
+})
+
+#let page-of-keys(puzzles) = {
+  let (across, down) = key-slots.at(str(data.per_page))
+  let slots = puzzles.map(puzzle => block(width: 100%, height: 100%, small-key(puzzle)))
+  page(grid(
+    columns: (1fr,) * across,
+    rows: (auto,) + (1fr,) * down,
+    column-gutter: gutter,
+    row-gutter: 5mm,
+    grid.cell(colspan: across, align(center, text(size: 13pt, style: "italic")[Answer key])),
+    ..slots,
+  ))
+}
+
+#let puzzles = data.puzzles.enumerate().map(((index, puzzle)) => puzzle + (index: index))
+#if data.pages != "keys" { puzzles.map(sheet).join() }
+#if data.pages != "puzzles" {
+  if data.per_page == 1 { puzzles.map(full-key).join() } else { puzzles.chunks(data.per_page).map(page-of-keys).join() }
+}

@@ -1,0 +1,73 @@
+"""What a key says beneath its grid, and what the teacher must know before handing out a sheet."""
+
+from collections.abc import Sequence
+
+from solver.errors import counted, quoted
+from solver.model import COMPASS
+from solver.notes import missing_parts
+from solver.solution import Solution
+
+_MESSAGE_LETTERS = 160
+_MESSAGE_SHARE = 0.2  # of the grid
+_NAMED = 5  # where there is room for only a few words
+
+
+def may_be_message(letters: int, share: float) -> bool:
+    """Return whether the leftover letters are few. A puzzle with a hidden message has no filler."""
+    return 0 < letters <= _MESSAGE_LETTERS and share <= _MESSAGE_SHARE
+
+
+def key_remarks(solution: Solution, is_small: bool) -> list[str]:
+    """Return the sentences without which the key would claim too much, and any hidden message."""
+    puzzle, missing = solution.puzzle, solution.not_found
+    remarks = []
+    if missing:
+        remarks.append(f"Not found{puzzle.extent_remark}: {_some(missing) if is_small else ', '.join(missing)}.")
+    return [*remarks, *reading_doubts(solution), *_narrowings(solution), *_message(solution)]
+
+
+def sheet_warnings(solution: Solution) -> list[str]:
+    """Return what makes the sheet unfit to hand out. The sheet itself does not say so."""
+    puzzle, missing = solution.puzzle, solution.not_found
+    if not (puzzle.words and missing):
+        return []
+    return [f"The sheet asks for {counted(len(missing), 'word')} not found{puzzle.extent_remark}: {_some(missing)}."]
+
+
+def reading_doubts(solution: Solution) -> list[str]:
+    """Return how the printed puzzle may differ from the user's own."""
+    puzzle, doubts = solution.puzzle, solution.puzzle.doubts
+    remarks = [missing_parts(doubts.grid)] if doubts.grid else []
+    if doubts.cells or doubts.words:
+        remarks.append("Some letters may be misread.")
+    if doubts.list:
+        remarks.append("Part of the word list may be unread.")
+    if puzzle.possible_words:
+        remarks.append(f"Some text was left out that may belong in the list: {_some(puzzle.possible_words)}.")
+    return remarks
+
+
+def _narrowings(solution: Solution) -> list[str]:
+    options, remarks = solution.options, []
+    if not solution.puzzle.words:
+        remarks.append("There is no word list, so these are words of the dictionary.")
+    elif len(solution.words) < len(solution.puzzle.words):
+        remarks.append(f"Words shorter than {options.min_length} letters were skipped.")
+    if len(options.directions) < len(COMPASS):
+        names = ", ".join(direction.name for direction in COMPASS if direction in options.directions)
+        remarks.append(f"Only these directions were searched: {names}.")
+    if options.first:
+        remarks.append("Each word is marked only once.")
+    return remarks
+
+
+def _message(solution: Solution) -> list[str]:
+    if solution.puzzle.doubts.grid or not solution.puzzle.words:
+        return []
+    letters = int(solution.unused.sum())
+    return [f"Leftover letters: {solution.leftover}"] if may_be_message(letters, letters / solution.unused.size) else []
+
+
+def _some(words: Sequence[str]) -> str:
+    shown = ", ".join(map(quoted, words[:_NAMED]))
+    return f"{shown} and {len(words) - _NAMED:,} more" if len(words) > _NAMED else shown
