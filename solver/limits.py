@@ -78,7 +78,7 @@ PAGES_PAST_CAPS = Limit(3, "pages that pass the caps")
 PRINTED_SIDE = Limit(100, "cells on a side")
 PRINTED_TITLE = Limit(300, "characters")
 PRINTED_LIST = Limit(20_000, "characters")
-PRINTED_HITS = Limit(3_000, "hits")  # in one key
+PRINTED_HITS = Limit(3_000, "hits")  # in one key, or on a downloaded picture
 PRINTED_CELLS = Limit(200_000, "cells")  # of all the puzzles in one PDF
 LEAST_CELL_MM = 3  # on a sheet, or a key that has its own page
 LEAST_KEY_CELL_MM = 2  # where keys share a page
@@ -101,7 +101,7 @@ PRINTING = Caps(
     Limit(60, "seconds of processor time", PastCaps),
     Limit(1_250, "MB", PastCaps),
     Limit(600, "seconds"),
-    "Print the puzzles and the keys apart, or fewer at once. Whoever starts Wordsearch can allow more with --scale-caps.",
+    "Print sheets and keys apart, or fewer at once. Whoever starts Wordsearch can allow more with --scale-caps.",
 )
 
 # The server first tries a small job for this long. One that takes more is not refused, but joins the slow ones.

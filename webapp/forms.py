@@ -12,6 +12,7 @@ from solver import Direction, Options, PuzzleError, Source, limits
 from solver.errors import quoted
 from solver.formats import DEFAULT_NOUN
 from solver.model import parse_count, parse_directions
+from solver.paper.choices import Printing
 from solver.reading.book import Cursor, Request, parse_choice
 from solver.reading.source import Kind, blaming, check_encoding, decode, kind_of, typed_source
 from webapp.storage.record import Record, Settings
@@ -59,6 +60,7 @@ class Upload:
         with field("options"):
             page, encoding, chosen = number("page"), _encoding(), parse_choice(request.values.get("puzzle") or "all")
         settings("")  # a bad option is refused before the files are read
+        printing()
         for part in _PASTED:
             if source := self._given(part):
                 with blaming(source.name, part):  # before it waits in a line only to be refused
@@ -141,6 +143,11 @@ def noun(default: str) -> str:
     text = request.values.get("noun", "")
     limits.NOUN.check(len(text), "the noun has")
     return " ".join(text.split()) or default
+
+
+def printing() -> Printing:
+    with field("options"):
+        return Printing().changed_by(request.values)
 
 
 def flag(name: str) -> bool:

@@ -15,9 +15,10 @@ from solver.cli.dialogue import Quit, StatusLine, ask, more_words, open_file, sa
 from solver.cli.pdf import check_pdf_can_be_written, pdf_of
 from solver.errors import RecogniserNeeded
 from solver.formats import check_joinable, joined
+from solver.formats.faults import faults_csv
 from solver.formats.reference import findings
 from solver.reading.book import Batch, Request, parse_choice
-from solver.reading.driver import Runner, read_one, read_whole, readable, run_here
+from solver.reading.driver import Runner, chosen_puzzle, read_opening, read_whole, readable, run_here, shown_number
 from solver.reading.job import Job
 from solver.reading.readers import load_recogniser
 from solver.reading.text.words import typed_word
@@ -65,7 +66,7 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
         return BAD_INPUT
     request = Request(sources[-1], sources[0] if len(sources) == 2 else None, args.page, args.encoding, chosen)
     with _runner(request, args.scale_caps, status) as run:
-        puzzles = readable(read_whole(request, run)) if takes_all else {1: read_one(request, run)}
+        puzzles = readable(read_whole(request, run)) if takes_all else _read_one(request, run)
     solutions = {number: _solved(puzzle, options, status) for number, puzzle in puzzles.items()}
     _write_results(solutions, takes_all, args, status)
     if args.ask:
@@ -73,6 +74,12 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
             for puzzle in puzzles.values():
                 _answer(word, puzzle, options, args, status)
     return 0
+
+
+def _read_one(request: Request, run: Runner) -> dict[int, Puzzle]:
+    """Return the chosen puzzle under its number in the file."""
+    opening = read_opening(request, run)
+    return {shown_number(request, opening) or 1: chosen_puzzle(request, opening)}
 
 
 @contextmanager
@@ -120,9 +127,11 @@ def _write_results(
     format = args.format or next(iter(solutions.values())).puzzle.default_format
     if format == "pdf":
         _write([pdf_of(solutions, takes_all, args, status)], status)
-        return
-    exports = (export(solution, format, noun=args.noun) for solution in solutions.values())
-    _write(joined(exports, format) if takes_all else next(exports), status)
+    elif format == "faults":
+        _write([faults_csv(solutions.items(), is_book=len(solutions) > 1)], status)
+    else:
+        exports = (export(solution, format, noun=args.noun) for solution in solutions.values())
+        _write(joined(exports, format) if takes_all else next(exports), status)
 
 
 def _open_files(names: list[str]) -> list[Source]:

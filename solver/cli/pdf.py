@@ -10,7 +10,7 @@ from solver.cli.dialogue import StatusLine, say
 from solver.paper.choices import Printing
 from solver.paper.content import content_of
 from solver.paper.remarks import sheet_warnings
-from solver.paper.typeset import typeset
+from solver.paper.typesetting import typeset
 
 
 def check_pdf_can_be_written(args: argparse.Namespace) -> None:

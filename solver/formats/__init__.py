@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solver.errors import PuzzleError, quoted
 from solver.formats.data import as_csv, as_json
 from solver.formats.drawing import as_svg
+from solver.formats.faults import as_faults
 from solver.formats.reference import listing, report
 from solver.paper import as_pdf
 from solver.solution import Solution
@@ -30,7 +31,9 @@ FORMATS = {
     "json": Format(as_json, "application/json", "json", "JSON", "for programs, counted from 0", has_near_misses=True),
     "svg": Format(as_svg, "image/svg+xml", "svg", "SVG", "the highlighted grid, counted from 1"),
     "pdf": Format(as_pdf, "application/pdf", "pdf", "PDF", "a sheet and its answer key", is_whole_job=True),
+    "faults": Format(as_faults, "text/csv", "faults.csv", "Faults", "the check, for a spreadsheet", is_whole_job=True),
 }
+WHOLE_FORMATS = [name for name, format in FORMATS.items() if format.is_whole_job]
 _JOINTS = {"listing": (b"", b"\n", b""), "report": (b"", b"\n", b""), "json": (b"[", b",\n", b"]\n")}
 
 
@@ -46,7 +49,7 @@ def export(solution: Solution, format: str | None = None, *, noun: str = DEFAULT
 
 
 def check_joinable(format: str) -> None:
-    names = [*_JOINTS, *(name for name, one in FORMATS.items() if one.is_whole_job)]
+    names = [*_JOINTS, *WHOLE_FORMATS]
     if format not in names:
         raise PuzzleError(f"{format} holds one puzzle. For all of them, choose from {', '.join(names)}.")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from solver.paper.choices import Printing
 from solver.paper.content import content_of
-from solver.paper.typeset import typeset
+from solver.paper.typesetting import typeset
 from solver.solution import Solution
 
 

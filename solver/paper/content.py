@@ -1,13 +1,12 @@
 """Solution -> what its sheet and its key show, as plain data for the template."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from base64 import b64encode
 from typing import NamedTuple
 
 from solver import limits
 from solver.cells import EMPTY, is_right_to_left
-from solver.errors import PuzzleError
 from solver.formats.drawing import PALETTE, Highlight, colour_of
+from solver.formats.naming import naming_puzzle
 from solver.formats.photo import View
 from solver.grid import Grid
 from solver.model import BentHit
@@ -32,10 +31,11 @@ class Content(NamedTuple):
     title: str
     cells: list[list[str]]  # each row from left to right; an empty cell has no text
     words: list[str]  # on the sheet
+    has_bends: bool
     is_title_leftwards: bool
     is_list_leftwards: bool
     key: Key | None
-    photo: bytes | None  # with the answers marked, to stand in place of the key's letters
+    photo: str | None  # as SVG, with the answers marked, to stand in place of the key's letters
 
 
 def content_of(solution: Solution, printing: Printing, number: int | None = None, jpeg: bytes | None = None) -> Content:
@@ -49,22 +49,12 @@ def content_of(solution: Solution, printing: Printing, number: int | None = None
         title=title,
         cells=[["" if cell in _BLANKS else cell for cell in row[:: _way(grid)]] for row in grid.cells()],
         words=list(solution.words) if puzzle.words and printing.has_sheets else [],
+        has_bends=bool(solution.matches.bends),
         is_title_leftwards=is_right_to_left([title]),
         is_list_leftwards=is_right_to_left(solution.words),
         key=_key(solution, is_small=printing.per_page > 1) if printing.has_keys else None,
         photo=_photo(solution, jpeg) if jpeg and printing.has_keys else None,
     )
-
-
-@contextmanager
-def naming_puzzle(number: int | None) -> Iterator[None]:
-    """Make a refusal say which puzzle of a book it is about."""
-    try:
-        yield
-    except PuzzleError as error:
-        if number:
-            error.cause = f"in puzzle {number}, {error.cause}"
-        raise
 
 
 def _check_size(solution: Solution, printing: Printing) -> None:
@@ -105,11 +95,15 @@ def _mark(highlight: Highlight, grid: Grid) -> dict[str, object]:
     return {"points": points, "is_bent": isinstance(hit, BentHit), "colour": PALETTE[highlight.colour]}
 
 
-def _photo(solution: Solution, jpeg: bytes) -> bytes | None:
+def _photo(solution: Solution, jpeg: bytes) -> str | None:
+    """Return the marked picture within an SVG, because Typst takes only text from memory."""
     from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
 
     puzzle = solution.puzzle
     if not puzzle.places:
         return None
     view = View(puzzle.places, puzzle.grid.cols)
-    return marked_photo(jpeg, view, _highlights(solution), view.labels(puzzle), for_paper=True)
+    marked = marked_photo(jpeg, view, _highlights(solution), view.labels(puzzle), for_paper=True)
+    size = 'width="{}" height="{}"'.format(*view.box[2:])
+    image = f'<image {size} href="data:image/jpeg;base64,{b64encode(marked).decode()}"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>'

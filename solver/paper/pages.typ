@@ -1,8 +1,9 @@
-// Lays out the sheets and the keys. typeset.py writes the data, and content.py says what its parts are.
+// Lays out the sheets and the keys. typesetting.py writes the data, and content.py says what its parts are.
 #let data = json("data.json")
 
-// Typst brings these two, so most puzzles look the same on every computer. Other scripts fall back on the system's.
-#let text-font = ("Libertinus Serif", "DejaVu Sans Mono")
+// Typst brings Libertinus and DejaVu, so most puzzles look the same on every computer. Arabic words look better in
+// one of the fonts between them, and other scripts fall back on whatever the system has.
+#let text-font = ("Libertinus Serif", "Noto Naskh Arabic", "Geeza Pro", "Segoe UI", "DejaVu Sans Mono")
 #let grid-font = ("DejaVu Sans Mono", "Libertinus Serif")
 #let margin = 15mm
 #let gap = 7mm // between the heading, the grid and the list
@@ -13,6 +14,7 @@
 #let frame-share = 0.25 // of a cell, between the outer cells and the frame
 #let title-sizes = (28pt, 24pt, 20pt, 17pt, 14pt)
 #let list-sizes = (14pt, 13pt, 12pt, 11pt, 10pt, 9pt, 8pt, 7pt)
+#let small-type = 10pt // a list gives way to the grid down to this size, and further only if it must
 #let most-columns = 8
 #let fewest-list-rows = 3
 #let band = 0.78 // of a cell, for a word's capsule
@@ -44,7 +46,8 @@
   let set-at(size) = text(font: grid-font, size: size, top-edge: 0.72em, ..style, symbol)
   let size = letter-share * cell
   let width = measure(set-at(size)).width
-  box(set-at(if width > band * cell { size * (band * cell / width) } else { size }))
+  let fitted = set-at(if width > band * cell { size * (band * cell / width) } else { size })
+  box(width: cell, height: cell, place(center + horizon, box(fitted)))
 }
 
 #let letters(puzzle, cell, ..style) = {
@@ -105,16 +108,16 @@
   block(..size, inset: frame-share * cell, radius: 0.4 * cell, stroke: stroke, {
     set align(top + left)
     if key != none { marks(key, cell) }
-    for (index, body) in shown.enumerate() {
-      let (row, col) = (calc.quo(index, cols), calc.rem(index, cols))
-      place(center + horizon, dx: (col - (cols - 1) / 2) * cell, dy: (row - (rows - 1) / 2) * cell, body)
+    // A row is one line of boxes, with room to spare. Placing each letter by itself takes three times the memory.
+    for (index, row) in shown.chunks(cols).enumerate() {
+      place(dy: index * cell, block(width: (cols + 1) * cell, row.join()))
     }
   })
 }
 
 #let answers(puzzle, cell) = if puzzle.photo {
   let (cols, rows) = shape-of(puzzle).map(count => count + 2 * frame-share)
-  image(str(puzzle.index) + ".jpg", width: cols * cell, height: rows * cell, fit: "contain")
+  image(str(puzzle.index) + ".svg", width: cols * cell, height: rows * cell, fit: "contain")
 } else {
   letter-grid(puzzle, cell, key: puzzle.key)
 }
@@ -142,13 +145,19 @@
   stack(spacing: 0.7em, ..key.remarks.map(remark => wrapped(remark, room.width)))
 }))
 
+// Return the words in so many parts, which differ by one word at most.
+#let dealt(words, count) = {
+  let begin(part) = part * calc.quo(words.len(), count) + calc.min(part, calc.rem(words.len(), count))
+  range(count).map(part => words.slice(begin(part), begin(part + 1)))
+}
+
 // The words run down each column. `widest` is the longest one's width, in type sizes.
 #let word-list(words, is-leftwards, size, widest, width) = {
   let column = calc.min(width, widest * size + 1pt)
   let space = 2 * size
   let fitting = calc.floor((width + space) / (column + space))
-  let rows = calc.ceil(words.len() / calc.clamp(fitting, 1, most-columns))
-  let columns = words.chunks(calc.max(rows, calc.min(fewest-list-rows, words.len())))
+  let rows = calc.max(fewest-list-rows, calc.ceil(words.len() / calc.clamp(fitting, 1, most-columns)))
+  let columns = dealt(words, calc.ceil(words.len() / rows))
   let spread = calc.min(4 * size, (width - columns.len() * column) / calc.max(1, columns.len() - 1))
   let entry(word) = if column < width { word } else { context par(hanging-indent: 1em, wrapped(word, column - size)) }
   set text(size: size, dir: way(is-leftwards), top-edge: 0.75em, bottom-edge: -0.25em)
@@ -161,7 +170,7 @@
   )
 }
 
-// Return the list, and the cell size that it leaves. Its type shrinks until it is no larger than the grid's.
+// Return the list, and the cell size that it leaves. Its type shrinks until the grid's is clearly larger.
 #let shared(puzzle, words, width, height) = {
   let whole = cell-within(puzzle, width, height)
   if words == () { return (none, whole) }
@@ -169,9 +178,8 @@
   for size in list-sizes {
     let body = word-list(words, puzzle.is_list_leftwards, size, widest, width)
     let cell = cell-within(puzzle, width, height - gap - height-of(body, width))
-    if size <= letter-share * cell or (cell == whole and size <= 10pt) or size == list-sizes.last() {
-      return (body, cell)
-    }
+    let is-enough = if size > small-type { size <= 0.45 * cell } else { size <= letter-share * cell or cell == whole }
+    if is-enough or size == list-sizes.last() { return (body, cell) }
   }
 }
 
@@ -201,7 +209,8 @@
 
 #let sheet(puzzle) = {
   let heading(width) = stack(spacing: gap + 2mm, name-line, title(puzzle, width, title-sizes))
-  full-page(puzzle, heading, puzzle.words, none, letter-grid)
+  let foot = if puzzle.has_bends { emph[Words may bend at any letter.] }
+  full-page(puzzle, heading, puzzle.words, foot, letter-grid)
 }
 
 #let full-key(puzzle) = {

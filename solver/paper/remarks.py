@@ -31,7 +31,8 @@ def sheet_warnings(solution: Solution) -> list[str]:
     puzzle, missing = solution.puzzle, solution.not_found
     if not (puzzle.words and missing):
         return []
-    return [f"The sheet asks for {counted(len(missing), 'word')} not found{puzzle.extent_remark}: {_some(missing)}."]
+    words = counted(len(missing), "word")
+    return [f"The sheet asks for {words} that cannot be found{puzzle.extent_remark}: {_some(missing)}."]
 
 
 def reading_doubts(solution: Solution) -> list[str]:

@@ -11,7 +11,7 @@ from tests.benchmarks.load import fetch, form
 from tests.helpers import COMEDY, sized
 from tests.server import serving
 
-PAGES = ["?sort=-col&page=9999", "?key=1", "?check=1&finding=1", "/overview"]
+PAGES = ["?sort=-col&page=9999", "/print", "?check=1&finding=1", "/overview"]
 
 
 def alike(letter, count):

@@ -15,6 +15,7 @@ PAGES = {
     "a near miss": ("?answers=1&page=7&word=HERIN", "#grid [data-near-miss]"),
     "a found word": ("?answers=1&page=7&word=OTTER", "#table:has(.pager) tr[data-selected]"),
     "edit": ("/edit", "#edit"),
+    "print": ("/print/pdf", "#printing .error"),
     "gone": ("-gone", "[data-gone]"),
 }
 

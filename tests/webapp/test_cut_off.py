@@ -66,7 +66,6 @@ def test_the_headline_the_lists_and_the_check_speak_of_the_part_that_was_read(vi
     visitor = visit(cut(), check=True)
     for part in (SUMMARY, "//*[@id='missing']/h2", "//*[@id='leftover']/summary", "(//*[@id='check']//li)[1]"):
         assert IN_PART in visitor.text(part)
-    assert "screen-only" in visitor.find("//*[@id='leftover']").classes  # they are no hidden message yet
     assert f"Nothing in the list was found {IN_PART}." in visit(cut("emu\nyak")).text("//main")
 
 
@@ -143,7 +142,7 @@ def test_the_text_formats_do_not_change(format):
 
 def test_the_commands_notes(monkeypatch, tmp_path, capsys):
     (path := tmp_path / "puzzle.txt").write_text(GRID)
-    monkeypatch.setattr(cli, "read_one", lambda request, run: cut())
+    monkeypatch.setattr(cli, "chosen_puzzle", lambda *_: cut())
     monkeypatch.setattr(cli, "more_words", lambda: ["yak"])
     assert cli.main([str(path), "--check", "--ask", "--format", "listing"]) == 0
     notes = capsys.readouterr().err

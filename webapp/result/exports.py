@@ -1,10 +1,21 @@
-"""What a worker prepares for a download that is not stored."""
+"""What a worker prepares for a download."""
 
-from solver import Solution
+from collections.abc import Mapping
+from contextlib import suppress
+
+from solver import Solution, solve
 from solver.formats import FORMATS
+from solver.formats.faults import faults_csv
+from solver.formats.naming import naming_puzzle
+from solver.paper.choices import Printing
+from solver.paper.content import content_of
+from solver.paper.remarks import reading_doubts, sheet_warnings
+from solver.paper.typesetting import typeset
 from webapp.result.sizes import bytes_of
 from webapp.result.solved import solve_whole
-from webapp.storage.record import Record
+from webapp.storage.record import DamagedRecordError, Record, UnreadPuzzleError
+
+Records = Mapping[int, Record]  # by their numbers in the file
 
 
 def solve_for_export(record: Record, format: str) -> Solution:
@@ -18,3 +29,40 @@ def solve_for_export(record: Record, format: str) -> Solution:
 def weigh_for_export(record: Record, format: str) -> int:
     """Return how many bytes the solution takes, or refuse it as `solve_for_export` would."""
     return bytes_of(solve_for_export(record, format))
+
+
+def readable_records(stored: Mapping[int, bytes]) -> Records:
+    records = {}
+    for number, data in stored.items():
+        with suppress(UnreadPuzzleError, DamagedRecordError):
+            records[number] = Record.decode(data)
+    return records
+
+
+def write_pdf(records: Records, printing: Printing, photos: Mapping[int, bytes]) -> bytes:
+    """Return the PDF. A puzzle that has one of the photos gets its key on that."""
+    is_book = len(records) > 1
+    contents = (
+        content_of(_solved(records, number), printing, number if is_book else None, photos.get(number))
+        for number in records
+    )
+    return typeset(contents, printing)
+
+
+def write_faults(records: Records) -> bytes:
+    return faults_csv(((number, _solved(records, number)) for number in records), is_book=len(records) > 1)
+
+
+def warnings_on_sheets(records: Records) -> dict[int, list[str]]:
+    """Return what is wrong with each sheet, for those with which anything is."""
+    warnings = {}
+    for number in records:
+        solution = _solved(records, number)
+        if sentences := sheet_warnings(solution) + reading_doubts(solution):
+            warnings[number] = sentences
+    return warnings
+
+
+def _solved(records: Records, number: int) -> Solution:
+    with naming_puzzle(number if len(records) > 1 else None):
+        return solve(records[number].puzzle, records[number].options)

@@ -37,7 +37,6 @@ class State:
     check: int = _part(0, "1")
     finding: int = _part(0)  # of the check, selected
     rude: int = _part(0, "1")  # words are not masked
-    key: int = _part(0, "1")  # the table on one page, for printing
 
     @classmethod
     def parse(cls, query: Mapping[str, str]) -> "State":

@@ -10,9 +10,6 @@ from webapp.result.state import COLUMNS, State
 ALL_ROWS_UP_TO = 300
 ROWS_PER_PAGE = 50
 DICTIONARY_ROWS_PER_PAGE = 20  # its words overlap so much that more would be a smear
-_KEY_WIDTH = 90  # characters across a printed key
-_PLACE_WIDTH = 9  # of those, what a row, a column and a direction take
-_KEY_COLUMNS = 4
 
 
 class Table:
@@ -33,16 +30,15 @@ class Table:
         return self.pager.number if self.pager.last > 1 else 0
 
     @property
-    def prints_whole(self) -> bool:
-        """Whether the printed key can hold every row."""
+    def marks_whole(self) -> bool:
+        """Whether the downloaded picture can show every row."""
         fits = len(self.order) <= self._solved.at_most(limits.PRINTED_HITS.most)
         return self.pager.last == 1 or (self._has_list and fits)
 
-    @property
-    def key_columns(self) -> int:
-        """How many columns of the printed key leave room for the longest unbroken word."""
-        longest = max((len(part) for hit in self.rows for part in hit.word.split()), default=0)
-        return max(1, min(_KEY_COLUMNS, _KEY_WIDTH // (longest + _PLACE_WIDTH)))
+    def marked_hits(self) -> list[Hit]:
+        """Return the hits that the downloaded picture shows."""
+        total = len(self.order)
+        return self.order.rows(Pager(total, max(1, total), 1)) if self.marks_whole else self.rows
 
     def count_of(self, hit: Hit) -> int:
         """Return how many hits its word has."""
@@ -55,8 +51,7 @@ class Table:
     def _page_size(self) -> int:
         if not self._has_list:
             return DICTIONARY_ROWS_PER_PAGE
-        on_one_page = limits.PRINTED_HITS.most if self._state.key else ALL_ROWS_UP_TO
-        if len(self.order) <= self._solved.at_most(on_one_page):
+        if len(self.order) <= self._solved.at_most(ALL_ROWS_UP_TO):
             return max(1, len(self.order))
         return self._solved.at_most(ROWS_PER_PAGE)
 

@@ -32,6 +32,7 @@ from webapp.storage.record import Record
 T = TypeVar("T")
 TRIED_BYTES = 2**18  # a larger job is seldom brief
 SMALL_BYTES = 2**16
+SMALL_FILE_BYTES = 2**20
 SMALL_HITS = 20_000
 SMALL_CHARACTERS = 2**20  # in the words of all hits
 # How many may stand in each line, and how many bytes they may hold together.
@@ -71,9 +72,9 @@ class Workload:
                 return _WORKERS["brief"].run(attempt, limits.TRYING.scaled(self._scale))
         return self._in_worker("text", job, size, caps or limits.SEARCHING, patient)
 
-    def run_slow(self, job: Callable[[], T], size: int) -> T:
+    def run_slow(self, job: Callable[[], T], size: int, caps: limits.Caps = limits.SEARCHING) -> T:
         """Do a job that is never brief."""
-        return self._in_worker("text", job, size, limits.SEARCHING, patient=False)
+        return self._in_worker("text", job, size, caps, patient=False)
 
     def reader(self, files: Request, *, patient: bool = False) -> Runner:
         """Return how to do the jobs of reading these files. Only the first of them can find a line full."""
@@ -137,6 +138,11 @@ class Workload:
         if _is_small(solution):
             return chunks
         return self.long_reply(self.in_turns(chunks, solution), solution, bytes_of(solution))
+
+    def finished_download(self, data: bytes) -> Iterator[bytes]:
+        """Return what a worker has written, ready to be sent."""
+        chunks = iter([data])
+        return chunks if len(data) <= SMALL_FILE_BYTES else self.long_reply(chunks, data, len(data))
 
     def long_reply(self, chunks: Iterator[bytes], held: object, size: int) -> Iterator[bytes]:
         """Return the chunks, with a place among the downloads until they are closed. `held` takes `size` bytes."""

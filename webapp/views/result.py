@@ -1,22 +1,17 @@
 """A puzzle's own address: its page, downloads and picture."""
 
-import unicodedata
-from codecs import BOM_UTF8
-from dataclasses import replace
 from functools import partial
 from itertools import chain
-from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from solver import export
-from solver.cells import each_cell, is_letter
 from solver.formats import FORMATS
 from solver.formats.drawing import Highlight
 from solver.reading.book import LIST_PAGE
 from solver.search.near_misses import NearMisses
-from webapp.forms import flag, noun
+from webapp.forms import noun, printing
 from webapp.result.page import HintsPage, ResultPage
 from webapp.result.state import State
 from webapp.serving.maker import enrol_maker, known_maker
@@ -24,6 +19,7 @@ from webapp.serving.workload import workload
 from webapp.storage.books import books
 from webapp.storage.puzzles import puzzles, split_key
 from webapp.storage.record import Record, UnreadPuzzleError
+from webapp.views.downloads import as_download, attached, mark_for, written_whole
 
 blueprint = Blueprint("result", __name__, url_prefix="/puzzles/<key>")
 
@@ -64,17 +60,16 @@ def show(key: str) -> ResponseReturnValue:
 def download(key: str, name: str) -> Response:
     if name not in FORMATS:
         abort(404, f"There is no such format. Choose from {', '.join(FORMATS)}.")
+    if FORMATS[name].is_whole_job:
+        record = puzzles().record(key)
+        return as_download(written_whole({split_key(key)[1]: record}, name, printing()), name, record.title)
     solved = puzzles().get(key)
     solution = solved.solution
     if FORMATS[name].has_near_misses:
         misses = puzzles().misses(key, solved, solution.not_found)
         solution = solution.with_near_misses(NearMisses(tuple(misses.wanted), misses.cut_short))
-    chunks = export(solution, name, noun=noun(solved.record.noun))
-    # Without the mark, Excel reads a CSV in the computer's own code page.
-    chunks = chain([BOM_UTF8], chunks) if flag("bom") else chunks
-    response = Response(workload().download(chunks, solved.solution), mimetype=FORMATS[name].media_type)
-    response.headers.set("Content-Disposition", "attachment", **_file_names(solved.record.title, FORMATS[name].suffix))
-    return response
+    chunks = chain([mark_for(name)], export(solution, name, noun=noun(solved.record.noun)))
+    return as_download(workload().download(chunks, solved.solution), name, solved.record.title)
 
 
 @blueprint.get("/picture/<int(min=1, max=9999):page>")
@@ -89,25 +84,16 @@ def list_picture(key: str) -> Response:
 
 @blueprint.get("/marked-picture")
 def marked_picture(key: str) -> Response:
-    """The picture with the highlights of the printed key."""
+    """The picture with the highlights of all the table's rows, or else of those on its page."""
     from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
 
     solved = puzzles().get(key)
     with workload().turn(solved.solution):
-        page = ResultPage(solved, replace(State.parse(request.args), key=1))
+        page = ResultPage(solved, State.parse(request.args))
+        hits = page.table.marked_hits()
     if not (page.figure.view and (jpeg := puzzles().picture(key, page.puzzle.page))):
         abort(404, "This puzzle has no picture to mark.")
-    highlights = [Highlight(hit, solved.colour(hit.word)) for hit in page.table.rows]
+    highlights = [Highlight(hit, solved.colour(hit.word)) for hit in hits]
     labels = page.figure.view.labels(page.puzzle)
     marked = workload().run_slow(partial(marked_photo, jpeg, page.figure.view, highlights, labels), len(jpeg))
-    response = Response(marked, mimetype="image/jpeg")
-    response.headers.set("Content-Disposition", "attachment", **_file_names(page.record.title, "answers.jpg"))
-    return response
-
-
-def _file_names(title: str, suffix: str) -> dict[str, str]:
-    """Return a download's name in ASCII and, if that differs, in the title's own letters."""
-    own = "-".join("".join(cell if is_letter(cell) else " " for cell in each_cell(title.lower())).split())[:60]
-    plain = unicodedata.normalize("NFKD", own).encode("ascii", "ignore").decode().strip("-")
-    names = {"filename": f"{plain or 'word-search'}.{suffix}"}
-    return names if own == plain else names | {"filename*": f"UTF-8''{quote(own)}.{suffix}"}
+    return attached(Response(marked, mimetype="image/jpeg"), page.record.title, "answers.jpg")

@@ -9,16 +9,17 @@ from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from solver import edit, export
-from solver.formats import DEFAULT_NOUN, check_joinable, format_named, joined
-from solver.reading.driver import chosen_puzzle, read_opening, read_whole, readable
-from webapp.forms import Kept, Upload, flag, option_fields
-from webapp.result.exports import solve_for_export, weigh_for_export
+from solver.formats import DEFAULT_NOUN, WHOLE_FORMATS, check_joinable, format_named, joined
+from solver.reading.driver import chosen_puzzle, read_opening, read_whole, readable, shown_number
+from webapp.forms import Kept, Upload, flag, option_fields, printing
+from webapp.result.exports import Records, solve_for_export, weigh_for_export
 from webapp.result.sizes import size_of
 from webapp.serving.maker import enrol_maker
 from webapp.serving.workload import workload
 from webapp.storage.books import books
 from webapp.storage.puzzles import puzzles
 from webapp.storage.record import Record
+from webapp.views.downloads import written_whole
 from webapp.views.errors import FORM_ERRORS, Problem, reported, sentence
 
 blueprint = Blueprint("upload", __name__)
@@ -75,10 +76,13 @@ def solve() -> Response:
     if request.values.get("puzzle") and not files.chosen:
         check_joinable(name)
         whole = read_whole(files, workload().reader(files))
-        records = list(map(upload.settings(whole.cursor).record, readable(whole).values()))
+        settings = upload.settings(whole.cursor)
+        records = {number: settings.record(puzzle) for number, puzzle in readable(whole).items()}
         return Response(_export_all(records, name), mimetype=media_type)
     opening = read_opening(files, workload().reader(files))
     record = upload.settings(opening.cursor).record(chosen_puzzle(files, opening))
+    if name in WHOLE_FORMATS:
+        return Response(_export_all({shown_number(files, opening) or 1: record}, name), mimetype=media_type)
     solution = workload().run(partial(solve_for_export, record, name), size_of(record.puzzle))
     return Response(workload().download(export(solution, name, noun=record.noun), solution), mimetype=media_type)
 
@@ -96,11 +100,14 @@ def place_in_line(ticket: str) -> Response:
     return jsonify(ahead=workload().ahead_of(ticket))
 
 
-def _export_all(records: list[Record], name: str) -> Iterator[bytes]:
+def _export_all(numbered: Records, name: str) -> Iterator[bytes]:
     """Return the exports of all, with one solution in memory at a time.
 
-    Each is solved twice, because a refusal must come before the first byte.
+    Where they are sent one by one, each is solved twice, because a refusal must come before the first byte.
     """
+    if name in WHOLE_FORMATS:
+        return written_whole(numbered, name, printing())
+    records = list(numbered.values())
     load = workload()  # the chunks are made when the request is over
     largest = max(load.run(partial(weigh_for_export, record, name), size_of(record.puzzle)) for record in records)
 

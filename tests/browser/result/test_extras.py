@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -7,11 +5,9 @@ from tests.browser.steps import (
     column,
     download,
     selected,
-    settle,
     show,
-    word,
 )
-from tests.helpers import COMEDY, random_rows, sized
+from tests.helpers import COMEDY
 
 MISPRINT = "3 5\nTIGOR\nHELLO\nOWLSQ\ntiger\nowls"
 
@@ -65,14 +61,3 @@ def test_hints_reveal_one_word_by_steps(page):
     expect(page.locator("[data-hit]")).to_have_attribute("data-word", "BABE")
     page.get_by_role("link", name="Show all answers").click()
     expect(page.locator("[data-hit]")).to_have_count(10)
-
-
-def test_the_answer_key_prints_on_one_page_in_black(page):
-    rows = random_rows(25, 25)
-    show(page, sized(rows), "\n".join(row[n : n + 8] for row in rows for n in (0, 8, 16)) + "\nZEBRA")
-    word(page, rows[0][:8]).click()
-    settle(page)
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
-    page.emulate_media(media="print", color_scheme="dark")
-    expect(page.locator("#grid .outline").last).to_have_css("stroke", "rgb(0, 0, 0)")
-    expect(page.locator("#grid [data-hit]").last).to_have_css("opacity", "1")

@@ -125,7 +125,7 @@ def test_corrections_show_that_part_of_the_photo_and_keep_the_view(page, address
     expect(page.locator("#photo [data-near-miss] .odd")).to_be_visible()
 
 
-def test_the_marked_picture_downloads_and_prints(page, address):
+def test_the_marked_picture_downloads(page, address):
     page.goto(address)
     page.get_by_text("More", exact=True).click()
     marked = Image.open(io.BytesIO(steps.download(page, "text=Download the picture")))
@@ -133,9 +133,6 @@ def test_the_marked_picture_downloads_and_prints(page, address):
     start = page.get_attribute("#photo [data-word=OTTER] polyline", "points").split()[0].split(",")
     x, y = ((float(value) - corner) * marked.width / width for value, corner in zip(start, (left, top), strict=True))
     assert np.asarray(marked.convert("HSV").crop((x - 20, y - 20, x + 20, y + 20)))[..., 1].mean() > 30  # coloured
-    page.emulate_media(media="print")
-    expect(page.locator("#photo .outline").first).to_have_css("stroke", "rgb(0, 0, 0)")
-    expect(page.locator("#photo polyline").first).not_to_have_css("display", "none")  # for dark pictures
 
 
 def test_the_example_photo_with_hints(page):

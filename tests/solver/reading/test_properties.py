@@ -103,13 +103,13 @@ def test_a_mistyped_row_is_refused_by_its_line(separator, size):
 
 
 def outcome_of(*files):
-    """Return "refused", or "read" for a puzzle that can also be solved and written in every format."""
+    """Return "refused", or "read" for a puzzle that can also be solved and written in every text format."""
     try:
         puzzle = read_puzzle(*files)
     except PuzzleError:
         return "refused"
     solution = solve(puzzle)
-    outputs = {name: b"".join(export(solution, name)).decode() for name in FORMATS}
+    outputs = {name: b"".join(export(solution, name)).decode() for name in FORMATS if name != "pdf"}
     grid = json.loads(outputs["json"])["grid"]
     assert {len(row) for row in grid} == {puzzle.grid.cols}
     assert outputs["listing"].count("\n") == len(solution.hits)

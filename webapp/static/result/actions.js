@@ -1,6 +1,5 @@
 // The menus, and their buttons.
 import { showWork } from "../busy.js";
-import { change } from "./live.js";
 import { showTrouble } from "./trouble.js";
 
 const openMenus = () => document.querySelectorAll(".menu[open]");
@@ -12,9 +11,6 @@ export function enableActions() {
     if (event.key === "Escape" && openMenus().length) {
       event.preventDefault();
       for (const menu of openMenus()) menu.open = false;
-    } else if (event.key === "p" && (event.ctrlKey || event.metaKey) && document.querySelector("#print")) {
-      event.preventDefault();
-      document.querySelector("#print").click();
     }
   });
 }
@@ -30,15 +26,6 @@ export function closeMenus(clicked) {
 /** Scrolls to the check, once it has arrived. */
 export function revealCheck() {
   document.addEventListener("updated", () => document.querySelector("#check").scrollIntoView({ block: "nearest" }), { once: true });
-}
-
-/** Prints the answer key, with all of a paged table where that can be drawn. */
-export async function printKey() {
-  if (document.querySelector("#print[data-whole]") && document.querySelector("#table .pager")) {
-    if (!(await change({ key: 1 }))) return;
-    addEventListener("afterprint", () => change({ key: null }), { once: true });
-  }
-  print();
 }
 
 /** @param {HTMLElement} button */

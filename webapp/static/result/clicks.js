@@ -1,5 +1,5 @@
 // What a click on the result page does. Every row whose selector matches is run, from the top.
-import { closeMenus, copyResult, printKey, revealCheck } from "./actions.js";
+import { closeMenus, copyResult, revealCheck } from "./actions.js";
 import { holdUntilSaved, ignoreDoubleClick } from "./changes.js";
 import { scrollListToTop } from "./filter.js";
 import { followLink } from "./live.js";
@@ -12,7 +12,6 @@ const CLICKS = [
   ["*", closeMenus],
   ["[data-change] button", ignoreDoubleClick],
   ["#open-check", revealCheck],
-  ["#print", printKey],
   ["#copy", copyResult],
   ["#overview", moveToPoint],
   ["[data-zoom]", zoomByButton],

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from solver import limits
 from solver.errors import PuzzleError, quoted
+from solver.formats.naming import naming_puzzle
 from solver.paper.choices import Printing
-from solver.paper.content import Content, naming_puzzle
+from solver.paper.content import Content
 
 if TYPE_CHECKING:
     from typst import Fonts
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 _UNFIT = re.compile(r"unfit (grid|list|key) (\d+)")
 _ADVICE = {
     "grid": "the grid is too large for one page: its cells would be under {least} mm. The svg format draws any size.",
-    "list": "the words do not fit on one page with the grid. Shorten the list, or skip the short words with --min-length.",
+    "list": "the words do not fit on one page with the grid. Shorten the list, or skip short words with --min-length.",
     "key": "the key is too large for {per_page} to a page: its cells would be under {least} mm. Put fewer on a page.",
 }
 _NO_GLYPH = re.compile(r'the text `?"(.+?)"`? could not be displayed')
@@ -39,7 +40,7 @@ def typeset(contents: Iterable[Content], printing: Printing) -> bytes:
     text = json.dumps(data, ensure_ascii=False)
     _check_letters(text, fonts)
     files = {"main.typ": Path(__file__).with_name("pages.typ").read_bytes(), "data.json": text.encode()}
-    files |= {f"{index}.jpg": content.photo for index, content in enumerate(puzzles) if content.photo}
+    files |= {f"{index}.svg": content.photo.encode() for index, content in enumerate(puzzles) if content.photo}
     try:
         return _compiled(files, fonts)
     except typst.TypstError as error:

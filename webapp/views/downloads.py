@@ -1,0 +1,52 @@
+"""What the routes that send a file share."""
+
+import unicodedata
+from codecs import BOM_UTF8
+from collections.abc import Iterator, Mapping
+from functools import partial
+from urllib.parse import quote
+
+from flask import Response
+
+from solver import limits
+from solver.cells import each_cell, is_letter
+from solver.formats import FORMATS
+from solver.paper.choices import Printing
+from webapp.forms import flag
+from webapp.result.exports import Records, write_faults, write_pdf
+from webapp.result.sizes import size_of
+from webapp.serving.workload import workload
+
+
+def written_whole(
+    records: Records, format: str, printing: Printing, photos: Mapping[int, bytes] | None = None
+) -> Iterator[bytes]:
+    """Return these puzzles as `pdf` or `faults`, which a worker writes from start to end."""
+    size, photos = sum(size_of(record.puzzle) for record in records.values()), photos or {}
+    if format == "pdf":
+        size += sum(map(len, set(photos.values())))
+        data = workload().run_slow(partial(write_pdf, records, printing, photos), size, limits.PRINTING)
+    else:
+        data = workload().run(partial(write_faults, records), size)
+        data = mark_for(format) + data
+    return workload().finished_download(data)
+
+
+def mark_for(format: str) -> bytes:
+    """Return the byte order mark, if it is asked for. Without it, Excel reads a CSV in the computer's code page."""
+    return BOM_UTF8 if flag("bom") and format != "pdf" else b""
+
+
+def as_download(chunks: Iterator[bytes], format: str, title: str) -> Response:
+    return attached(Response(chunks, mimetype=FORMATS[format].media_type), title, FORMATS[format].suffix)
+
+
+def attached(response: Response, title: str, suffix: str) -> Response:
+    """Return the response as a file to save, named in ASCII and, if that differs, in the title's own letters."""
+    own = "-".join("".join(cell if is_letter(cell) else " " for cell in each_cell(title.lower())).split())[:60]
+    plain = unicodedata.normalize("NFKD", own).encode("ascii", "ignore").decode().strip("-")
+    names = {"filename": f"{plain or 'word-search'}.{suffix}"}
+    if own != plain:
+        names["filename*"] = f"UTF-8''{quote(own)}.{suffix}"
+    response.headers.set("Content-Disposition", "attachment", **names)
+    return response
