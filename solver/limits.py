@@ -34,6 +34,7 @@ class Caps(NamedTuple):
     memory: Limit
     clock: Limit
     advice: str = ""
+    kept_share: float = 0.6  # of the memory, by an idle worker; more would count against the next job
 
     def check(self, seconds: float, megabytes: int) -> None:
         """Refuse a job that has used more processor time or memory than it may."""
@@ -79,7 +80,7 @@ PRINTED_SIDE = Limit(100, "cells on a side")
 PRINTED_TITLE = Limit(300, "characters")
 PRINTED_LIST = Limit(20_000, "characters")
 PRINTED_HITS = Limit(3_000, "hits")  # in one key, or on a downloaded picture
-PRINTED_CELLS = Limit(200_000, "cells")  # of all the puzzles in one PDF
+PRINTED_CELLS = Limit(250_000, "cells")  # on all the sheets and keys of one PDF
 LEAST_CELL_MM = 3  # on a sheet, or a key that has its own page
 LEAST_KEY_CELL_MM = 2  # where keys share a page
 READING = Caps(
@@ -102,6 +103,7 @@ PRINTING = Caps(
     Limit(1_250, "MB", PastCaps),
     Limit(600, "seconds"),
     "Print sheets and keys apart, or fewer at once. Whoever starts Wordsearch can allow more with --scale-caps.",
+    kept_share=0.2,  # Typst holds on to what it has laid out
 )
 
 # The server first tries a small job for this long. One that takes more is not refused, but joins the slow ones.

@@ -17,7 +17,6 @@ from solver.limits import Caps, Limit
 
 T = TypeVar("T")
 _WATCH_SECONDS = 0.02
-_KEPT_SHARE = 0.6  # of the memory cap, by an idle worker; more would count against the next job
 _SETTINGS = {
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # loky would take the recogniser's memory for a leak, and replace the process
     "OPENBLAS_NUM_THREADS": "1",  # its idle threads spin, which would count as the job's processor time
@@ -76,7 +75,7 @@ class Worker:
 
         future: Future[T] = pool.submit(job)
         self._wait(future, caps.clock, check_caps)
-        if _megabytes(process) > _KEPT_SHARE * caps.memory.most:
+        if _megabytes(process) > caps.kept_share * caps.memory.most:
             self._stop()
         return future.result()
 

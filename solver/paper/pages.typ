@@ -11,11 +11,13 @@
 #let largest-cell = 18mm
 #let cramped-cell = 6mm // a wide grid with smaller cells turns its page
 #let letter-share = 0.62 // of a cell, for the type size
+#let cap-height = 0.72 // of the type size
 #let frame-share = 0.25 // of a cell, between the outer cells and the frame
 #let title-sizes = (28pt, 24pt, 20pt, 17pt, 14pt)
 #let list-sizes = (14pt, 13pt, 12pt, 11pt, 10pt, 9pt, 8pt, 7pt)
 #let small-type = 10pt // a list gives way to the grid down to this size, and further only if it must
 #let most-columns = 8
+#let entry-gap = 0.4 // of the type size
 #let fewest-list-rows = 3
 #let band = 0.78 // of a cell, for a word's capsule
 #let bent-bands = (0.8, 0.7, 0.6) // they differ, so that a path still shows beneath another
@@ -43,11 +45,12 @@
 
 // A cell of several letters is set smaller, to fit.
 #let letter(symbol, cell, ..style) = {
-  let set-at(size) = text(font: grid-font, size: size, top-edge: 0.72em, ..style, symbol)
+  if symbol == "" { return h(cell) }
   let size = letter-share * cell
+  let baseline = (cell + cap-height * size) / 2
+  let set-at(type-size) = text(font: grid-font, size: type-size, top-edge: baseline, ..style, symbol)
   let width = measure(set-at(size)).width
-  let fitted = set-at(if width > band * cell { size * (band * cell / width) } else { size })
-  box(width: cell, height: cell, place(center + horizon, box(fitted)))
+  box(width: cell, align(center, set-at(size * calc.min(1, band * cell / calc.max(width, 1pt)))))
 }
 
 #let letters(puzzle, cell, ..style) = {
@@ -108,7 +111,7 @@
   block(..size, inset: frame-share * cell, radius: 0.4 * cell, stroke: stroke, {
     set align(top + left)
     if key != none { marks(key, cell) }
-    // A row is one line of boxes, with room to spare. Placing each letter by itself takes three times the memory.
+    // A row is one line of boxes, with room to spare. Placing each letter by itself takes far more memory.
     for (index, row) in shown.chunks(cols).enumerate() {
       place(dy: index * cell, block(width: (cols + 1) * cell, row.join()))
     }
@@ -151,7 +154,7 @@
   range(count).map(part => words.slice(begin(part), begin(part + 1)))
 }
 
-// The words run down each column. `widest` is the longest one's width, in type sizes.
+// Return the list and its height. The words run down each column. `widest` is the longest one's width, in type sizes.
 #let word-list(words, is-leftwards, size, widest, width) = {
   let column = calc.min(width, widest * size + 1pt)
   let space = 2 * size
@@ -160,24 +163,24 @@
   let columns = dealt(words, calc.ceil(words.len() / rows))
   let spread = calc.min(4 * size, (width - columns.len() * column) / calc.max(1, columns.len() - 1))
   let entry(word) = if column < width { word } else { context par(hanging-indent: 1em, wrapped(word, column - size)) }
-  set text(size: size, dir: way(is-leftwards), top-edge: 0.75em, bottom-edge: -0.25em)
-  set par(leading: 0.1em)
-  grid(
-    columns: (column,) * columns.len(),
-    column-gutter: spread,
-    align: start,
-    ..columns.map(part => stack(spacing: 0.4em, ..part.map(entry))),
-  )
+  let body = {
+    set text(size: size, dir: way(is-leftwards), top-edge: 0.75em, bottom-edge: -0.25em)
+    set par(leading: 0.1em)
+    let stacks = columns.map(part => stack(spacing: entry-gap * size, ..part.map(entry)))
+    grid(columns: (column,) * columns.len(), column-gutter: spread, align: start, ..stacks)
+  }
+  // Measuring is costly, and only a list whose entries wrap needs it.
+  (body, if column < width { (columns.first().len() * (1 + entry-gap) - entry-gap) * size } else { height-of(body, width) })
 }
 
 // Return the list, and the cell size that it leaves. Its type shrinks until the grid's is clearly larger.
 #let shared(puzzle, words, width, height) = {
   let whole = cell-within(puzzle, width, height)
   if words == () { return (none, whole) }
-  let widest = calc.max(..words.map(word => measure(text(size: 10pt, word)).width)) / 10pt
+  let widest = measure(text(size: 10pt, words.join("\n"))).width / 10pt
   for size in list-sizes {
-    let body = word-list(words, puzzle.is_list_leftwards, size, widest, width)
-    let cell = cell-within(puzzle, width, height - gap - height-of(body, width))
+    let (body, taken) = word-list(words, puzzle.is_list_leftwards, size, widest, width)
+    let cell = cell-within(puzzle, width, height - gap - taken)
     let is-enough = if size > small-type { size <= 0.45 * cell } else { size <= letter-share * cell or cell == whole }
     if is-enough or size == list-sizes.last() { return (body, cell) }
   }

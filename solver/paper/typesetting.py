@@ -29,7 +29,7 @@ def typeset(contents: Iterable[Content], printing: Printing) -> bytes:
     """Return the PDF. The same contents and fonts give the same bytes."""
     import typst  # slow to import
 
-    puzzles = _within_limit(contents)
+    puzzles = _within_limit(contents, copies=printing.has_sheets + printing.has_keys)
     fonts = _fonts()
     data = {
         "puzzles": [_as_data(content) for content in puzzles],
@@ -51,11 +51,11 @@ def typeset(contents: Iterable[Content], printing: Printing) -> bytes:
         raise PuzzleError(f"the PDF could not be made: {error.message}") from None
 
 
-def _within_limit(contents: Iterable[Content]) -> list[Content]:
+def _within_limit(contents: Iterable[Content], copies: int) -> list[Content]:
     puzzles, cells = [], 0
     for content in contents:
-        cells += len(content.cells) * len(content.cells[0])
-        limits.PRINTED_CELLS.check(cells, "the puzzles have at least", "Print them singly, or split the file.")
+        cells += copies * len(content.cells) * len(content.cells[0])
+        limits.PRINTED_CELLS.check(cells, "the PDF would have at least", "Print sheets and keys apart, or split the file.")
         puzzles.append(content)
     return puzzles
 

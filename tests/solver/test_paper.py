@@ -15,7 +15,7 @@ from solver.notes import as_note
 from solver.paper import typesetting
 from solver.paper.choices import Printing
 from solver.paper.content import content_of
-from tests.helpers import BOOK, COMEDY, book_text, hide, random_rows, sized, solved
+from tests.helpers import BOOK, book_text, hide, random_rows, sized, solved
 
 WORDS = ("OTTER", "HERON", "SEA TROUT", "WILLOW", "KINGFISHER")
 RIVER = Puzzle(Grid(hide(WORDS, 12, 12)), WORDS, "River Life")
@@ -68,10 +68,10 @@ def test_a_wide_grid_turns_the_page():
     "puzzle",
     [
         RIVER,
-        replace(read_puzzle(COMEDY), title="Comedies"),
-        replace(RIVER, grid=Grid([("IJ", *row[1:]) for row in RIVER.grid.cells()])),
+        replace(RIVER, words=(*WORDS, "ZEBRA", "NEWT")),
+        replace(RIVER, grid=Grid([tuple("IJ" if cell == "I" else cell for cell in row) for row in RIVER.grid.cells()])),
     ],
-    ids=["plain", "comedy", "long cells"],
+    ids=["plain", "missing words", "long cells"],
 )
 def test_a_sheet_reads_back(puzzle):
     again = read_puzzle(Source("sheet.pdf", pdf_of(solve(puzzle), pages="puzzles")))
