@@ -12,6 +12,7 @@ from solver.model import BentHit
 
 _LONG_SIDE = 1600
 _OPACITY = 90  # of 255
+_PAPER_OPACITY = 50  # in black and white, a stronger tint greys the letters
 _SMOOTHING = 2  # Pillow draws hard edges, so it draws this much larger
 _PAPER_PEN = 1.6  # times the outline on a screen
 _LABEL_INK = "#4048c9"  # as on the page
@@ -25,6 +26,7 @@ def marked_photo(
     """Return the grid's part of the picture, marked. For paper, each word gets a black line, which needs no colour."""
     left, top, width, height = view.box
     scale, corner = _SMOOTHING * _LONG_SIDE / max(width, height), complex(left, top)
+    opacity = _PAPER_OPACITY if for_paper else _OPACITY
 
     def pixels(points: list[complex]) -> list[tuple[float, float]]:
         return [((point.real - left) * scale, (point.imag - top) * scale) for point in points]
@@ -49,14 +51,14 @@ def marked_photo(
     for hit, colour, *_ in highlights:
         path, radius, rgb = view.path(hit), view.band(hit) / 2, ImageColor.getrgb(PALETTE[colour])
         if isinstance(hit, BentHit):
-            brush.line(pixels(path), (*rgb, _OPACITY), round(1.5 * radius * scale), "curve")
+            brush.line(pixels(path), (*rgb, opacity), round(1.5 * radius * scale), "curve")
             for end in pixels([path[0], path[-1]]):
-                brush.circle(end, 0.75 * radius * scale, (*rgb, _OPACITY))
+                brush.circle(end, 0.75 * radius * scale, (*rgb, opacity))
             if for_paper:
                 pen.line(pixels(path), "black", max(1, round(scale)), "curve")
         else:
             edge = pixels(outline(path, radius))
-            pen.polygon(edge, (*rgb, _OPACITY))
+            pen.polygon(edge, (*rgb, opacity))
             ink, thickness = ("black", _PAPER_PEN) if for_paper else (PALETTE[colour], 1)
             pen.line(edge + edge[:1], ink, max(1, round(thickness * scale)), "curve")
         arrows.append((pixels(arrow(path[0], view.heading(hit), radius)), rgb))

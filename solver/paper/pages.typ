@@ -217,7 +217,7 @@
 }
 
 #let full-key(puzzle) = {
-  let heading(width) = stack(spacing: 4mm, text(size: 13pt, style: "italic")[Answer key], title(puzzle, width, title-sizes))
+  let heading(width) = stack(spacing: 5mm, text(size: 13pt, style: "italic")[Answer key], title(puzzle, width, title-sizes))
   let foot = if puzzle.key.remarks != () { remarks(puzzle.key, 10pt) }
   full-page(puzzle, heading, puzzle.key.words, foot, answers)
 }

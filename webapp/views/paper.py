@@ -79,8 +79,7 @@ def _first_choices(record: Record | None) -> dict[str, str]:
         pages="puzzles" if record and record.hints else "both",
         paper="letter" if language.replace("_", "-").upper().partition("-")[2] in _LETTER_REGIONS else "a4",
     )
-    is_photo = record and record.puzzle.picture and record.puzzle.picture.is_recognised
-    flags = {"all": "0" if record else "1", "photo": "1" if is_photo else "0"}
+    flags = {"all": "0" if record else "1", "photo": "0"}
     return {name: str(value) for name, value in choices._asdict().items()} | flags
 
 
