@@ -7,7 +7,6 @@ from solver import limits
 from solver.cells import EMPTY, is_right_to_left
 from solver.formats.drawing import PALETTE, Highlight, colour_of
 from solver.formats.naming import naming_puzzle
-from solver.formats.photo import View
 from solver.grid import Grid
 from solver.model import BentHit
 from solver.paper.choices import Printing
@@ -98,6 +97,7 @@ def _mark(highlight: Highlight, grid: Grid) -> dict[str, object]:
 def _photo(solution: Solution, jpeg: bytes) -> str | None:
     """Return the marked picture within an SVG, because Typst takes only text from memory."""
     from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
+    from solver.formats.photo import View
 
     puzzle = solution.puzzle
     if not puzzle.places:

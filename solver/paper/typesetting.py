@@ -55,7 +55,9 @@ def _within_limit(contents: Iterable[Content], copies: int) -> list[Content]:
     puzzles, cells = [], 0
     for content in contents:
         cells += copies * len(content.cells) * len(content.cells[0])
-        limits.PRINTED_CELLS.check(cells, "the PDF would have at least", "Print sheets and keys apart, or split the file.")
+        limits.PRINTED_CELLS.check(
+            cells, "the PDF would have at least", "Print sheets and keys apart, or split the file."
+        )
         puzzles.append(content)
     return puzzles
 

@@ -97,7 +97,7 @@ def test_a_drawing_marks_a_window_and_keeps_links_as_text():
 
 def test_an_unknown_format():
     with pytest.raises(PuzzleError, match="not a format"):
-        export(solved(COMEDY), "pdf")
+        export(solved(COMEDY), "docx")
 
 
 def test_json_has_the_doubts_and_corrections_settle_them():

@@ -25,14 +25,13 @@ def visitor(client):
     return visitor
 
 
-def test_the_drawing_the_arrows_and_the_captions_follow_a_flip(visitor):
+def test_the_drawing_the_arrows_and_the_summary_follow_a_flip(visitor):
     report = visitor.download().data
     for is_flipped in (True, False):
         flip(visitor)
         assert starts_on_the_left(visitor.html) == is_flipped
         assert starts_on_the_left(lxml.html.fromstring(visitor.download("Download SVG").data)) == is_flipped
         assert visitor.find("//td[@data-arrow]").get("data-arrow")[0] == ("→" if is_flipped else "←")
-        assert ("from the right" in visitor.text("//caption")) != is_flipped
         assert ("E runs left" in visitor.text("//*[@class='summary']")) != is_flipped
         assert visitor.download().data == report
 

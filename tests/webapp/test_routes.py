@@ -38,7 +38,7 @@ def test_the_api_takes_options_and_stores_nothing(app, client):
     [
         ("", {}, "choose a puzzle"),
         ("", {"puzzle_text": "2 3\nCAT\nDO"}, "Pasted puzzle, line 3"),
-        ("?format=pdf", {"puzzle_text": PETS}, "not a format"),
+        ("?format=docx", {"puzzle_text": PETS}, "not a format"),
         ("?directions=", {"puzzle_text": PETS}, "at least one direction"),
         ("", {"puzzle_text": PETS, "noun": "x" * 201}, "the limit is 200"),
         ("?min_length=-1", {"puzzle_text": PETS}, "whole number"),

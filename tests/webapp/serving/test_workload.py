@@ -52,7 +52,7 @@ def test_no_request_reads_searches_or_checks_in_the_servers_own_process(client, 
     for method in ("spell", "ways", "other_spellings"):
         monkeypatch.setattr(alphabet.Alphabet, method, forbidden)
     address = upload(TWO_PUZZLES)
-    paths = ["", "~2?check=1&finding=1", "?word=tiger", "?q=emu", "/overview", "/keys", "/edit"]
+    paths = ["", "~2?check=1&finding=1", "?word=tiger", "?q=emu", "/overview", "/print", "/book/pdf", "/edit"]
     for path in (*paths, *(f"/export/{name}" for name in FORMATS)):
         assert client.get(address + path, buffered=True).status_code == 200, path
     for query in ("check=1", "puzzle=all", "format=svg"):
@@ -115,7 +115,7 @@ def searches_pass_their_caps(monkeypatch):
 def test_the_check_the_overview_and_all_puzzles_are_under_the_caps(client, upload, searches_pass_their_caps):
     address, refusal = upload(TWO_PUZZLES), "seconds of processor time; the limit is 180"
     searches_pass_their_caps()
-    for path, count in [("?check=1", 1), ("/overview", 2), ("/keys", 1)]:
+    for path, count in [("?check=1", 1), ("/overview", 2)]:
         page = client.get(address + path)
         assert (page.status_code, page.text.count(refusal)) == (200, count)
     assert refusal in client.post("/api/solve?puzzle=all", data={"puzzle_text": TWO_PUZZLES}).json["error"]
