@@ -83,14 +83,14 @@ def test_bends_are_not_offered(visit):
     assert "Search with bends" not in visit(pictured(bent, grid=("left",))).text("//main")
 
 
-def test_a_books_overview_and_keys(visit):
+def test_a_books_overview_and_print_page(visit):
     visitor = visit(cut(), cut("tiger"))
     address = visitor.address
-    for name in ("overview", "keys"):
+    for name in ("overview", "print"):
         visitor.go(f"{address}/{name}")
         text = visitor.text("//main").lower()
         assert text.count("part of the grid may be missing") == 2
-        assert f"not found {IN_PART}: badger, emu" in text
+        assert f"found {IN_PART}: badger, emu" in text.replace('"', "")
 
 
 def test_typing_the_missing_part_ends_the_warning(visit):

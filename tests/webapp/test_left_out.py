@@ -86,8 +86,8 @@ def test_nothing_reports_success_without_saying_that_text_was_left_out(visit):
     assert "All clear" not in visitor.text("//main")
     visitor.follow("Puzzle 1 of 2")
     assert visitor.texts("//li[@class='faulty']/strong") == ["some text was left out"]
-    visitor.follow("Print all keys")
-    assert ["left out" in text for text in visitor.texts("//section")] == [True, False]
+    visitor.follow("Print or save")
+    assert "Puzzle 1: Some text was left out" in visitor.text("//*[@id='sheet-warning']")
     assert visit(record(HERON)).find("//*[@data-facts]").get("data-facts").endswith("some text was left out")
 
 
