@@ -63,6 +63,8 @@ class Solution:
     @property
     def may_have_message(self) -> bool:
         """Whether few letters are left over. A puzzle with a hidden message uses nearly every cell."""
+        if self.puzzle.doubts.grid or not self.puzzle.words:
+            return False
         count = int(self.unused.sum())
         return 0 < count <= _MESSAGE_LETTERS and count <= _MESSAGE_SHARE * self.unused.size
 
@@ -133,10 +135,6 @@ class Solution:
             *(Fault("missing", word) for word in self.not_found),
             *list_faults(self.puzzle, self.matches.board.alphabet),
         )
-
-    @property
-    def findings(self) -> tuple[Fault, ...]:
-        return tuple(fault for fault in self.faults if fault.hit)
 
     @lazy
     def unused(self) -> Flags:

@@ -11,10 +11,12 @@ from flask import request
 from solver import Direction, Options, PuzzleError, Source, limits
 from solver.errors import quoted
 from solver.formats import DEFAULT_NOUN
+from solver.making import parse_remaking
 from solver.model import parse_count, parse_directions
 from solver.paper.choices import Printing
 from solver.reading.book import Cursor, Request, parse_choice
 from solver.reading.source import Kind, blaming, check_encoding, decode, kind_of, typed_source
+from solver.reading.text.grid.damage import OnlyWords
 from webapp.storage.record import Record, Settings
 
 EXAMPLES = {
@@ -48,28 +50,27 @@ class Upload:
         example = EXAMPLES.get(request.form.get("example", ""))
         self.is_example = bool(example)
         self.puzzle, self.words = map(_example, example) if example else map(_source, _PASTED)
+        self._is_for_making = bool(request.values.get("make", "").strip())
 
     def to_read(self, keep_pictures: bool) -> Request:
         """Return the files, still to be read. Only reduced copies of their pictures may be kept."""
         check_fields()
-        if not self.puzzle:
-            raise PuzzleError("choose a puzzle file, or paste a puzzle.")
+        puzzle, words = self._files()
         if not (self.words or self.is_example) and (awaited := _awaited("words")):
             with field("words"):
                 raise PuzzleError(f'the word list {awaited} is missing. Choose it again, or tick "Go on without it".')
         with field("options"):
             page, encoding, chosen = number("page"), _encoding(), parse_choice(request.values.get("puzzle") or "all")
         settings("")  # a bad option is refused before the files are read
-        printing()
         for part in _PASTED:
             if source := self._given(part):
                 with blaming(source.name, part):  # before it waits in a line only to be refused
                     limits.FILE_BYTES.check(len(source.data), "the file has")
-        return Request(self.puzzle, self.words, page, encoding, chosen, keep_pictures)
+        return Request(puzzle, words, page, encoding, chosen, keep_pictures, may_be_list=self._is_for_making)
 
     def settings(self, cursor: Cursor) -> Settings:
         """Return the options, and the name of the file that turned out to have the grids."""
-        part = "words" if cursor.is_swapped else "puzzle"
+        part = "words" if cursor.is_swapped or not self.puzzle else "puzzle"
         source = self._given(part)
         name = source.name if source and source.name != _PASTED[part] else ""
         both = [part for part in _PASTED if request.files.get(part) and _typed(part).strip()]
@@ -89,6 +90,18 @@ class Upload:
         if isinstance(error, PuzzleError) and error.part == part and error.text:  # a document's lines
             return plain._replace(text=error.text) if _fits_box(error.text.encode()) else FileText()
         return plain
+
+    def _files(self) -> tuple[Source, Source | None]:
+        """Return the puzzle and the word list. For a new grid, the list alone will do."""
+        if self.puzzle:
+            return self.puzzle, self.words
+        if self.words and self._is_for_making:
+            return self.words, None
+        if self.words:
+            raise OnlyWords("there is a word list, but no puzzle. Choose a puzzle file, or paste a puzzle.")
+        if self._is_for_making:
+            raise PuzzleError("choose a file with the words, or paste them, one on each line.")
+        raise PuzzleError("choose a puzzle file, or paste a puzzle.")
 
     def _kept(self, part: str, error: Exception) -> Kept:
         file, typed = request.files.get(part), _typed(part)
@@ -124,7 +137,8 @@ def settings(name: str, notes: tuple[str, ...] = ()) -> Settings:
             bends=flag("bends"),
             check=flag("check"),
         )
-    return Settings(options, name, noun(DEFAULT_NOUN), flag("hints"), notes)
+        remaking = parse_remaking(flag("mend"), values.get("make", ""), values.get("seed", ""))
+    return Settings(options, name, noun(DEFAULT_NOUN), flag("hints"), notes, printing(), remaking)
 
 
 def option_fields(record: Record) -> list[tuple[str, str]]:
@@ -145,9 +159,10 @@ def noun(default: str) -> str:
     return " ".join(text.split()) or default
 
 
-def printing() -> Printing:
+def printing(stored: Printing | None = None) -> Printing:
+    """Return the request's choices for a PDF. What it does not say is as stored, or as usual."""
     with field("options"):
-        return Printing().changed_by(request.values)
+        return (stored or Printing()).changed_by(request.values)
 
 
 def flag(name: str) -> bool:

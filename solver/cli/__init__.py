@@ -4,12 +4,12 @@ import argparse
 import gc
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 
 from solver import Options, Puzzle, PuzzleError, Solution, Source, export, solve
-from solver.checks import check_notes
+from solver.checks.wording import check_notes
 from solver.cli.arguments import argument_parser, search_options
 from solver.cli.dialogue import Quit, StatusLine, ask, more_words, open_file, say
 from solver.cli.pdf import check_pdf_can_be_written, pdf_of
@@ -17,10 +17,12 @@ from solver.errors import RecogniserNeeded
 from solver.formats import check_joinable, joined
 from solver.formats.faults import faults_csv
 from solver.formats.reference import findings
+from solver.making import parse_remaking
 from solver.reading.book import Batch, Request, parse_choice
 from solver.reading.driver import Runner, chosen_puzzle, read_opening, read_whole, readable, run_here, shown_number
 from solver.reading.job import Job
 from solver.reading.readers import load_recogniser
+from solver.reading.text.grid.damage import OnlyWords
 from solver.reading.text.words import typed_word
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
@@ -30,12 +32,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.freeze()  # the imported modules stay, so collections, and the one at exit, need not walk them
     args = argument_parser().parse_intermixed_args(argv)
     try:
+        if args.version:
+            from importlib.metadata import version  # slow to import
+
+            print(f"wordsearch {version('wordsearch')}")
+            return 0
         with closing(StatusLine()) as status:
             return _run(args, status)
     except Quit:
         return 0
     except PuzzleError as error:
-        say(f"wordsearch: {error}")
+        advice = " Or make a new puzzle from it, with --make easy." if isinstance(error, OnlyWords) else ""
+        say(f"wordsearch: {error}{advice}")
         return BAD_INPUT
     except KeyboardInterrupt:
         say("")
@@ -50,29 +58,26 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(args: argparse.Namespace, status: StatusLine) -> int:
-    if args.version:
-        from importlib.metadata import version  # slow to import
-
-        print(f"wordsearch {version('wordsearch')}")
-        return 0
     options, chosen = search_options(args), parse_choice(args.puzzle) if args.puzzle else None
     takes_all = bool(args.puzzle) and not chosen
     if takes_all and args.format:
         check_joinable(args.format)
     if args.format == "pdf":
         check_pdf_can_be_written(args)
+    remaking = parse_remaking(args.mend, args.make or "", args.seed or "")
     sources = _open_files(args.files)
     if not sources:
         return BAD_INPUT
-    request = Request(sources[-1], sources[0] if len(sources) == 2 else None, args.page, args.encoding, chosen)
+    words = sources[0] if len(sources) == 2 else None
+    request = Request(sources[-1], words, args.page, args.encoding, chosen, may_be_list=bool(args.make))
     with _runner(request, args.scale_caps, status) as run:
         puzzles = readable(read_whole(request, run)) if takes_all else _read_one(request, run)
+    if remaking:
+        puzzles = {number: remaking.applied(puzzle, options, len(puzzles) > 1) for number, puzzle in puzzles.items()}
     solutions = {number: _solved(puzzle, options, status) for number, puzzle in puzzles.items()}
     _write_results(solutions, takes_all, args, status)
     if args.ask:
-        for word in more_words():
-            for puzzle in puzzles.values():
-                _answer(word, puzzle, options, args, status)
+        _ask(puzzles.values(), options, args, status)
     return 0
 
 
@@ -121,7 +126,7 @@ def _write_results(
     """Say the notes on these numbered solutions, and then write them."""
     status.close()
     for number, solution in solutions.items():
-        checked = check_notes(solution.findings, solution.not_found, solution.puzzle) if args.check else ()
+        checked = check_notes(solution) if args.check else ()
         for note in (*solution.notes, *checked):
             say(f"Note on puzzle {number}: {note}" if takes_all else f"Note: {note}")
     format = args.format or next(iter(solutions.values())).puzzle.default_format
@@ -145,6 +150,12 @@ def _open_files(names: list[str]) -> list[Source]:
             return []
         sources.append(source)
     return sources
+
+
+def _ask(puzzles: Collection[Puzzle], options: Options, args: argparse.Namespace, status: StatusLine) -> None:
+    for word in more_words():
+        for puzzle in puzzles:
+            _answer(word, puzzle, options, args, status)
 
 
 def _answer(word: str, puzzle: Puzzle, options: Options, args: argparse.Namespace, status: StatusLine) -> None:

@@ -4,6 +4,7 @@ import argparse
 from contextlib import suppress
 
 from solver.formats import DEFAULT_NOUN, FORMATS
+from solver.making import LEVELS
 from solver.model import Options, parse_directions
 from solver.paper.choices import CHOICES
 
@@ -47,6 +48,9 @@ def argument_parser() -> argparse.ArgumentParser:
     add("--exact", action="store_true", help="compare case, accents and punctuation as they stand")
     add("--bends", action="store_true", help="let a word with no straight hit turn at any cell")
     add("--check", action="store_true", help="look for rude, repeated, hidden and missing words")
+    add("--mend", action="store_true", help="solve a copy in which the check's faults are cured")
+    add("--make", choices=LEVELS, type=str.lower, help="solve a new grid of these words; the file may be a bare list")
+    add("--seed", metavar="N", help="which new grid to make (default: 1)")
     add("--directions", default="N,NE,E,SE,S,SW,W,NW", metavar="E,S,SE", help="search only these")
     add("--min-length", type=positive, metavar="N", help="skip shorter words (default with no word list: 4)")
     add("--noun", default=DEFAULT_NOUN, help="the noun in the report's last heading (default: %(default)s)")

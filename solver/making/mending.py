@@ -1,11 +1,13 @@
 """Puzzle -> Puzzle: the same grid with as few cells changed as it takes to pass the check."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from solver import limits
+from solver.checks import Fault
 from solver.checks.grid_faults import own_hits
 from solver.checks.wording import fault_note
 from solver.edit import with_changed_cells
@@ -39,6 +41,11 @@ def mend(puzzle: Puzzle, options: Options) -> Puzzle:
     if not cells and not after.faults:
         notes.append(Note("There was nothing to mend.", "edit", MENDED))
     return replace(mended, notes=tuple(notes), mended=tuple(cells))
+
+
+def can_mend(puzzle: Puzzle, faults: Sequence[Fault]) -> bool:
+    """Return whether the puzzle has a fault, even a mild one, that other letters in its grid would cure."""
+    return not puzzle.doubts.grid and any(not fault.is_in_list for fault in faults)
 
 
 def _check_mendable(puzzle: Puzzle) -> None:

@@ -1,20 +1,14 @@
 """What a key says beneath its grid, and what the teacher must know before handing out a sheet."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from solver.errors import counted, quoted
+from solver.errors import PuzzleError, counted, quoted
 from solver.model import COMPASS
 from solver.notes import missing_parts
 from solver.solution import Solution
 
-_MESSAGE_LETTERS = 160
-_MESSAGE_SHARE = 0.2  # of the grid
 _NAMED = 5  # where there is room for only a few words
-
-
-def may_be_message(letters: int, share: float) -> bool:
-    """Return whether the leftover letters are few. A puzzle with a hidden message has no filler."""
-    return 0 < letters <= _MESSAGE_LETTERS and share <= _MESSAGE_SHARE
 
 
 def key_remarks(solution: Solution, is_small: bool) -> list[str]:
@@ -29,10 +23,14 @@ def key_remarks(solution: Solution, is_small: bool) -> list[str]:
 def sheet_warnings(solution: Solution) -> list[str]:
     """Return what makes the sheet unfit to hand out. The sheet itself does not say so."""
     puzzle, missing = solution.puzzle, solution.not_found
-    if not (puzzle.words and missing):
-        return []
-    words = counted(len(missing), "word")
-    return [f"The sheet asks for {words} that cannot be found{puzzle.extent_remark}: {_some(missing)}."]
+    warnings = []
+    if puzzle.words and missing:
+        words = counted(len(missing), "word")
+        warnings.append(f"The sheet asks for {words} that cannot be found{puzzle.extent_remark}: {_some(missing)}.")
+    with suppress(PuzzleError):  # what is too large to check is refused by the limits of paper
+        if rude := sum(fault.kind == "rude" and not fault.is_mild for fault in solution.faults):
+            warnings.append(f"The grid spells {counted(rude, 'rude word')}.")
+    return warnings
 
 
 def reading_doubts(solution: Solution) -> list[str]:
@@ -63,10 +61,7 @@ def _narrowings(solution: Solution) -> list[str]:
 
 
 def _message(solution: Solution) -> list[str]:
-    if solution.puzzle.doubts.grid or not solution.puzzle.words:
-        return []
-    letters = int(solution.unused.sum())
-    return [f"Leftover letters: {solution.leftover}"] if may_be_message(letters, letters / solution.unused.size) else []
+    return [f"Leftover letters: {solution.leftover}"] if solution.may_have_message else []
 
 
 def _some(words: Sequence[str]) -> str:

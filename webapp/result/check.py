@@ -6,6 +6,7 @@ from typing import NamedTuple
 from solver import limits, solve
 from solver.checks import Fault
 from solver.checks.wording import all_clear, unchecked
+from solver.making import can_mend
 from webapp.result.state import State
 from webapp.storage.record import Record
 
@@ -46,7 +47,7 @@ def check(record: Record) -> Check:
         faults=(*serious[:most], *mild[:most]),
         serious_total=len(serious),
         mild_total=len(mild),
-        can_mend=not record.puzzle.doubts.grid and any(not fault.is_in_list for fault in solution.faults),
+        can_mend=can_mend(record.puzzle, solution.faults),
         all_clear=all_clear(record.puzzle),
         unchecked=tuple(unchecked(solution)),
     )

@@ -16,8 +16,6 @@ from solver.search.board import Board
 from solver.search.near_misses import find_near_misses, wanted_letter
 from webapp.storage.record import Record
 
-_MESSAGE_LETTERS = 160
-_MESSAGE_SHARE = 0.2
 _WORDS_TRIED_BENT = 500
 _ENTRIES_LOOKED_AT = 200
 _SHORT_SEARCH = limits.Limit(50_000, "steps")
@@ -27,11 +25,6 @@ class Leftover(NamedTuple):
     first_letters: str
     total: int
     share: float  # of the grid
-
-    @property
-    def may_be_message(self) -> bool:
-        """Whether they are few. A puzzle with a hidden message uses nearly every cell, where others have filler."""
-        return 0 < self.total <= _MESSAGE_LETTERS and self.share <= _MESSAGE_SHARE
 
 
 class Misses(NamedTuple):

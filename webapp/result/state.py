@@ -61,7 +61,7 @@ class State:
 
     def carried(self) -> dict[str, int | None]:
         """Return the parts that go along to another puzzle of the same file."""
-        return {"answers": self.answers or None, "origin": self.origin}
+        return {"answers": self.answers or None, "check": self.check or None, "origin": self.origin}
 
     def values(self, **changes: Any) -> dict[str, str | int]:
         parts = vars(self) | changes

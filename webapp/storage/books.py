@@ -3,15 +3,17 @@
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 from threading import Thread
 
 from flask import current_app
 from werkzeug.exceptions import ServiceUnavailable
 
-from solver import PuzzleError
+from solver import Puzzle, PuzzleError
 from solver.errors import WorkerClosed
 from solver.reading.book import Batch, Cursor, Request, Slot
 from solver.reading.driver import batches, shown_number
+from webapp.result.sizes import size_of
 from webapp.serving import log
 from webapp.serving.workload import Workload
 from webapp.storage.claims import Claims
@@ -56,6 +58,7 @@ class _Book:
     request: Request
     settings: Settings
     picture_key: str
+    workload: Workload
 
     def records(self, batch: Batch) -> list[Record | UnreadRecord]:
         return [self._record(slot, batch) for slot in batch.noted()]
@@ -63,7 +66,8 @@ class _Book:
     def _record(self, slot: Slot, batch: Batch) -> Record | UnreadRecord:
         if isinstance(slot, PuzzleError):
             return UnreadRecord(str(slot), self.settings.name)
-        if slot.page in batch.pictures:
+        slot = remade(slot, self.settings, self.workload, batch.cursor.slots > 1 or bool(batch.cursor.unfinished))
+        if slot.picture and slot.page in batch.pictures:
             return replace(self.settings.record(slot), picture_key=self.picture_key)
         record = self.settings.record(slot.with_places(None))  # only a picture needs them
         if slot.list_picture:
@@ -79,7 +83,7 @@ class Books:
 
     def add(self, request: Request, opening: Batch, settings: Settings, maker: str) -> str:
         """Store the opening's puzzles, go on reading in the background, and return the key of the one to show."""
-        book = _Book(request, settings, new_key())
+        book = _Book(request, settings, new_key(), self._workload)
         key = self._puzzles.add(book.records(opening), opening.pictures, shown_number(request, opening) or 1, maker)
         if opening.cursor.unfinished and (version := self._store.version(split_key(key)[0], None)):
             with ExitStack() as claim:
@@ -125,6 +129,14 @@ class Books:
             self._store.stop(family, problem)
         except StoreError:
             self._problems[family] = problem
+
+
+def remade(puzzle: Puzzle, settings: Settings, workload: Workload, is_one_of_several: bool = False) -> Puzzle:
+    """Return the puzzle mended or with a new grid, if its upload asks for that."""
+    if not settings.remaking:
+        return puzzle
+    job = partial(settings.remaking.applied, puzzle, settings.options, is_one_of_several)
+    return workload.run(job, size_of(puzzle), patient=is_one_of_several)
 
 
 def books() -> Books:

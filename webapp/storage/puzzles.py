@@ -13,10 +13,10 @@ from flask import abort, current_app
 
 from solver import PuzzleError, limits
 from solver.errors import WorkerLost
+from webapp.book.summary import Summary, summarise
 from webapp.result.check import Check, check
 from webapp.result.sizes import bytes_of, size_of
 from webapp.result.solved import Misses, Solved, find_misses, solve_for_page
-from webapp.result.summary import Summary, summarise
 from webapp.serving import log
 from webapp.serving.workload import Workload
 from webapp.storage.record import DamagedRecordError, Record, UnreadRecord, file_name_in

@@ -12,9 +12,12 @@ from solver import Options, Puzzle, PuzzleError
 from solver.cells import Cells, each_cell
 from solver.formats import DEFAULT_NOUN
 from solver.grid import Grid
+from solver.making import Remaking
 from solver.model import Doubts, ListPicture, Patch, Picture, Piece, Places, WordPlaces, parse_directions
 from solver.notes import Note, as_note
+from solver.paper.choices import Printing
 
+_USUAL_PRINTING = Printing()
 _TIE = "\uffff"  # stands between the letters of one cell, in a stored row; no input may hold it
 
 
@@ -51,6 +54,7 @@ class Record:
     picture_key: str | None = None  # of its reduced pages in the store
     pages: int = 0  # of a PDF that format 1 stored page by page
     is_only_list_pictured: bool = False  # the key has a separate list's photo, and not the grid's page
+    printing: Printing = _USUAL_PRINTING  # for its PDF, unless the download asks otherwise
 
     @property
     def has_grid_picture(self) -> bool:
@@ -96,6 +100,7 @@ class Record:
             "picture": self.picture_key,
             "pages": self.pages,
             "only_list_pictured": self.is_only_list_pictured,
+            "printing": self.printing,
         }
         return _packed(document)
 
@@ -147,6 +152,7 @@ class Record:
             picture_key=saved["picture"],
             pages=saved["pages"],
             is_only_list_pictured=saved.get("only_list_pictured", False),
+            printing=Printing(*saved.get("printing", ())),
         )
 
 
@@ -159,9 +165,12 @@ class Settings:
     noun: str
     hints: bool
     notes: tuple[str, ...] = ()
+    printing: Printing = _USUAL_PRINTING
+    remaking: Remaking | None = None  # what to do to each puzzle once it is read
 
     def record(self, puzzle: Puzzle) -> Record:
-        return Record(puzzle.with_notes(*self.notes), self.options, self.name, self.noun, self.hints)
+        puzzle = puzzle.with_notes(*self.notes)
+        return Record(puzzle, self.options, self.name, self.noun, self.hints, printing=self.printing)
 
 
 def file_name_in(data: bytes) -> str:

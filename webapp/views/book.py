@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from solver import PuzzleError
+from webapp.book.changes import Change, change_book, mended, with_bends, with_settings
+from webapp.book.summary import Totals, book_options
 from webapp.forms import check_fields, flag, option_fields, settings
-from webapp.result.summary import Totals, book_options
 from webapp.serving.maker import enrol_maker, known_maker
 from webapp.storage.books import books
 from webapp.storage.puzzles import key_of, puzzles
-from webapp.storage.whole_book import Change, change_book, mended, with_bends, with_settings
 from webapp.views.errors import Problem, reported
 
 blueprint = Blueprint("book", __name__, url_prefix="/puzzles/<key>")

@@ -137,7 +137,7 @@ def new_grid(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
     job = partial(making.make, record.puzzle, request.form.get("make", ""), random.randrange(_SEEDS))
     puzzle = workload().run(job, size_of(record.puzzle))
-    made = Record(puzzle, Options(), record.name, record.noun, record.hints)
+    made = Record(puzzle, Options(), record.name, record.noun, record.hints, printing=record.printing)
     return show_new(key, made, State(answers=_state().answers))
 
 

@@ -48,7 +48,8 @@ def book_download(key: str, format: str) -> Response:
     if format not in WHOLE_FORMATS:
         abort(404, f"There is no such format for a whole book. Choose from {', '.join(WHOLE_FORMATS)}.")
     records = _all_records(books().shelf(key, known_maker()))
-    return as_download(written_whole(records, format, printing()), format, _book_name(records))
+    stored = next(iter(records.values())).printing
+    return as_download(written_whole(records, format, printing(stored)), format, _book_name(records))
 
 
 def _page(key: str, problem: Problem | None = None) -> str:

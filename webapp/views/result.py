@@ -62,7 +62,8 @@ def download(key: str, name: str) -> Response:
         abort(404, f"There is no such format. Choose from {', '.join(FORMATS)}.")
     if FORMATS[name].is_whole_job:
         record = puzzles().record(key)
-        return as_download(written_whole({split_key(key)[1]: record}, name, printing()), name, record.title)
+        chunks = written_whole({split_key(key)[1]: record}, name, printing(record.printing))
+        return as_download(chunks, name, record.title)
     solved = puzzles().get(key)
     solution = solved.solution
     if FORMATS[name].has_near_misses:

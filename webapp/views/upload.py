@@ -16,7 +16,7 @@ from webapp.result.exports import Records, solve_for_export, weigh_for_export
 from webapp.result.sizes import size_of
 from webapp.serving.maker import enrol_maker
 from webapp.serving.workload import workload
-from webapp.storage.books import books
+from webapp.storage.books import books, remade
 from webapp.storage.puzzles import puzzles
 from webapp.storage.record import Record
 from webapp.views.downloads import written_whole
@@ -76,11 +76,14 @@ def solve() -> Response:
     if request.values.get("puzzle") and not files.chosen:
         check_joinable(name)
         whole = read_whole(files, workload().reader(files))
-        settings = upload.settings(whole.cursor)
-        records = {number: settings.record(puzzle) for number, puzzle in readable(whole).items()}
+        settings, found = upload.settings(whole.cursor), readable(whole)
+        records = {
+            number: settings.record(remade(found[number], settings, workload(), len(found) > 1)) for number in found
+        }
         return Response(_export_all(records, name), mimetype=media_type)
     opening = read_opening(files, workload().reader(files))
-    record = upload.settings(opening.cursor).record(chosen_puzzle(files, opening))
+    settings = upload.settings(opening.cursor)
+    record = settings.record(remade(chosen_puzzle(files, opening), settings, workload()))
     if name in WHOLE_FORMATS:
         return Response(_export_all({shown_number(files, opening) or 1: record}, name), mimetype=media_type)
     solution = workload().run(partial(solve_for_export, record, name), size_of(record.puzzle))
@@ -129,7 +132,10 @@ def _refusal(error: Exception, upload: Upload | None) -> ResponseReturnValue:
         page = _page(request.form, upload.kept(error), problem) if upload else _page(MultiDict(), {}, problem)
         return page, problem.status, problem.headers
     text = upload.file_text(problem.part, error).text if upload else ""
-    body = jsonify(message=sentence(problem.message), part=problem.part, line=problem.line, text=text)
+    message = sentence(problem.message)
+    body = jsonify(
+        message=message, part=problem.part, line=problem.line, text=text, hasOnlyWords=problem.has_only_words
+    )
     return body, problem.status, problem.headers
 
 

@@ -37,7 +37,8 @@ def tells_truth(image: Array, letters: Sequence[Word]) -> bool:
     read = read_letters(Sheet(glyphs, np.ones(glyphs.shape[:2], bool), np.zeros((1, len(chosen), 2)), 0))
     seen, is_sure = read.cells.reshape(-1, _SAMPLES), (read.confidence >= SURE).reshape(-1, _SAMPLES)
     if not is_known_script(chosen):
-        return len(seen) < _FEW_LETTERS or bool(is_sure.all(axis=1).mean() < _LATIN_SHARE)
+        is_latin = np.array([[_unaccented(text).isascii() for text in copies] for copies in seen])
+        return len(seen) < _FEW_LETTERS or bool((is_sure & is_latin).all(axis=1).mean() < _LATIN_SHARE)
     return _agree([letter.text for letter in chosen[::_SAMPLES]], seen, is_sure)
 
 

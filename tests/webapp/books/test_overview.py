@@ -99,3 +99,10 @@ def test_a_book_is_mended_in_one_step(visit):
     assert "rude word" not in visitor.text("//main")
     visitor.go(before)
     assert "1 rude word" in visitor.text("//*[@id='totals']")
+
+
+def test_a_puzzle_that_needs_bends_offers_them_for_the_whole_book(visit):
+    visitor = visit("2 4\nOWWR\nSLNE\nowls\nwren", BENT)
+    visitor.follow("1 Puzzle 1")
+    visitor.press("Allow bends in the whole book")
+    assert visitor.text("//h2") == "No fault was found"

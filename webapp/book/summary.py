@@ -7,7 +7,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from solver import Options, Puzzle, PuzzleError, solve
-from solver.checks import Fault
+from solver.making import can_mend
 from webapp.result.solved import score_of
 from webapp.storage.record import Record
 
@@ -86,11 +86,6 @@ def summarise(data: bytes) -> Summary:
         mild=len(faults) - len(serious),
         can_mend=can_mend(puzzle, faults),
     )
-
-
-def can_mend(puzzle: Puzzle, faults: Sequence[Fault]) -> bool:
-    """Return whether the puzzle has a fault, even a mild one, that other letters in its grid would cure."""
-    return not puzzle.doubts.grid and any(not fault.is_in_list for fault in faults)
 
 
 def _phrases(counts: Mapping[str, int]) -> list[str]:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from solver import PuzzleError, solve
 from solver.errors import WorkerLost
-from solver.making import mend
-from webapp.result.summary import can_mend
+from solver.making import can_mend, mend
 from webapp.serving import log
 from webapp.serving.workload import workload
 from webapp.storage.puzzles import gone, puzzles

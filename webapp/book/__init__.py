@@ -1,0 +1,1 @@
+"""What concerns all the puzzles of one file."""
