@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from solver import read_puzzle, solve
 from tests.browser.steps import cell_centre, column, download, menu, selected, settle, show, violations, word
+from tests.documents import docx
 from tests.helpers import sized
 
 
@@ -57,18 +59,45 @@ def test_bends_are_offered_and_drawn(open_page):
     expect(page.get_by_role("button", name="Search with bends")).to_have_count(0)
 
 
-def test_from_a_finding_to_the_all_clear(open_page):
+def test_from_a_word_worksheet_with_three_faults_to_a_pdf_that_reads_back_clean(open_page, tmp_path):
+    words = ["HAMSTER", "RABBIT", "OTTER", "HERON", "BADGER"]
+    rows = ["HAMSTERQ", "QZPARCXJ", "RABBXTVK", "JOTTERZQ", "KVQZXJWV", "HERONQZX", "ZQBADGER", "RETTOVKJ"]
+    (sheet := tmp_path / "pets.docx").write_bytes(docx(["Furry friends", list(map(list, rows)), *words]))
     page = open_page(360, 560)
-    show(page, "3 7\nHAMSTER\nQZPARCX\nJQVJXKZ\nhamster")
+    show(page, sheet)
     expect(page.locator("#check")).to_be_hidden()
     menu(page, "Check this puzzle")
+    expect(page.locator("#check li")).to_have_text(
+        ["c••• is a rude word", "OTTER occurs again", "RABBIT was not found"]
+    )
     page.get_by_role("link", name="c••• is a rude word").click()
     expect(selected(page)).to_have_attribute("data-hit", "1,5,W")
     assert "crap" not in page.content()
-    assert violations(page) == []
     page.get_by_role("link", name="Show the rude words").click()
     expect(page.locator("#check")).to_contain_text("crap")
-    page.get_by_text("Change a cell").click()
-    page.get_by_label("New letter for the A").fill("k")
-    page.keyboard.press("Enter")
-    expect(page.locator("#check")).to_contain_text("All clear")
+    assert violations(page) == []
+
+    page.get_by_role("button", name="Mend the grid").click()
+    expect(page.locator("#check")).to_contain_text("No fault was found.")
+    expect(page.locator("#grid [data-changed]")).to_have_count(3)
+    assert violations(page) == []
+    page.go_back()
+    expect(page.locator("#check li")).to_have_count(3)
+    page.go_forward()
+    page.locator("#remade").get_by_role("link", name="Print or save").click()
+    printed = read_puzzle(download(page, "text=Download the PDF"))
+    assert (printed.title, sorted(printed.words)) == ("Furry friends", sorted(words))
+    assert solve(printed).faults == () and "".join(printed.grid.row(2)) == "RABBITVK"
+
+
+def test_a_bare_word_list_leads_to_a_new_puzzle(open_page):
+    page = open_page(360, 560)
+    page.goto("/")
+    page.fill("#puzzle_text", "Birds\n\nowl\nheron\nkestrel\nbarn swallow")
+    page.get_by_role("button", name="Solve", exact=True).click()
+    expect(page.get_by_role("alert")).to_contain_text("make a new puzzle")
+    page.get_by_role("button", name="Easy").click()
+    expect(page.locator("#heading")).to_contain_text("4 of 4 words found")
+    assert set(column(page, 4)) == {"E", "S"} and page.locator("h1").inner_text() == "Birds"
+    page.locator("#remade").get_by_role("button", name="Hard").click()
+    expect(page.locator("#remade")).to_contain_text("a new hard grid")

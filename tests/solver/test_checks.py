@@ -1,24 +1,26 @@
 import json
-import re
 from dataclasses import replace
 
 import pytest
 
-from solver import cli, dictionary, read_puzzle
+from solver import Direction, cli, dictionary, read_puzzle
+from solver.checks.wording import check_notes
 from solver.model import Piece
 from solver.notes import with_doubt_notes
 from tests.helpers import solved, text_of
 
 CASES = {
-    "rude, backwards": ("1 6\nQPARCQ\nQP", [("rude", "crap", 0, 4, "W")]),
+    "rude, backwards": ("1 6\nQPARCQ\nQP", [("rude", "crap", 0, 4, "W", False)]),
     "part of a listed word": ("1 5\nSCRAP\nscrap", []),
-    "with no list": ("1 5\nSCRAP", [("rude", "crap", 0, 1, "E")]),
+    "with no list": ("1 5\nSCRAP", [("rude", "crap", 0, 1, "E", False)]),
     "repeated": ("2 3\nOWL\nLWO\nowl", [("repeated", "owl", 1, 2, "W")]),
     "the same cells are not inside each other": ("1 4\nSTOP\nstop\npots\nSTOP", []),
-    "in a Turkish grid": ("1 5\nPISSİ\nsi", [("rude", "piss", 0, 0, "E")]),
+    "in a Turkish grid": ("1 5\nPISSİ\nsi", [("rude", "piss", 0, 0, "E", False)]),
     "a palindrome": ("1 3\nEYE\neye", []),
     "only inside another": ("1 7\nHAMSTER\nhamster\nham", [("inside", "ham", 0, 0, "E")]),
-    "inside and elsewhere": ("1 7\nHAMSHAM\nhams\nham", [("repeated", "ham", 0, 4, "E")]),
+    "inside and elsewhere": ("1 7\nHAMSHAM\nhams\nham", []),
+    "inside and twice elsewhere": ("1 10\nHAMSHAMHAM\nhams\nham", [("repeated", "ham", 0, 7, "E")]),
+    "mild": ("1 4\nQGYP\nQG", [("rude", "gyp", 0, 1, "E", True)]),
 }
 
 
@@ -30,8 +32,8 @@ def test_findings(text, findings, first):
 
 
 def test_the_rude_words_are_those_that_the_dictionary_leaves_out():
-    excluded, rude = re.compile("|".join(dictionary.excluded_patterns())), dictionary.rude_words()
-    assert len(rude) > 200 and all(map(excluded.fullmatch, rude))
+    rude = dictionary.rude_words()
+    assert len(rude) > 200 and all(map(dictionary.is_rude, rude))
     assert set(rude).isdisjoint(dictionary.words())
 
 
@@ -45,17 +47,36 @@ def test_the_commands_notes(tmp_path, capfd, grid, note):
 
 
 @pytest.mark.parametrize(
-    ("text", "cell", "is_free"),
+    ("words", "faults"),
     [
-        ("1 4\nCRAP\nQQ", (0, 2), True),
-        ("2 4\nCRAP\nQQXQ\nAX", (0, 1), True),
-        ("1 7\nHAMSTER\nhamster\nham", (0, 1), False),
-        ("2 3\nOWL\nLWO\nowl", (1, 1), True),
+        ("FERN\nFERN", [("listed twice", "FERN")]),
+        ("Fern\nF-E-R-N", [("listed twice", "F-E-R-N")]),
+        ("Words: fern, shit, fern", [("listed twice", "fern"), ("rude entry", "shit")]),
+        ('["fern", "fern"]', [("listed twice", "fern")]),
+        ("FERN\nZ", [("one letter", "Z")]),
+        ("FERN\nblue tit\nScunthorpe", [("rude entry (mild)", "blue tit")]),
+        ("FERN\nyak\nwak", []),
     ],
 )
-def test_a_finding_names_the_cell_to_change(text, cell, is_free):
-    (finding,) = solved(text).findings
-    assert (finding.cell, finding.is_free) == (cell, is_free)
+def test_faults_of_the_list(words, faults):
+    found = solved("F E R N\nS H I T\nQ Z X J", words).faults
+    assert [(fault.label, fault.word) for fault in found if fault.is_in_list] == faults
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "notes"),
+    [
+        ("1 4\nOWLQ\nowl", {}, ["No fault was found."]),
+        ("1 4\nOWLQ", {}, ["No rude word was found.", "There is no word list"]),
+        ("1 4\nCRAP\ncrap", {}, ["crap is in the list, and may be taken as rude."]),
+        ("1 4\nOWLQ\nowl\nox", {"min_length": 3}, ["No fault was found.", "The search skipped 1 short word."]),
+        ("1 5\nOWLWO\nowl", {"directions": frozenset({Direction.E})}, ["No fault", "Second copies were looked"]),
+    ],
+)
+def test_the_all_clear_claims_only_what_was_checked(text, options, notes):
+    *said, last = check_notes(solved(text, **options))
+    assert len(said) == len(notes) and all(map(str.startswith, said, notes))
+    assert last == "Only English rude words are known."
 
 
 def test_the_all_clear_says_that_text_was_left_out(tmp_path, capsys, monkeypatch):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from solver import cli, edit, solve
-from solver.checks import check_notes
+from solver.checks.wording import all_clear
 from solver.model import NO_DOUBTS
 from tests.helpers import text_of
 from tests.photos import pictured, stored
@@ -71,9 +71,9 @@ def test_the_headline_the_lists_and_the_check_speak_of_the_part_that_was_read(vi
 
 def test_there_is_no_all_clear_until_the_grid_is_said_to_be_whole(visit):
     visitor = visit(cut("tiger\nheron"), check=True)
-    assert "All clear" not in visitor.text("//main")
+    assert f"No fault was found {IN_PART}." in visitor.text("//main")
     visitor.press("The grid is whole")
-    assert "All clear" in visitor.text("//main") and IN_PART not in visitor.text("//main")
+    assert "No fault was found." in visitor.text("//main") and IN_PART not in visitor.text("//main")
     assert visitor.download("Download JSON").json["doubts"]["grid"] is False
 
 
@@ -148,4 +148,4 @@ def test_the_commands_notes(monkeypatch, tmp_path, capsys):
     notes = capsys.readouterr().err
     assert "missing at the right. A word that was not found may be there." in notes
     assert f"emu was not found {IN_PART}." in notes and f"Couldn't find yak {IN_PART}" in notes
-    assert check_notes([], [], cut())[0] == f"No fault was found {IN_PART}."
+    assert all_clear(cut()) == f"No fault was found {IN_PART}."

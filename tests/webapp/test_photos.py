@@ -49,7 +49,7 @@ def test_all_clear_stands_beside_the_corrected_picture(visit):
     assert "is a rude word" in visitor.text("//*[@id='check']") and labels(visitor) == {}
     correct(visitor, 3, 3, "x")
     assert labels(visitor) == {"2,2": "X"}
-    assert all(part in visitor.text("//*[@id='check']") for part in ("All clear", "the corrected grid"))
+    assert all(part in visitor.text("//*[@id='check']") for part in ("No fault was found.", "the corrected grid"))
     assert "without your corrections" in visitor.text("//*[@id='picture']/summary")
 
 

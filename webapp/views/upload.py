@@ -76,10 +76,9 @@ def solve() -> Response:
     if request.values.get("puzzle") and not files.chosen:
         check_joinable(name)
         whole = read_whole(files, workload().reader(files))
-        settings, found = upload.settings(whole.cursor), readable(whole)
-        records = {
-            number: settings.record(remade(found[number], settings, workload(), len(found) > 1)) for number in found
-        }
+        settings, records = upload.settings(whole.cursor), {}
+        for number, puzzle in readable(whole).items():
+            records[number] = settings.record(remade(puzzle, settings, workload(), len(whole.slots) > 1))
         return Response(_export_all(records, name), mimetype=media_type)
     opening = read_opening(files, workload().reader(files))
     settings = upload.settings(opening.cursor)

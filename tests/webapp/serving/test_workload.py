@@ -57,6 +57,9 @@ def test_no_request_reads_searches_or_checks_in_the_servers_own_process(client, 
         assert client.get(address + path, buffered=True).status_code == 200, path
     for query in ("check=1", "puzzle=all", "format=svg"):
         assert client.post(f"/api/solve?{query}", data={"puzzle_text": TWO_PUZZLES}, buffered=True).status_code == 200
+    for fields in ({"mend": "1"}, {"make": "easy"}):
+        for route in ("/api/solve", "/puzzles", f"{address}/{'mend' if 'mend' in fields else 'new-grid'}"):
+            assert client.post(route, data={"puzzle_text": TWO_PUZZLES, **fields}, buffered=True).status_code < 400
     assert client.post(f"{address}/words", data={"word": "wo"}).status_code == 303
 
 

@@ -1,0 +1,97 @@
+"""Mending and making, through the page, the routes and the command."""
+
+import json
+
+import pytest
+
+from solver import cli
+from tests.helpers import book_text
+from tests.webapp.visitor import Visitor, is_folded
+
+FAULTY = "4 7\nHAMSTXR\nQZPARCX\nJQVJXKZ\nKGYPVQJ\nhamster\nowl"
+WORDS = "otter\nheron\nwater vole\nkestrel"
+
+
+@pytest.fixture
+def visitor(client):
+    return Visitor(client)
+
+
+def command_output(capfdbinary, tmp_path, text, *args):
+    (path := tmp_path / "given.txt").write_text(text)
+    assert cli.main([str(path), *args]) == 0
+    return capfdbinary.readouterr()
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        (FAULTY, {"mend": ""}),
+        (WORDS, {"make": "medium", "seed": "0"}),
+        (FAULTY, {"make": "easy"}),
+        (WORDS, {"make": "hard", "format": "pdf", "paper": "letter", "pages": "keys"}),
+    ],
+)
+def test_the_command_and_both_posts_agree(client, upload, capfdbinary, tmp_path, text, fields):
+    args = [part for name, value in fields.items() for part in (f"--{name}", value) if part]
+    fields = {"format": "report"} | {name: value or "on" for name, value in fields.items()}
+    printed = command_output(capfdbinary, tmp_path, text, *args).out
+    assert b"Couldn't find" not in printed
+    assert client.post("/api/solve", data={"puzzle_text": text, **fields}).data == printed
+    assert client.get(f"{upload(text, **fields)}/export/{fields['format']}").data == printed
+
+
+def test_a_books_puzzle_that_cannot_be_remade_stays_with_a_note(capfdbinary, tmp_path):
+    out, err = command_output(
+        capfdbinary, tmp_path, f"{FAULTY}\n2 3\nQZX\nJVK\n", "--make", "easy", "--puzzle", "all", "--format", "json"
+    )
+    made, left = json.loads(out)
+    assert (made["not_found"], left["rows"]) == ([], 2)
+    assert b"Note on puzzle 2: This grid was left as it is: a new grid needs a word list" in err
+
+
+@pytest.mark.parametrize("fields", [{"make": "tricky"}, {"make": "easy", "seed": "-1"}])
+def test_a_bad_option_is_named(client, fields):
+    response = client.post("/api/solve", data={"puzzle_text": WORDS, **fields})
+    assert response.status_code == 400 and list(fields.values())[-1] in response.json["error"]
+
+
+def test_mild_words_are_folded_and_mending_shows_its_cells(visitor):
+    visitor.solve(FAULTY)
+    assert not visitor.html.xpath("//*[@id='remade' or @id='mend']")
+    visitor.follow("Check this puzzle")
+    folded = {
+        " ".join(item.text_content().split())[:4]: is_folded(item)
+        for item in visitor.html.xpath("//*[@id='check']//li")
+    }
+    assert folded == {"c•••": False, "hams": False, "owl ": False, "g•• ": True}
+    visitor.press("Mend the grid")
+    changed = visitor.html.xpath("//@data-changed")
+    assert "0,5" in changed and f"{len(changed)} cells changed" in visitor.text("//*[@id='remade']")
+    assert "row 1, column 6 from X to E" in visitor.text("//*[@id='remade']")
+    assert "No fault was found." in visitor.text("//*[@id='check']")
+
+
+def test_the_print_page_warns_of_what_the_check_would_find(visitor):
+    visitor.solve(FAULTY)
+    visitor.follow("Print or save")
+    assert "The grid spells 1 rude word." in visitor.text("//*[@id='sheet-warning']")
+
+
+@pytest.mark.parametrize("box", ["puzzle_text", "words_text"])
+def test_a_list_alone_leads_to_a_new_puzzle(visitor, box):
+    visitor.html.get_element_by_id(box).value = WORDS
+    visitor.press("Solve")
+    assert not is_folded(visitor.find("//button[@value='hard']"))
+    visitor.press("Hard")
+    assert sorted(visitor.column(1)) == sorted(WORDS.split("\n"))
+
+
+def test_a_new_grid_drops_the_old_ones_options_and_keeps_the_books_others(visitor, upload):
+    address = upload(book_text(), directions="W", bends="on")
+    visitor.go(f"{address}~2")
+    visitor.press("Easy")
+    assert "3 of 3 words found" in visitor.text("//*[@class='summary']")
+    assert "bends" not in visitor.text("//*[@class='summary']") and visitor.text("//h1") == "Farm"
+    visitor.follow("Next puzzle")
+    assert "with bends" in visitor.text("//*[@class='summary']")
