@@ -9,7 +9,7 @@ from webapp.storage.store import Store
 
 CLEAN = "2 4\nOWLS\nQZJX\nowls"
 RUDE = "2 4\nOWLS\nSHIT\nowls"
-MILD = "2 4\nOWLS\nCRAP\nowls"
+MILD = "2 4\nOWLS\nQGYP\nowls"
 REPEATED_AND_MISSING = "3 4\nOWLS\nOWLS\nQZJX\nowls\nwren"
 LISTED_TWICE = "2 4\nOWLS\nQZJX\nowls\nOWLS"
 BENT = "2 4\nOWQZ\nSLJX\nowls"
