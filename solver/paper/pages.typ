@@ -14,7 +14,7 @@
 #let cap-height = 0.72 // of the type size
 #let frame-share = 0.25 // of a cell, between the outer cells and the frame
 #let title-sizes = (28pt, 24pt, 20pt, 17pt, 14pt)
-#let list-sizes = (14pt, 13pt, 12pt, 11pt, 10pt, 9pt, 8pt, 7pt)
+#let list-sizes = (18pt, 16pt, 14pt, 13pt, 12pt, 11pt, 10pt, 9pt, 8pt, 7pt)
 #let small-type = 10pt // a list gives way to the grid down to this size, and further only if it must
 #let most-columns = 8
 #let entry-gap = 0.4 // of the type size
