@@ -126,6 +126,9 @@ def with_spelling(puzzle: Puzzle, word: str, typed: str) -> Puzzle:
 
 def without_word(puzzle: Puzzle, word: str) -> Puzzle:
     """Return the puzzle with this entry left out. Without its last one, the dictionary is searched."""
+    if word in puzzle.listed_twice:
+        twice = tuple(old for old in puzzle.listed_twice if old != word)
+        return _edited(replace(puzzle, listed_twice=twice), f"The second {quoted(word)}", "removed from the list")
     return _edited(_left_out(_with_replaced(puzzle, word, ()), [word]), quoted(word), "removed from the list")
 
 

@@ -10,7 +10,7 @@ _COMPLAINTS: dict[FaultKind, str] = {
     "repeated": "occurs again",
     "inside": "lies only inside another word",
     "missing": "was not found",
-    "listed twice": "is in the list more than once",
+    "listed twice": "repeats another entry's letters",
     "one letter": "is an entry of one letter",
     "rude entry": "is in the list, and may be taken as rude",
 }

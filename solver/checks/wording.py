@@ -37,7 +37,7 @@ def unchecked(solution: Solution) -> list[str]:
     if puzzle.doubts.cells or puzzle.doubts.words or puzzle.doubts.list:
         sentences.append("The puzzle was checked as it was read, and some of it may be misread.")
     if not puzzle.words:
-        sentences.append("There is no word list, so nothing was checked for being missing or repeated.")
+        sentences.append("There is no word list, so the grid was checked only for rude words.")
     elif skipped := len(set(puzzle.words).difference(solution.words)):
         sentences.append(f"The search skipped {counted(skipped, 'short word')}.")
     if puzzle.words and len(directions) < len(COMPASS):

@@ -126,7 +126,7 @@ class Canvas:
         changes = differs.sum(axis=1)
         extra = np.array([extra_costs.get(direction, np.inf) for direction in COMPASS])[directions]
         allowed = np.flatnonzero(~is_harmful.any(axis=1) & np.isfinite(extra))
-        costs = np.where(changes, changes + extra, 0)  # where it stands already, any other place would repeat it
+        costs = np.where(changes > 1, changes + extra, changes)  # a misprint is cured whichever way it runs
         shuffled = self._random.permutation(allowed)
         for index in shuffled[np.argsort(costs[shuffled], kind="stable")].tolist():
             row, col = divmod(int(lines[index, 0]), cols)

@@ -23,8 +23,9 @@ LEVELS = {
     "medium": (Direction.E, Direction.S, Direction.SE, Direction.NE),
     "hard": tuple(Direction),
 }
-_FULLEST = 0.85  # the share of the cells that words take in the first size that is tried
-_SMALLEST_SIDE = 4
+_FULLEST = 0.8  # the share of the cells that words take in the first size that is tried
+_SMALLEST_SIDE = 6
+_FLATTEST = 0.6  # rows for each column
 _GROWTH = 1.05  # of the side, from one size to the next
 _WORDS_A_SIZE = 100  # each size is tried until about so many words have been laid,
 _TRIES_A_SIZE = range(1, 9)  # but within these bounds
@@ -38,14 +39,17 @@ def make(puzzle: Puzzle, level: str, seed: int = DEFAULT_SEED) -> Puzzle:
     check_level(level)
     if not puzzle.words:
         raise PuzzleError("a new grid needs a word list, and this puzzle has none.")
-    words = tuple(dict.fromkeys(puzzle.words + puzzle.added_words))
+    words, twins = _without_twins(puzzle.words + puzzle.added_words)
+    notes = _notes_on_reading(puzzle)
+    if twins:
+        notes.append(Note(f"Left out, because the list has the same in other capitals: {', '.join(twins)}."))
     limits.MADE_WORDS.check(len(words), "the list for a new grid has", "Split it into several puzzles.")
     grid = _Maker(words, level, seed).grid()
     made = Puzzle(
         grid,
         words,
         puzzle.title,
-        notes=(*_notes_on_reading(puzzle), Note(f"This is a new {level} grid, from seed {seed}.", "edit", MADE)),
+        notes=(*notes, Note(f"This is a new {level} grid (seed {seed}).", "edit", MADE)),
         default_format=puzzle.default_format,
         doubts=Doubts().with_list(puzzle.doubts),
         left_out=puzzle.left_out,
@@ -56,6 +60,14 @@ def make(puzzle: Puzzle, level: str, seed: int = DEFAULT_SEED) -> Puzzle:
 def check_level(level: str) -> None:
     if level not in LEVELS:
         raise PuzzleError(f"{quoted(level)} is not a level. Choose from {', '.join(LEVELS)}.")
+
+
+def _without_twins(entries: Sequence[str]) -> tuple[tuple[str, ...], list[str]]:
+    """Return the first of the entries that differ only in case, and then the others."""
+    firsts: dict[str, str] = {}
+    for entry in entries:
+        firsts.setdefault(entry.lower(), entry)
+    return tuple(firsts.values()), [entry for entry in entries if entry != firsts[entry.lower()]]
 
 
 def _notes_on_reading(puzzle: Puzzle) -> list[Note]:
@@ -85,7 +97,9 @@ class _Maker:
                 if repairs == _REPAIRS:
                     break
         names = ", ".join(quoted(word) for word, _ in blamed.most_common(_NAMED))
-        raise PuzzleError(f"no grid was found in which these stand once and spell nothing rude: {names}. Change them.")
+        raise PuzzleError(
+            f"no grid was found that passes the check, because of {names}. Change those, or add other words."
+        )
 
     def _usual_spelling(self, word: str) -> Spelling:
         spellings = self._lettering.spellings(word)
@@ -99,7 +113,8 @@ class _Maker:
         lengths = list(map(len, set(self._spellings.values())))
         tries = min(max(_WORDS_A_SIZE // len(lengths), _TRIES_A_SIZE[0]), _TRIES_A_SIZE[-1])
         cells = sum(lengths) / _FULLEST
-        side = max(_SMALLEST_SIDE, math.ceil(min(math.sqrt(cells), cells / max(lengths))))
+        fewest_rows = min(math.sqrt(cells), cells / max(lengths))
+        side = math.ceil(max(_SMALLEST_SIDE, _FLATTEST * max(lengths), fewest_rows))
         while True:
             rows, cols = side, max(side, *lengths)
             limits.MADE_CELLS.check(rows * cols, "a grid for these words needs at least", "Use fewer words.")
@@ -126,7 +141,7 @@ class _Maker:
         """Return the grid after its repair, and the words that are part of the faults that it still has."""
         extra_costs = dict.fromkeys(self._directions, 0.0)
         repair = Repair(Puzzle(grid, self._words), Options(), self._lettering, extra_costs, self._random)
-        solution = repair.run()
+        solution = repair.run().solution
         # A word's one hit may be a chance copy that runs some other way.
         at_level = solve(solution.puzzle, replace(solution.options, directions=frozenset(self._directions)))
         culprits: set[str] = set()

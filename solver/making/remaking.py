@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from solver.errors import PuzzleError, quoted
 from solver.making.mending import mend
-from solver.making.new_grid import DEFAULT_SEED, check_level, make
+from solver.making.new_grid import DEFAULT_SEED, LEVELS, check_level, make
 from solver.model import Options, Puzzle
 
 _SEED_DIGITS = 18
@@ -17,11 +17,20 @@ class Remaking(NamedTuple):
     def applied(self, puzzle: Puzzle, options: Options, is_one_of_several: bool = False) -> Puzzle:
         """Return the puzzle remade. One of several that is refused stays as it is, with a note."""
         try:
+            self._check_options(options)
             return make(puzzle, self.level, self.seed) if self.level else mend(puzzle, options)
         except PuzzleError as error:
             if not is_one_of_several:
                 raise
             return puzzle.with_notes(f"This grid was left as it is: {error}")
+
+    def _check_options(self, options: Options) -> None:
+        """Refuse options with which a new grid's own words would not be found."""
+        if self.level and options.exact:
+            raise PuzzleError("a new grid is in capitals, without punctuation, so it cannot be searched exactly.")
+        if self.level and not options.directions.issuperset(LEVELS[self.level]):
+            names = ", ".join(direction.name for direction in LEVELS[self.level])
+            raise PuzzleError(f"the level {self.level} needs the directions {names}. Allow them all.")
 
 
 def parse_remaking(is_mended: bool, level: str, seed: str) -> Remaking | None:

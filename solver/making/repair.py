@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +15,15 @@ from solver.model import Direction, Hit, Options, Puzzle
 from solver.solution import Solution, solve
 
 _ROUNDS = 40  # a cure may cause another fault; those that are left after so many rounds are reported
+
+
+class Outcome(NamedTuple):
+    solution: Solution
+    reasons: dict[Cell, str]  # why each cell was last changed, as in "put in OTTER"
+
+    def badness(self) -> tuple[int, int]:
+        faults = self.solution.faults
+        return sum(not fault.is_mild for fault in faults), len(faults)
 
 
 class Repair:
@@ -28,20 +38,22 @@ class Repair:
         """Words are written in the directions that have an extra cost, which is counted in changed cells."""
         self._puzzle, self._options, self._extra_costs = puzzle, options, extra_costs
         self.canvas = Canvas(list(puzzle.grid.cells()), lettering, random)
-        self.reasons: dict[Cell, str] = {}  # why each cell was last changed, as in "put in OTTER"
+        self._reasons: dict[Cell, str] = {}
         self._written: dict[str, str] = {}  # the words that were given a new place, and why
         self._barred = defaultdict[str, set[Mark]](set)  # by word, its letters that were part of a fault
         self._touched: set[Cell] = set()  # in this round
 
-    def run(self) -> Solution:
-        """Return the repaired puzzle, solved. Its faults are those that could not be cured."""
+    def run(self) -> Outcome:
+        """Return the first grid with the fewest faults. Those could not be cured."""
+        best = latest = Outcome(self._solved(), {})
         for _ in range(_ROUNDS):
-            solution = self._solved()
             self._touched = set()
-            self._cure(solution)
+            self._cure(latest.solution)
             if not self._touched:
-                return solution
-        return self._solved()
+                break
+            latest = Outcome(self._solved(), dict(self._reasons))
+            best = min(best, latest, key=Outcome.badness)
+        return best
 
     def _solved(self) -> Solution:
         return solve(replace(self._puzzle, grid=self.canvas.grid()), self._options)
@@ -137,4 +149,4 @@ class Repair:
 
     def _note(self, cells: list[Cell], reason: str) -> None:
         self._touched.update(cells)
-        self.reasons.update(dict.fromkeys(cells, reason))
+        self._reasons.update(dict.fromkeys(cells, reason))

@@ -1,5 +1,6 @@
 """What a key says beneath its grid, and what the teacher must know before handing out a sheet."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -28,8 +29,11 @@ def sheet_warnings(solution: Solution) -> list[str]:
         words = counted(len(missing), "word")
         warnings.append(f"The sheet asks for {words} that cannot be found{puzzle.extent_remark}: {_some(missing)}.")
     with suppress(PuzzleError):  # what is too large to check is refused by the limits of paper
-        if rude := sum(fault.kind == "rude" and not fault.is_mild for fault in solution.faults):
-            warnings.append(f"The grid spells {counted(rude, 'rude word')}.")
+        serious = Counter(fault.kind for fault in solution.faults if not fault.is_mild)
+        if serious["rude"]:
+            warnings.append(f"The grid spells {counted(serious['rude'], 'rude word')}.")
+        if serious["rude entry"]:
+            warnings.append(f"The list has {counted(serious['rude entry'], 'word')} that may be taken as rude.")
     return warnings
 
 

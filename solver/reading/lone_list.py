@@ -12,6 +12,8 @@ from solver.reading.results import Reading, Readings, Task
 from solver.reading.text.evidence import Evidence
 from solver.reading.text.grid.damage import DamagedGrid, NoGrid
 
+_TELLING_LETTERS = 5
+
 
 def puzzles_or_list(file: File, task: Task) -> Readings:
     """Return the file's puzzles, or its words with a blank grid. Words of one length may pass for rows."""
@@ -30,7 +32,9 @@ def puzzles_or_list(file: File, task: Task) -> Readings:
 
 
 def _may_be_words(rows: Sequence[str]) -> bool:
-    """Only in Latin letters can words be told from rows."""
+    """Words can be told from rows only if they are of some length, and in Latin letters."""
+    if max(map(len, rows), default=0) < _TELLING_LETTERS:
+        return True
     has_latin = any(character.isascii() and character.isalpha() for row in rows for character in row)
     return not has_latin or dictionary.could_be_words(rows)
 

@@ -3,8 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from solver import Direction, cli, dictionary, read_puzzle
+from solver import Direction, cli, dictionary, read_puzzle, solve
 from solver.checks.wording import check_notes
+from solver.edit import with_word
 from solver.model import Piece
 from solver.notes import with_doubt_notes
 from tests.helpers import solved, text_of
@@ -55,6 +56,7 @@ def test_the_commands_notes(tmp_path, capfd, grid, note):
         ('["fern", "fern"]', [("listed twice", "fern")]),
         ("FERN\nZ", [("one letter", "Z")]),
         ("FERN\nblue tit\nScunthorpe", [("rude entry (mild)", "blue tit")]),
+        ("FERN\nS-H-I-T\n猫", [("rude entry", "S-H-I-T")]),
         ("FERN\nyak\nwak", []),
     ],
 )
@@ -77,6 +79,11 @@ def test_the_all_clear_claims_only_what_was_checked(text, options, notes):
     *said, last = check_notes(solved(text, **options))
     assert len(said) == len(notes) and all(map(str.startswith, said, notes))
     assert last == "Only English rude words are known."
+
+
+def test_a_rude_word_that_is_added_later_is_a_fault_too():
+    puzzle = with_word(read_puzzle("2 4\nSHIT\nOWLQ\nowl"), "shit")
+    assert [fault.kind for fault in solve(puzzle).faults] == ["rude entry"]
 
 
 def test_the_all_clear_says_that_text_was_left_out(tmp_path, capsys, monkeypatch):

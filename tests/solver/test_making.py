@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from solver import Direction, Options, Puzzle, PuzzleError, dictionary, limits, read_puzzle, solve
-from solver.edit import with_cell
+from solver.edit import with_cell, without_word
 from solver.grid import Grid
 from solver.making import LEVELS, make, mend
 from solver.model import Doubts
@@ -104,7 +104,7 @@ def test_what_cannot_be_mended_is_named_until_the_next_correction():
     puzzle = mended("1 4\nFERN\nfern\nbracken\nFern")
     assert [note.split(":")[1][:24] for note in puzzle.notes] == [
         " bracken was not found. ",
-        " Fern is in the list mor",
+        " Fern repeats another en",
     ]
     assert not any("Not mended" in note for note in with_cell(puzzle, 0, 0, "T").notes)
 
@@ -112,6 +112,35 @@ def test_what_cannot_be_mended_is_named_until_the_next_correction():
 def test_a_later_correction_ends_the_account_of_the_mending():
     puzzle = with_cell(mended("1 7\nHAMSTXR\nhamster"), 0, 5, "O")
     assert (puzzle.mended, puzzle.notes) == ((), ('Row 1, column 6 was corrected to "O".',))
+
+
+def test_a_misprint_is_corrected_whichever_way_it_runs():
+    assert mended("5 5\nCATQZ\nFZVWQ\nKOQIZ\nZVYKJ\nQFZVW\ncat\nfox").mended == ((3, 2),)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "note"),
+    [
+        ("2 4\nCATQ\nXZVW\ncat\nlion", {"min_length": 4}, "to put in lion: row 2"),
+        ("2 4\nCATQ\nXZVW\ncat", {"directions": frozenset({Direction.S})}, "in a direction that is not searched"),
+        ("2 7\nCHICKEN\nQZXJVKQ\nchiken", {}, 'The grid had "CHICKEN"'),
+        ("2 6\nCLASSQ\nKJQXZV", {}, "no longer in the grid: class"),
+        ("1 4\nDUCK\nduck\nduck", {}, '"duck" was listed twice'),
+    ],
+    ids=["a skipped word", "fewer directions", "a slip in the list", "no list", "listed twice"],
+)
+def test_a_mending_harms_nothing_in_silence(text, options, note):
+    puzzle = mended(text, **options)
+    assert note in " ".join(puzzle.notes) and ("cat" not in puzzle.words or puzzle.grid.row(0) == list("CATQ"))
+
+
+def test_a_mending_never_leaves_more_faults():
+    assert len(grid_faults(mended("4 6\nBABBAA\nABABAA\nBBBBBB\nAABBAA\nBABB"))) <= 1
+
+
+def test_removing_an_entry_that_is_listed_twice_leaves_one():
+    puzzle = without_word(read_puzzle("1 4\nDUCK\nduck\nduck"), "duck")
+    assert (puzzle.words, solve(puzzle).faults) == (("duck",), ())
 
 
 def test_a_cut_off_or_huge_grid_is_not_mended():
@@ -163,7 +192,8 @@ def test_latin_letters_keep_their_accents(words, kept):
 
 
 def test_nested_and_alike_words_get_their_places():
-    assert grid_faults(made(["caterpillar", "cat", "pill", "Cat", "stop", "pots", "level"])) == []
+    puzzle = made(["caterpillar", "cat", "pill", "Cat", "stop", "pots", "level"])
+    assert solve(puzzle).faults == () and "other capitals: Cat." in puzzle.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -193,6 +223,20 @@ def test_a_refusal_names_its_cause(words, level, cause):
         ("On the farm\n\ncow\nsheep\nhorse", "cow sheep horse", "On the farm"),
         ("# Birds\nowl\nheron", "owl heron", "Birds"),
         ("Spelling words:\n1. because\n2. friend\n3. people", "because friend people", ""),
+        ("he\nshe\nwe\nme\nbe", "he she we me be", ""),
+        ("door\n\nfloor\npoor\nbecause", "door floor poor because", ""),
+        ("Animals\ncat, dog, horse, rabbit", "cat dog horse rabbit", "Animals"),
+        ("cat, dog, horse\npig\nrabbit, hamster", "cat dog horse pig rabbit hamster", ""),
+        ("Year 2 spellings\n1. door\n2. floor\n3. because", "door floor because", "Year 2 spellings"),
+        ("Autumn Words\nleaf\nconker\nacorn", "leaf conker acorn", "Autumn Words"),
+        ("Mercury\nVenus\nEarth\nJupiter", "Mercury Venus Earth Jupiter", ""),
+        ("Week 3:\ndoor\nfloor\n\nGroup 2\nbecause", "door floor because", "Week 3"),
+        ("Minibeasts: ant, ladybird, snail and slug", "ant ladybird snail slug", ""),
+        ("chien - dog\noiseau (bird)\nlapin = rabbit", "chien oiseau lapin", ""),
+        ("red orange yellow green blue", "red orange yellow green blue", ""),
+        ("No.\tWord\tMeaning\n1\tdelta\ta river's mouth\n2\tmeander\ta bend", "delta meander", ""),
+        ("noun, word, verb, comma", "noun word verb comma", ""),
+        ("word,clue\ncat,it purrs\nhorse,it neighs", "cat horse", ""),
         ("CATS\nOXEN\nWHEN\n\ncat\ncow", "cat cow", ""),
         ("2 4\nQZXJ\nVKQZ\nowl\nemu", "owl emu", ""),
     ],

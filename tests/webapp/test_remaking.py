@@ -50,7 +50,9 @@ def test_a_books_puzzle_that_cannot_be_remade_stays_with_a_note(capfdbinary, tmp
     assert b"Note on puzzle 2: This grid was left as it is: a new grid needs a word list" in err
 
 
-@pytest.mark.parametrize("fields", [{"make": "tricky"}, {"make": "easy", "seed": "-1"}])
+@pytest.mark.parametrize(
+    "fields", [{"make": "tricky"}, {"make": "easy", "seed": "-1"}, {"directions": "E,S", "make": "hard"}]
+)
 def test_a_bad_option_is_named(client, fields):
     response = client.post("/api/solve", data={"puzzle_text": WORDS, **fields})
     assert response.status_code == 400 and list(fields.values())[-1] in response.json["error"]

@@ -19,25 +19,27 @@ Change = Callable[[Record], Record | None]  # returns None if the puzzle needs n
 
 class Outcome(NamedTuple):
     version: str
+    changed: list[int]  # the numbers of the puzzles
     refused: list[int]  # the numbers of the puzzles that the change would take past a limit, which stay as they were
 
 
 def change_book(version: str, change: Change, maker: str) -> Outcome:
     """Store one new version in which every puzzle that can take the change has it."""
-    store, changed, refused = puzzles().store, {}, []
+    store, records, changed, refused = puzzles().store, {}, [], []
     with workload().page_place():
         for number, record_id in store.record_ids(version, corrected_by=maker).items():
             data = store.record_by_id(record_id) or gone()
             try:
                 if record := workload().run(partial(_apply, change, data), len(data), patient=True):
-                    changed[record_id] = record
+                    records[record_id] = record
+                    changed.append(number)
             except WorkerLost:
                 raise
             except PuzzleError as error:
                 log.failure(error)
                 refused.append(number)
     try:
-        return Outcome(store.replace_many(version, maker, changed), refused)
+        return Outcome(store.replace_many(version, maker, records), changed, refused)
     except ParentDeletedError:
         gone()
 

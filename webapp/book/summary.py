@@ -43,7 +43,6 @@ class Totals:
         self.faulty = [number for number, summary in summaries.items() if summary.faults]
         self.mendable = [number for number, summary in summaries.items() if summary.can_mend]
         self.mild = {number: summary.mild for number, summary in summaries.items() if summary.mild}
-        self.mended = {number: summary.mended for number, summary in summaries.items() if summary.mended}
         self.kinds = _phrases(sum((summary.counts for summary in summaries.values()), Counter[str]()))
         # Such as a puzzle that could not be read, or text that was left out.
         self.otherwise_faulty = [number for number in self.faulty if not summaries[number].counts]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from solver import Solution, solve
+from solver import PuzzleError, Solution, solve
 from solver.formats import FORMATS
 from solver.formats.faults import faults_csv
 from solver.formats.naming import naming_puzzle
@@ -57,7 +57,11 @@ def warnings_on_sheets(records: Records) -> dict[int, list[str]]:
     """Return what is wrong with each sheet, for those with which anything is."""
     warnings = {}
     for number in records:
-        solution = _solved(records, number)
+        try:
+            solution = solve(records[number].puzzle, records[number].options)
+        except PuzzleError as error:
+            warnings[number] = [f"It cannot be solved: {error}"]
+            continue
         if sentences := sheet_warnings(solution) + reading_doubts(solution):
             warnings[number] = sentences
     return warnings

@@ -10,7 +10,7 @@ from solver import Direction, Hit, NearMiss, edit
 from solver.formats.drawing import Highlight, as_drawn
 from solver.lazy import lazy
 from solver.model import COMPASS
-from solver.notes import CLUES, CUT_OFF, LEFT_OUT, MADE, MENDED, as_note
+from solver.notes import CLUES, CUT_OFF, LEFT_OUT, MADE, MENDED, UNMENDED, as_note
 from solver.search.alphabet import simplified
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
@@ -79,6 +79,11 @@ class Page:
     @property
     def mending_notes(self) -> list[str]:
         return [note for note in self.puzzle.notes if as_note(note).subject == MENDED]
+
+    @property
+    def was_mended_in_vain(self) -> bool:
+        """Whether a mending left faults, and nothing has been corrected since."""
+        return any(as_note(note).subject == UNMENDED for note in self.puzzle.notes)
 
     @property
     def making_note(self) -> str:

@@ -54,6 +54,7 @@ def mend_all(key: str) -> ResponseReturnValue:
 def _overview(key: str, problem: Problem | None = None) -> str:
     shelf = books().shelf(key, known_maker())
     summaries = puzzles().summaries(shelf.version.key)
+    mended_now = set(request.args.get("mended", "").split(","))
     usual, own = book_options(summaries)
     return render_template(
         "book/overview.html",
@@ -66,6 +67,7 @@ def _overview(key: str, problem: Problem | None = None) -> str:
         only_faulty=flag("faulty"),
         done=request.args.get("done"),
         refused=[number for number in request.args.getlist("refused", int) if number in summaries],
+        mended={number: one.mended for number, one in summaries.items() if str(number) in mended_now},
         values=request.form if problem else _usual_options(shelf.version.key, usual),
         problem=problem,
     )
@@ -82,5 +84,7 @@ def _change_all(key: str, change: Change, done: str) -> ResponseReturnValue:
     shelf = books().shelf(key, known_maker())
     if shelf.is_being_read:  # the puzzles still to come would not have the change
         abort(409, "The book is still being read. Change all its puzzles when that is done.")
-    version, refused = change_book(shelf.version.key, change, enrol_maker())
-    return redirect(url_for(".overview", key=version, done=done, refused=refused), 303)
+    version, changed, refused = change_book(shelf.version.key, change, enrol_maker())
+    # Only the account of a mending needs to know which puzzles it changed.
+    mended_now = ",".join(map(str, changed)) if done == "mend" else None
+    return redirect(url_for(".overview", key=version, done=done, mended=mended_now, refused=refused), 303)

@@ -20,7 +20,7 @@ export function enableActions() {
  * @param {Element} clicked
  */
 export function closeMenus(clicked) {
-  for (const menu of openMenus()) menu.open = menu.contains(clicked) && !clicked.closest("li");
+  for (const menu of openMenus()) menu.open = menu.contains(clicked) && !clicked.closest("li :is(a, button)");
 }
 
 /** Scrolls to the check, once it has arrived. */

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from solver import limits
 from solver.cells import FORBIDDEN_PATTERN, check_marks
 from solver.errors import PuzzleError, quoted
-from solver.model import first_pieces
+from solver.model import Piece, first_pieces
 from solver.notes import routine
 from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence
@@ -19,7 +19,8 @@ from solver.reading.text.words.blocks import Proof, Side, TextBlock, blocks_of
 from solver.reading.text.words.candidates import read_entries
 from solver.reading.text.words.choice import choose
 from solver.reading.text.words.labels import without_labels
-from solver.reading.text.words.title import TITLE_LINES, first_title, heading_of, stands_apart
+from solver.reading.text.words.title import TITLE_LINES, first_title, heading_of
+from solver.reading.text.words.unwitnessed import read_unwitnessed
 
 Texts = Sequence[tuple[Side, Sequence[Line]]]
 _PADDED = re.compile(r"^[,;]|[,;]{2}$")  # as a spreadsheet writes a row that is not full
@@ -37,11 +38,21 @@ class _Roles(NamedTuple):
 
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
-    """Return the list in a file of its own. Without a grid as its witness, only looks can tell a title."""
-    if evidence.grid.is_blank and stands_apart(lines):
-        listed = read_around([("below", lines[1:])], evidence, is_given=True)
-        return listed._replace(title=as_title(lines[0].text.strip("# ")))
+    """Return the list in a file of its own."""
+    if evidence.grid.is_blank:
+        return _list_without_grid(lines)
     return read_around([("below", lines)], evidence, is_given=True)
+
+
+def _list_without_grid(lines: Sequence[Line]) -> WordList:
+    entries, title, skipped, rests = read_unwitnessed(lines)
+    notes = [*skipped_note([title] if title else [], "the title", "routine")]
+    notes += skipped_note(skipped, "no part of the list", "routine")
+    if rests:
+        notes.append("What stands beside each word was taken for a clue and left out.")
+    pieces = first_pieces([*left_out.plain(skipped), *map(Piece, rests)])
+    title_text = as_title(title.text).rstrip(":") if title else ""
+    return list_of(entries)._replace(title=title_text, notes=tuple(notes), left_out=pieces)
 
 
 def read_around(texts: Texts, evidence: Evidence, is_given: bool = False) -> WordList:

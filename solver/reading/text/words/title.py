@@ -29,16 +29,6 @@ def heading_of(listed: Sequence[Line], others: Mapping[Line, bool], proof: Proof
     return first_title([line for line in before if line not in doubtful])
 
 
-def stands_apart(lines: Sequence[Line]) -> bool:
-    """Return whether a list's first line is a title by its looks alone: a comment, or set off by its style or a gap."""
-    if len(lines) < 3 or not could_be_title(as_title(lines[0].text)):
-        return False
-    first, second, *rest = lines[:TITLE_LINES]
-    is_styled = bool({"heading", "bold"}.intersection(first.styles).difference(second.styles))
-    is_comment = first.is_comment and not second.is_comment
-    return is_styled or is_comment or second.gap > max(line.gap for line in rest)
-
-
 def could_be_title(text: str) -> bool:
     is_instruction = is_prose(text) or (is_sentence(text) and text.endswith((".", "。")))
     return has_letters(text) and not is_instruction and "___" not in text and not ANSWERS.match(text)
