@@ -59,27 +59,27 @@ class Repair:
         return solve(replace(self._puzzle, grid=self.canvas.grid()), self._options)
 
     def _cure(self, solution: Solution) -> None:
-        copies = self._choose_homes(own_hits(solution.checked_hits))
+        rude = {fault.hit: fault.masked_word for fault in solution.faults if fault.kind == "rude" and fault.hit}
+        copies = self._choose_homes(own_hits(solution.checked_hits), {cell for hit in rude for cell in hit.cells})
         self._write([fault for fault in solution.faults if fault.kind in ("missing", "inside")])
         unwanted = [(hit, f"remove a second {hit.word}") for hit in copies]
-        for fault in solution.faults:
-            if fault.kind == "rude" and fault.hit:
-                unwanted.append((fault.hit, f"break up {fault.masked_word}"))
+        unwanted += [(hit, f"break up {masked}") for hit, masked in rude.items()]
         crossings = Counter(cell for hit, _ in unwanted for cell in hit.cells)
         for hit, reason in unwanted:
             if self._touched.isdisjoint(hit.cells):
                 self._break_up(hit, reason, crossings, solution)
 
-    def _choose_homes(self, hits: dict[str, list[Hit]]) -> list[Hit]:
+    def _choose_homes(self, hits: dict[str, list[Hit]], rude_cells: set[Cell]) -> list[Hit]:
         """Give each word that has hits one of them as its home, and return the others."""
         canvas, earlier = self.canvas, dict(self.canvas.homes)
         for word in earlier:
             canvas.release(word)
 
-        def merit(hit: Hit) -> tuple[bool, bool, bool, float]:
+        def merit(hit: Hit) -> tuple[bool, bool, bool, bool, float]:
             extra_cost = self._extra_costs.get(hit.direction, np.inf)
             is_hard_to_break = all(map(canvas.users, hit.cells))
-            return extra_cost < np.inf, is_hard_to_break, hit == earlier.get(hit.word), -extra_cost
+            is_clean = rude_cells.isdisjoint(hit.cells)  # or else one change may cure two faults
+            return extra_cost < np.inf, is_hard_to_break, is_clean, hit == earlier.get(hit.word), -extra_cost
 
         copies = []
         for own in sorted(filter(None, hits.values()), key=len):
