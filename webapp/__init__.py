@@ -13,6 +13,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from solver import Direction, limits
 from solver.errors import counted
 from solver.formats import FORMATS
+from solver.formats.drawing import short_way
 from solver.notes import missing_parts
 from webapp.serving import guards, log
 from webapp.serving.workload import Workload
@@ -50,7 +51,7 @@ def create_app(
     app.config.update(MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=REQUEST_BYTES)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(Direction=Direction, FORMATS=FORMATS, counted=counted, limits=limits)
-    app.jinja_env.filters.update(number="{:,}".format, sentence=sentence, missing_parts=missing_parts)
+    app.jinja_env.filters.update(number="{:,}".format, sentence=sentence, missing_parts=missing_parts, way=short_way)
 
     store = Store(Path(data_dir or user_data_path("wordsearch", appauthor=False)), store_mb, keep_days)
     store.clear_old()

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 CELL = 40
 BAND = 29  # a highlight's width
 BENT_BAND = 22  # narrower, so that neighbouring stretches of one path stay apart
+_NAMED_STEPS = 3
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 PALETTE = ("#e69f00", "#56b4e9", "#009e73", "#e5d52c", "#0072b2", "#d55e00", "#cc79a7")
 
@@ -146,8 +147,13 @@ class Drawing:
         return '<circle class="odd" cx="{}" cy="{}" r="17"/>\n'.format(*self.at(row, col))
 
     def _link_tag(self, hit: Hit, link: str) -> str:
-        label = f"{hit.word}, row {hit.row + self.origin}, column {hit.col + self.origin}, {hit.way}"
+        label = f"{hit.word}, row {hit.row + self.origin}, column {hit.col + self.origin}, {short_way(hit)}"
         return f'<a href="{escape(link)}" tabindex="-1" aria-label="{escape(label)}">'
+
+
+def short_way(hit: Hit) -> str:
+    """Return the direction as a page writes it. Many steps are easier to follow in the drawing."""
+    return "bends" if isinstance(hit, BentHit) and len(hit.steps) > _NAMED_STEPS else hit.way
 
 
 def as_drawn(grid: Grid, direction: Direction) -> Direction:

@@ -1,6 +1,5 @@
-"""The result page and the hints page, put together from their parts for the templates."""
+"""The result page, put together from its parts for the templates, and what the hints page shares with it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 
@@ -110,37 +109,6 @@ class Page:
         return self.selection.focus if self.selection else None
 
 
-class HintsPage(Page):
-    """Gives away only the selected word: its first letter, and with `hit` in the state, all of it."""
-
-    hides_answers = True
-
-    @lazy
-    def pager(self) -> Pager:
-        return Pager(len(self.solution.words), self.solved.at_most(WORDS_PER_PAGE), self.state.page)
-
-    @property
-    def words(self) -> Sequence[str]:
-        return self.solution.words[self.pager.start : self.pager.stop]
-
-    @property
-    def hint(self) -> Hit | None:
-        """The line to give away. A near miss is none while the word itself may be in a missing part of the grid."""
-        if self.selection and self.may_be_cut_off(self.selection):
-            return None
-        return self._focus()
-
-    @property
-    def svg(self) -> Markup:
-        if not self.hint:
-            return self.figure.draw([], self.picture)
-        if not self.state.hit:
-            return self.figure.draw([], self.picture, rings=[self.hint.cell(0)])
-        hits = self.figure.hits_of(self.selection)
-        marks = [Highlight(hit, self.solved.colour(hit.word), selected=True) for hit in hits]
-        return self.figure.draw(marks + near_miss_marks(self.selection), self.picture)
-
-
 class MissingList:
     """One page of the words that were not found."""
 
@@ -160,6 +128,10 @@ class ResultPage(Page):
         self.missing = MissingList(solved, state)
         self.check = ShownCheck(check, state) if check else None
         self.finding = self.check.selected if self.check else None
+
+    @property
+    def report_noun(self) -> str | None:
+        return None
 
     @property
     def offered_word(self) -> str:

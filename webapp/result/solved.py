@@ -24,7 +24,7 @@ _SHORT_SEARCH = limits.Limit(50_000, "steps")
 class Leftover(NamedTuple):
     first_letters: str
     total: int
-    share: float  # of the grid
+    may_be_message: bool
 
 
 class Misses(NamedTuple):
@@ -53,13 +53,15 @@ class Solved:
         """Return how many words or hits may be shown: this many, or fewer if the words are very long."""
         return min(count, max(1, limits.SHOWN_CHARACTERS.most // self.longest_word))
 
-    def matching(self, numbers: Ints, query: str) -> Ints:
-        """Return those of these word numbers that pass the filter, an exact match first."""
+    def matching(self, numbers: Ints, query: str, exact_first: bool = True) -> Ints:
+        """Return those of these word numbers that pass the filter."""
         needle, texts = simplified(query), self.simplified_words
         if not needle:
             return numbers
         passed = [number for number in numbers.tolist() if needle in texts[number]]
-        return np.array(sorted(passed, key=lambda number: texts[number] != needle), np.int64)
+        if exact_first:
+            passed.sort(key=lambda number: texts[number] != needle)
+        return np.array(passed, np.int64)
 
     def colour(self, word: str) -> int:
         return colour_of(self.numbers[word])
@@ -131,4 +133,4 @@ def _is_list_absent(solution: Solution) -> bool:
 def _leftover(solution: Solution) -> Leftover:
     unused = solution.unused
     count = int(unused.sum())
-    return Leftover(solution.puzzle.grid.text_at(unused, limits.SHOWN_LEFTOVERS.most), count, count / unused.size)
+    return Leftover(solution.puzzle.grid.text_at(unused, limits.SHOWN_LEFTOVERS.most), count, solution.may_have_message)

@@ -12,7 +12,8 @@ from solver.formats.drawing import Highlight
 from solver.reading.book import LIST_PAGE
 from solver.search.near_misses import NearMisses
 from webapp.forms import noun, printing
-from webapp.result.page import HintsPage, ResultPage
+from webapp.play.page import HintsPage
+from webapp.result.page import ResultPage
 from webapp.result.state import State
 from webapp.serving.maker import enrol_maker, known_maker
 from webapp.serving.workload import workload

@@ -1,0 +1,38 @@
+// Where the cells are on the screen, in the grid or on the photo.
+
+export const CELL = 40; // in the drawing's units
+
+/** @typedef {{row: number, col: number, letter: string, x: number, y: number, side: number}} Cell */
+
+/**
+ * @param {HTMLElement} viewport
+ * @param {MouseEvent} event
+ * @returns {Cell | null} The cell under the pointer, with its middle and side on the screen.
+ */
+export function cellAt(viewport, event) {
+  const sheet = viewport.querySelector("svg");
+  const toScreen = sheet.getScreenCTM();
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen.inverse());
+  const rows = viewport.querySelector(".letters").children;
+  const cols = rows[0].children.length;
+  const distance = (centre) => Math.hypot(centre.x - x, centre.y - y);
+  const centres = centresOf(sheet, rows.length, cols);
+  const nearest = centres.reduce((best, centre, n) => (distance(centre) < distance(centres[best]) ? n : best), 0);
+  if (distance(centres[nearest]) > 0.75 * CELL) return null;
+  const [down, across] = [Math.floor(nearest / cols), nearest % cols];
+  const [row, col] = [Number(viewport.dataset.top) + down, Number(viewport.dataset.left) + across];
+  const middle = centres[nearest].matrixTransform(toScreen);
+  return { row, col, letter: rows[down].children[across].textContent.trim(), side: CELL * toScreen.a, x: middle.x, y: middle.y };
+}
+
+/**
+ * @param {SVGSVGElement} sheet The photo, which lists its cells' middles, or the grid.
+ * @param {number} rows
+ * @param {number} cols
+ * @returns {DOMPoint[]} The middles, row by row.
+ */
+export function centresOf(sheet, rows, cols) {
+  if (sheet.dataset.centres) return sheet.dataset.centres.trim().split(" ").map((pair) => new DOMPoint(...pair.split(",")));
+  const xs = [...sheet.querySelector(".letters > g").children].map((letter) => Number(letter.getAttribute("x")));
+  return Array.from({ length: rows * cols }, (_, n) => new DOMPoint(xs[n % cols], (Math.floor(n / cols) + 0.5) * CELL));
+}
