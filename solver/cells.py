@@ -21,6 +21,8 @@ EMPTY = " "
 FORBIDDEN = "".join(map(chr, [*range(0x20), *range(0x7F, 0xA0), 0xFFFE, 0xFFFF]))
 FORBIDDEN_PATTERN = re.compile(f"[{FORBIDDEN}\ud800-\udfff]")  # with the halves of pairs that only escapes can write
 INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\xad"  # these show nothing, and readers drop them
+# Pairs that are one letter in some alphabet.
+DIGRAPHS = {*"ch cs dd dz ff gy ij lj ll ly ng nj ny ph qu rh rr sz th ty zs".split()}  # noqa: SIM905
 
 # The vowels and finals of decomposed Hangul are letters to Unicode, but they join a syllable as marks do.
 _MARK = r"[\p{M}\u1160-\u11ff]"

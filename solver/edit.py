@@ -9,7 +9,7 @@ from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, count_cells, is_
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
 from solver.model import Part, Piece, Puzzle, WordPlaces, first_pieces
-from solver.notes import CLUES, MENDED, Note, as_note, routine, with_doubt_notes
+from solver.notes import CLUES, MENDED, Note, as_note, is_meant_as_one, routine, with_doubt_notes
 from solver.reading.source import plain_text
 from solver.reading.text.grid import exact_grid
 from solver.reading.text.lines import as_title
@@ -225,7 +225,7 @@ def _typed_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> str:
     if not letter:
         raise PuzzleError("type the cell's letter, or a dot to empty it.")
     # In a grid of single letters, two are a slip of the finger. But a picture's cell may have lost one of its two.
-    may_be_long = puzzle.grid.has_long_cells or (row, col) in puzzle.doubts.cells
+    may_be_long = puzzle.grid.has_long_cells or (row, col) in puzzle.doubts.cells or is_meant_as_one(letter, puzzle)
     fits = may_be_cell(letter) if may_be_long else is_cell(letter)
     if not fits or FORBIDDEN_PATTERN.search(letter):
         raise PuzzleError(f"a cell holds one letter, not {quoted(letter)}.")

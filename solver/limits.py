@@ -117,6 +117,7 @@ PICTURE_CELLS = Limit(6_400, "cells")  # beyond 80 by 80, letters have too few p
 PICTURE_GRIDS = Limit(6, "grids")
 PICTURE_LINES = Limit(250, "lines of text")
 LIST_PAGES = Limit(5, "pages")
+APART_STEPS = Limit(5_000_000, "steps")
 NEAR_MISS_STEPS = Limit(60_000_000, "steps")
 
 # How much is shown.

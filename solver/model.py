@@ -140,6 +140,8 @@ class Puzzle:
     origin: int = 1  # the number that the page and the notes give the first row and column
     listed_twice: tuple[str, ...] = ()  # the first few words that the list spells more than once
     mended: tuple[tuple[int, int], ...] = ()  # the cells that its last mending changed
+    ignored: "tuple[Hit, ...]" = ()  # hits that the user takes for chance
+    is_reference: bool = False  # its file has the reference's own layout
 
     def place(self, row: int, col: int) -> str:
         """Return a cell as a note names it."""
@@ -193,6 +195,8 @@ class Options:
     min_length: int | None = None
     bends: bool = False
     check: bool = False
+    apart: bool = False  # no two words share a cell; they may then bend
+    language: str = "en"  # of the dictionary
 
 
 class Hit(NamedTuple):

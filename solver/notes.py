@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from solver.cells import count_cells, is_syllable
+from solver.cells import DIGRAPHS, count_cells, is_syllable
 from solver.errors import counted, quoted
 from solver.model import Part, Puzzle
 
@@ -20,6 +20,8 @@ LEFT_OUT = "left out"  # the subject of the warning on pieces that may be words
 CUT_OFF = "cut off"  # the subject of the warning that part of the grid may be missing
 CLUES = "clues"  # the subject of the warning that there are clues in place of a list; it goes when a list is made
 LONG_CELLS = "long cells"  # the subject of the warning on cells of several letters
+DICTIONARY = "dictionary"  # the subject of the note on which one stands in for a list
+IGNORED = "ignored"  # the subject of the note on an ignored hit
 MADE = "made"  # the subject of the note that the grid is new
 MENDED = "mended"  # the subject of the notes on what a mending changed
 UNMENDED = "unmended"  # and of those on the faults that it left
@@ -99,15 +101,25 @@ def _left_out_note(puzzle: Puzzle) -> tuple[str, ...]:
 
 
 def long_cell_note(puzzle: Puzzle) -> tuple[str, ...]:
-    """Return a warning that names the cells of several letters, any of which may be a typing slip."""
+    """Return a note on the cells of several letters. It is a warning that names those that may be typing slips."""
     grid = puzzle.grid
-    codes = [code for code, cell in enumerate(grid.symbols) if count_cells(cell) > 1 and not _is_plain_syllable(cell)]
-    if not codes:
+    long = {code: cell for code, cell in enumerate(grid.symbols) if count_cells(cell) > 1}
+    long = {code: cell for code, cell in long.items() if not _is_plain_syllable(cell)}
+    if not long:
         return ()
-    places = np.argwhere(np.isin(grid.codes, codes))
+    doubtful = [code for code, cell in long.items() if not is_meant_as_one(cell, puzzle)]
+    if not doubtful:
+        return (Note(f"Each {_some(list(long.values()), len(long))} was read as one cell.", "routine", LONG_CELLS),)
+    places = np.argwhere(np.isin(grid.codes, doubtful))
     names = [f"{grid[row, col]} at {puzzle.place(row, col)}" for row, col in places[:_NAMED].tolist()]
     text = f"Several letters were read as one cell{puzzle.origin_remark}: {_some(names, len(places))}."
     return (Note(text, "warning", LONG_CELLS),)
+
+
+def is_meant_as_one(letters: str, puzzle: Puzzle) -> bool:
+    """Return whether the letters are Dutch `IJ`, or another alphabet's pair, such as `CH`, that the list has too."""
+    pair = letters.lower()
+    return pair in DIGRAPHS and (pair == "ij" or any(pair in word.lower() for word in puzzle.words))
 
 
 def _is_plain_syllable(cell: str) -> bool:

@@ -11,20 +11,26 @@ from solver import dictionary, limits
 from solver.checks import Fault
 from solver.checks.grid_faults import grid_faults, hits_to_check
 from solver.checks.list_faults import list_faults
+from solver.dictionary.languages import ENGLISH, LANGUAGES, parse_language, words_of
 from solver.errors import counted
 from solver.grid import Flags, Ints
 from solver.lazy import lazy
 from solver.model import Hit, NearMiss, Options, Puzzle
+from solver.notes import DICTIONARY, IGNORED, MADE, Note, as_note
+from solver.search.apart import kept_apart
 from solver.search.bends import with_bends
 from solver.search.board import Board
 from solver.search.hits import Hits
+from solver.search.ignoring import without_hits
 from solver.search.leftover import unused_cells
 from solver.search.matches import Matches, match
 from solver.search.near_misses import NearMisses, find_near_misses
 from solver.search.walk import ignore_progress
 
 _MESSAGE_LETTERS = 160
-_MESSAGE_SHARE = 0.2
+_MESSAGE_SHARE = 0.2  # of the grid
+_WORDLIKE_SHARE = 0.5
+_NOT_APART = "No way was found to keep the words apart, so some share cells."
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +41,7 @@ class Solution:
     options: Options
     notes: tuple[str, ...]
     matches: Matches
+    ignored: tuple[Hit, ...] = ()  # the hits that were taken out
 
     @property
     def words(self) -> Sequence[str]:
@@ -62,11 +69,15 @@ class Solution:
 
     @property
     def may_have_message(self) -> bool:
-        """Whether few letters are left over. A puzzle with a hidden message uses nearly every cell."""
-        if self.puzzle.doubts.grid or not self.puzzle.words:
+        """Whether the leftover letters are few, or not many and like English. Other puzzles have plenty of filler."""
+        is_made = any(as_note(note).subject == MADE for note in self.puzzle.notes)
+        if self.puzzle.doubts.grid or not self.puzzle.words or is_made:
             return False
         count = int(self.unused.sum())
-        return 0 < count <= _MESSAGE_LETTERS and count <= _MESSAGE_SHARE * self.unused.size
+        if not 0 < count <= _MESSAGE_LETTERS:
+            return False
+        share = count / self.unused.size
+        return share <= _MESSAGE_SHARE or (share <= _WORDLIKE_SHARE and dictionary.is_wordlike(self.leftover))
 
     @property
     def found_numbers(self) -> Ints:
@@ -89,11 +100,6 @@ class Solution:
         """Return whether the two need the same letters in this grid."""
         letters = self.matches.board.alphabet.letters
         return letters(word) == letters(other)
-
-    def count_bendable(self, budget: limits.Limit) -> int:
-        """Return how many missing words would be found with bends. Raises PuzzleError past the budget."""
-        missing = self.matches.only(self.matches.counts == 0)
-        return len(with_bends(missing, self.options.directions, ignore_progress, budget).bends)
 
     @property
     def array_bytes(self) -> int:
@@ -121,10 +127,12 @@ class Solution:
 
     @lazy
     def checked_hits(self) -> list[Hit]:
-        """The list's hits as a check sees them: every one, whatever `first` says."""
+        """The list's hits as a check sees them: every one, whatever `first` says or the user ignores."""
         if not self.puzzle.words:
             return []
-        every = solve(self.puzzle, replace(self.options, first=False, check=False)) if self.options.first else self
+        if not (self.options.first or self.ignored):
+            return hits_to_check(self.matches)
+        every = solve(replace(self.puzzle, ignored=()), replace(self.options, first=False, check=False))
         return hits_to_check(every.matches)
 
     @lazy
@@ -147,29 +155,42 @@ def solve(
 ) -> Solution:
     """Search the puzzle. `progress` is told the share done so far. Raises PuzzleError past a limit."""
     options, progress = options or Options(), progress or ignore_progress
+    options = replace(options, bends=options.bends or options.apart, language=parse_language(options.language))
     board = Board(puzzle.grid, options.exact)
     words, notes = _words_to_search(puzzle, options, board)
-    matches = match(board, words, options, progress)
+    matches, ignored = without_hits(match(board, words, options, progress), puzzle.ignored, options)
     if options.bends:
         matches = with_bends(matches, options.directions, progress)
     if not puzzle.words:  # of the dictionary, only what is found counts
         matches = matches.only((matches.counts > 0) | np.array([word in puzzle.added_words for word in words], bool))
-    solution = Solution(puzzle, options, (*puzzle.notes, *notes), matches)
+    if options.apart:
+        if apart := kept_apart(matches, options.directions, progress, limits.APART_STEPS):
+            matches, ignored = apart, []
+        else:
+            notes.append(_NOT_APART)
+    notes += _ignored_notes(puzzle, ignored)
+    solution = Solution(puzzle, options, (*puzzle.notes, *notes), matches, tuple(ignored))
     if options.check:
         _ = solution.faults  # a refusal must come before any output
     return solution
 
 
+def _ignored_notes(puzzle: Puzzle, ignored: Sequence[Hit]) -> list[Note]:
+    return [
+        Note(f"{hit.word} at {puzzle.place(hit.row, hit.col)}{puzzle.origin_remark} is ignored.", "edit", IGNORED)
+        for hit in ignored
+    ]
+
+
 def _words_to_search(puzzle: Puzzle, options: Options, board: Board) -> tuple[tuple[str, ...], list[str]]:
-    words, notes = puzzle.words or dictionary.words(), []
+    words, notes = puzzle.words or words_of(options.language), list[str]()
     shortest = options.min_length or (1 if puzzle.words else dictionary.MIN_LENGTH)
     if shortest > 1:
         words = tuple(compress(words, (len(spelling) >= shortest for spelling in board.alphabet.spell(words))))
     if not puzzle.words:
-        notes.append(
-            "There is no word list, so the grid was searched with the built-in English dictionary "
-            f"for words of {shortest} or more letters."
-        )
+        name = "built-in English" if options.language == ENGLISH else LANGUAGES[options.language]
+        searched = f"the grid was searched with the {name} dictionary for words of {shortest} or more letters"
+        notes.append(Note(f"There is no word list, so {searched}.", "warning", DICTIONARY))
     elif skipped := len(puzzle.words) - len(words):
         notes.append(f"Skipped {counted(skipped, 'word')} shorter than {shortest} letters.")
     if puzzle.added_words:

@@ -11,10 +11,12 @@ from platformdirs import user_data_path
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from solver import Direction, limits
+from solver.dictionary.languages import LANGUAGES
 from solver.errors import counted
 from solver.formats import FORMATS
 from solver.formats.drawing import short_way
 from solver.notes import missing_parts
+from webapp.forms import browser_language
 from webapp.serving import guards, log
 from webapp.serving.workload import Workload
 from webapp.storage.books import Books
@@ -50,7 +52,8 @@ def create_app(
     app.wsgi_app = ProxyFix(app.wsgi_app, x_for=0, x_proto=1)  # type: ignore[method-assign]
     app.config.update(MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=REQUEST_BYTES)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(Direction=Direction, FORMATS=FORMATS, counted=counted, limits=limits)
+    app.jinja_env.globals.update(Direction=Direction, FORMATS=FORMATS, LANGUAGES=LANGUAGES, limits=limits)
+    app.jinja_env.globals.update(counted=counted, browser_language=browser_language)
     app.jinja_env.filters.update(number="{:,}".format, sentence=sentence, missing_parts=missing_parts, way=short_way)
 
     store = Store(Path(data_dir or user_data_path("wordsearch", appauthor=False)), store_mb, keep_days)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from flask import request
 
 from solver import Direction, Options, PuzzleError, Source, limits
+from solver.dictionary.languages import ENGLISH, LANGUAGES, parse_language
 from solver.errors import quoted
-from solver.formats import DEFAULT_NOUN
 from solver.making import parse_remaking
 from solver.model import parse_count, parse_directions
 from solver.paper.choices import Printing
@@ -134,23 +134,32 @@ def settings(name: str, notes: tuple[str, ...] = ()) -> Settings:
             first=flag("first"),
             exact=flag("exact"),
             min_length=number("min_length"),
-            bends=flag("bends"),
+            bends=flag("bends") or flag("apart"),
+            apart=flag("apart"),
+            language=parse_language(values.get("language", "")),
             check=flag("check"),
         )
         remaking = parse_remaking(flag("mend"), values.get("make", ""), values.get("seed", ""))
-    return Settings(options, name, noun(DEFAULT_NOUN), flag("hints"), notes, printing(), remaking)
+    return Settings(options, name, noun(""), flag("hints"), notes, printing(), remaking)
 
 
 def option_fields(record: Record) -> list[tuple[str, str]]:
     """Return the record's options as the form would send them."""
     options = record.options
-    flags = {"first": options.first, "exact": options.exact, "bends": options.bends, "hints": record.hints}
+    flags = {name: getattr(options, name) for name in ("first", "exact", "bends", "apart")} | {"hints": record.hints}
     return [
         *(("directions", direction.name) for direction in options.directions),
         *((name, "on") for name, is_set in flags.items() if is_set),
         ("min_length", str(options.min_length or "")),
-        ("noun", record.noun),
+        ("language", options.language),
+        ("noun", record.chosen_noun),
     ]
+
+
+def browser_language() -> str:
+    """Return the first language of the browser's that has a dictionary. `de-CH` is German."""
+    codes = (tag.lower().partition("-")[0] for tag in request.accept_languages.values())
+    return next(filter(LANGUAGES.__contains__, codes), ENGLISH)
 
 
 def noun(default: str) -> str:

@@ -40,6 +40,8 @@ def unchecked(solution: Solution) -> list[str]:
         sentences.append("There is no word list, so the grid was checked only for rude words.")
     elif skipped := len(set(puzzle.words).difference(solution.words)):
         sentences.append(f"The search skipped {counted(skipped, 'short word')}.")
+    if puzzle.words and solution.options.bends:
+        sentences.append("With bends, second copies may go unseen.")
     if puzzle.words and len(directions) < len(COMPASS):
         names = ", ".join(direction.name for direction in COMPASS if direction in directions)
         sentences.append(f"Second copies were looked for only in the directions {names}.")

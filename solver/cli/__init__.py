@@ -161,7 +161,9 @@ def _ask(puzzles: Collection[Puzzle], options: Options, args: argparse.Namespace
 def _answer(word: str, puzzle: Puzzle, options: Options, args: argparse.Namespace, status: StatusLine) -> None:
     """Write one more word's hits: as a listing after a listing, and otherwise as the report does."""
     try:
-        solution = solve(replace(puzzle, words=(typed_word(word),)), replace(options, min_length=None, check=False))
+        solution = solve(
+            replace(puzzle, words=(typed_word(word),)), replace(options, min_length=None, check=False, apart=False)
+        )
     except PuzzleError as error:
         say(f"wordsearch: {error}")
         return

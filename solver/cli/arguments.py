@@ -3,6 +3,7 @@
 import argparse
 from contextlib import suppress
 
+from solver.dictionary.languages import ENGLISH, LANGUAGES, parse_language
 from solver.formats import DEFAULT_NOUN, FORMATS
 from solver.making import LEVELS
 from solver.model import Options, parse_directions
@@ -17,6 +18,8 @@ def search_options(args: argparse.Namespace) -> Options:
         min_length=args.min_length,
         bends=args.bends,
         check=args.check,
+        apart=args.apart,
+        language=parse_language(args.language),
     )
 
 
@@ -47,6 +50,10 @@ def argument_parser() -> argparse.ArgumentParser:
     add("--first", action="store_true", help="keep only each word's first hit")
     add("--exact", action="store_true", help="compare case, accents and punctuation as they stand")
     add("--bends", action="store_true", help="let a word with no straight hit turn at any cell")
+    add("--apart", action="store_true", help="with bends, let no two words share a cell")
+    add(
+        "--language", default=ENGLISH, metavar="CODE", help=f"the dictionary, with no word list: {', '.join(LANGUAGES)}"
+    )
     add("--check", action="store_true", help="look for rude, repeated, hidden and missing words")
     add("--mend", action="store_true", help="solve a copy in which the check's faults are cured")
     add("--make", choices=LEVELS, type=str.lower, help="solve a new grid of these words; the file may be a bare list")

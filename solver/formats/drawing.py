@@ -1,10 +1,11 @@
 """Draws the grid as SVG, for the page and for the `svg` export alike."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -24,6 +25,7 @@ CELL = 40
 BAND = 29  # a highlight's width
 BENT_BAND = 22  # narrower, so that neighbouring stretches of one path stay apart
 _NAMED_STEPS = 3
+_LINK_START = 0.34  # of the way from one letter's middle to the next, which clears the letter
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 PALETTE = ("#e69f00", "#56b4e9", "#009e73", "#e5d52c", "#0072b2", "#d55e00", "#cc79a7")
 
@@ -134,7 +136,7 @@ class Drawing:
         x, y = self.x(hit.col), self.y(hit.row)
         across, down, angle, outline = _straight(as_drawn(self.grid, hit.direction), hit.length, colour)
         if isinstance(hit, BentHit):
-            points = " ".join("{},{}".format(*self.at(*cell)) for cell in hit.cells)
+            points = [complex(*self.at(*cell)) for cell in hit.cells]
             arrow = f'<g transform="translate({x} {y}) rotate({angle})">{_arrow(colour)}</g>\n'
             return bent_line(points, colour, BENT_BAND) + arrow
         return (
@@ -173,12 +175,21 @@ def _straight(direction: Direction, length: int, colour: str) -> tuple[int, int,
     return across, down, COMPASS.index(direction) * 45 - 90, outline
 
 
-def bent_line(points: str, colour: str, width: float) -> str:
-    """Return one rounded line through the points, with a thin one along its middle that shows the way in print."""
-    return (
-        f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-opacity=".38" stroke-width="{width:.1f}" '
-        f'stroke-linecap="round" stroke-linejoin="round"/>\n<path class="outline thread" d="M{points}" fill="none"/>\n'
+def bent_line(points: Sequence[complex], colour: str, width: float) -> str:
+    """Return a rounded band through the points, each x + yj. Thin links between the letters show which way it goes."""
+    band = " ".join(map(_point, points))
+    links = "".join(
+        f"M{_point(one + _LINK_START * (other - one))} {_point(other + _LINK_START * (one - other))}"
+        for one, other in pairwise(points)
     )
+    return (
+        f'<polyline points="{band}" fill="none" stroke="{colour}" stroke-opacity=".38" stroke-width="{width:.1f}" '
+        f'stroke-linecap="round" stroke-linejoin="round"/>\n<path class="outline thread" d="{links}" fill="none"/>\n'
+    )
+
+
+def _point(point: complex) -> str:
+    return f"{point.real:.1f},{point.imag:.1f}".replace(".0", "")
 
 
 def _arrow(colour: str) -> str:

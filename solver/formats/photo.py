@@ -128,7 +128,7 @@ class PhotoDrawing(Drawing):
         tip = _points(arrow(path[0], self.view.heading(hit), band / 2))
         tip = f'<polygon class="arrow" points="{tip}" fill="{colour}" stroke="#344054" stroke-width=".8"/>\n'
         if isinstance(hit, BentHit):
-            return bent_line(_points(path), colour, band * BENT_BAND / BAND) + tip
+            return bent_line(path, colour, band * BENT_BAND / BAND) + tip
         return (
             f'<polyline points="{_points(path + path[-1:])}" fill="none" stroke="{colour}" stroke-opacity=".38" '
             f'stroke-width="{band:.1f}" stroke-linecap="round" stroke-linejoin="round"/>\n'

@@ -75,11 +75,12 @@ class Repair:
         for word in earlier:
             canvas.release(word)
 
-        def merit(hit: Hit) -> tuple[bool, bool, bool, bool, float]:
+        def merit(hit: Hit) -> tuple[bool, bool, bool, bool, bool, float]:
             extra_cost = self._extra_costs.get(hit.direction, np.inf)
             is_hard_to_break = all(map(canvas.users, hit.cells))
             is_clean = rude_cells.isdisjoint(hit.cells)  # or else one change may cure two faults
-            return extra_cost < np.inf, is_hard_to_break, is_clean, hit == earlier.get(hit.word), -extra_cost
+            is_meant = hit not in self._puzzle.ignored
+            return extra_cost < np.inf, is_meant, is_hard_to_break, is_clean, hit == earlier.get(hit.word), -extra_cost
 
         copies = []
         for own in sorted(filter(None, hits.values()), key=len):

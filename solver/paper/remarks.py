@@ -61,6 +61,8 @@ def _narrowings(solution: Solution) -> list[str]:
         remarks.append(f"Only these directions were searched: {names}.")
     if options.first:
         remarks.append("Each word is marked only once.")
+    elif solution.ignored:
+        remarks.append(f"A second copy is not marked: {_some([hit.word for hit in solution.ignored])}.")
     return remarks
 
 

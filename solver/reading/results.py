@@ -51,7 +51,6 @@ class Reading:
     """A puzzle as its own file gives it, and what matters if a word list comes too."""
 
     puzzle: Puzzle
-    is_reference: bool = False
     could_be_list: bool = False  # run-together rows with no size line look like words of one length
     extra_row: PuzzleError | None = None  # for a line that is a row too many, unless it starts the word list
 

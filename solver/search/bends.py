@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, reduce
+from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
 
@@ -33,7 +34,7 @@ def with_bends(
     """Return the matches with one bent hit for each missing word that has one."""
     missing = np.flatnonzero(matches.counts == 0).tolist()
     alphabet, words = matches.board.alphabet, [matches.words[number] for number in missing]
-    search = _Search(matches.board, directions, budget or limits.BENT_STEPS, progress)
+    search = PathSearch(matches.board, directions, budget or limits.BENT_STEPS, progress)
     others = alphabet.other_spellings(words, matches.board.grid.codes.size)
     paths: dict[int, Route] = {}
     for index, (number, usual) in enumerate(zip(missing, alphabet.spell(words), strict=True)):
@@ -48,7 +49,7 @@ def with_bends(
     return replace(matches.with_runs(runs), bends={number: path.steps for number, path in paths.items()})
 
 
-class _Search:
+class PathSearch:
     """A set of cells is one integer, a bit for each, so that all of them take a step in one shift."""
 
     def __init__(
@@ -67,34 +68,44 @@ class _Search:
         if not (onward := self._onward(spelling)):
             return None
         best = None
-        for start in np.flatnonzero(np.unpackbits(np.frombuffer(onward[0], np.uint8), bitorder="little")).tolist():
-            for route in self._better_routes(start, onward, best.turns if best else len(spelling)):
+        for start in _members(onward[0]):
+            for route in self._routes_from(start, onward, best.turns if best else len(spelling), only_better=True):
                 if route.turns == 1:  # a straight line was ruled out before
                     return route
                 best = route
         return best
 
+    def routes(self, spelling: str) -> Iterator[Route]:
+        """Yield every path, the straight ones too."""
+        if onward := self._onward(spelling):
+            for start in _members(onward[0]):
+                yield from self._routes_from(start, onward, len(spelling), only_better=False)
+
+    def cells_of(self, route: Route) -> frozenset[int]:
+        return frozenset(accumulate((self._strides[step] for step in route.steps), initial=route.start))
+
     def _onward(self, spelling: str) -> list[bytes]:
         """Return, for each letter, the cells from which the rest can be spelled if cells may be used again."""
         sets = [self._holding(spelling[-1])]
         for letter in spelling[-2::-1]:
-            self._spend(1 + len(self._cells) // _CELLS_A_STEP)
+            self.spend(1 + len(self._cells) // _CELLS_A_STEP)
             near = (sets[-1] >> stride if stride > 0 else sets[-1] << -stride for stride in self._strides.values())
             sets.append(self._holding(letter) & reduce(or_, near, 0))
             if not sets[-1]:
                 return []
         return [cells.to_bytes(len(self._cells) // 8 + 1, "little") for cells in reversed(sets)]
 
-    def _better_routes(self, start: int, onward: list[bytes], to_beat: int) -> Iterator[Route]:
-        """Yield paths from this cell in compass order, each with fewer turns than any before."""
+    def _routes_from(self, start: int, onward: list[bytes], to_beat: int, only_better: bool) -> Iterator[Route]:
+        """Yield the paths of under `to_beat` turns in compass order: all, or each that beats those before it."""
         unfinished: list[tuple[tuple[int, ...], tuple[int, ...], int]] = [((start,), (), 0)]
         while unfinished:
             cells, steps, turns = unfinished.pop()
-            self._spend(1 + len(cells) // _LETTERS_A_STEP)
+            self.spend(1 + len(cells) // _LETTERS_A_STEP)
             if turns >= to_beat:
                 continue
             if len(cells) == len(onward):
-                to_beat = turns
+                if only_better:
+                    to_beat = turns
                 yield Route(turns, start, steps)
                 continue
             allowed = onward[len(cells)]
@@ -106,12 +117,17 @@ class _Search:
                     unfinished.append(((*cells, cell), (*steps, step), turns if goes_straight else turns + 1))
 
     def _cells_holding(self, letter: str) -> int:
-        self._spend(len(self._cells) // _CELLS_A_STEP)
+        self.spend(len(self._cells) // _CELLS_A_STEP)
         return int.from_bytes(np.packbits(self._cells == ord(letter), bitorder="little").tobytes(), "little")
 
-    def _spend(self, steps: int) -> None:
+    def spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > min(self._reported + _STEPS_A_REPORT, self._budget.most):
             self._reported = self._steps
             self._budget.check(self._steps, "the search with bends needs at least", "Try fewer words or directions.")
             self._progress(self.share)
+
+
+def _members(cells: bytes) -> list[int]:
+    members: list[int] = np.flatnonzero(np.unpackbits(np.frombuffer(cells, np.uint8), bitorder="little")).tolist()
+    return members

@@ -42,7 +42,7 @@ def test_the_arrow_keys_follow_a_flip(page):
 
 def test_cells_of_several_letters(page):
     show(page, "IJ S Q Z\nV X J B\nE W K X\nR Y P L\n\nIJVER\nBIJL")
-    expect(page.locator("#notes .warning")).to_contain_text("IJ at row 1, column 1")
+    expect(page.locator("#notes .warning")).to_have_count(0)
     page.mouse.dblclick(*cell_centre(page, 2, 3))
     page.keyboard.type("ij\n")
     assert (column(page, 1), column(page, 5)) == (["BIJL", "IJVER"], ["3", "4"])

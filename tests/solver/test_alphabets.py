@@ -69,9 +69,9 @@ DUTCH = "IJ V E R X\nS Q Z J B\nE W K IJ L"
 
 
 @pytest.mark.parametrize("mark", [" ", ",", "\t"])
-def test_long_cells_are_named_and_survive_the_store_and_editing(mark):
+def test_long_cells_are_noted_and_survive_the_store_and_editing(mark):
     puzzle = read_puzzle(DUTCH.replace(" ", mark) + "\n\nijver\nijs")
-    assert "IJ at row 1, column 1; IJ at row 3, column 4" in puzzle.notes[-1]
+    assert (puzzle.notes[-1], puzzle.notes[-1].kind) == ("Each IJ was read as one cell.", "routine")
     assert Record.decode(Record(puzzle, Options()).encode()).puzzle == puzzle
     assert edit.with_grid(puzzle, edit.grid_text(puzzle)).grid == puzzle.grid
     assert next(edit.with_cell(puzzle, 0, 1, "ch").grid.cells())[:3] == ["IJ", "CH", "E"]
@@ -105,3 +105,16 @@ def test_a_list_beside_long_cells():
 
 def test_two_bare_thai_consonants_are_named():
     assert "ปล at row 2, column 2." in read_puzzle("แม ว ก\nน ปล ข").notes[-1]
+
+
+def test_a_pair_that_may_be_a_slip_gets_a_warning():
+    note = read_puzzle(DUTCH.replace("Q", "CH") + "\n\nijver\nijs").notes[-1]
+    assert (note, note.kind) == ("Several letters were read as one cell: CH at row 2, column 2.", "warning")
+
+
+def test_a_grids_only_ij_can_be_typed_back():
+    puzzle = read_puzzle("IJ V E R X\nS Q Z J B\nE W K Y L\n\nijver\nijs")
+    without = edit.with_cell(puzzle, 0, 0, "y")
+    assert edit.with_cell(without, 0, 0, "ij").grid == puzzle.grid
+    with pytest.raises(PuzzleError, match="one letter"):
+        edit.with_cell(without, 0, 0, "ch")

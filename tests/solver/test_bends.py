@@ -1,5 +1,6 @@
 import json
 import pickle
+import random
 from itertools import pairwise
 
 import pytest
@@ -80,3 +81,34 @@ def test_past_its_budget_it_refuses(monkeypatch):
     monkeypatch.setattr(limits, "BENT_STEPS", limits.Limit(10_000, "steps"))
     with pytest.raises(PuzzleError, match=r"with bends needs at least .* the limit is 10,000"):
         solved(sized(["A" * 6] * 6), "A" * 30, bends=True)
+
+
+def snake(seed):
+    """Return a grid that six words fill along one winding path, and the words."""
+    generator = random.Random(seed)
+    words = ["".join(generator.choices("AEINRST", k=8)) for _ in range(6)]
+    rows = ["".join(words)[start : start + 6] for start in range(0, 48, 6)]
+    return sized([row[::-1] if index % 2 else row for index, row in enumerate(rows)]), "\n".join(words)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_words_that_are_kept_apart_fill_their_grid(seed):
+    solution = solved(*snake(seed), apart=True)
+    grid, hits = solution.puzzle.grid, solution.hits
+    assert sorted(hit.word for hit in hits) == sorted(solution.words) and (solution.leftover, solution.notes) == (
+        "",
+        (),
+    )
+    assert all("".join(grid[cell] for cell in hit.cells) == hit.word for hit in hits)
+
+
+def test_a_straight_word_gives_way_and_a_missing_one_does_not_count():
+    solution = solved("2 4\nCATS\nQTZX\ncat\nts\nq\nowl", bends=True, apart=True)
+    assert text_of(solution, "listing") == "cat 0 0 E-S\nq 1 0 N\nts 0 2 E\n"
+
+
+@pytest.mark.parametrize("text", ["2 3\nCAT\nOWQ\ncat\ncow", sized(["A" * 6] * 6) + "A" * 12 + "\n" + "A" * 11])
+def test_words_that_cannot_be_kept_apart_are_as_with_bends_alone(monkeypatch, text):
+    monkeypatch.setattr(limits, "APART_STEPS", limits.Limit(10_000, "steps"))
+    solution = solved(text, bends=True, apart=True)
+    assert list(solution.hits) == list(solved(text, bends=True).hits) and "keep the words apart" in solution.notes[-1]

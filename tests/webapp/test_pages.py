@@ -30,7 +30,7 @@ def test_an_ordinary_puzzle_is_drawn_whole_on_one_page(visitor):
 
 def test_no_word_list_draws_one_page_of_the_longest_words(visitor):
     visitor.solve("\n".join(COMEDY.read_text().splitlines()[:21]))
-    assert "dictionary" in visitor.text("//*[@id='notes']")
+    assert "dictionary" in visitor.text("//*[@id='language']")
     assert visitor.texts("//*[@id='not-found']") == []
     first = list(map(int, visitor.column(5)))
     visitor.follow("Next page")

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from solver import PuzzleError, solve
+from solver.bending import bends_offer
 from solver.errors import WorkerLost
 from solver.making import can_mend, mend
 from webapp.serving import log
@@ -46,13 +47,17 @@ def change_book(version: str, change: Change, maker: str) -> Outcome:
 
 def with_settings(settings: Settings, record: Record) -> Record | None:
     options = replace(settings.options, check=record.options.check)  # the form has no field for it
-    if (options, settings.noun) == (record.options, record.noun):
+    if (options, settings.noun) == (record.options, record.chosen_noun):
         return None
-    return replace(record, options=options, noun=settings.noun)
+    return replace(record, options=options, chosen_noun=settings.noun)
 
 
 def with_bends(record: Record) -> Record | None:
-    return None if record.options.bends else replace(record, options=replace(record.options, bends=True))
+    """Allow bends. Where a puzzle's missing words then lie apart, keep them so."""
+    if record.options.bends:
+        return None
+    offer = bends_offer(solve(record.puzzle, record.options))
+    return replace(record, options=replace(record.options, bends=True, apart=bool(offer and offer.is_apart)))
 
 
 def mended(record: Record) -> Record | None:

@@ -9,7 +9,7 @@ from solver import Direction, Hit, NearMiss, edit
 from solver.formats.drawing import Highlight, as_drawn
 from solver.lazy import lazy
 from solver.model import COMPASS
-from solver.notes import CLUES, CUT_OFF, LEFT_OUT, MADE, MENDED, UNMENDED, as_note
+from solver.notes import CLUES, CUT_OFF, DICTIONARY, IGNORED, LEFT_OUT, MADE, MENDED, UNMENDED, as_note
 from solver.search.alphabet import simplified
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
@@ -22,7 +22,7 @@ from webapp.result.table import Table
 from webapp.result.window import SIDE
 
 LONGEST_DRAWN = 15  # hits in a window, so that there is something to see wherever it is moved
-_BOXED = (LEFT_OUT, CUT_OFF, MENDED, MADE)  # the subjects of notes that have a box of their own
+_BOXED = (LEFT_OUT, CUT_OFF, MENDED, MADE, DICTIONARY, IGNORED)  # the subjects of notes that have a box of their own
 
 
 class Page:
@@ -58,7 +58,7 @@ class Page:
         if self.puzzle.doubts.grid:
             return f"was not found{self.puzzle.extent_remark}."
         options = self.record.options
-        is_narrowed = options.exact or len(options.directions) < len(Direction) or self.solved.would_bend
+        is_narrowed = options.exact or len(options.directions) < len(Direction) or self.solved.bends_offer
         return "was not found with these options." if is_narrowed else "is not in the grid."
 
     @property
@@ -83,6 +83,10 @@ class Page:
     def was_mended_in_vain(self) -> bool:
         """Whether a mending left faults, and nothing has been corrected since."""
         return any(as_note(note).subject == UNMENDED for note in self.puzzle.notes)
+
+    @property
+    def dictionary_note(self) -> str:
+        return next((note for note in self.solution.notes if as_note(note).subject == DICTIONARY), "")
 
     @property
     def making_note(self) -> str:
@@ -119,6 +123,9 @@ class MissingList:
 
 
 class ResultPage(Page):
+    SHORT_MESSAGE = 80  # letters that fit under the title
+    NAMED_REPEATS = 5
+
     def __init__(
         self, solved: Solved, state: State, picture: str = "", misses: Misses | None = None, check: Check | None = None
     ) -> None:
@@ -131,7 +138,9 @@ class ResultPage(Page):
 
     @property
     def report_noun(self) -> str | None:
-        return None
+        """What the page's report calls the words, where the reference's "movies" would be a surprise."""
+        is_reference = self.puzzle.is_reference and not self.puzzle.has_separate_list
+        return None if is_reference or self.record.chosen_noun else "words"
 
     @property
     def offered_word(self) -> str:

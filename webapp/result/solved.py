@@ -1,12 +1,15 @@
 """A record with its solution and all that its pages need. A worker works it out, and the server only looks it up."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from solver import NearMiss, Options, PuzzleError, Solution, limits, solve
+from solver.bending import BendsOffer, bends_offer
 from solver.errors import counted
 from solver.formats.drawing import colour_of
 from solver.grid import Grid, Ints
@@ -16,9 +19,7 @@ from solver.search.board import Board
 from solver.search.near_misses import find_near_misses, wanted_letter
 from webapp.storage.record import Record
 
-_WORDS_TRIED_BENT = 500
 _ENTRIES_LOOKED_AT = 200
-_SHORT_SEARCH = limits.Limit(50_000, "steps")
 
 
 class Leftover(NamedTuple):
@@ -43,7 +44,8 @@ class Solved:
     simplified_words: list[str]
     alphabetical: Ints  # the numbers of the words that were found
     misses: Misses  # what a short search finds
-    would_bend: int  # how many missing words a search with bends would find, if that is worth offering
+    bends_offer: BendsOffer | None
+    repeated: tuple[str, ...]  # the words of which one place can be ignored
     is_list_absent: bool  # the list was searched for, and none of it was found
     has_clues: bool  # such a list looks like clues
     leftover: Leftover
@@ -79,7 +81,8 @@ def solve_for_page(record: Record) -> Solved:
         simplified_words=simplified_words,
         alphabetical=np.array(sorted(solution.found_numbers.tolist(), key=simplified_words.__getitem__), np.int64),
         misses=find_misses(record.puzzle.grid, record.options, solution.not_found, limits.NEAR_MISS_STEPS.most // 8),
-        would_bend=_would_bend(solution),
+        bends_offer=bends_offer(solution),
+        repeated=_repeated(solution),
         is_list_absent=is_list_absent,
         has_clues=is_list_absent and are_clues(record.puzzle.words[:_ENTRIES_LOOKED_AT]),
         leftover=_leftover(solution),
@@ -109,17 +112,16 @@ def solve_whole(record: Record) -> Solution:
     return solution
 
 
-def _would_bend(solution: Solution) -> int:
-    """Return how many missing words a short search finds with bends, if so many that chance does not explain it."""
-    missing = len(solution.not_found)
-    if solution.options.bends or solution.puzzle.doubts.grid or not 2 <= missing <= _WORDS_TRIED_BENT:
-        return 0
-    try:
-        count = solution.count_bendable(_SHORT_SEARCH)
-    except PuzzleError:
-        return 0
-    fewest = 2 if 2 * missing > len(solution.words) else 3
-    return count if 2 * count >= missing and count >= fewest else 0
+def _repeated(solution: Solution) -> tuple[str, ...]:
+    """Return the words that have another place than one that is shown. Only a small puzzle has a hidden message."""
+    if solution.puzzle.grid.codes.size > limits.MADE_CELLS.most or len(solution.words) > limits.MADE_WORDS.most:
+        return ()
+    places = defaultdict[str, set[frozenset[tuple[int, int]]]](set)
+    with suppress(PuzzleError):
+        for hit in solution.checked_hits:
+            places[hit.word].add(frozenset(hit.cells))
+    ignored = Counter(hit.word for hit in solution.ignored)
+    return tuple(word for word, own in places.items() if len(own) - ignored[word] > 1)
 
 
 def _is_list_absent(solution: Solution) -> bool:

@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from solver import Options, Puzzle, PuzzleError
+from solver import Direction, Hit, Options, Puzzle, PuzzleError
 from solver.cells import Cells, each_cell
+from solver.dictionary.languages import ENGLISH
 from solver.formats import DEFAULT_NOUN
 from solver.grid import Grid
 from solver.making import Remaking
@@ -49,7 +50,7 @@ class Record:
     puzzle: Puzzle
     options: Options
     name: str = ""  # of the uploaded file, without its suffix
-    noun: str = DEFAULT_NOUN
+    chosen_noun: str = ""
     hints: bool = False
     picture_key: str | None = None  # of its reduced pages in the store
     pages: int = 0  # of a PDF that format 1 stored page by page
@@ -59,6 +60,10 @@ class Record:
     @property
     def has_grid_picture(self) -> bool:
         return bool(self.picture_key) and not self.is_only_list_pictured
+
+    @property
+    def noun(self) -> str:
+        return self.chosen_noun or DEFAULT_NOUN
 
     @property
     def title(self) -> str:
@@ -74,6 +79,8 @@ class Record:
             "added_words": puzzle.added_words,
             "listed_twice": puzzle.listed_twice,
             "mended": puzzle.mended,
+            "ignored": [(hit.word, hit.row, hit.col, hit.way, hit.length) for hit in puzzle.ignored],
+            "reference": puzzle.is_reference,
             "left_out": puzzle.left_out,
             "title": puzzle.title,
             "notes": [(note.kind, note) for note in notes],
@@ -94,8 +101,11 @@ class Record:
             "min_length": options.min_length,
             "bends": options.bends,
             "check": options.check,
+            "apart": options.apart,
+            "language": options.language,
             "name": self.name,
             "noun": self.noun,
+            "chosen_noun": self.chosen_noun,
             "hints": self.hints,
             "picture": self.picture_key,
             "pages": self.pages,
@@ -134,6 +144,8 @@ class Record:
             origin=saved.get("origin", 0 if saved["format"] == "listing" else 1),
             listed_twice=tuple(saved.get("listed_twice", ())),
             mended=tuple(map(tuple, saved.get("mended", ()))),
+            ignored=tuple(map(_hit, saved.get("ignored", ()))),
+            is_reference=saved.get("reference", False),
         )
         options = Options(
             directions=parse_directions(saved["directions"]),
@@ -142,12 +154,14 @@ class Record:
             min_length=saved["min_length"],
             bends=saved.get("bends", False),
             check=saved.get("check", False),
+            apart=saved.get("apart", False),
+            language=saved.get("language", ENGLISH),
         )
         return cls(
             puzzle,
             options,
             saved["name"],
-            saved["noun"],
+            saved.get("chosen_noun", saved["noun"]),
             saved["hints"],
             picture_key=saved["picture"],
             pages=saved["pages"],
@@ -162,7 +176,7 @@ class Settings:
 
     options: Options
     name: str
-    noun: str
+    noun: str  # "" if none was given
     hints: bool
     notes: tuple[str, ...] = ()
     printing: Printing = _USUAL_PRINTING
@@ -230,6 +244,11 @@ def _list_picture(saved: dict[str, Any]) -> ListPicture | None:
         return None
     width, height, tilt, words = saved["list_picture"]
     return ListPicture(width, height, tilt, _word_places(words))
+
+
+def _hit(saved: list[Any]) -> Hit:
+    word, row, col, direction, length = saved
+    return Hit(word, row, col, Direction[direction], length)
 
 
 def _word_places(saved: list[Any]) -> WordPlaces:

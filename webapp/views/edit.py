@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from solver import Options, Puzzle, PuzzleError, Source, edit, limits, making
+from solver.dictionary.languages import parse_language
 from solver.errors import counted
 from solver.model import Picture
 from solver.reading.book import Request
@@ -18,6 +19,7 @@ from solver.reading.driver import read_one
 from solver.reading.source import as_source
 from solver.reading.text.words import typed_word
 from webapp.forms import check_fields, field, flag, number, option_fields, settings
+from webapp.result.selection import select
 from webapp.result.sizes import size_of
 from webapp.result.state import State
 from webapp.serving.workload import workload
@@ -46,7 +48,7 @@ def save(key: str) -> ResponseReturnValue:
     try:
         puzzle, new = _edited(record), settings(record.name)
         options = replace(new.options, check=record.options.check)  # the form has no field for it
-        edited = replace(record, puzzle=puzzle, options=options, noun=new.noun, hints=new.hints)
+        edited = replace(record, puzzle=puzzle, options=options, chosen_noun=new.noun, hints=new.hints)
         if edited.hints and (state.answers or not record.hints):  # a selection would give its word away
             state = state.selecting(answers=0)
         return show_new(key, edited, state=state)
@@ -121,7 +123,31 @@ def flip_grid(key: str) -> ResponseReturnValue:
 @blueprint.post("/bends")
 def allow_bends(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
-    return show_new(key, replace(record, options=replace(record.options, bends=True)), replace(_state(), finding=0))
+    options = replace(record.options, bends=True, apart=flag("apart"))
+    return show_new(key, replace(record, options=options), replace(_state(), finding=0))
+
+
+@blueprint.post("/language")
+def set_language(key: str) -> ResponseReturnValue:
+    record = puzzles().record(key)
+    options = replace(record.options, language=parse_language(request.form.get("language", "")))
+    return show_new(key, replace(record, options=options), _state().selecting(q="", page=0))
+
+
+@blueprint.post("/ignored")
+def ignore_hit(key: str) -> ResponseReturnValue:
+    solved, word = puzzles().get(key), request.form.get("word", "")
+    selection = select(solved, State(word=word, hit=request.form.get("hit", "")), solved.misses)
+    if not selection or selection.nth is None or word not in solved.repeated:
+        raise PuzzleError("only one place of a word that is there twice can be ignored.")
+    puzzle = replace(solved.record.puzzle, ignored=(*solved.solution.ignored, selection.hits[selection.nth]))
+    return show_new(key, replace(solved.record, puzzle=puzzle), _state().selecting(word))
+
+
+@blueprint.post("/all-hits")
+def count_all_hits(key: str) -> ResponseReturnValue:
+    record = puzzles().record(key)
+    return show_new(key, replace(record, puzzle=replace(record.puzzle, ignored=())), _state().selecting())
 
 
 @blueprint.post("/mend")
@@ -137,7 +163,7 @@ def new_grid(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
     job = partial(making.make, record.puzzle, request.form.get("make", ""), random.randrange(_SEEDS))
     puzzle = workload().run(job, size_of(record.puzzle))
-    made = Record(puzzle, Options(), record.name, record.noun, record.hints, printing=record.printing)
+    made = Record(puzzle, Options(), record.name, record.chosen_noun, record.hints, printing=record.printing)
     return show_new(key, made, State(answers=_state().answers))
 
 

@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from solver import edit, export
-from solver.formats import DEFAULT_NOUN, WHOLE_FORMATS, check_joinable, format_named, joined
+from solver.formats import WHOLE_FORMATS, check_joinable, format_named, joined
 from solver.reading.driver import chosen_puzzle, read_opening, read_whole, readable, shown_number
 from webapp.forms import Kept, Upload, flag, option_fields, printing
 from webapp.result.exports import Records, solve_for_export, weigh_for_export
@@ -46,7 +46,7 @@ def retake(key: str) -> str:
     puzzle, words = record.puzzle, ""
     if puzzle.has_separate_list or flag("keep_words"):
         words = workload().run(partial(edit.words_text, puzzle), size_of(puzzle))
-    values = MultiDict([field for field in option_fields(record) if field != ("noun", DEFAULT_NOUN)])
+    values = MultiDict(option_fields(record))
     return render_template("retake.html", values=values, kept={"words": Kept(words)}, key=key, puzzle=puzzle)
 
 

@@ -56,7 +56,7 @@ class TextReader:
         text, evidence = self._text, Evidence(reading.puzzle.grid)
         if (document := json_in(text)) is not None:
             return read_json_words(document, evidence)
-        if reading.is_reference:
+        if reading.puzzle.is_reference:
             return read_reference_list(text, evidence)
         if is_one_word_a_line(text) and text.count("\n") > _DICTIONARY_LINES:
             return list_of(text.split())

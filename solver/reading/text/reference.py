@@ -96,8 +96,10 @@ def _reading(size: Size, grid: Grid, rest: str, number: int, title: str) -> Read
     error, notes = extra_row([as_typed(as_row(line)) for line in below[:end]], size, evidence), words.notes
     if error and end < len(below) and not below[end].is_comment:
         notes += (f"Line {error.line} was read as a word because {size}. If it is a row, correct the size.",)
-    puzzle = Puzzle(grid, words.words, title, notes, left_out=words.left_out, listed_twice=words.twice)
-    return Reading(puzzle, is_reference=True, extra_row=error)
+    puzzle = Puzzle(
+        grid, words.words, title, notes, left_out=words.left_out, listed_twice=words.twice, is_reference=True
+    )
+    return Reading(puzzle, extra_row=error)
 
 
 def _sized_grids(text: str) -> Iterator[_Sized]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solver.cells import (
+    DIGRAPHS,
     EMPTY,
     Cells,
     as_text,
@@ -29,7 +30,6 @@ _TWO_LETTERS = re.compile(r"\w\w")
 _TWO_CELLS = re.compile(r"\S\S")
 _SPACED_RUN = re.compile(r"(?<!\S)\S( {1,4})\S(?:\1\S(?!\S))++")  # three or more letters, evenly spaced
 _PHRASE = re.compile(r"\S++(?: \S++)*+")
-_DIGRAPHS = {*"ch cs dd dz ff gy ij lj ll ly ng nj ny ph qu rh rr sz th ty zs".split()}  # noqa: SIM905
 _LONGEST_CELL = 12  # code points of a cell of several letters
 _LONGEST_WITH_TEXT = 9_999  # characters of a line that may have text beside its cells
 
@@ -185,7 +185,7 @@ def _long_cells(parts: list[str]) -> set[str]:
     if not singles and "".join(distinct).isascii():
         return set()
     long = set(filter(is_long_cell, distinct))
-    unknown = {part for part in long if part.lower() not in _DIGRAPHS and not is_syllable(part)}
+    unknown = {part for part in long if part.lower() not in DIGRAPHS and not is_syllable(part)}
     if unknown and sum(part in unknown for part in parts) > singles:
         return set()
     return long
