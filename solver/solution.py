@@ -27,7 +27,7 @@ from solver.search.matches import Matches, match
 from solver.search.near_misses import NearMisses, find_near_misses
 from solver.search.walk import ignore_progress
 
-_MESSAGE_LETTERS = 160
+_MESSAGE_LETTERS = range(2, 161)
 _MESSAGE_SHARE = 0.2  # of the grid
 _WORDLIKE_SHARE = 0.5
 _NOT_APART = "No way was found to keep the words apart, so some share cells."
@@ -74,7 +74,7 @@ class Solution:
         if self.puzzle.doubts.grid or not self.puzzle.words or is_made:
             return False
         count = int(self.unused.sum())
-        if not 0 < count <= _MESSAGE_LETTERS:
+        if count not in _MESSAGE_LETTERS:
             return False
         share = count / self.unused.size
         return share <= _MESSAGE_SHARE or (share <= _WORDLIKE_SHARE and dictionary.is_wordlike(self.leftover))

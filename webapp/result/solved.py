@@ -73,7 +73,8 @@ def solve_for_page(record: Record) -> Solved:
     solution = solve_whole(record)
     words = solution.words
     simplified_words = list(map(simplified, words))
-    is_list_absent = _is_list_absent(solution)
+    offer = bends_offer(solution)
+    is_list_absent = _is_list_absent(solution) and not offer
     return Solved(
         record=record,
         solution=solution,
@@ -81,7 +82,7 @@ def solve_for_page(record: Record) -> Solved:
         simplified_words=simplified_words,
         alphabetical=np.array(sorted(solution.found_numbers.tolist(), key=simplified_words.__getitem__), np.int64),
         misses=find_misses(record.puzzle.grid, record.options, solution.not_found, limits.NEAR_MISS_STEPS.most // 8),
-        bends_offer=bends_offer(solution),
+        bends_offer=offer,
         repeated=_repeated(solution),
         is_list_absent=is_list_absent,
         has_clues=is_list_absent and are_clues(record.puzzle.words[:_ENTRIES_LOOKED_AT]),
