@@ -1,21 +1,47 @@
 """The page that hides the answers."""
 
+import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
 from solver import Hit
 from solver.formats.drawing import Highlight
 from solver.lazy import lazy
-from webapp.result.figure import near_miss_marks
+from webapp.play.guess import judge
+from webapp.play.progress import Progress
+from webapp.result.figure import Hinted, near_miss_marks
 from webapp.result.page import Page
 from webapp.result.pager import WORDS_PER_PAGE, Pager
+from webapp.result.solved import Misses, Solved
+from webapp.result.state import State
+from webapp.result.window import WHOLE_UP_TO
 
 
-class HintsPage(Page):
-    """Gives away only the selected word: its first letter, and with `hit` in the state, all of it."""
+class PlayPage(Page):
+    """Shows what the player has found. Of the selected word it gives the first letter, and with `hit` all of it.
+
+    The address holds the progress before the latest move, and that move. The page's links hold the progress after it.
+    """
 
     hides_answers = True
+
+    def __init__(self, solved: Solved, state: State, picture: str = "", misses: Misses | None = None) -> None:
+        super().__init__(solved, state, picture, misses)
+        self.move = state
+        self.progress = Progress(solved, "" if state.again else state.found)
+        self.guess = judge(solved, state.trace) if state.trace else None
+        traced = self.guess.words if self.guess else []
+        self.new_words = [line.word for line in traced if line.word not in self.progress.lines]
+        for line in traced:
+            self.progress.mark(line)
+        self._take_ticks()
+        self._take_hint()
+        leftover = state.leftover if self.message else 0
+        self.state = replace(
+            self.state, found=str(self.progress), trace="", tick="", untick="", again=0, leftover=leftover
+        )
 
     @lazy
     def pager(self) -> Pager:
@@ -25,6 +51,22 @@ class HintsPage(Page):
     def words(self) -> Sequence[str]:
         return self.solution.words[self.pager.start : self.pager.stop]
 
+    @lazy
+    def is_finished(self) -> bool:
+        """Words that the search did not find are not needed."""
+        done = sum(1 for word in self.progress.done if self.solution.count_of(self.solved.numbers[word]))
+        return 0 < done == len(self.solution.found_numbers)
+
+    @property
+    def message(self) -> str:
+        leftover = self.solved.leftover
+        return leftover.first_letters if self.is_finished and leftover.may_be_message else ""
+
+    @property
+    def grid_tag(self) -> int:
+        """Tells this grid from a new one with the same words, whose game starts afresh."""
+        return zlib.crc32(self.grid.codes[:WHOLE_UP_TO, :WHOLE_UP_TO].tobytes())
+
     @property
     def hint(self) -> Hit | None:
         """The line to give away. A near miss is none while the word itself may be in a missing part of the grid."""
@@ -33,11 +75,36 @@ class HintsPage(Page):
         return self._focus()
 
     @property
+    def shows_word(self) -> bool:
+        """Whether all of the selected word is shown, and not only its first letter."""
+        return bool(self.state.hit) or self.state.word in self.progress.lines
+
+    @property
     def svg(self) -> Markup:
-        if not self.hint:
-            return self.figure.draw([], self.picture)
-        if not self.state.hit:
-            return self.figure.draw([], self.picture, rings=[self.hint.cell(0)])
-        hits = self.figure.hits_of(self.selection)
-        marks = [Highlight(hit, self.solved.colour(hit.word), selected=True) for hit in hits]
-        return self.figure.draw(marks + near_miss_marks(self.selection), self.picture)
+        lines = [line for line in self.progress.lines.values() if self.figure.window.shows(line)]
+        marks = [Highlight(line, self.solved.colour(line.word), selected=line == self.hint) for line in lines]
+        hinted = [self._hinted(word) for word in self.progress.hinted if word != self.state.word]
+        if self.hint and self.shows_word:
+            marks += near_miss_marks(self.selection)
+        rings = [self.hint.cell(0)] if self.hint and not self.shows_word else []
+        return self.figure.draw(marks, self.picture, rings, hinted)
+
+    def _focus(self) -> Hit | None:
+        return self.progress.lines.get(self.state.word) or super()._focus()
+
+    def _hinted(self, word: str) -> Hinted:
+        first = self.solution.hits_of([self.solved.numbers[word]])[0]
+        return Hinted(first.row, first.col, self.solved.colour(word))
+
+    def _take_ticks(self) -> None:
+        if self.move.tick in self.solved.numbers:
+            self.progress.tick(self.move.tick)
+        self.progress.forget(self.move.untick)
+
+    def _take_hint(self) -> None:
+        if not (self.selection and self.selection.hits and self.selection.focus):
+            return
+        if self.state.hit:
+            self.progress.mark(self.selection.focus)
+        else:
+            self.progress.hint(self.selection.word)

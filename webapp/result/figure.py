@@ -28,6 +28,14 @@ class CloseUp(NamedTuple):
     box: tuple[float, float, float, float]  # left, top, width and height
 
 
+class Hinted(NamedTuple):
+    """A first letter that an earlier hint gave away."""
+
+    row: int
+    col: int
+    colour: int
+
+
 class Figure:
     def __init__(self, solved: Solved, state: State, focus: Hit | None) -> None:
         """On a huge grid, the window is where the state says, or else on the `focus`."""
@@ -57,17 +65,24 @@ class Figure:
         others = filter(self.window.holds, self.window.hits_inside(selection.hits, self.most_drawn))
         return list(dict.fromkeys([*others, selection.focus]))
 
-    def draw(self, highlights: list[Highlight], picture: str, rings: Sequence[tuple[int, int]] = ()) -> Markup:
+    def draw(
+        self,
+        highlights: list[Highlight],
+        picture: str,
+        rings: Sequence[tuple[int, int]] = (),
+        hinted: Sequence[Hinted] = (),
+    ) -> Markup:
         """Return the grid, with the picture at this address if there is one. Only one of the two is shown."""
         puzzle = self._solved.record.puzzle
         lit = self._solved.solution.unused if self._state.leftover else None
         marks = (puzzle.grid, self.window.rows, self.window.cols, highlights, rings, puzzle.doubts.cells, lit)
-        grid = _markup(Drawing(*marks, origin=self._origin, changed=puzzle.mended))
+        grid = _markup(Drawing(*marks, origin=self._origin, changed=puzzle.mended), hinted)
         if not self.view:
             return grid
         labels, missing = self.view.labels(puzzle), puzzle.doubts.grid
         photo = _markup(
-            PhotoDrawing(*marks, origin=self._origin, view=self.view, address=picture, labels=labels, missing=missing)
+            PhotoDrawing(*marks, origin=self._origin, view=self.view, address=picture, labels=labels, missing=missing),
+            hinted,
         )
         shown, hidden = (grid, photo) if self._state.letters else (photo, grid)
         return Markup("{}<div hidden>{}</div>").format(shown, hidden)
@@ -95,5 +110,12 @@ def _box(patch: Patch, turn: complex) -> tuple[float, float, float, float]:
     return middle.real - width / 2, middle.imag - height / 2, width, height
 
 
-def _markup(drawing: Drawing) -> Markup:
-    return Markup("".join(drawing.svg()))
+def _markup(drawing: Drawing, hinted: Sequence[Hinted]) -> Markup:
+    """Earlier hints are not among the drawing's rings, which shade a picture and which the page zooms to."""
+    circles = "".join(
+        '<circle class="hinted colour-{}" cx="{}" cy="{}" r="18"/>'.format(colour, *drawing.at(row, col))
+        for row, col, colour in hinted
+        if row in drawing.rows and col in drawing.cols
+    )
+    content, end, _ = "".join(drawing.svg()).rpartition("</svg>")
+    return Markup(content + circles + end)

@@ -9,7 +9,9 @@ from urllib.parse import urlencode
 from solver import Puzzle, limits
 
 COLUMNS = {"word": "Word", "row": "Row", "col": "Column", "direction": "Direction", "length": "Length"}
+PROGRESS_CHARACTERS = 7_000  # about 550 words. Common proxies refuse an address of more than 8 KB.
 _NUMBER = "[0-9]{1,9}"
+_CELL = f"{_NUMBER}-{_NUMBER}"
 _PLACE = f"{_NUMBER},{_NUMBER},[NESW]{{1,2}}"
 
 
@@ -34,6 +36,12 @@ class State:
     leftover: int = _part(0, "1")
     letters: int = _part(0, "1")  # as read, in place of the picture
     answers: int = _part(0, "1")  # shown although the puzzle was uploaded for hints
+    play: int = _part(0, "1")  # the answers are hidden although it was not
+    found: str = _part("", rf"[\w.-]{{1,{PROGRESS_CHARACTERS}}}")  # as play/progress.py writes it
+    trace: str = _part("", f"{_CELL}(_{_CELL}){{1,999}}")  # the latest move: a guess, by its ends or all its cells
+    tick: str = _part("", ".+")  # or a word to tick off
+    untick: str = _part("", ".+")
+    again: int = _part(0, "1")  # or a new start
     check: int = _part(0, "1")
     finding: int = _part(0)  # of the check, selected
     rude: int = _part(0, "1")  # words are not masked
@@ -61,7 +69,15 @@ class State:
 
     def carried(self) -> dict[str, int | None]:
         """Return the parts that go along to another puzzle of the same file."""
-        return {"answers": self.answers or None, "check": self.check or None, "origin": self.origin}
+        switches = {"answers": self.answers, "play": self.play, "check": self.check}
+        return {name: value or None for name, value in switches.items()} | {"origin": self.origin}
+
+    def hides_answers(self, was_uploaded_so: bool) -> bool:
+        return bool(was_uploaded_so or self.play) and not self.answers
+
+    def switched(self, **changes: Any) -> dict[str, str | int]:
+        """Return the parts that go along when the answers are shown or hidden. A selection would give its word away."""
+        return State(found=self.found, letters=self.letters, origin=self.origin).values(**changes)
 
     def values(self, **changes: Any) -> dict[str, str | int]:
         parts = vars(self) | changes

@@ -8,6 +8,7 @@ import { enableCorrection } from "./result/correct.js";
 import { enableFilter } from "./result/filter.js";
 import { enableLiveLinks } from "./result/live.js";
 import { enablePanning } from "./result/pan.js";
+import { enablePlay } from "./play/play.js";
 import { keepRecent } from "./recent.js";
 import { enableSelection } from "./result/select.js";
 import { enableUpload, showBadLine } from "./upload.js";
@@ -23,6 +24,7 @@ if (document.querySelector("#upload")) enableUpload();
 const viewport = document.querySelector("#viewport");
 if (viewport) {
   if (viewport.closest(".windowed")) enablePanning(viewport);
+  if (document.querySelector("#hints")) enablePlay(viewport); // after panning and before correcting, which share its clicks
   enableActions();
   enableChanges();
   enableClicks();

@@ -12,7 +12,7 @@ from solver.formats.drawing import Highlight
 from solver.reading.book import LIST_PAGE
 from solver.search.near_misses import NearMisses
 from webapp.forms import noun, printing
-from webapp.play.page import HintsPage
+from webapp.play.page import PlayPage
 from webapp.result.page import ResultPage
 from webapp.result.state import State
 from webapp.serving.maker import enrol_maker, known_maker
@@ -49,9 +49,9 @@ def show(key: str) -> ResponseReturnValue:
     record, is_missing = solved.record, state.word in solved.solution.not_found
     misses = puzzles().misses(key, solved, [state.word] if is_missing else [])
     picture = url_for(".picture", key=key, page=record.puzzle.page)
-    if record.hints and not state.answers:
+    if state.hides_answers(record.hints):
         with workload().turn(solved.solution):
-            return render("result/hints.html", page=HintsPage(solved, state, picture, misses))
+            return render("play/play.html", page=PlayPage(solved, state, picture, misses))
     check = puzzles().check(key, record) if state.check or record.options.check else None
     with workload().turn(solved.solution):
         return render("result/result.html", page=ResultPage(solved, state, picture, misses, check))

@@ -4,6 +4,7 @@ from tests.browser.steps import (
     cell_centre,
     column,
     download,
+    menu,
     selected,
     show,
 )
@@ -59,5 +60,5 @@ def test_hints_reveal_one_word_by_steps(page):
     expect(page.locator("[data-hit]")).to_have_count(0)
     page.get_by_role("link", name="Show the word").click()
     expect(page.locator("[data-hit]")).to_have_attribute("data-word", "BABE")
-    page.get_by_role("link", name="Show all answers").click()
+    menu(page, "Show all answers")
     expect(page.locator("[data-hit]")).to_have_count(10)
