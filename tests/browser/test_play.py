@@ -149,9 +149,10 @@ def test_a_finger_scrolls_a_zoomed_grid_unless_it_rests_first(open_page):
     page.get_by_label("Zoom in").tap()
     swipe(page, *centres(page, (15, 13), (15, 15), (15, 17)), rest=True)
     expect(struck(page)).to_have_count(1)
-    before = page.evaluate("viewport.scrollLeft")
+    before = page.locator("#viewport").evaluate("(viewport) => viewport.scrollLeft")
+    page.evaluate("window.setTimeout = () => 0")  # however slow the machine is, this finger does not rest
     swipe(page, *centres(page, (12, 18), (12, 15), (12, 12)))
-    page.wait_for_function("(before) => viewport.scrollLeft > before", arg=before)
+    expect(page.locator("#viewport")).not_to_have_js_property("scrollLeft", before)
     expect(page.locator("#status")).to_contain_text("You found otter.")
 
 

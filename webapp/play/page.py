@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -39,9 +38,7 @@ class PlayPage(Page):
         self._take_ticks()
         self._take_hint()
         leftover = state.leftover if self.message else 0
-        self.state = replace(
-            self.state, found=str(self.progress), trace="", tick="", untick="", again=0, leftover=leftover
-        )
+        self.state = self.state.without_move(found=str(self.progress), leftover=leftover)
 
     @lazy
     def pager(self) -> Pager:

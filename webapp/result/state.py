@@ -37,9 +37,9 @@ class State:
     letters: int = _part(0, "1")  # as read, in place of the picture
     answers: int = _part(0, "1")  # shown although the puzzle was uploaded for hints
     play: int = _part(0, "1")  # the answers are hidden although it was not
-    found: str = _part("", rf"[\w.-]{{1,{PROGRESS_CHARACTERS}}}")  # as play/progress.py writes it
+    found: str = _part("", f"[A-Za-z0-9_.-]{{1,{PROGRESS_CHARACTERS}}}")  # as play/progress.py writes it
     trace: str = _part("", f"{_CELL}(_{_CELL}){{1,999}}")  # the latest move: a guess, by its ends or all its cells
-    tick: str = _part("", ".+")  # or a word to tick off
+    tick: str = _part("", ".+")  # or a word to tick off; no link repeats a move
     untick: str = _part("", ".+")
     again: int = _part(0, "1")  # or a new start
     check: int = _part(0, "1")
@@ -62,6 +62,9 @@ class State:
         return replace(
             self, **{"word": word, "hit": hit, "near": "", "finding": 0, "row": None, "col": None, **changes}
         )
+
+    def without_move(self, **changes: Any) -> "State":
+        return replace(self, trace="", tick="", untick="", again=0, **changes)
 
     def origin_for(self, puzzle: Puzzle) -> int:
         """Return the number that the page gives the first row and column."""

@@ -54,7 +54,7 @@ def show(key: str) -> ResponseReturnValue:
             return render("play/play.html", page=PlayPage(solved, state, picture, misses))
     check = puzzles().check(key, record) if state.check or record.options.check else None
     with workload().turn(solved.solution):
-        return render("result/result.html", page=ResultPage(solved, state, picture, misses, check))
+        return render("result/result.html", page=ResultPage(solved, state.without_move(), picture, misses, check))
 
 
 @blueprint.get("/export/<name>")

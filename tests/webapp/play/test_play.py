@@ -175,6 +175,11 @@ def test_a_full_address_says_so(play, monkeypatch):
     assert player.struck == ["cat"] and player.text(STATUS).startswith("No more words can be kept")
 
 
+def test_no_link_repeats_a_move(client, upload):
+    address = upload(PETS)
+    assert not any("tick=" in client.get(f"{address}?play={play}&tick=cat").text for play in (0, 1))
+
+
 def test_any_puzzle_can_be_played_and_its_answers_keep_the_progress(client, upload):
     player = Player(client)
     player.go(upload(PETS) + "?play=1")
