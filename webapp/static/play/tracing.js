@@ -7,6 +7,7 @@ import { move } from "./moves.js";
 
 /** @type {Place | null} A first letter that waits for its last. */
 let first = null;
+let request = "";
 /** @type {Place[]} The cells under the band. */
 let band = [];
 /** @type {Place[]} The band of a guess that the server has not judged yet. */
@@ -18,7 +19,9 @@ let earlierStatus = null;
 
 export function enableTracing() {
   document.addEventListener("updated", () => {
+    const hasNews = sent.length > 0 || document.querySelector("#clear"); // a verdict or a hint
     [sent, earlierStatus] = [[], null];
+    if (first && !hasNews) say(request);
     draw();
   });
 }
@@ -32,7 +35,8 @@ export const firstLetter = () => first;
 export function choose(place) {
   if (!first) {
     [first, band] = [place, [place]];
-    say(`From ${describe(place)}. Now choose the last letter.`);
+    request = `From ${describe(place)}. Now choose the last letter.`;
+    say(request);
     draw();
   } else if (isSame(first, place)) {
     cancel();
