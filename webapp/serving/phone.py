@@ -3,8 +3,11 @@
 import re
 import secrets
 import socket
+import subprocess
+import sys
 from collections.abc import Iterable
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network
+from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import psutil
@@ -21,23 +24,65 @@ _VIRTUAL = re.compile(
     r"|docker|podman|vbox|virtual|vmnet|ipsec|nordlynx|tailscale|vpn|wireguard|zerotier",
     re.IGNORECASE,
 )
+# On Windows such an adapter may have a plain name, and only its address gives it away.
+_VIRTUAL_NETWORKS = [
+    IPv4Network("192.168.56.0/24"),  # VirtualBox
+    IPv4Network("192.168.99.0/24"),  # Docker Machine
+    IPv4Network("192.168.122.0/24"),  # libvirt
+    IPv4Network("192.168.137.0/24"),  # Windows's shared connection
+    IPv4Network("172.17.0.0/16"),  # Docker
+    IPv4Network("10.37.129.0/24"),  # Parallels
+    IPv4Network("10.211.55.0/24"),  # Parallels
+]
 _ADMITTED = "wordsearch.phone"
-_REFUSAL = "Scan the QR code that Wordsearch shows on the computer. The code is new at each start.\n"
+_REFUSAL_HEADERS = {"Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'"}
 
 
 class NoNetworkError(Exception):
     """No address of this computer looks as if a phone could reach it."""
 
 
-def local_address() -> IPv4Address:
-    """Return this computer's address on the local network, from the list of its interfaces."""
+def local_addresses() -> dict[IPv4Address, str]:
+    """Return this computer's addresses on local networks, the likeliest first, each with its interface's name."""
     addresses = _addresses()
     local = [at for at, name in addresses.items() if at.is_private and not (at.is_link_local or _VIRTUAL.search(name))]
     if not local:
-        others = ", ".join(f"{at} ({name})" for at, name in addresses.items())
-        advice = f" If a phone can reach one of {others}, give it after --phone." if others else ""
+        advice = f" If a phone can reach one of {listed(addresses)}, give it after --phone." if addresses else ""
         raise NoNetworkError(f"this computer is on no local network. Join the Wi-Fi that the phone is on.{advice}")
-    return max(local, key=lambda at: at.packed[0] == 192)  # homes use 192.168, and VPNs mostly 10 or 172
+    routed = _default_route_fields()
+
+    def likelihood(address: IPv4Address) -> tuple[bool, bool, bool]:
+        has_default_route = addresses[address] in routed or str(address) in routed
+        looks_virtual = any(address in network for network in _VIRTUAL_NETWORKS)
+        looks_like_home = address.packed[0] == 192  # VPNs mostly use 10 or 172
+        return has_default_route, not looks_virtual, looks_like_home
+
+    return {address: addresses[address] for address in sorted(local, key=likelihood, reverse=True)}
+
+
+def listed(addresses: dict[IPv4Address, str]) -> str:
+    return ", ".join(f"{address} ({name})" for address, name in addresses.items())
+
+
+def _default_route_fields() -> set[str]:
+    """Return the fields of the default routes. They hold an interface's name, or on Windows its address."""
+    routes = [line.split() for line in _routing_table().splitlines()]
+    return {field for route in routes if _is_default(route) for field in route}
+
+
+def _is_default(route: list[str]) -> bool:
+    on_linux = route[1:2] == route[7:8] == ["00000000"]  # the destination and the mask
+    return on_linux or route[:1] == ["default"] or route[:2] == ["0.0.0.0", "0.0.0.0"]
+
+
+def _routing_table() -> str:
+    """Return the system's table as text, or nothing if it cannot be had. No packet is sent for this."""
+    try:
+        if sys.platform == "linux":
+            return Path("/proc/net/route").read_text(errors="replace")
+        return subprocess.run(["netstat", "-rn"], capture_output=True, text=True, errors="replace", timeout=5).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
 
 
 def _addresses() -> dict[IPv4Address, str]:
@@ -54,8 +99,10 @@ def _addresses() -> dict[IPv4Address, str]:
 class Gate:
     """The WSGI app for the local network's socket. Only requests with the secret reach the real one."""
 
-    def __init__(self, app: Flask, host: str, port: int) -> None:
-        self._app = app
+    def __init__(self, app: Flask, host: str, port: int, alternatives: str = "") -> None:
+        """`alternatives` names the computer's other addresses, in case the phone cannot reach this one."""
+        self._app, self.alternatives = app, alternatives
+        self._refusal = app.jinja_env.get_template("refused.html").render()
         self._secret = secrets.token_urlsafe(16)
         self._cookie = f"phone-{port}"  # servers on one host share their cookies
         self.url = f"http://{host}:{port}/?key={self._secret}"
@@ -71,7 +118,7 @@ class Gate:
             return self._app(environ | {_ADMITTED: True}, start_response)
         else:
             log.logger.warning("refusal: on the local network: 403 without the secret")
-            response = Response(_REFUSAL, 403)
+            response = Response(self._refusal, 403, _REFUSAL_HEADERS, mimetype="text/html")
         response.cache_control.no_store = True
         return response(environ, start_response)
 

@@ -18,7 +18,7 @@ from solver.cli.arguments import factor, positive
 from webapp import create_app
 from webapp.serving.guards import is_loopback
 from webapp.serving.listening import serve
-from webapp.serving.phone import Gate, NoNetworkError, local_address
+from webapp.serving.phone import Gate, NoNetworkError, listed, local_addresses
 from webapp.serving.workload import close_workers
 from webapp.storage.store import DEFAULT_MEGABYTES, Store, StoreError
 
@@ -37,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         )
     hosts = args.allow_host if args.allow_host or is_loopback(args.host) else None
     try:
-        phone_address = local_address() if args.phone is True else args.phone
+        phone_address, alternatives = _phone_address(args.phone)
         app = create_app(
             args.data_dir,
             keep_days=args.keep_days,
@@ -57,9 +57,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     print(f"Wordsearch is running at {address}\nPuzzles are kept in {store.path}")
     apps: dict[socket.socket, WSGIApplication] = {listener: app}
     if phone_listener:
-        apps[phone_listener] = gate = Gate(app, str(phone_address), port)
-        print(f"On a phone on the same Wi-Fi, scan this code or open {gate.url}")
-        gate.code.terminal(compact=sys.stdout.encoding.lower() == "utf-8")  # the compact one needs block characters
+        apps[phone_listener] = gate = Gate(app, str(phone_address), port, alternatives)
+        _invite_phone(gate)
     app.extensions["workload"].warm_solver()
     Thread(target=_clear_hourly, args=[store], daemon=True).start()
     if not args.no_browser:
@@ -70,6 +69,25 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("Press Ctrl-C to stop.", flush=True)
         serve(apps)
     return 0
+
+
+def _phone_address(given: IPv4Address | bool | None) -> tuple[IPv4Address | None, str]:
+    """Return the address that --phone asks for, and the names of any others that might have been meant."""
+    if isinstance(given, IPv4Address):
+        return given, ""
+    if not given:
+        return None, ""
+    addresses = local_addresses()
+    likeliest = next(iter(addresses))
+    del addresses[likeliest]
+    return likeliest, listed(addresses)
+
+
+def _invite_phone(gate: Gate) -> None:
+    print(f"On a phone on the same Wi-Fi, scan this code or open {gate.url}")
+    gate.code.terminal(compact=sys.stdout.encoding.lower() == "utf-8")  # the compact one needs block characters
+    if gate.alternatives:
+        print(f"If the phone gets no answer, start again with another address after --phone: {gate.alternatives}.")
 
 
 def _stop(*_: object) -> None:

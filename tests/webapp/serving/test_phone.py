@@ -7,13 +7,14 @@ from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, build_opener, urlopen
 
+import lxml.html
 import psutil
 import pytest
 from werkzeug.test import Client
 
 from tests.server import COMMAND
-from webapp.serving.phone import Gate, NoNetworkError, local_address
-from webapp.serving.server import main
+from webapp.serving.phone import Gate, NoNetworkError, local_addresses
+from webapp.serving.server import _phone_address, main
 
 
 @pytest.fixture
@@ -32,11 +33,12 @@ def phone(gate):
 def interfaces(monkeypatch):
     """Return a function that makes up this computer's interfaces. The one called "down" is down."""
 
-    def make_up(addresses):
+    def make_up(addresses, routes=""):
         entries = {
             name: [SimpleNamespace(family=socket.AF_INET6 if ":" in address else socket.AF_INET, address=address)]
             for name, address in {"lo": "127.0.0.1", **addresses}.items()
         }
+        monkeypatch.setattr("webapp.serving.phone._routing_table", lambda: routes)
         monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
         monkeypatch.setattr(psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "down") for n in entries})
 
@@ -50,17 +52,36 @@ def interfaces(monkeypatch):
         ({"utun3": "10.2.0.2", "en5": "169.254.3.4", "en1": "fe80::1", "en0": "172.20.10.2"}, "172.20.10.2"),
         ({"vEthernet (WSL)": "192.168.80.1", "down": "192.168.0.2", "Wi-Fi": "192.168.1.20"}, "192.168.1.20"),
         ({"office": "10.9.0.4", "eth0": "192.168.1.20"}, "192.168.1.20"),
+        ({"Ethernet 2": "192.168.56.1", "Wi-Fi": "192.168.1.20"}, "192.168.1.20"),
+        ({"Ethernet 2": "192.168.56.1", "Wi-Fi": "10.0.0.7"}, "10.0.0.7"),
     ],
 )
 def test_the_real_network_is_chosen(interfaces, addresses, chosen):
     interfaces(addresses)
-    assert str(local_address()) == chosen
+    assert str(next(iter(local_addresses()))) == chosen
+
+
+@pytest.mark.parametrize(
+    "routes",
+    [
+        "en1 0001A8C0 00000000 0001 0 0 0 00FFFFFF 0 0 0\nen0 00000000 0100000A 0003 0 0 600 00000000 0 0 0",
+        "Destination Gateway Flags Netif\ndefault 10.0.0.1 UGScg en0\n192.168.1 link#5 UCS en1",
+        "\n 0.0.0.0 0.0.0.0 10.0.0.1 10.0.0.7 35\n 192.168.1.0 255.255.255.0 On-link 192.168.1.20 281",
+    ],
+    ids=["Linux", "macOS", "Windows"],
+)
+def test_the_default_route_decides_and_the_others_are_named(interfaces, routes, app, client):
+    interfaces({"en2": "192.168.56.1", "en1": "192.168.1.20", "en0": "10.0.0.7"}, routes)
+    address, alternatives = _phone_address(True)
+    assert (str(address), alternatives) == ("10.0.0.7", "192.168.1.20 (en1), 192.168.56.1 (en2)")
+    Gate(app, str(address), 8000, alternatives)
+    assert alternatives in client.get("/").text
 
 
 def test_other_addresses_are_named_but_not_chosen(interfaces):
     interfaces({"docker0": "172.17.0.1"})
     with pytest.raises(NoNetworkError, match=r"no local network.* 172\.17\.0\.1 \(docker0\)"):
-        local_address()
+        local_addresses()
 
 
 def test_no_network(interfaces, tmp_path, capsys):
@@ -81,7 +102,14 @@ def test_a_stranger_gets_nothing_on_any_route(app, gate, upload):
     stranger = Client(gate, use_cookies=False)
     for method in ("GET", "POST", "OPTIONS"):
         replies = [stranger.open(path, method=method, headers=headers) for path in paths]
-        assert {(reply.status_code, reply.text[:16]) for reply in replies} == {(403, "Scan the QR code")}
+        assert {(reply.status_code, reply.text) for reply in replies} == {(403, replies[0].text)}
+
+
+def test_the_refusal_is_a_page_for_a_phone_that_needs_no_other_file(gate):
+    reply = Client(gate).get("/")
+    page = lxml.html.fromstring(reply.text)
+    assert (reply.mimetype, page.findtext(".//h1")) == ("text/html", "Scan the QR code")
+    assert page.xpath("//meta[@name='viewport']") and not page.xpath("//@href | //@src")
 
 
 def test_the_secret_is_swapped_for_a_cookie(gate):
