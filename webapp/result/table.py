@@ -18,11 +18,17 @@ class Table:
     def __init__(self, solved: Solved, state: State, selection: Selection | None) -> None:
         self._solved, self._state = solved, state
         self._has_list = bool(solved.record.puzzle.words)
-        self.order = SortedHits(solved, state.sort or ("word" if self._has_list else "-length"), state.q)
+        sort = state.sort or ("word" if self._has_list else "-length")
+        self.order = SortedHits(solved, sort, state.q, exact_first=not state.sort)
         size = self._page_size()
         position = self._position_of(selection)
         self.pager = Pager(len(self.order), size, state.page if position is None else position // size + 1)
         self.rows = self.order.rows(self.pager)
+
+    @property
+    def sorted_column(self) -> str:
+        """The column that gets the arrow. None does while the filter's own word is put first."""
+        return "" if self.order.is_out_of_order else self.order.column
 
     @property
     def kept_page(self) -> int:
@@ -45,7 +51,7 @@ class Table:
         return self._solved.solution.count_of(self._solved.numbers[hit.word])
 
     def sort_link(self, column: str) -> str:
-        state, flips = self._state, column == self.order.column and not self.order.descending
+        state, flips = self._state, column == self.sorted_column and not self.order.descending
         return state.link(sort=f"-{column}" if flips else column, page=0, hit="", near=state.hit or state.near)
 
     def _page_size(self) -> int:
