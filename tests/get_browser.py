@@ -20,11 +20,20 @@ PROGRAMS = [
         if folder in os.environ
     ),
 ]
+FIREFOXES = [
+    *("firefox", "firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox"),
+    *([f"{os.environ['PROGRAMFILES']}/Mozilla Firefox/firefox.exe"] if "PROGRAMFILES" in os.environ else []),
+]
 
 
 def installed_browser():
     """Return the path of this machine's own browser, or None."""
     return next(filter(None, map(shutil.which, PROGRAMS)), None)
+
+
+def installed_firefox():
+    """Return the path of this machine's Firefox, or None. It is never installed for the tests."""
+    return next(filter(None, map(shutil.which, FIREFOXES)), None)
 
 
 def downloaded_browser():
