@@ -27,7 +27,7 @@ export function keepRecent() {
 
 function remember() {
   const entry = document.querySelector(".delete")?.dataset;
-  if (entry) save([{ ...entry }, ...load().filter(({ path }) => path !== entry.path)]);
+  if (entry) save(joined([{ ...entry }], load()));
 }
 
 /** @param {string} path */
@@ -47,11 +47,16 @@ function forgetDeleted(family) {
  */
 function enableList(section) {
   const all = section.querySelector("[data-all]");
+  const [clear, undo] = [section.querySelector("[data-clear]"), section.querySelector("[data-undo]")];
   let most = FIRST_SHOWN;
+  /** @type {Entry[]} Only this page remembers them, so that a cleared list is gone once it is left. */
+  let cleared = [];
   const show = () => {
     const puzzles = families(load());
     section.querySelector("ul").replaceChildren(...puzzles.slice(0, most).map(familyItem));
-    section.hidden = !puzzles.length;
+    section.hidden = !puzzles.length && !cleared.length;
+    clear.parentElement.hidden = !puzzles.length;
+    undo.parentElement.hidden = !cleared.length;
     all.textContent = `Show all ${puzzles.length}`;
     all.hidden = puzzles.length <= most;
   };
@@ -60,14 +65,32 @@ function enableList(section) {
     show();
     section.querySelector("ul").children[FIRST_SHOWN]?.querySelector("a").focus();
   });
-  section.querySelector("[data-clear]").addEventListener("click", () => {
+  clear.addEventListener("click", () => {
+    cleared = joined(load(), cleared);
     save([]);
     show();
+    undo.focus();
   });
+  undo.addEventListener("click", () => {
+    save(joined(load(), cleared)); // another tab may have opened a puzzle since
+    cleared = [];
+    show();
+    section.querySelector("a")?.focus();
+  });
+  addEventListener("pagehide", () => (cleared = []));
   addEventListener("pageshow", (event) => event.persisted && show());
   addEventListener("storage", show);
   show();
   return show;
+}
+
+/**
+ * @param {Entry[]} newer
+ * @param {Entry[]} older
+ * @returns {Entry[]} Both, with each version once.
+ */
+function joined(newer, older) {
+  return [...newer, ...older.filter((entry) => !newer.some(({ path }) => path === entry.path))];
 }
 
 /**

@@ -10,7 +10,7 @@ export function enableActions() {
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && openMenus().length) {
       event.preventDefault();
-      for (const menu of openMenus()) menu.open = false;
+      openMenus().forEach(closeMenu);
     }
   });
 }
@@ -20,7 +20,15 @@ export function enableActions() {
  * @param {Element} clicked
  */
 export function closeMenus(clicked) {
-  for (const menu of openMenus()) menu.open = menu.contains(clicked) && !clicked.closest("li :is(a, button)");
+  for (const menu of openMenus()) {
+    if (!menu.contains(clicked) || clicked.closest("li :is(a, button)")) closeMenu(menu);
+  }
+}
+
+/** @param {HTMLDetailsElement} menu */
+function closeMenu(menu) {
+  if (menu.contains(document.activeElement)) menu.querySelector("summary").focus({ preventScroll: true });
+  menu.open = false;
 }
 
 /** Scrolls to the check, once it has arrived. */

@@ -19,10 +19,25 @@ export function cellAt(viewport, event) {
   const centres = centresOf(sheet, rows.length, cols);
   const nearest = centres.reduce((best, centre, n) => (distance(centre) < distance(centres[best]) ? n : best), 0);
   if (distance(centres[nearest]) > 0.75 * CELL) return null;
-  const [down, across] = [Math.floor(nearest / cols), nearest % cols];
-  const [row, col] = [Number(viewport.dataset.top) + down, Number(viewport.dataset.left) + across];
-  const middle = centres[nearest].matrixTransform(toScreen);
-  return { row, col, letter: rows[down].children[across].textContent.trim(), side: CELL * toScreen.a, x: middle.x, y: middle.y };
+  return cellOf(viewport, Number(viewport.dataset.top) + Math.floor(nearest / cols), Number(viewport.dataset.left) + (nearest % cols));
+}
+
+/**
+ * @param {HTMLElement} viewport
+ * @param {number} row
+ * @param {number} col
+ * @returns {Cell | null} The cell as it is drawn now, unless it is outside the window.
+ */
+export function cellOf(viewport, row, col) {
+  const sheet = viewport.querySelector("svg");
+  const toScreen = sheet.getScreenCTM();
+  const rows = viewport.querySelector(".letters").children;
+  const [down, across] = [row - Number(viewport.dataset.top), col - Number(viewport.dataset.left)];
+  const letter = rows[down]?.children[across];
+  if (!letter) return null;
+  const cols = rows[0].children.length;
+  const { x, y } = centresOf(sheet, rows.length, cols)[down * cols + across].matrixTransform(toScreen);
+  return { row, col, letter: letter.textContent.trim(), side: CELL * toScreen.a, x, y };
 }
 
 /**

@@ -1,4 +1,5 @@
 // Sends changes to the puzzle, and holds back whatever would act on the puzzle as it was before them.
+import { leaveStatus } from "./focus.js";
 import { save } from "./live.js";
 
 /** @type {Promise<boolean> | null} */
@@ -16,6 +17,7 @@ export function enableChanges() {
     if (saving && JSON.stringify(request) === latest) return; // a second click
     latest = JSON.stringify(request);
     form.closest(".menu")?.removeAttribute("open");
+    if (form.closest("#status")) leaveStatus();
     send(...request);
   });
 }

@@ -1,24 +1,27 @@
 // What a click on the result page does. Every row whose selector matches is run, from the top.
 import { closeMenus, copyResult, revealCheck } from "./actions.js";
 import { holdUntilSaved, ignoreDoubleClick } from "./changes.js";
-import { scrollListToTop } from "./filter.js";
-import { followLink } from "./live.js";
+import { endFiltering, scrollListToTop } from "./filter.js";
+import { leaveStatus } from "./focus.js";
+import { followLink, showAddress } from "./live.js";
 import { moveToPoint } from "./pan.js";
-import { keepFocusOnGrid, selectClicked } from "./select.js";
+import { selectClicked } from "./select.js";
 import { zoomByButton } from "./zoom.js";
 
 /** @type {[string, (element: HTMLElement, click: MouseEvent) => void][]} */
 const CLICKS = [
   ["*", closeMenus],
+  ["*", endFiltering],
   ["[data-change] button", ignoreDoubleClick],
   ["#open-check", revealCheck],
   ["#copy", copyResult],
   ["#overview", moveToPoint],
   ["[data-zoom]", zoomByButton],
-  ["#clear, #remove-word", keepFocusOnGrid],
+  ["#clear", leaveStatus],
   // A click that selects is then marked as handled, so that the next row does not follow its link again.
   ["#viewport a, #results tbody a, #results tbody tr, .chips a", selectClicked],
   ["a[href^='?']", followLink],
+  ["a[href^='#']", showAddress], // the browser is about to keep it for Back
   ["th a, .pager a", scrollListToTop],
 ];
 

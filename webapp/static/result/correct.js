@@ -1,5 +1,5 @@
 // Corrects a letter where it stands.
-import { CELL, cellAt, centresOf } from "./cells.js";
+import { CELL, cellAt, cellOf, centresOf } from "./cells.js";
 import { send } from "./changes.js";
 
 const CLOSE_UP = 104; // pixels, with its gap
@@ -9,20 +9,48 @@ const CLOSE_UP = 104; // pixels, with its gap
 /** @param {HTMLElement} viewport */
 export function enableCorrection(viewport) {
   const isDoubtful = (cell) => Boolean(viewport.querySelector(`[data-doubt="${cell.row},${cell.col}"]`));
+  // Beyond the drawing's visible part lie the rulers, the scroll bars and the rest of the page.
+  const cellUnder = (event) => (event.target.closest("#viewport > svg") ? cellAt(viewport, event) : null);
+
+  /** @type {Cell | null} The first click of two may zoom or move the grid, so it is that one which says what was meant. */
+  let aimedAt = null;
 
   function begin(event) {
-    const cell = event.defaultPrevented ? null : cellAt(viewport, event);
-    if (!cell || !(event.type === "dblclick" || document.querySelector("#correct").open || isDoubtful(cell))) return;
+    const cell = event.detail > 1 ? aimedAt && cellOf(viewport, aimedAt.row, aimedAt.col) : cellUnder(event);
+    if (!cell || event.defaultPrevented) return;
+    if (!(event.type === "dblclick" || document.querySelector("#correct").open || isDoubtful(cell))) return;
     event.preventDefault();
     edit(cell, isDoubtful(cell), viewport);
   }
 
-  viewport.addEventListener("dblclick", begin);
+  document.addEventListener("mousedown", (event) => {
+    if (event.detail === 1) aimedAt = cellUnder(event);
+  });
+  document.addEventListener("dblclick", begin); // by now the grid may have left the pointer
   viewport.addEventListener("click", begin);
-  // The box does not move with the letters, so moving them leaves the cell.
+  // The box follows its cell when the page moves the letters. When the user does, that leaves the cell.
+  viewport.addEventListener("scroll", () => placeBox(viewport), { passive: true });
+  for (const type of ["scaled", "updated"]) document.addEventListener(type, () => placeBox(viewport));
   for (const type of ["wheel", "touchmove"]) {
     viewport.addEventListener(type, () => document.querySelector("#cell")?.blur(), { passive: true });
   }
+}
+
+/**
+ * Puts the open box over its cell, and the close-up beside it.
+ * @param {HTMLElement} viewport
+ */
+function placeBox(viewport) {
+  const input = document.querySelector("#cell");
+  const cell = input && cellOf(viewport, Number(input.dataset.row), Number(input.dataset.col));
+  if (!cell) return;
+  const [corner, side] = [input.parentElement.getBoundingClientRect(), Math.max(cell.side, 32)];
+  const place = { left: cell.x - corner.left - side / 2, top: cell.y - corner.top - side / 2, width: side, height: side };
+  for (const [name, pixels] of Object.entries(place)) input.style[name] = `${pixels}px`;
+  const picture = document.querySelector("#overlay .close-up");
+  if (!picture) return;
+  picture.style.left = `${place.left > CLOSE_UP ? place.left - CLOSE_UP : place.left + side + 8}px`;
+  picture.style.top = `${Math.max(0, place.top + (side - CLOSE_UP) / 2)}px`;
 }
 
 /**
@@ -54,9 +82,7 @@ function edit(cell, isDoubtful, viewport) {
   const [row, col] = [cell.row, cell.col].map((index) => index + Number(viewport.dataset.origin));
   const input = Object.assign(document.createElement("input"), { id: "cell", placeholder: cell.letter, autocomplete: "off" });
   input.setAttribute("aria-label", `Letter at row ${row}, column ${col}`);
-  const [corner, side] = [overlay.getBoundingClientRect(), Math.max(cell.side, 32)];
-  const place = { left: cell.x - corner.left - side / 2, top: cell.y - corner.top - side / 2, width: side, height: side };
-  for (const [name, pixels] of Object.entries(place)) input.style[name] = `${pixels}px`;
+  Object.assign(input.dataset, { row: cell.row, col: cell.col });
 
   let isOpen = true;
   function close(letter) {
@@ -76,10 +102,7 @@ function edit(cell, isDoubtful, viewport) {
   });
   overlay.replaceChildren(input);
   const picture = closeUp(cell, viewport);
-  if (picture) {
-    picture.style.left = `${place.left > CLOSE_UP ? place.left - CLOSE_UP : place.left + side + 8}px`;
-    picture.style.top = `${Math.max(0, place.top + (side - CLOSE_UP) / 2)}px`;
-    overlay.append(picture);
-  }
+  if (picture) overlay.append(picture);
+  placeBox(viewport);
   input.focus({ preventScroll: true });
 }

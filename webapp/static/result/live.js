@@ -1,6 +1,7 @@
 // Follows the page's state links and sends its changes without a reload, one at a time. The server draws everything.
 import { showWork } from "../busy.js";
 import { morph } from "../morph.js";
+import { keepingFocus } from "./focus.js";
 import { dismissTrouble, showTrouble } from "./trouble.js";
 
 const SLOW_MS = 300;
@@ -19,7 +20,10 @@ export function enableLiveLinks() {
     event.preventDefault();
     change(Object.fromEntries(new FormData(event.target)));
   });
-  addEventListener("popstate", () => location.pathname !== path && location.reload()); // Back undoes a change
+  addEventListener("popstate", () => {
+    if (location.pathname !== path) location.reload(); // Back undoes a change
+    else change(changesTo(location.search)); // a link within the page leaves an entry too, with the state of its time
+  });
 }
 
 /**
@@ -46,9 +50,17 @@ export function isPlain(click) {
  * @param {Record<string, string>} [certain] What to set even if the link seems not to change it.
  */
 export function follow(link, certain = {}) {
-  const target = new URLSearchParams(link.getAttribute("href"));
+  return change({ ...changesTo(link.getAttribute("href")), ...certain });
+}
+
+/**
+ * @param {string} query
+ * @returns {Record<string, string | null>} The parts in which it differs from the state that is shown.
+ */
+function changesTo(query) {
+  const target = new URLSearchParams(query);
   const names = [...target.keys(), ...shown.keys()].filter((name) => target.get(name) !== shown.get(name));
-  return change({ ...Object.fromEntries(names.map((name) => [name, target.get(name)])), ...certain });
+  return Object.fromEntries(names.map((name) => [name, target.get(name)]));
 }
 
 /**
@@ -66,7 +78,7 @@ export function change(changes) {
       else state.set(name, value);
     }
     const { page } = await load(address(path, state));
-    for (const part of document.querySelectorAll("[data-live]")) morph(part, page.getElementById(part.id));
+    keepingFocus(() => document.querySelectorAll("[data-live]").forEach((part) => morph(part, page.getElementById(part.id))));
     shown = state;
     if (!addressTimer) showAddress();
   });
@@ -82,7 +94,7 @@ export function save(action, fields) {
   dismissTrouble(); // an earlier "not saved" would seem to speak of this change
   return inTurn("The change was not saved.", () => save(action, fields), async () => {
     const { page, url } = await load(address(`${path}/${action}`, shown), { method: "POST", body: new URLSearchParams(fields) });
-    morph(document.querySelector("main"), page.querySelector("main"));
+    keepingFocus(() => morph(document.querySelector("main"), page.querySelector("main")));
     document.querySelector("main").setAttribute("aria-busy", "true");
     history.replaceState(null, "", address(path, shown));
     [path, shown] = [url.pathname, url.searchParams];
@@ -140,7 +152,8 @@ async function load(from, settings) {
 }
 
 /** The state is not pushed, because Back is kept for undoing changes. */
-function showAddress() {
+export function showAddress() {
+  clearTimeout(addressTimer);
   addressTimer = 0;
   if (location.pathname !== path || location.pathname + location.search === address(path, shown)) return;
   history.replaceState(null, "", address(path, shown));

@@ -1,9 +1,12 @@
 // Marks a selection at once, before the server's answer confirms it, and previews one under the pointer.
+import { focusRemedy, leaveStatus } from "./focus.js";
 import { change, follow, isPlain, shownState } from "./live.js";
 import { revealSelection } from "./zoom.js";
 
 const NOTHING = { word: "", hit: "" };
 let cameFromGrid = false;
+let wasSaved = false;
+let shownWord = shownState().word;
 /** The selection that was last brought into view. */
 let revealed = "";
 
@@ -13,6 +16,7 @@ export function enableSelection(viewport) {
     if (event.key !== "Escape" || event.defaultPrevented) return;
     const clear = document.querySelector("#clear");
     mark("data-selected", NOTHING);
+    if (event.target.closest("#status")) leaveStatus();
     if (clear) follow(clear, NOTHING);
     else change(NOTHING);
   });
@@ -23,13 +27,16 @@ export function enableSelection(viewport) {
     });
   }
   document.addEventListener("failed", () => mark("data-selected", { ...NOTHING, ...shownState() }));
+  document.addEventListener("saved", () => (wasSaved = true));
   document.addEventListener("updated", () => {
     const { word, hit, near, letters, finding } = shownState();
     const isNearMiss = Boolean(viewport.querySelector("[data-near-miss]")); // mending one gives the grid its room back
     const choice = JSON.stringify([word, hit, near, letters, finding, isNearMiss]);
+    // A word that was added or respelt may be anywhere in the table.
+    if (wasSaved && word !== shownWord) document.querySelector("#results tr[data-selected]")?.scrollIntoView({ block: "nearest" });
     if (choice !== revealed) revealSelection(viewport);
     if (cameFromGrid) revealRow();
-    [cameFromGrid, revealed] = [false, choice];
+    [cameFromGrid, wasSaved, revealed, shownWord] = [false, false, choice, word];
   });
   // The browser restores its scroll position as the page loads, and a turned phone lays it out anew.
   addEventListener("pageshow", () => requestAnimationFrame(() => revealSelection(viewport)));
@@ -64,15 +71,11 @@ export function selectClicked(part, click) {
   const link = selectingLink(part);
   if (!link || click.defaultPrevented || !isPlain(click)) return;
   click.preventDefault();
+  if (click.detail > 1 && link.closest("#viewport")) return; // the first click may have zoomed another word under the pointer
   cameFromGrid = Boolean(link.closest("#viewport"));
   revealed = "";
   mark("data-selected", choiceOf(link));
-  follow(link, choiceOf(link));
-}
-
-/** The control that ends a selection is about to go, and would take the focus with it. */
-export function keepFocusOnGrid() {
-  document.querySelector("#viewport").focus({ preventScroll: true });
+  focusRemedy(link, click, follow(link, choiceOf(link)));
 }
 
 /**

@@ -1,14 +1,17 @@
 // The grid fits its board until it is zoomed: by the buttons, or to make a selection in a large grid legible.
+import { CELL } from "./cells.js";
+import { enableRulers, innerFrame } from "./rulers.js";
 
-const CELL = 40; // in the drawing's units
 const TINY = 13 / CELL;
 const LEGIBLE = 21 / CELL;
 const MARGIN = 12; // pixels around a selection
+const RULER = 18; // pixels, at most, of a zoomed grid's border
 /** The scale that the user chose, in pixels for each unit, or 0. */
 let chosen = 0;
 
 /** @param {HTMLElement} viewport */
 export function enableZoom(viewport) {
+  enableRulers(viewport);
   // Two fingers zoom the grid, not the page, which would carry the board away.
   const spread = ([one, other]) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
   const between = ([one, other]) => new DOMPoint((one.clientX + other.clientX) / 2, (one.clientY + other.clientY) / 2);
@@ -31,7 +34,7 @@ export function enableZoom(viewport) {
 export function zoomByButton(button) {
   const viewport = document.querySelector("#viewport");
   const factor = Number(button.dataset.zoom);
-  const frame = viewport.getBoundingClientRect();
+  const frame = innerFrame(viewport);
   zoomAt(viewport, factor, new DOMPoint(frame.left + frame.width / 2, frame.top + frame.height / 2));
   const box = selectionBox(viewport);
   if (box) centre(viewport, box);
@@ -61,10 +64,11 @@ export function revealSelection(viewport) {
     return;
   }
   const room = roomOf(viewport);
-  const largest = scaleOf(viewport) * Math.min((room.width - 2 * MARGIN) / box.width, (room.height - 2 * MARGIN) / box.height);
+  const taken = 2 * MARGIN + RULER;
+  const largest = scaleOf(viewport) * Math.min((room.width - taken) / box.width, (room.height - taken) / box.height);
   const isTiny = fittingScale(viewport) < TINY && !viewport.closest(".windowed");
   setScale(viewport, Math.min(chosen || (isTiny ? LEGIBLE : 0), largest));
-  if (!isWithin(selectionBox(viewport), viewport.getBoundingClientRect())) centre(viewport, selectionBox(viewport));
+  if (!isWithin(selectionBox(viewport), innerFrame(viewport))) centre(viewport, selectionBox(viewport));
   // The selection's controls are in the status, which a wide font may wrap past the screen's edge.
   const boxes = [selectionBox(viewport), document.querySelector("#status").getBoundingClientRect()];
   if (!boxes.every((one) => isWithin(one, new DOMRect(0, 0, innerWidth, innerHeight)))) {
@@ -82,6 +86,7 @@ function setScale(viewport, scale) {
   // The style is kept on the root, because the server redraws what is below it.
   document.documentElement.style.setProperty("--zoomed-width", `${scale * sheetOf(viewport).viewBox.baseVal.width}px`);
   document.documentElement.classList.toggle("zoomed", isZoomed);
+  document.dispatchEvent(new Event("scaled"));
   return isZoomed ? scale : 0;
 }
 
@@ -92,7 +97,7 @@ const sheetOf = (viewport) => viewport.querySelector("svg");
 const scaleOf = (viewport) => sheetOf(viewport).getScreenCTM().a;
 
 /** @param {HTMLElement} viewport */
-const roomOf = (viewport) => ({ width: viewport.clientWidth, height: parseFloat(getComputedStyle(viewport).maxHeight) });
+const roomOf = (viewport) => ({ width: viewport.clientLeft + viewport.clientWidth, height: parseFloat(getComputedStyle(viewport).maxHeight) });
 
 /** @param {HTMLElement} viewport */
 function fittingScale(viewport) {
@@ -125,6 +130,6 @@ function isWithin(inner, outer) {
  * @param {DOMRect} box
  */
 function centre(viewport, box) {
-  const { left, top } = viewport.getBoundingClientRect();
-  viewport.scrollBy(box.left + (box.width - viewport.clientWidth) / 2 - left, box.top + (box.height - viewport.clientHeight) / 2 - top);
+  const frame = innerFrame(viewport);
+  viewport.scrollBy(box.left + (box.width - frame.width) / 2 - frame.left, box.top + (box.height - frame.height) / 2 - frame.top);
 }
