@@ -25,13 +25,13 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "listing": Format(listing, "text/plain", "listing.txt", "Listing", "sorted hits, counted from 0"),
-    "report": Format(report, "text/plain", "report.txt", "Report", "grid and hits, counted from 1"),
+    "listing": Format(listing, "text/plain", "listing.txt", "Listing", "where each word is, counted from 0"),
+    "report": Format(report, "text/plain", "report.txt", "Report", "grid and answers, counted from 1"),
     "csv": Format(as_csv, "text/csv", "csv", "CSV", "for a spreadsheet, counted from 1"),
     "json": Format(as_json, "application/json", "json", "JSON", "for programs, counted from 0", has_near_misses=True),
     "svg": Format(as_svg, "image/svg+xml", "svg", "SVG", "the highlighted grid, counted from 1"),
     "pdf": Format(as_pdf, "application/pdf", "pdf", "PDF", "a sheet and its answer key", is_whole_job=True),
-    "faults": Format(as_faults, "text/csv", "faults.csv", "Faults", "the check, for a spreadsheet", is_whole_job=True),
+    "faults": Format(as_faults, "text/csv", "faults.csv", "Faults", "what is wrong, as a table", is_whole_job=True),
 }
 WHOLE_FORMATS = [name for name, format in FORMATS.items() if format.is_whole_job]
 _JOINTS = {"listing": (b"", b"\n", b""), "report": (b"", b"\n", b""), "json": (b"[", b",\n", b"]\n")}

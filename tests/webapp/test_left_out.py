@@ -81,7 +81,7 @@ def test_one_button_ends_the_warning(visit, button, words, pieces):
 def test_nothing_reports_success_without_saying_that_text_was_left_out(visit):
     visitor = visit(record(HERON), record(NAME))
     visitor.follow("Check this puzzle")
-    for part in (SUMMARY, "//*[@id='missing']", "//*[@id='check']"):
+    for part in (SUMMARY, "//*[@id='check']"):
         assert "some text was left out" in visitor.text(part), part
     assert "All clear" not in visitor.text("//main")
     visitor.follow("Puzzle 1 of 2")

@@ -82,7 +82,7 @@ async function submit(event) {
   event.preventDefault();
   const ticket = beginSubmission(form);
   clearProblem(form);
-  const problem = (await unsendable(form)) ?? (await send(form, fields, ticket));
+  const problem = (await attachFiles(form, fields)) ?? (await send(form, fields, ticket));
   if (!problem) {
     for (const zone of copies) showCopy(zone, ""); // after Back, it would pass for typed text
     return;
@@ -92,18 +92,21 @@ async function submit(event) {
 }
 
 /**
+ * Reads each chosen file, and puts a copy in its place. Safari may send an empty body for the chosen file itself.
  * @param {HTMLFormElement} form
+ * @param {FormData} fields
  * @returns {Promise<Problem | undefined>} What is wrong with a file that would look like a cut network if sent.
  */
-async function unsendable(form) {
+async function attachFiles(form, fields) {
   const most = Number(form.dataset.mostBytes);
   for (const { name: part, files: [file] } of form.querySelectorAll("[type=file][name]")) {
-    if (file?.size > most) {
+    if (!file) continue;
+    if (file.size > most) {
       const [size, limit] = [file.size, most].map((bytes) => bytes.toLocaleString("en"));
       return { part, message: `${file.name}: the file has ${size} bytes; the limit is ${limit}.` };
     }
     try {
-      await file?.arrayBuffer();
+      fields.set(part, new File([await file.arrayBuffer()], file.name, { type: file.type }));
     } catch {
       return { part, message: `${file.name} has changed or moved since it was chosen. Choose it again.` };
     }
