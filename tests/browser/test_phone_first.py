@@ -23,7 +23,7 @@ def phone(open_page):
     return open_page(360, 640, touch=True)
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 640), (390, 664)])
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (390, 664), (740, 360)])
 def test_the_camera_comes_first_and_solve_is_on_the_first_screen(open_page, width, height):
     page = open_page(width, height, touch=True)
     page.route("**/warm", lambda route: route.fulfill(status=204))

@@ -10,6 +10,8 @@ export const CELL = 40; // in the drawing's units
  * @returns {Cell | null} The cell under the pointer, with its middle and side on the screen.
  */
 export function cellAt(viewport, event) {
+  const { left, right, top, bottom } = innerFrame(viewport);
+  if (event.clientX < left || event.clientX > right || event.clientY < top || event.clientY > bottom) return null;
   const sheet = viewport.querySelector("svg");
   const toScreen = sheet.getScreenCTM();
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen.inverse());
@@ -38,6 +40,15 @@ export function cellOf(viewport, row, col) {
   const cols = rows[0].children.length;
   const { x, y } = centresOf(sheet, rows.length, cols)[down * cols + across].matrixTransform(toScreen);
   return { row, col, letter: letter.textContent.trim(), side: CELL * toScreen.a, x, y };
+}
+
+/**
+ * @param {HTMLElement} viewport
+ * @returns {DOMRect} The part of the screen in which the grid shows, inside the rulers and the scroll bars.
+ */
+export function innerFrame(viewport) {
+  const { left, top } = viewport.getBoundingClientRect();
+  return new DOMRect(left + viewport.clientLeft, top + viewport.clientTop, viewport.clientWidth, viewport.clientHeight);
 }
 
 /**

@@ -9,8 +9,7 @@ const CLOSE_UP = 104; // pixels, with its gap
 /** @param {HTMLElement} viewport */
 export function enableCorrection(viewport) {
   const isDoubtful = (cell) => Boolean(viewport.querySelector(`[data-doubt="${cell.row},${cell.col}"]`));
-  // Beyond the drawing's visible part lie the rulers, the scroll bars and the rest of the page.
-  const cellUnder = (event) => (event.target.closest("#viewport > svg") ? cellAt(viewport, event) : null);
+  const cellUnder = (event) => (viewport.contains(event.target) ? cellAt(viewport, event) : null);
 
   /** @type {Cell | null} The first click of two may zoom or move the grid, so it is that one which says what was meant. */
   let aimedAt = null;

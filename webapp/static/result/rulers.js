@@ -1,5 +1,5 @@
 // The numbers of the rows and columns in view. A zoomed grid's own would scroll away, so these stand in its border.
-import { CELL, centresOf } from "./cells.js";
+import { CELL, centresOf, innerFrame } from "./cells.js";
 
 const CROWDED = 15; // pixels from one number to the next, below which only every fifth is shown
 
@@ -10,15 +10,6 @@ export function enableRulers(viewport) {
   for (const type of ["scaled", "updated"]) document.addEventListener(type, draw);
   addEventListener("resize", draw);
   draw();
-}
-
-/**
- * @param {HTMLElement} viewport
- * @returns {DOMRect} The part of the screen in which the grid shows, inside the rulers and the scroll bars.
- */
-export function innerFrame(viewport) {
-  const { left, top } = viewport.getBoundingClientRect();
-  return new DOMRect(left + viewport.clientLeft, top + viewport.clientTop, viewport.clientWidth, viewport.clientHeight);
 }
 
 /**

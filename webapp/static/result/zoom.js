@@ -1,6 +1,6 @@
 // The grid fits its board until it is zoomed: by the buttons, or to make a selection in a large grid legible.
-import { CELL } from "./cells.js";
-import { enableRulers, innerFrame } from "./rulers.js";
+import { CELL, innerFrame } from "./cells.js";
+import { enableRulers } from "./rulers.js";
 
 const TINY = 13 / CELL;
 const LEGIBLE = 21 / CELL;
