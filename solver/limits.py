@@ -128,6 +128,7 @@ DRAWN_HITS = Limit(1_000, "hits")
 SHOWN_CHARACTERS = Limit(300_000, "characters")  # of words, in one table or list
 LEFT_OUT = Limit(200, "pieces")  # of text that the reader did not use; the first so many are kept
 SHOWN_LEFTOVERS = Limit(400, "letters")
+PROGRESS_CHARACTERS = Limit(7_000, "characters")  # common proxies refuse an address of more than 8 KB
 FILTER_CHARACTERS = Limit(200, "characters")
 EDITED_CHARACTERS = Limit(2**20, "characters")  # browsers crawl on a larger text box
 RETURNED_BYTES = Limit(2**22, "bytes")  # of a bad file, put back into the form to be corrected

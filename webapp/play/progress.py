@@ -10,11 +10,10 @@ import zlib
 from base64 import urlsafe_b64encode
 from itertools import groupby
 
-from solver import Hit
+from solver import Hit, limits
 from solver.model import COMPASS
 from webapp.play.lines import Cell, line_of, steps_along
 from webapp.result.solved import Solved
-from webapp.result.state import PROGRESS_CHARACTERS
 
 _TICKED, _HINTED = "t", "h"
 _TAG_LENGTH = 5
@@ -30,7 +29,7 @@ class Progress:
         self._entries: dict[str, str] = {}  # by word, without their tags
         self.lines: dict[str, Hit] = {}  # of the words that stay marked in the grid
         self.was_full = False  # a move could not be kept
-        self._room = PROGRESS_CHARACTERS
+        self._room = limits.PROGRESS_CHARACTERS.most
         entries = {entry[:_TAG_LENGTH]: entry[_TAG_LENGTH:] for entry in text.split(".")}
         for word in solved.solution.words if text else ():
             if entry := entries.pop(_tag(word), None):

@@ -1,4 +1,4 @@
-"""The result page, put together from its parts for the templates, and what the hints page shares with it."""
+"""The result page, put together from its parts for the templates, and what the page for playing shares with it."""
 
 from dataclasses import replace
 from itertools import compress

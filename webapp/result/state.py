@@ -9,7 +9,6 @@ from urllib.parse import urlencode
 from solver import Puzzle, limits
 
 COLUMNS = {"word": "Word", "row": "Row", "col": "Column", "direction": "Direction", "length": "Length"}
-PROGRESS_CHARACTERS = 7_000  # about 550 words. Common proxies refuse an address of more than 8 KB.
 _NUMBER = "[0-9]{1,9}"
 _CELL = f"{_NUMBER}-{_NUMBER}"
 _PLACE = f"{_NUMBER},{_NUMBER},[NESW]{{1,2}}"
@@ -37,7 +36,7 @@ class State:
     letters: int = _part(0, "1")  # as read, in place of the picture
     answers: int = _part(0, "1")  # shown although the puzzle was uploaded for hints
     play: int = _part(0, "1")  # the answers are hidden although it was not
-    found: str = _part("", f"[A-Za-z0-9_.-]{{1,{PROGRESS_CHARACTERS}}}")  # as play/progress.py writes it
+    found: str = _part("", f"[A-Za-z0-9_.-]{{1,{limits.PROGRESS_CHARACTERS.most}}}")  # as play/progress.py writes it
     trace: str = _part("", f"{_CELL}(_{_CELL}){{1,999}}")  # the latest move: a guess, by its ends or all its cells
     tick: str = _part("", ".+")  # or a word to tick off; no link repeats a move
     untick: str = _part("", ".+")

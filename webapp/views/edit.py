@@ -189,7 +189,7 @@ def _state() -> State:
 
 def _hides_answers(record: Record, state: State) -> bool:
     """Return whether selecting a word would give it away."""
-    return record.hints and not state.answers
+    return state.hides_answers(record.hints)
 
 
 def _show(key: str, record: Record, change: Callable[[Puzzle], Puzzle], state: State) -> ResponseReturnValue:
