@@ -4,9 +4,9 @@ from urllib.parse import urlencode
 
 import pytest
 
+from solver import limits
 from tests.helpers import sized
 from tests.webapp.visitor import Visitor
-from webapp.play import progress
 
 STATUS = "//*[@id='status']"
 PETS = sized(["CATXW", "OQQQO", "WQQQC"]) + "cat\ncow\nemu"
@@ -168,7 +168,7 @@ def test_an_entry_that_makes_no_sense_is_dropped(play, entry):
 
 
 def test_a_full_address_says_so(play, monkeypatch):
-    monkeypatch.setattr(progress, "PROGRESS_CHARACTERS", 10)
+    monkeypatch.setattr(limits, "PROGRESS_CHARACTERS", limits.Limit(10, "characters"))
     player = play(PETS)
     player.tick("cat")
     player.tick("cow")
