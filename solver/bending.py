@@ -7,15 +7,18 @@ import numpy as np
 
 from solver import limits
 from solver.errors import PuzzleError
+from solver.model import Direction
 from solver.search.apart import kept_apart
 from solver.search.bends import with_bends
 from solver.search.board import Board, letter_numbers
+from solver.search.near_misses import find_near_misses
 from solver.search.walk import ignore_progress
 from solver.solution import Solution
 
 _WORDS_TRIED = 500
 _SHORT_SEARCH = limits.Limit(50_000, "steps")
 _SHORT_PARTING = limits.Limit(300_000, "steps")
+_NEAR_MISS_STEPS = 1_000_000
 _CHANCE = 0.1  # how many paths of a word a grid of the same letters has on average, if its path is to mean something
 _NEIGHBOURS = 7  # that a path can step to, away from the edges
 
@@ -36,10 +39,20 @@ def bends_offer(solution: Solution) -> BendsOffer | None:
         return None
     words = tuple(bent.words[number] for number in bent.bends)
     fewest = 2 if 2 * missing > len(solution.words) else 3
-    are_many = len(words) >= max(fewest, missing / 2)
-    if not are_many and all(_chance_paths(bent.board, word) > _CHANCE for word in words):
+    if len(words) < max(fewest, missing / 2):  # too few to prove each other
+        words = tuple(word for word in words if _is_beyond_chance(word, bent.board, directions))
+    if not words:
         return None
-    return BendsOffer(words, is_apart=bool(kept_apart(bent, directions, ignore_progress, _SHORT_PARTING)))
+    return BendsOffer(
+        words, is_apart=bool(kept_apart(bent, directions, ignore_progress, _SHORT_PARTING, solution.ignored))
+    )
+
+
+def _is_beyond_chance(word: str, board: Board, directions: frozenset[Direction]) -> bool:
+    """A misprinted word needs only its one letter to lie nearby, however long it is."""
+    if _chance_paths(board, word) > _CHANCE:
+        return False
+    return not find_near_misses(board, [word], directions, _NEAR_MISS_STEPS).found
 
 
 def _chance_paths(board: Board, word: str) -> float:

@@ -8,7 +8,7 @@ from solver import limits
 from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, count_cells, is_cell, may_be_cell, packed
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
-from solver.model import Part, Piece, Puzzle, WordPlaces, first_pieces
+from solver.model import Hit, Part, Piece, Puzzle, WordPlaces, first_pieces
 from solver.notes import CLUES, MENDED, Note, as_note, is_meant_as_one, routine, with_doubt_notes
 from solver.reading.source import plain_text
 from solver.reading.text.grid import exact_grid
@@ -108,6 +108,11 @@ def with_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> Puzzle:
     place = f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark}"
     grid = _drawn_like(puzzle.grid, Grid.restored(rows))
     return _edited(replace(puzzle, grid=grid, doubts=doubts), place, outcome)
+
+
+def ignoring(puzzle: Puzzle, hits: Sequence[Hit]) -> Puzzle:
+    """Return the puzzle with just these straight hits ignored."""
+    return replace(puzzle, ignored=tuple(hits))
 
 
 def with_word(puzzle: Puzzle, typed: str) -> Puzzle:
@@ -266,4 +271,5 @@ def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...]) -> Puzzle:
     doubts = puzzle.doubts._replace(words=tuple(old for old in puzzle.doubts.words if old != word))
     words, added_words = replaced(puzzle.words), replaced(puzzle.added_words)
     twice = tuple(old for old in puzzle.listed_twice if old != word)
+    puzzle = ignoring(puzzle, [hit._replace(word=name) for hit in puzzle.ignored for name in replaced((hit.word,))])
     return replace(puzzle, words=words, added_words=added_words, listed_twice=twice, doubts=doubts)

@@ -30,7 +30,7 @@ from solver.search.walk import ignore_progress
 _MESSAGE_LETTERS = range(2, 161)
 _MESSAGE_SHARE = 0.2  # of the grid
 _WORDLIKE_SHARE = 0.5
-_NOT_APART = "No way was found to keep the words apart, so some share cells."
+_NOT_APART = "No way was found to keep the words apart, so some may share cells."
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,13 +127,20 @@ class Solution:
 
     @lazy
     def checked_hits(self) -> list[Hit]:
-        """The list's hits as a check sees them: every one, whatever `first` says or the user ignores."""
+        """The list's hits as a check sees them: every one, whatever the options keep or the user ignores."""
         if not self.puzzle.words:
             return []
-        if not (self.options.first or self.ignored):
+        if not (self.options.first or self.options.apart or self.ignored):
             return hits_to_check(self.matches)
-        every = solve(replace(self.puzzle, ignored=()), replace(self.options, first=False, check=False))
-        return hits_to_check(every.matches)
+        options = replace(self.options, first=False, apart=False, check=False)
+        every = solve(
+            replace(self.puzzle, ignored=()), replace(options, bends=options.bends and not self.options.apart)
+        )
+        hits = hits_to_check(every.matches)
+        if self.options.apart:  # a word's own path comes before its straight copies
+            numbers = {word: number for number, word in enumerate(self.words)}
+            return sorted(dict.fromkeys([*hits_to_check(self.matches), *hits]), key=lambda hit: numbers[hit.word])
+        return hits
 
     @lazy
     def faults(self) -> tuple[Fault, ...]:
@@ -164,8 +171,8 @@ def solve(
     if not puzzle.words:  # of the dictionary, only what is found counts
         matches = matches.only((matches.counts > 0) | np.array([word in puzzle.added_words for word in words], bool))
     if options.apart:
-        if apart := kept_apart(matches, options.directions, progress, limits.APART_STEPS):
-            matches, ignored = apart, []
+        if apart := kept_apart(matches, options.directions, progress, limits.APART_STEPS, ignored):
+            matches = apart
         else:
             notes.append(_NOT_APART)
     notes += _ignored_notes(puzzle, ignored)

@@ -41,7 +41,7 @@ def unchecked(solution: Solution) -> list[str]:
     elif skipped := len(set(puzzle.words).difference(solution.words)):
         sentences.append(f"The search skipped {counted(skipped, 'short word')}.")
     if puzzle.words and solution.options.bends:
-        sentences.append("With bends, second copies may go unseen.")
+        sentences.append("Second copies that bend were not looked for.")
     if puzzle.words and len(directions) < len(COMPASS):
         names = ", ".join(direction.name for direction in COMPASS if direction in directions)
         sentences.append(f"Second copies were looked for only in the directions {names}.")

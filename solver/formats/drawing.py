@@ -40,6 +40,14 @@ class Highlight(NamedTuple):
     odd: int | None = None  # on a near miss, the index of the cell that is off
 
 
+class Hinted(NamedTuple):
+    """A first letter that an earlier hint gave away."""
+
+    row: int
+    col: int
+    colour: int
+
+
 @dataclass(frozen=True)
 class Drawing:
     """A window on a grid, and what to mark in it."""
@@ -55,6 +63,7 @@ class Drawing:
     standalone: bool = False
     origin: int = 1  # of the rulers
     changed: Iterable[tuple[int, int]] = ()  # by a mending
+    hinted: Iterable[Hinted] = ()  # earlier hints; unlike the rings, they shade no picture and are not zoomed to
 
     @lazy
     def margin(self) -> int:

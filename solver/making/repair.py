@@ -60,7 +60,7 @@ class Repair:
 
     def _cure(self, solution: Solution) -> None:
         rude = {fault.hit: fault.masked_word for fault in solution.faults if fault.kind == "rude" and fault.hit}
-        copies = self._choose_homes(own_hits(solution.checked_hits), {cell for hit in rude for cell in hit.cells})
+        copies = self._choose_homes(solution, {cell for hit in rude for cell in hit.cells})
         self._write([fault for fault in solution.faults if fault.kind in ("missing", "inside")])
         unwanted = [(hit, f"remove a second {hit.word}") for hit in copies]
         unwanted += [(hit, f"break up {masked}") for hit, masked in rude.items()]
@@ -69,9 +69,9 @@ class Repair:
             if self._touched.isdisjoint(hit.cells):
                 self._break_up(hit, reason, crossings, solution)
 
-    def _choose_homes(self, hits: dict[str, list[Hit]], rude_cells: set[Cell]) -> list[Hit]:
+    def _choose_homes(self, solution: Solution, rude_cells: set[Cell]) -> list[Hit]:
         """Give each word that has hits one of them as its home, and return the others."""
-        canvas, earlier = self.canvas, dict(self.canvas.homes)
+        canvas, earlier, shown = self.canvas, dict(self.canvas.homes), set(solution.hits)
         for word in earlier:
             canvas.release(word)
 
@@ -79,11 +79,11 @@ class Repair:
             extra_cost = self._extra_costs.get(hit.direction, np.inf)
             is_hard_to_break = all(map(canvas.users, hit.cells))
             is_clean = rude_cells.isdisjoint(hit.cells)  # or else one change may cure two faults
-            is_meant = hit not in self._puzzle.ignored
+            is_meant = hit in shown  # neither ignored nor given up to keep the words apart
             return extra_cost < np.inf, is_meant, is_hard_to_break, is_clean, hit == earlier.get(hit.word), -extra_cost
 
         copies = []
-        for own in sorted(filter(None, hits.values()), key=len):
+        for own in sorted(filter(None, own_hits(solution.checked_hits).values()), key=len):
             home = max(own, key=merit)
             canvas.settle(home)
             copies += [hit for hit in own if hit != home]

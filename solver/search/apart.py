@@ -8,11 +8,14 @@ import numpy as np
 
 from solver import limits
 from solver.errors import PastLimit
-from solver.model import Direction
+from solver.model import Direction, Hit
 from solver.search.bends import PathSearch, Route
 from solver.search.board import direction_numbers
+from solver.search.hits import Hits
 from solver.search.matches import Matches, Run
 from solver.search.walk import OnProgress
+
+_STEPS_A_PATH = 10  # that keeping one costs, so that the budget bounds the memory too
 
 
 class _Path(NamedTuple):
@@ -24,15 +27,24 @@ _Choices = dict[int, list[_Path]]  # by the number of each word that has no path
 
 
 def kept_apart(
-    matches: Matches, directions: Iterable[Direction], progress: OnProgress, budget: limits.Limit
+    matches: Matches,
+    directions: Iterable[Direction],
+    progress: OnProgress,
+    budget: limits.Limit,
+    ignored: Iterable[Hit],
 ) -> Matches | None:
     """Return the matches with one hit for each word that has any, or None if there is no such choice in the budget."""
     found = np.flatnonzero(matches.counts).tolist()
     if len(found) > matches.board.grid.codes.size:
         return None
+    if _are_apart(matches):
+        return matches
+    barred = {
+        (hit.word, frozenset(matches.board.place(*cell, hit.direction) >> 3 for cell in hit.cells)) for hit in ignored
+    }
     search = PathSearch(matches.board, directions, budget, progress)
     try:
-        chosen = _choice({number: _paths(matches, number, search) for number in found}, search)
+        chosen = _choice({number: _paths(matches, number, search, barred) for number in found}, search)
     except PastLimit:
         return None
     if chosen is None:
@@ -46,15 +58,25 @@ def kept_apart(
     return replace(matches.with_runs(runs), bends=bends)
 
 
-def _paths(matches: Matches, number: int, search: PathSearch) -> list[_Path]:
-    """Return the word's paths, the best first. Of those over the same cells, one will do."""
-    alphabet, word = matches.board.alphabet, [matches.words[number]]
-    spellings = alphabet.other_spellings(word, matches.board.grid.codes.size).get(0, alphabet.spell(word))
-    routes = sorted(route for one in spellings if alphabet.absent not in one for route in search.routes(one))
+def _are_apart(matches: Matches) -> bool:
+    """Return whether each word has one hit already, and no two share a cell."""
+    if matches.counts.max(initial=0) > 1 or matches.counts @ matches.lengths > matches.board.grid.codes.size:
+        return False
+    cells = [cell for hit in Hits(matches, np.flatnonzero(matches.counts)) for cell in hit.cells]
+    return len(set(cells)) == len(cells)
+
+
+def _paths(matches: Matches, number: int, search: PathSearch, barred: set[tuple[str, frozenset[int]]]) -> list[_Path]:
+    """Return the word's paths that are not barred, the best first. Of those over the same cells, one will do."""
+    alphabet, word = matches.board.alphabet, matches.words[number]
+    spellings = alphabet.other_spellings([word], matches.board.grid.codes.size).get(0, alphabet.spell([word]))
     best: dict[frozenset[int], Route] = {}
-    for route in routes:
-        best.setdefault(search.cells_of(route), route)
-    return [_Path(route, cells) for cells, route in best.items()]
+    for route in (route for one in spellings if alphabet.absent not in one for route in search.routes(one)):
+        cells = search.cells_of(route)
+        search.spend(_STEPS_A_PATH + len(cells))
+        if (word, cells) not in barred:
+            best[cells] = min(route, best.get(cells, route))
+    return sorted(_Path(route, cells) for cells, route in best.items())
 
 
 def _choice(choices: _Choices, search: PathSearch) -> dict[int, _Path] | None:

@@ -22,4 +22,4 @@ def test_from_picture_to_correction_to_download(page, tmp_path):
     page.keyboard.type("d\n")
     expect(page.locator("#not-found")).to_have_text("WALRUS")
     expect(page.locator(f"[data-doubt='{row},{col}']")).to_have_count(0)
-    assert steps.download(page).decode() == text_of(solved(sized(ROWS) + "\n".join(WORDS)))
+    assert steps.download(page).decode() == text_of(solved(sized(ROWS) + "\n".join(WORDS))).replace("movies", "words")

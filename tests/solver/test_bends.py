@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver import Direction, Hit, PuzzleError, limits
+from solver import Direction, Hit, Options, PuzzleError, edit, limits, read_puzzle, solve
+from solver.bending import bends_offer
+from solver.making import mend
 from tests.helpers import STEPS, sized, solved, text_of
 
 
@@ -112,3 +114,17 @@ def test_words_that_cannot_be_kept_apart_are_as_with_bends_alone(monkeypatch, te
     monkeypatch.setattr(limits, "APART_STEPS", limits.Limit(10_000, "steps"))
     solution = solved(text, bends=True, apart=True)
     assert list(solution.hits) == list(solved(text, bends=True).hits) and "keep the words apart" in solution.notes[-1]
+
+
+def test_apart_spares_an_ignored_hit_and_the_check_sees_straight_copies():
+    puzzle = edit.ignoring(read_puzzle("3 3\nCAT\nQZX\nCAT\ncat"), [Hit("cat", 0, 0, Direction.E, 3)])
+    solution = solve(edit.with_spelling(puzzle, "cat", "Cat"), Options(apart=True))
+    assert text_of(solution, "listing") == "Cat 2 0 E\n"
+    assert [(fault.kind, fault.hit.row) for fault in solution.faults] == [("repeated", 0)]
+    assert [row for row, _ in mend(solution.puzzle, solution.options).mended] == [0]
+
+
+def test_a_misprint_is_no_reason_to_offer_bends():
+    rows = ["ELEPHXNTQZ", "QZJVKAWYQZ", *["QZJVKXWYQZ"] * 6]
+    assert solved(sized(rows) + "elephant", bends=True).not_found == ()
+    assert bends_offer(solved(sized(rows) + "elephant")) is None

@@ -56,8 +56,8 @@ def test_a_palindrome_is_ignored_from_both_ends_and_a_last_place_is_not(visit, c
     assert client.post(f"{address}/ignored", data={"word": "eye", "hit": "1,1,E"}).status_code == 400
 
 
-@pytest.mark.parametrize("text", [MESSAGE + "\nowl", sized(["OTTERQZX", *random_rows(6, 8)]) + "otter"])
-def test_filler_or_a_missing_words_letters_are_no_message(visit, text):
+@pytest.mark.parametrize("text", [MESSAGE.replace("zebra", "zebro"), sized(["OTTERQZX", *random_rows(6, 8)]) + "otter"])
+def test_filler_or_a_misprinted_words_letters_are_no_message(visit, text):
     assert not visit(text).html.xpath("//*[@id='message']")
 
 

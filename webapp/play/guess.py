@@ -28,7 +28,8 @@ def judge(solved: Solved, trace: str) -> Guess | None:
         cells = []
     words = _spelt_along(solved, cells) + _spelt_along(solved, cells[::-1])
     words = words or _running_between(solved, first, last) + _running_between(solved, last, first)
-    near_miss = next((miss for miss in solved.misses.wanted if _ends(miss.line) == {first, last}), None)
+    misses = solved.worth_showing(solved.misses).wanted
+    near_miss = next((miss for miss in misses if _ends(miss.line) == {first, last}), None)
     return Guess(letters_along(grid, cells), list({line.word: line for line in reversed(words)}.values()), near_miss)
 
 

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from solver import Hit
-from solver.formats.drawing import Highlight
+from solver import Hit, limits
+from solver.formats.drawing import Highlight, Hinted
+from solver.grid import Flags
 from solver.lazy import lazy
+from solver.search.leftover import unused_cells
 from webapp.play.guess import judge
 from webapp.play.progress import Progress
-from webapp.result.figure import Hinted, near_miss_marks
+from webapp.result.figure import near_miss_marks
 from webapp.result.page import Page
 from webapp.result.pager import WORDS_PER_PAGE, Pager
 from webapp.result.solved import Misses, Solved
@@ -32,8 +34,9 @@ class PlayPage(Page):
         self.progress = Progress(solved, "" if state.again else state.found)
         self.guess = judge(solved, state.trace) if state.trace else None
         traced = self.guess.words if self.guess else []
-        self.new_words = [line.word for line in traced if line.word not in self.progress.lines]
-        for line in traced:
+        new_lines = [line for line in traced if not self.progress.has(line)]
+        self.new_words = [line.word for line in new_lines]
+        for line in new_lines:
             self.progress.mark(line)
         self._take_ticks()
         self._take_hint()
@@ -56,8 +59,19 @@ class PlayPage(Page):
 
     @property
     def message(self) -> str:
-        leftover = self.solved.leftover
-        return leftover.first_letters if self.is_finished and leftover.may_be_message else ""
+        if not (self.is_finished and self.solved.leftover.may_be_message):
+            return ""
+        return self.grid.text_at(self._unmarked, limits.SHOWN_LEFTOVERS.most)
+
+    @lazy
+    def _unmarked(self) -> Flags:
+        """The letters that the player's own marks leave. A word that was only ticked off covers all its places."""
+        ticked = [self.solved.numbers[word] for word in self.progress.done if word not in self.progress.lines]
+        unmarked = unused_cells(self.solution.hits_of(ticked))
+        for line in self.progress.lines.values():
+            for cell in line.cells:
+                unmarked[cell] = False
+        return unmarked
 
     @property
     def grid_tag(self) -> int:
@@ -84,7 +98,7 @@ class PlayPage(Page):
         if self.hint and self.shows_word:
             marks += near_miss_marks(self.selection)
         rings = [self.hint.cell(0)] if self.hint and not self.shows_word else []
-        return self.figure.draw(marks, self.picture, rings, hinted)
+        return self.figure.draw(marks, self.picture, rings, hinted, self._unmarked if self.state.leftover else None)
 
     def _focus(self) -> Hit | None:
         return self.progress.lines.get(self.state.word) or super()._focus()
@@ -101,7 +115,7 @@ class PlayPage(Page):
     def _take_hint(self) -> None:
         if not (self.selection and self.selection.hits and self.selection.focus):
             return
-        if self.state.hit:
-            self.progress.mark(self.selection.focus)
-        else:
+        if not self.state.hit:
             self.progress.hint(self.selection.word)
+        elif self.selection.word not in self.progress.lines:
+            self.progress.mark(self.selection.focus)

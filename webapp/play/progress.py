@@ -52,6 +52,9 @@ class Progress:
     def is_hinted(self, word: str) -> bool:
         return self._entries.get(word) == _HINTED
 
+    def has(self, line: Hit) -> bool:
+        return line.word in self.lines and set(self.lines[line.word].cells) == set(line.cells)
+
     def hint(self, word: str) -> None:
         if not self.is_done(word) and self._solved.solution.count_of(self._solved.numbers[word]):
             self._keep(word, _HINTED)
@@ -61,8 +64,8 @@ class Progress:
             self._keep(word, _TICKED)
 
     def mark(self, line: Hit) -> None:
-        """A word that has a line keeps it."""
-        if line.word not in self.lines and self._keep(line.word, _written(line)):
+        """A word has one line, so tracing its other copy moves the mark."""
+        if self._keep(line.word, _written(line)):
             self.lines[line.word] = line
 
     def forget(self, word: str) -> None:

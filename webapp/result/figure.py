@@ -3,13 +3,15 @@
 import cmath
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from solver import Hit, limits
-from solver.formats.drawing import Drawing, Highlight
+from solver.formats.drawing import Drawing, Highlight, Hinted
 from solver.formats.photo import PhotoDrawing, View
+from solver.grid import Flags
 from solver.model import Patch
 from webapp.result.selection import Selection
 from webapp.result.solved import Solved
@@ -26,14 +28,6 @@ class CloseUp(NamedTuple):
 
     image: str  # the id of the page's element that holds the picture, turned upright
     box: tuple[float, float, float, float]  # left, top, width and height
-
-
-class Hinted(NamedTuple):
-    """A first letter that an earlier hint gave away."""
-
-    row: int
-    col: int
-    colour: int
 
 
 class Figure:
@@ -71,19 +65,17 @@ class Figure:
         picture: str,
         rings: Sequence[tuple[int, int]] = (),
         hinted: Sequence[Hinted] = (),
+        lit: Flags | None = None,
     ) -> Markup:
         """Return the grid, with the picture at this address if there is one. Only one of the two is shown."""
         puzzle = self._solved.record.puzzle
-        lit = self._solved.solution.unused if self._state.leftover else None
         marks = (puzzle.grid, self.window.rows, self.window.cols, highlights, rings, puzzle.doubts.cells, lit)
-        grid = _markup(Drawing(*marks, origin=self._origin, changed=puzzle.mended), hinted)
+        grid = _markup(Drawing(*marks, origin=self._origin, changed=puzzle.mended, hinted=hinted))
         if not self.view:
             return grid
         labels, missing = self.view.labels(puzzle), puzzle.doubts.grid
-        photo = _markup(
-            PhotoDrawing(*marks, origin=self._origin, view=self.view, address=picture, labels=labels, missing=missing),
-            hinted,
-        )
+        on_photo = PhotoDrawing(*marks, origin=self._origin, hinted=hinted, view=self.view, address=picture)
+        photo = _markup(replace(on_photo, labels=labels, missing=missing))
         shown, hidden = (grid, photo) if self._state.letters else (photo, grid)
         return Markup("{}<div hidden>{}</div>").format(shown, hidden)
 
@@ -110,12 +102,5 @@ def _box(patch: Patch, turn: complex) -> tuple[float, float, float, float]:
     return middle.real - width / 2, middle.imag - height / 2, width, height
 
 
-def _markup(drawing: Drawing, hinted: Sequence[Hinted]) -> Markup:
-    """Earlier hints are not among the drawing's rings, which shade a picture and which the page zooms to."""
-    circles = "".join(
-        '<circle class="hinted colour-{}" cx="{}" cy="{}" r="18"/>'.format(colour, *drawing.at(row, col))
-        for row, col, colour in hinted
-        if row in drawing.rows and col in drawing.cols
-    )
-    content, end, _ = "".join(drawing.svg()).rpartition("</svg>")
-    return Markup(content + circles + end)
+def _markup(drawing: Drawing) -> Markup:
+    return Markup("".join(drawing.svg()))

@@ -18,7 +18,7 @@ _BLOCK = 2**16
 class SortedHits:
     """An order by word or length only rearranges the words. For the others, each hit gets a number to sort by."""
 
-    def __init__(self, solved: Solved, sort: str, query: str, exact_first: bool = False) -> None:
+    def __init__(self, solved: Solved, sort: str, query: str, exact_first: bool) -> None:
         """With `exact_first`, a word that is the whole of the query goes before those that only contain it."""
         self.column, self.descending = sort.removeprefix("-"), sort.startswith("-")
         solution, words = solved.solution, solved.alphabetical
@@ -27,7 +27,7 @@ class SortedHits:
         elif self.column == "length":
             words = solution.hits_of(words).by_length(longest_first=self.descending).words
         passed = solved.matching(words, query, exact_first=False)
-        shown = solved.matching(passed, query) if exact_first else passed
+        shown = solved.matching(passed, query, exact_first)
         self.is_out_of_order = not np.array_equal(shown, passed)
         self.hits = solution.hits_of(shown)
         self._grid = solution.puzzle.grid

@@ -35,7 +35,7 @@ class Page:
         """`picture` is the address of the stored page, and `misses` holds those of the selected word."""
         self.solved, self.record, self.solution = solved, solved.record, solved.solution
         self.puzzle, self.grid = self.record.puzzle, self.record.puzzle.grid
-        self.picture, self.misses = picture, misses or solved.misses
+        self.picture, self.misses = picture, solved.worth_showing(misses or solved.misses)
         self.selection = select(solved, state, self.misses)
         self.state = state if self.selection else replace(state, word="", hit="", near="")
         self.origin = state.origin_for(self.puzzle)
@@ -117,7 +117,7 @@ class MissingList:
     """One page of the words that were not found."""
 
     def __init__(self, solved: Solved, state: State) -> None:
-        numbers = solved.matching(solved.solution.missing_numbers, state.q)
+        numbers = solved.matching(solved.solution.missing_numbers, state.q, exact_first=True)
         self.pager = Pager(len(numbers), solved.at_most(WORDS_PER_PAGE), state.missing)
         self.words = [solved.solution.words[number] for number in numbers[self.pager.start : self.pager.stop]]
 
@@ -132,6 +132,7 @@ class ResultPage(Page):
         """`check` is given if the page shows it."""
         super().__init__(solved, state, picture, misses)
         self.table = Table(solved, self.state, self.selection)
+        self._listed_misses = solved.worth_showing(solved.misses)
         self.missing = MissingList(solved, state)
         self.check = ShownCheck(check, state) if check else None
         self.finding = self.check.selected if self.check else None
@@ -158,7 +159,7 @@ class ResultPage(Page):
         if self.check and self.finding and self.finding.hit:
             masked = self.finding.hit._replace(word=self.check.word_of(self.finding))
             marks.append(Highlight(masked, FAULT_COLOUR, selected=True))
-        return self.figure.draw(marks, self.picture)
+        return self.figure.draw(marks, self.picture, lit=self.solution.unused if self.state.leftover else None)
 
     def arrow(self, hit: Hit) -> str:
         return "↑↗→↘↓↙←↖"[COMPASS.index(as_drawn(self.grid, hit.direction))]
@@ -169,7 +170,7 @@ class ResultPage(Page):
     def near_misses(self, word: str) -> tuple[NearMiss, ...]:
         if self.selection and self.selection.word == word:
             return self.selection.near_misses
-        return self.solved.misses.of(word)
+        return self._listed_misses.of(word)
 
     def word_link(self, hit: Hit) -> str:
         """Return the link that selects the hit's word, without leaving this hit's place or page."""

@@ -1,9 +1,8 @@
 """A record with its solution and all that its pages need. A worker works it out, and the server only looks it up."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +19,7 @@ from solver.search.near_misses import find_near_misses, wanted_letter
 from webapp.storage.record import Record
 
 _ENTRIES_LOOKED_AT = 200
+_SMALL_PUZZLE = 10_000  # cells and words, and as many hits
 
 
 class Leftover(NamedTuple):
@@ -55,7 +55,7 @@ class Solved:
         """Return how many words or hits may be shown: this many, or fewer if the words are very long."""
         return min(count, max(1, limits.SHOWN_CHARACTERS.most // self.longest_word))
 
-    def matching(self, numbers: Ints, query: str, exact_first: bool = True) -> Ints:
+    def matching(self, numbers: Ints, query: str, exact_first: bool) -> Ints:
         """Return those of these word numbers that pass the filter."""
         needle, texts = simplified(query), self.simplified_words
         if not needle:
@@ -64,6 +64,11 @@ class Solved:
         if exact_first:
             passed.sort(key=lambda number: texts[number] != needle)
         return np.array(passed, np.int64)
+
+    def worth_showing(self, misses: Misses) -> Misses:
+        """Return the near misses but those of words that are meant to bend, which are only their straight parts."""
+        bent = self.bends_offer.words if self.bends_offer else ()
+        return misses._replace(wanted={miss: letter for miss, letter in misses.wanted.items() if miss.word not in bent})
 
     def colour(self, word: str) -> int:
         return colour_of(self.numbers[word])
@@ -115,14 +120,17 @@ def solve_whole(record: Record) -> Solution:
 
 def _repeated(solution: Solution) -> tuple[str, ...]:
     """Return the words that have another place than one that is shown. Only a small puzzle has a hidden message."""
-    if solution.puzzle.grid.codes.size > limits.MADE_CELLS.most or len(solution.words) > limits.MADE_WORDS.most:
+    puzzle, options = solution.puzzle, solution.options
+    if options.apart or not puzzle.words or puzzle.grid.codes.size + len(solution.words) > _SMALL_PUZZLE:
         return ()
-    places = defaultdict[str, set[frozenset[tuple[int, int]]]](set)
-    with suppress(PuzzleError):
-        for hit in solution.checked_hits:
-            places[hit.word].add(frozenset(hit.cells))
-    ignored = Counter(hit.word for hit in solution.ignored)
-    return tuple(word for word, own in places.items() if len(own) - ignored[word] > 1)
+    try:
+        every = solve(puzzle, replace(options, first=False, bends=False, check=False)) if options.first else solution
+    except PuzzleError:
+        return ()
+    if len(every.hits_by_list) > _SMALL_PUZZLE:
+        return ()
+    places = Counter(word for word, _ in dict.fromkeys((hit.word, frozenset(hit.cells)) for hit in every.hits_by_list))
+    return tuple(word for word, count in places.items() if count > 1)
 
 
 def _is_list_absent(solution: Solution) -> bool:

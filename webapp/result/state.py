@@ -35,7 +35,6 @@ class State:
     leftover: int = _part(0, "1")
     letters: int = _part(0, "1")  # as read, in place of the picture
     answers: int = _part(0, "1")  # shown although the puzzle was uploaded for hints
-    play: int = _part(0, "1")  # the answers are hidden although it was not
     found: str = _part("", f"[A-Za-z0-9_.-]{{1,{limits.PROGRESS_CHARACTERS.most}}}")  # as play/progress.py writes it
     trace: str = _part("", f"{_CELL}(_{_CELL}){{1,999}}")  # the latest move: a guess, by its ends or all its cells
     tick: str = _part("", ".+")  # or a word to tick off; no link repeats a move
@@ -71,11 +70,8 @@ class State:
 
     def carried(self) -> dict[str, int | None]:
         """Return the parts that go along to another puzzle of the same file."""
-        switches = {"answers": self.answers, "play": self.play, "check": self.check}
+        switches = {"answers": self.answers, "check": self.check}
         return {name: value or None for name, value in switches.items()} | {"origin": self.origin}
-
-    def hides_answers(self, was_uploaded_so: bool) -> bool:
-        return bool(was_uploaded_so or self.play) and not self.answers
 
     def switched(self, **changes: Any) -> dict[str, str | int]:
         """Return the parts that go along when the answers are shown or hidden. A selection would give its word away."""

@@ -127,6 +127,12 @@ def allow_bends(key: str) -> ResponseReturnValue:
     return show_new(key, replace(record, options=options), replace(_state(), finding=0))
 
 
+@blueprint.post("/hiding")
+def hide_answers(key: str) -> ResponseReturnValue:
+    """This is stored, so that every way back to the puzzle keeps them hidden."""
+    return show_new(key, replace(puzzles().record(key), hints=True), State(origin=_state().origin))
+
+
 @blueprint.post("/language")
 def set_language(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
@@ -140,14 +146,14 @@ def ignore_hit(key: str) -> ResponseReturnValue:
     selection = select(solved, State(word=word, hit=request.form.get("hit", "")), solved.misses)
     if not selection or selection.nth is None or word not in solved.repeated:
         raise PuzzleError("only one place of a word that is there twice can be ignored.")
-    puzzle = replace(solved.record.puzzle, ignored=(*solved.solution.ignored, selection.hits[selection.nth]))
+    puzzle = edit.ignoring(solved.record.puzzle, [*solved.solution.ignored, selection.hits[selection.nth]])
     return show_new(key, replace(solved.record, puzzle=puzzle), _state().selecting(word))
 
 
 @blueprint.post("/all-hits")
 def count_all_hits(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
-    return show_new(key, replace(record, puzzle=replace(record.puzzle, ignored=())), _state().selecting())
+    return show_new(key, replace(record, puzzle=edit.ignoring(record.puzzle, [])), _state().selecting())
 
 
 @blueprint.post("/mend")
@@ -189,7 +195,7 @@ def _state() -> State:
 
 def _hides_answers(record: Record, state: State) -> bool:
     """Return whether selecting a word would give it away."""
-    return state.hides_answers(record.hints)
+    return record.hints and not state.answers
 
 
 def _show(key: str, record: Record, change: Callable[[Puzzle], Puzzle], state: State) -> ResponseReturnValue:

@@ -49,7 +49,7 @@ def show(key: str) -> ResponseReturnValue:
     record, is_missing = solved.record, state.word in solved.solution.not_found
     misses = puzzles().misses(key, solved, [state.word] if is_missing else [])
     picture = url_for(".picture", key=key, page=record.puzzle.page)
-    if state.hides_answers(record.hints):
+    if record.hints and not state.answers:
         with workload().turn(solved.solution):
             return render("play/play.html", page=PlayPage(solved, state, picture, misses))
     check = puzzles().check(key, record) if state.check or record.options.check else None

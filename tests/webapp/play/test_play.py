@@ -52,14 +52,14 @@ def play(client, upload):
 def test_a_word_counts_from_either_end_and_in_any_of_its_places(play, options, trace, place):
     player = play(PETS, **options)
     assert player.move(trace=trace) == "You found cow."
-    assert player.move(trace="0-0_2-0") == "You already have cow."
+    assert player.move(trace=trace) == "You already have cow."
     assert (player.struck, player.marked) == (["cow"], [("cow", place)])
 
 
 @pytest.mark.parametrize(
     ("trace", "status"),
     [
-        ("0-0_0-3", "CATX is not one of the words to find."),
+        ("0-0_0-3", "CATX is not one of the answers."),
         ("0-0_1-2", "Those letters are not in a straight line."),
         ("0-0_0-0", "Those letters are not in a straight line."),
         ("0-0_9-9", "The answers are hidden."),
@@ -176,14 +176,33 @@ def test_a_full_address_says_so(play, monkeypatch):
 
 
 def test_no_link_repeats_a_move(client, upload):
-    address = upload(PETS)
-    assert not any("tick=" in client.get(f"{address}?play={play}&tick=cat").text for play in (0, 1))
+    address = upload(PETS, hints="on")
+    assert not any("tick=" in client.get(f"{address}?answers={answers}&tick=cat").text for answers in (0, 1))
 
 
 def test_any_puzzle_can_be_played_and_its_answers_keep_the_progress(client, upload):
     player = Player(client)
-    player.go(upload(PETS) + "?play=1")
+    player.go(upload(PETS))
+    player.press("Hide the answers")
+    player.follow("Print or save")
+    player.follow("Back to the puzzle")
     player.tick("cat")
     found = player.found
     player.follow("Show all answers")
     assert len(player.marked) == 3 and urlencode({"found": found}) in player.address
+
+
+def test_the_message_is_what_the_players_own_marks_leave(play):
+    player = play(
+        sized(["SCATTER", "HAMSTER", "LEOPARD", "GIRAFFE", "CATHARE"]) + "hamster\nleopard\ngiraffe\nhare\ncat"
+    )
+    for word in ("hamster", "leopard", "giraffe", "hare"):
+        player.tick(word)
+    assert "read STERCAT." in player.move(trace="0-1_0-3")
+    assert "You found cat" in (status := player.move(trace="4-0_4-2")) and "read SCATTER." in status
+
+
+def test_bends_are_offered_while_the_answers_are_hidden(play):
+    player = play(sized(["TIGHER", "XREQNO", "QQQZZZ"]) + "tiger\nheron")
+    player.press("Search with bends")
+    assert player.move(trace="0-0_1-1").startswith("You found tiger") and not player.html.xpath("//*[@id='results']")

@@ -12,4 +12,6 @@ export function enablePlay(viewport) {
   enableKeys(viewport);
   enableMoves();
   keepProgress();
+  // While the fold is open a tap corrects, and it may be far below the screen.
+  document.addEventListener("saved", () => document.querySelector("#correct").removeAttribute("open"));
 }

@@ -7,6 +7,7 @@ const openMenus = () => document.querySelectorAll(".menu[open]");
 export function enableActions() {
   // What unfolds at the end of a long menu may lie below the screen's edge.
   document.addEventListener("toggle", ({ target }) => target.matches(".menu [open]") && target.scrollIntoView({ block: "nearest" }), true);
+  document.addEventListener("toggle", ({ target }) => target.matches("#status [open]") && target.querySelector("input:not([type=hidden])")?.focus(), true);
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && openMenus().length) {
       event.preventDefault();
