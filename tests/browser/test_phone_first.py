@@ -53,7 +53,7 @@ def test_the_other_formats_are_one_entry(phone):
     show(phone, COMEDY)
     phone.get_by_text("More", exact=True).tap()
     expect(phone.locator("#heading .menu a[download]:visible")).to_have_count(0)
-    assert phone.locator("#heading .menu > div").bounding_box()["height"] < 0.6 * 640
+    expect(phone.locator("#heading .menu > div")).to_be_in_viewport(ratio=1)
     phone.get_by_text("Other formats").tap()
     assert violations(phone) == []
     assert b"Word,Row,Column" in download(phone, "text=Download CSV")
