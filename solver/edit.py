@@ -9,7 +9,7 @@ from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, count_cells, is_
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
 from solver.model import Hit, Part, Piece, Puzzle, WordPlaces, first_pieces
-from solver.notes import CLUES, MENDED, Note, as_note, is_meant_as_one, routine, with_doubt_notes
+from solver.notes import CLUES, MENDED, Note, is_meant_as_one, notes_on, routine, with_doubt_notes, without_notes_on
 from solver.reading.source import plain_text
 from solver.reading.text.grid import exact_grid
 from solver.reading.text.lines import as_title
@@ -38,7 +38,7 @@ def differs_from_picture(puzzle: Puzzle) -> bool:
     """Return whether the grid has been changed since it was read from a picture."""
     if not puzzle.picture:
         return False
-    return bool(puzzle.picture.corrected) or any(as_note(note).subject == _GRID for note in puzzle.notes)
+    return bool(puzzle.picture.corrected or notes_on(_GRID, puzzle.notes))
 
 
 def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
@@ -173,7 +173,7 @@ def _taken_in(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
 
 
 def _without_clues_note(puzzle: Puzzle) -> Puzzle:
-    return replace(puzzle, notes=tuple(note for note in puzzle.notes if as_note(note).subject != CLUES))
+    return replace(puzzle, notes=without_notes_on(CLUES, puzzle.notes))
 
 
 def _left_out(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
@@ -202,7 +202,7 @@ def _corrected(puzzle: Puzzle, cells: Sequence[tuple[int, int]]) -> Puzzle:
 
 def _unmarked(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle without the account of its last mending, which another change of its grid may belie."""
-    return replace(puzzle, mended=(), notes=tuple(note for note in puzzle.notes if as_note(note).subject != MENDED))
+    return replace(puzzle, mended=(), notes=without_notes_on(MENDED, puzzle.notes))
 
 
 def _is_typed_in(part: Part, old: Grid, new: Grid) -> bool:
@@ -249,7 +249,7 @@ def _in_case_of(row: str, letter: str) -> str:
 
 def _edited(puzzle: Puzzle, subject: str, outcome: str) -> Puzzle:
     """Return the puzzle with a note on this edit, in place of any note on an earlier edit of the same subject."""
-    kept = [note for note in puzzle.notes if as_note(note).subject != subject]
+    kept = without_notes_on(subject, puzzle.notes)
     return with_doubt_notes(replace(puzzle, notes=(*kept, Note(f"{subject} was {outcome}.", "edit", subject))))
 
 

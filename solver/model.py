@@ -42,6 +42,11 @@ def parse_directions(names: Iterable[str]) -> frozenset[Direction]:
     return frozenset(Direction[name] for name in wanted)
 
 
+def direction_names(directions: frozenset[Direction]) -> str:
+    """Return their names in compass order, as in `N, E, SE`."""
+    return ", ".join(direction.name for direction in COMPASS if direction in directions)
+
+
 def parse_count(text: str) -> int | None:
     """Return the whole number from 1 up that the text is, or None if it is anything else."""
     if text.isdecimal() and len(text) <= _DIGITS and int(text) > 0:

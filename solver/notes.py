@@ -53,6 +53,14 @@ def as_note(text: str) -> Note:
     return text if isinstance(text, Note) else Note(text)
 
 
+def notes_on(subject: str, notes: Sequence[str]) -> tuple[str, ...]:
+    return tuple(note for note in notes if as_note(note).subject == subject)
+
+
+def without_notes_on(subject: str, notes: Sequence[str]) -> tuple[str, ...]:
+    return tuple(note for note in notes if as_note(note).subject != subject)
+
+
 def prefixed(text: str, prefix: str) -> Note:
     """Return the note with the name of its file in front."""
     note = as_note(text)

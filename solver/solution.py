@@ -16,7 +16,7 @@ from solver.errors import counted
 from solver.grid import Flags, Ints
 from solver.lazy import lazy
 from solver.model import Hit, NearMiss, Options, Puzzle
-from solver.notes import DICTIONARY, IGNORED, MADE, Note, as_note
+from solver.notes import DICTIONARY, IGNORED, MADE, Note, notes_on
 from solver.search.apart import kept_apart
 from solver.search.bends import with_bends
 from solver.search.board import Board
@@ -70,8 +70,7 @@ class Solution:
     @property
     def may_have_message(self) -> bool:
         """Whether the leftover letters are few, or not many and like English. Other puzzles have plenty of filler."""
-        is_made = any(as_note(note).subject == MADE for note in self.puzzle.notes)
-        if self.puzzle.doubts.grid or not self.puzzle.words or is_made:
+        if self.puzzle.doubts.grid or not self.puzzle.words or notes_on(MADE, self.puzzle.notes):
             return False
         count = int(self.unused.sum())
         if count not in _MESSAGE_LETTERS:
@@ -132,10 +131,9 @@ class Solution:
             return []
         if not (self.options.first or self.options.apart or self.ignored):
             return hits_to_check(self.matches)
-        options = replace(self.options, first=False, apart=False, check=False)
-        every = solve(
-            replace(self.puzzle, ignored=()), replace(options, bends=options.bends and not self.options.apart)
-        )
+        bends = self.options.bends and not self.options.apart
+        options = replace(self.options, first=False, apart=False, bends=bends, check=False)
+        every = solve(replace(self.puzzle, ignored=()), options)
         hits = hits_to_check(every.matches)
         if self.options.apart:  # a word's own path comes before its straight copies
             numbers = {word: number for number, word in enumerate(self.words)}

@@ -1,5 +1,5 @@
 """Looks for faults in a puzzle before it is handed out."""
 
-from solver.checks.fault import Fault, FaultKind
+from solver.checks.fault import Fault
 
-__all__ = ["Fault", "FaultKind"]
+__all__ = ["Fault"]

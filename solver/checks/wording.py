@@ -2,7 +2,7 @@
 
 from solver.checks.fault import Fault
 from solver.errors import counted
-from solver.model import COMPASS, Hit, Puzzle
+from solver.model import COMPASS, Puzzle, direction_names
 from solver.solution import Solution
 
 
@@ -14,12 +14,9 @@ def check_notes(solution: Solution) -> list[str]:
 
 def fault_note(fault: Fault, puzzle: Puzzle) -> str:
     if fault.hit:
-        return f"{fault.masked_word} {fault.complaint}: {start_of(fault.hit, puzzle)}{puzzle.origin_remark}."
+        start = puzzle.place(fault.hit.row, fault.hit.col)
+        return f"{fault.masked_word} {fault.complaint}: {start}, {fault.hit.way}{puzzle.origin_remark}."
     return f"{fault.word} {fault.complaint}{puzzle.extent_remark if fault.kind == 'missing' else ''}."
-
-
-def start_of(hit: Hit, puzzle: Puzzle) -> str:
-    return f"{puzzle.place(hit.row, hit.col)}, {hit.way}"
 
 
 def all_clear(puzzle: Puzzle) -> str:
@@ -43,6 +40,5 @@ def unchecked(solution: Solution) -> list[str]:
     if puzzle.words and solution.options.bends:
         sentences.append("Second copies that bend were not looked for.")
     if puzzle.words and len(directions) < len(COMPASS):
-        names = ", ".join(direction.name for direction in COMPASS if direction in directions)
-        sentences.append(f"Second copies were looked for only in the directions {names}.")
+        sentences.append(f"Second copies were looked for only in the directions {direction_names(directions)}.")
     return [*sentences, "Only English rude words are known."]

@@ -11,7 +11,7 @@ from dataclasses import replace
 from solver import Options, Puzzle, PuzzleError, Solution, Source, export, solve
 from solver.checks.wording import check_notes
 from solver.cli.arguments import argument_parser, search_options
-from solver.cli.dialogue import Quit, StatusLine, ask, more_words, open_file, say
+from solver.cli.dialogue import Quit, StatusLine, ask, more_words, open_file, say, say_note
 from solver.cli.pdf import check_pdf_can_be_written, pdf_of
 from solver.errors import RecogniserNeeded
 from solver.formats import check_joinable, joined
@@ -128,7 +128,7 @@ def _write_results(
     for number, solution in solutions.items():
         checked = check_notes(solution) if args.check else ()
         for note in (*solution.notes, *checked):
-            say(f"Note on puzzle {number}: {note}" if takes_all else f"Note: {note}")
+            say_note(note, number, takes_all)
     format = args.format or next(iter(solutions.values())).puzzle.default_format
     if format == "pdf":
         _write([pdf_of(solutions, takes_all, args, status)], status)

@@ -18,6 +18,11 @@ def say(text: str, end: str = "\n") -> None:
     print(text, end=end, file=sys.stderr, flush=True)
 
 
+def say_note(note: str, number: int, takes_all: bool) -> None:
+    """Say a note on a puzzle. Its number matters only when all of a file's puzzles are taken."""
+    say(f"Note on puzzle {number}: {note}" if takes_all else f"Note: {note}")
+
+
 def ask(prompt: str) -> str:
     """Return the next answer that is not blank."""
     while True:

@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 
 from solver import PuzzleError, Solution, limits
-from solver.cli.dialogue import StatusLine, say
+from solver.cli.dialogue import StatusLine, say_note
 from solver.paper.choices import Printing
 from solver.paper.content import content_of
 from solver.paper.remarks import sheet_warnings
@@ -30,7 +30,8 @@ def pdf_of(solutions: dict[int, Solution], takes_all: bool, args: argparse.Names
     with closing(Worker()) as worker:
         pdf = worker.run(partial(typeset, contents, printing), limits.PRINTING.scaled(args.scale_caps))
     status.close()
-    for number, solution in solutions.items():
-        for warning in sheet_warnings(solution) if printing.has_sheets else ():
-            say(f"Note on puzzle {number}: {warning}" if takes_all else f"Note: {warning}")
+    if printing.has_sheets:
+        for number, solution in solutions.items():
+            for warning in sheet_warnings(solution):
+                say_note(warning, number, takes_all)
     return pdf

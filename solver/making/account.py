@@ -38,8 +38,14 @@ def _side_effects(before: Solution, after: Solution, changes: Mapping[Cell, str]
         yield "The leftover letters changed, so any hidden message in them needs another look."
     if lost := sorted(set(before.words) - set(after.words)):
         yield f"No list says which words are meant. These are no longer in the grid: {', '.join(lost)}."
-    english = set(dictionary.words()) if changes and before.not_found else set()
-    for miss in before.near_misses if english else ():
+    if changes and before.not_found:
+        yield from _slips_in_list(before, after)
+
+
+def _slips_in_list(before: Solution, after: Solution) -> Iterator[str]:
+    """Yield a warning for each English word of the grid that was changed to match an entry that is not English."""
+    english = set(dictionary.words())
+    for miss in before.near_misses:
         is_slip_in_list = miss.reads.lower() in english and miss.word.lower() not in english
         if is_slip_in_list and miss.word not in after.not_found:
             yield (

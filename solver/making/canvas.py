@@ -107,15 +107,13 @@ class Canvas:
     def scramble(self, cell: Cell) -> None:
         """Give the cell a letter of the filler that it has not had, if there is one."""
         used = (self._numbers[cell], self._first_numbers[cell])
-        weights = {self._number(letter): weight for letter, weight in self._lettering.filler.items()}
-        if others := {number: weight for number, weight in weights.items() if number not in used}:
+        if others := {number: weight for number, weight in self._filler().items() if number not in used}:
             self._numbers[cell] = self._drawn(others, 1)[0]
 
     def fill(self) -> None:
         """Write filler into every cell that is still empty."""
         is_empty = self._numbers == self._letters[_UNWRITTEN]
-        weights = {self._number(letter): weight for letter, weight in self._lettering.filler.items()}
-        self._numbers[is_empty] = self._drawn(weights, int(is_empty.sum()))
+        self._numbers[is_empty] = self._drawn(self._filler(), int(is_empty.sum()))
 
     def _places(self, word: str, spelling: Spelling, extra_costs: Mapping[Direction, float]) -> Iterator[Placement]:
         """Yield the places that change no home, the cheapest first, and those of equal cost in random order."""
@@ -145,6 +143,10 @@ class Canvas:
 
     def _number(self, letter: str) -> int:
         return self._letters.setdefault(letter, len(self._letters))
+
+    def _filler(self) -> dict[int, float]:
+        """Return the weight of each letter of the filler, by its number."""
+        return {self._number(letter): weight for letter, weight in self._lettering.filler.items()}
 
     def _drawn(self, weights: dict[int, float], count: int) -> Ints:
         shares = np.array(list(weights.values())) / sum(weights.values())

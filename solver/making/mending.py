@@ -14,7 +14,7 @@ from solver.making.account import account_of
 from solver.making.lettering import Lettering
 from solver.making.repair import Repair
 from solver.model import Direction, Options, Puzzle
-from solver.notes import MENDED, as_note
+from solver.notes import MENDED, without_notes_on
 from solver.solution import Solution, solve
 
 _SEED = 0
@@ -32,7 +32,7 @@ def mend(puzzle: Puzzle, options: Options) -> Puzzle:
     grid = after.puzzle.grid
     changes = {cell: reasons[cell] for cell in sorted(reasons) if grid[cell] != puzzle.grid[cell]}
     mended = replace(with_changed_cells(puzzle, grid, list(changes)), mended=tuple(changes), listed_twice=())
-    kept = [note for note in mended.notes if as_note(note).subject != MENDED]
+    kept = without_notes_on(MENDED, mended.notes)
     account = account_of(before, solve(mended, before.options), changes, options.directions)
     return replace(mended, notes=(*kept, *account))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from solver.errors import PuzzleError, counted, quoted
-from solver.model import COMPASS
+from solver.model import COMPASS, direction_names
 from solver.notes import missing_parts
 from solver.solution import Solution
 
@@ -57,8 +57,7 @@ def _narrowings(solution: Solution) -> list[str]:
     elif len(solution.words) < len(solution.puzzle.words):
         remarks.append(f"Words shorter than {options.min_length} letters were skipped.")
     if len(options.directions) < len(COMPASS):
-        names = ", ".join(direction.name for direction in COMPASS if direction in options.directions)
-        remarks.append(f"Only these directions were searched: {names}.")
+        remarks.append(f"Only these directions were searched: {direction_names(options.directions)}.")
     if options.first:
         remarks.append("Each word is marked only once.")
     elif solution.ignored:

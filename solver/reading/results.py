@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.errors import PuzzleError
 from solver.model import NO_DOUBTS, Doubts, ListPicture, Patch, Piece, Puzzle, first_pieces
-from solver.notes import CLUES, Note, as_note
+from solver.notes import CLUES, Note, without_notes_on
 from solver.reading.bookmark import Bookmark
 
 _LIST_OF_CLUES = "The word list looks like clues. Without it, the dictionary is searched."
@@ -39,7 +39,7 @@ class WordList(NamedTuple):
         taken = {*self.words, *(piece.text for piece in self.left_out)}
         earlier = [Piece(piece.text) for piece in puzzle.left_out if piece.text not in taken]
         left_out = first_pieces([*self.left_out, *earlier])
-        notes = [note for note in puzzle.notes if as_note(note).subject != CLUES] + list(self.notes)
+        notes = [*without_notes_on(CLUES, puzzle.notes), *self.notes]
         if self.has_clues:
             notes.append(Note(_LIST_OF_CLUES if self.words else _ONLY_CLUES, "warning", CLUES))
         puzzle = replace(puzzle, words=self.words, listed_twice=self.twice, title=puzzle.title or self.title)

@@ -39,9 +39,7 @@ def kept_apart(
         return None
     if _are_apart(matches):
         return matches
-    barred = {
-        (hit.word, frozenset(matches.board.place(*cell, hit.direction) >> 3 for cell in hit.cells)) for hit in ignored
-    }
+    barred = {(hit.word, frozenset(matches.board.cell(*cell) for cell in hit.cells)) for hit in ignored}
     search = PathSearch(matches.board, directions, budget, progress)
     try:
         chosen = _choice({number: _paths(matches, number, search, barred) for number in found}, search)
@@ -49,7 +47,7 @@ def kept_apart(
         return None
     if chosen is None:
         return None
-    any_way = direction_numbers(directions)[0] if chosen else 0  # a word of one letter takes no step
+    any_way = direction_numbers(directions)[0]  # a word of one letter takes no step
     runs = [
         Run([number], np.array([route.start * 8 + (route.steps or [any_way])[0]]), np.array([len(cells)]))
         for number, (route, cells) in chosen.items()

@@ -44,8 +44,12 @@ class Board:
         rows = cells // self.width
         return rows, cells - rows * self.width, places & 7
 
+    def cell(self, row: int, col: int) -> int:
+        """Return the index in `cells`."""
+        return self.start + row * self.width + col
+
     def place(self, row: int, col: int, direction: Direction) -> int:
-        return (self.start + row * self.width + col) * 8 + COMPASS.index(direction)
+        return self.cell(row, col) * 8 + COMPASS.index(direction)
 
     def stride(self, places: Ints) -> Ints:
         return self.strides.take(places & 7)

@@ -29,7 +29,7 @@ def without_hits(matches: Matches, ignored: Sequence[Hit], options: Options) -> 
 def _lie_on(one_word: Matches, hit: Hit) -> Flags:
     """Return which of a word's hits take this one's cells, as a palindrome's mirror does."""
     cells, flags = set(hit.cells), np.zeros(one_word.counts[0], bool)
-    ends = [one_word.board.place(*cell, hit.direction) >> 3 for cell in hit.corners]
+    ends = [one_word.board.cell(*cell) for cell in hit.corners]
     candidates = np.flatnonzero(np.isin(one_word.places_of(0) >> 3, ends))
     flags[candidates] = [set(other.cells) == cells for other in Hits(one_word, [0]).pick(candidates)]
     return flags

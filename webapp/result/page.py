@@ -9,7 +9,7 @@ from solver import Direction, Hit, NearMiss, edit
 from solver.formats.drawing import Highlight, as_drawn
 from solver.lazy import lazy
 from solver.model import COMPASS
-from solver.notes import CLUES, CUT_OFF, DICTIONARY, IGNORED, LEFT_OUT, MADE, MENDED, UNMENDED, as_note
+from solver.notes import CLUES, CUT_OFF, DICTIONARY, IGNORED, LEFT_OUT, MADE, MENDED, UNMENDED, as_note, notes_on
 from solver.search.alphabet import simplified
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
@@ -64,7 +64,7 @@ class Page:
     @property
     def has_only_clues(self) -> bool:
         """Whether the dictionary's words stand in for a list, and so are the answers to the sheet's clues."""
-        return not self.puzzle.words and any(as_note(note).subject == CLUES for note in self.puzzle.notes)
+        return not self.puzzle.words and bool(notes_on(CLUES, self.puzzle.notes))
 
     @property
     def can_flip(self) -> bool:
@@ -76,21 +76,21 @@ class Page:
         return self.record.has_grid_picture and edit.differs_from_picture(self.puzzle)
 
     @property
-    def mending_notes(self) -> list[str]:
-        return [note for note in self.puzzle.notes if as_note(note).subject == MENDED]
+    def mending_notes(self) -> tuple[str, ...]:
+        return notes_on(MENDED, self.puzzle.notes)
 
     @property
     def was_mended_in_vain(self) -> bool:
         """Whether a mending left faults, and nothing has been corrected since."""
-        return any(as_note(note).subject == UNMENDED for note in self.puzzle.notes)
+        return bool(notes_on(UNMENDED, self.puzzle.notes))
 
     @property
     def dictionary_note(self) -> str:
-        return next((note for note in self.solution.notes if as_note(note).subject == DICTIONARY), "")
+        return next(iter(notes_on(DICTIONARY, self.solution.notes)), "")
 
     @property
     def making_note(self) -> str:
-        return next((note for note in self.puzzle.notes if as_note(note).subject == MADE), "")
+        return next(iter(notes_on(MADE, self.puzzle.notes)), "")
 
     def is_listed(self, word: str) -> bool:
         """Return whether the word is the user's, and not the dictionary's."""

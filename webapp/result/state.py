@@ -34,7 +34,7 @@ class State:
     origin: int | None = _part(None, "[01]")  # the number of the first row and column
     leftover: int = _part(0, "1")
     letters: int = _part(0, "1")  # as read, in place of the picture
-    answers: int = _part(0, "1")  # shown although the puzzle was uploaded for hints
+    answers: int = _part(0, "1")  # shown although the puzzle is stored with them hidden
     found: str = _part("", f"[A-Za-z0-9_.-]{{1,{limits.PROGRESS_CHARACTERS.most}}}")  # as play/progress.py writes it
     trace: str = _part("", f"{_CELL}(_{_CELL}){{1,999}}")  # the latest move: a guess, by its ends or all its cells
     tick: str = _part("", ".+")  # or a word to tick off; no link repeats a move
@@ -70,8 +70,7 @@ class State:
 
     def carried(self) -> dict[str, int | None]:
         """Return the parts that go along to another puzzle of the same file."""
-        switches = {"answers": self.answers, "check": self.check}
-        return {name: value or None for name, value in switches.items()} | {"origin": self.origin}
+        return {"answers": self.answers or None, "check": self.check or None, "origin": self.origin}
 
     def switched(self, **changes: Any) -> dict[str, str | int]:
         """Return the parts that go along when the answers are shown or hidden. A selection would give its word away."""

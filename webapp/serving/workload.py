@@ -90,9 +90,9 @@ class Workload:
 
         return read
 
-    def page_place(self, *, patient: bool = False) -> AbstractContextManager[None]:
+    def page_place(self) -> AbstractContextManager[None]:
         """Hold this while a request waits for what a page needs, so that such requests cannot take all threads."""
-        return self.lines["pages"].place(patient=patient)
+        return self.lines["pages"].place()
 
     def book_place(self, size: int) -> AbstractContextManager[None]:
         """Hold this while the rest of a book, which keeps its files in memory, is read."""
@@ -116,12 +116,12 @@ class Workload:
             Thread(target=start, daemon=True).start()
 
     @contextmanager
-    def turn(self, solution: Solution, *, patient: bool = False) -> Iterator[None]:
+    def turn(self, solution: Solution) -> Iterator[None]:
         """Hold this while drawing a solution. Big ones take turns, which leaves time for others."""
         if _is_small(solution):
             yield
         else:
-            with self.page_place(patient=patient), self._drawing:
+            with self.page_place(), self._drawing:
                 yield
 
     def in_turns(self, chunks: Iterator[bytes], solution: Solution) -> Iterator[bytes]:

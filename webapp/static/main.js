@@ -13,11 +13,13 @@ import { keepRecent } from "./recent.js";
 import { enableSelection } from "./result/select.js";
 import { enableUpload, showBadLine } from "./upload.js";
 import { enableZoom } from "./result/zoom.js";
+import { watchHistory } from "./history.js";
 
 document.documentElement.classList.add("scripted");
 showWorkOnSubmit();
 showBadLine();
 keepRecent();
+watchHistory();
 followReading();
 if (document.querySelector("#upload")) enableUpload();
 

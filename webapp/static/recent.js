@@ -1,6 +1,5 @@
 // Recent puzzles live in this browser's storage; the server never lists them.
 import { guardAgainstBack, isDeleted } from "./deleted.js";
-import { watchHistory } from "./history.js";
 
 const KEY = "wordsearch.recent";
 const MOST = 500;
@@ -13,7 +12,6 @@ const FIRST_SHOWN = 5;
 
 export function keepRecent() {
   guardAgainstBack();
-  watchHistory();
   remember();
   document.addEventListener("saved", remember);
   if (document.querySelector("[data-gone]")) forget(location.pathname);

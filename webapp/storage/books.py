@@ -47,9 +47,6 @@ class Shelf:
     def key(self, number: int) -> str | None:
         return key_of(self.version.key, number) if 1 <= number <= self.version.puzzles else None
 
-    def all_keys(self) -> list[str]:
-        return [key_of(self.version.key, number) for number in range(1, self.version.puzzles + 1)]
-
 
 @dataclass(frozen=True)
 class _Book:

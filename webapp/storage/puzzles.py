@@ -58,24 +58,24 @@ class Puzzles:
             gone()
         return self._kept(key_of(version, number), solved)
 
-    def get(self, key: str, *, patient: bool = False) -> Solved:
+    def get(self, key: str) -> Solved:
         """Return the solved puzzle, or answer 404."""
         version, _ = split_key(key)
         if not self.store.has(version):  # another process may have deleted it
             self._forget([version])
             gone()
-        with nullcontext() if key in self._solutions else self._workload.page_place(patient=patient):
-            solved: Solved = self._solved(key, patient)
+        with nullcontext() if key in self._solutions else self._workload.page_place():
+            solved: Solved = self._solved(key)
         return solved
 
-    def solve(self, record: Record, *, patient: bool = False) -> Solved:
+    def solve(self, record: Record) -> Solved:
         """Return the record solved, without keeping that."""
-        return self._workload.run(partial(solve_for_page, record), size_of(record.puzzle), patient=patient)
+        return self._workload.run(partial(solve_for_page, record), size_of(record.puzzle))
 
-    def record(self, key: str, *, patient: bool = False) -> Record:
+    def record(self, key: str) -> Record:
         """Return the puzzle without solving it, or answer 404."""
         data = self._stored(key)
-        return self._workload.run(partial(Record.decode, data), len(data), patient=patient)
+        return self._workload.run(partial(Record.decode, data), len(data))
 
     def file_name(self, key: str) -> str:
         data = self._stored(key)
@@ -121,8 +121,8 @@ class Puzzles:
         report = self._report(record_id, _SUMMARY, partial(summarise, data), len(data))
         return Summary((report,)) if isinstance(report, str) else report
 
-    def _solve_stored(self, key: str, patient: bool) -> Solved:
-        return self.solve(self.record(key, patient=patient), patient=patient)
+    def _solve_stored(self, key: str) -> Solved:
+        return self.solve(self.record(key))
 
     def _report(self, key: str, name: str, job: Callable[[], T], size: int) -> T | str:
         """Return what the job returns, or a message that says why there is nothing. It is done only once."""

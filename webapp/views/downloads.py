@@ -28,13 +28,13 @@ def written_whole(
         data = workload().run_slow(partial(write_pdf, records, printing, photos), size, limits.PRINTING)
     else:
         data = workload().run(partial(write_faults, records), size)
-        data = mark_for(format) + data
+        data = byte_order_mark() + data
     return workload().finished_download(data)
 
 
-def mark_for(format: str) -> bytes:
-    """Return the byte order mark, if it is asked for. Without it, Excel reads a CSV in the computer's code page."""
-    return BOM_UTF8 if flag("bom") and format != "pdf" else b""
+def byte_order_mark() -> bytes:
+    """Return the mark, if it is asked for. Without it, Excel reads a CSV in the computer's code page."""
+    return BOM_UTF8 if flag("bom") else b""
 
 
 def as_download(chunks: Iterator[bytes], format: str, title: str) -> Response:

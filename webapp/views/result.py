@@ -20,7 +20,7 @@ from webapp.serving.workload import workload
 from webapp.storage.books import books
 from webapp.storage.puzzles import puzzles, split_key
 from webapp.storage.record import Record, UnreadPuzzleError
-from webapp.views.downloads import as_download, attached, mark_for, written_whole
+from webapp.views.downloads import as_download, attached, byte_order_mark, written_whole
 
 blueprint = Blueprint("result", __name__, url_prefix="/puzzles/<key>")
 
@@ -70,7 +70,7 @@ def download(key: str, name: str) -> Response:
     if FORMATS[name].has_near_misses:
         misses = puzzles().misses(key, solved, solution.not_found)
         solution = solution.with_near_misses(NearMisses(tuple(misses.wanted), misses.cut_short))
-    chunks = chain([mark_for(name)], export(solution, name, noun=noun(solved.record.noun)))
+    chunks = chain([byte_order_mark()], export(solution, name, noun=noun(solved.record.noun)))
     return as_download(workload().download(chunks, solved.solution), name, solved.record.title)
 
 

@@ -48,7 +48,8 @@ def _starts_with_title(lines: Sequence[Line]) -> bool:
     if len(lines) < 2 or not could_be_title(as_title(lines[0].text).rstrip(":")) or len(cells(lines[0].text)) > 1:
         return False
     first, second = lines[:2]
-    if first.is_comment or ends_in_colon(first.text) or {"heading", "bold"} & {*first.styles} - {*second.styles}:
+    has_own_style = any(style in first.styles and style not in second.styles for style in ("heading", "bold"))
+    if first.is_comment or ends_in_colon(first.text) or has_own_style:
         return True
     if casing(first.text) == "lower" or is_marked(first.text) or _SEPARATOR.search(first.text):
         return False
@@ -65,11 +66,11 @@ def _is_unlike(first: Line, others: Sequence[Line]) -> bool:
 
 def _word_column(lines: Sequence[Line]) -> tuple[list[Line], list[Line], list[str]]:
     """If a table's heading names its column of words, keep only that. Return also the heading and the other cells."""
-    for index, line in enumerate(lines):
+    for index, line in enumerate(lines[:-1]):
         delimiter = "\t" if "\t" in line.text else ","
         headings = fields(line.text, delimiter)
         named = [column for column, text in enumerate(headings) if _names_words(text)]
-        is_table = len(headings) > 1 and any(delimiter in row.text for row in lines[index + 1 : index + 2])
+        is_table = len(headings) > 1 and delimiter in lines[index + 1].text
         if is_table and len(named) == 1:
             kept, rests = list(lines[:index]), []
             for row in lines[index + 1 :]:
