@@ -66,9 +66,10 @@
   let (width, reach) = (band * cell, calc.norm(end-x - x, end-y - y) * cell)
   let tint = rgb(mark.colour).transparentize(78%)
   let shape = rect(width: reach + width, height: width, radius: width / 2, fill: tint, stroke: pen(cell))
-  let (dx, dy) = middle(((x + end-x) / 2, (y + end-y) / 2), cell)
-  let turned = rotate(calc.atan2(end-x - x, end-y - y), shape)
-  place(dx: dx - (reach + width) / 2, dy: dy - width / 2, turned)
+  let (dx, dy) = middle((x, y), cell)
+  // It turns about its first letter. Typst mistakes the centre of a shape that is wider than the grid.
+  let turned = rotate(calc.atan2(end-x - x, end-y - y), origin: top + left, place(dx: -width / 2, dy: -width / 2, shape))
+  place(dx: dx, dy: dy, turned)
 }
 
 // A black line with a narrower pale one on it leaves an outline. A ring marks the first letter.
