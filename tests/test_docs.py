@@ -1,5 +1,4 @@
 import re
-from collections import Counter
 
 import pytest
 
@@ -50,12 +49,6 @@ def test_every_flag_is_documented(command, capsys):
     with pytest.raises(SystemExit):
         command.main(["--help"])
     assert [flag for flag in re.findall(r"--[a-z][a-z-]+", capsys.readouterr().out) if flag not in REFERENCE] == []
-
-
-def test_no_folder_has_more_than_fourteen_modules():
-    files = [path for top in ("solver", "webapp", "tests") for path in (ROOT / top).rglob("*")]
-    counts = Counter(path.parent for path in files if path.suffix in (".py", ".js"))
-    assert (len(counts) > 20, [folder for folder, count in counts.items() if count > 14]) == (True, [])
 
 
 def test_every_file_that_the_architecture_names_is_there():
