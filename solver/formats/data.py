@@ -1,20 +1,18 @@
 """The formats for programs and spreadsheets."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 
 from solver.cells import EMPTY
 from solver.checks import Fault
 from solver.formats.lines import batched, hit_lines
+from solver.formats.spreadsheet import csv_text
 from solver.grid import Grid
 from solver.model import Hit, Puzzle
 from solver.solution import Solution
 
 _dump = json.JSONEncoder(ensure_ascii=False).encode
 _JSON_HIT = ',\n  {"word": $word, "row": $row, "col": $col, "direction": "$direction", "length": $length}'
-# A spreadsheet would take these for a formula, a number, a date or a truth value.
-_NOT_PLAIN_TEXT = re.compile(r"^\W|\d|^(true|false)$", re.IGNORECASE)
 
 
 def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
@@ -69,9 +67,3 @@ def _items(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """Yield chunks of items that each start with a comma, without the first comma."""
     for index, chunk in enumerate(chunks):
         yield chunk[1:] if index == 0 else chunk
-
-
-def csv_text(word: str) -> str:
-    text = f"'{word}" if _NOT_PLAIN_TEXT.search(word) else word
-    # Semicolons and tabs are quoted too: some spreadsheets split on them.
-    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t]', text) else text
