@@ -9,18 +9,20 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from webapp.storage.privacy import PRIVATE, make_private
 from webapp.storage.store import StoreError
 
 
 class Claims:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        make_private(folder.glob(self._path("*").name))
 
     @contextmanager
     def held(self, family: str) -> Iterator[None]:
         """Claim the book. Another thread may end the claim."""
         path = self._path(family)
-        lock = FileLock(path, thread_local=False)
+        lock = FileLock(path, mode=PRIVATE, thread_local=False)
         try:
             lock.acquire(blocking=False)
         except OSError as error:
@@ -38,7 +40,7 @@ class Claims:
         if not path.exists():
             return False
         try:
-            with FileLock(path, blocking=False):
+            with FileLock(path, mode=PRIVATE, blocking=False):
                 pass
             path.unlink()
         except Timeout:
