@@ -116,6 +116,10 @@ class Upload:
         return self.puzzle if part == "puzzle" else self.words
 
 
+def is_sent_by_script() -> bool:
+    return request.headers.get("X-Requested-With") == "sending.js"
+
+
 def check_fields() -> None:
     """Refuse a form whose fields, but for the puzzle's and the words' text, are too long to be worked on here."""
     length = sum(len(value) for name, value in request.form.items(multi=True) if not name.endswith("_text"))

@@ -15,7 +15,7 @@ from solver.cli.dialogue import Quit, StatusLine, ask, more_words, open_file, sa
 from solver.cli.pdf import check_pdf_can_be_written, pdf_of
 from solver.errors import RecogniserNeeded
 from solver.formats import check_joinable, joined
-from solver.formats.faults import faults_csv
+from solver.formats.faults import faults_csv, unread_reasons
 from solver.formats.reference import findings
 from solver.making import parse_remaking
 from solver.reading.book import Batch, Request, parse_choice
@@ -71,14 +71,20 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
     words = sources[0] if len(sources) == 2 else None
     request = Request(sources[-1], words, args.page, args.encoding, chosen, may_be_list=bool(args.make))
     with _runner(request, args.scale_caps, status) as run:
-        puzzles = readable(read_whole(request, run)) if takes_all else _read_one(request, run)
+        puzzles, unread = _read_all(request, run) if takes_all else (_read_one(request, run), {})
     if remaking:
         puzzles = {number: remaking.applied(puzzle, options, len(puzzles) > 1) for number, puzzle in puzzles.items()}
     solutions = {number: _solved(puzzle, options, status) for number, puzzle in puzzles.items()}
-    _write_results(solutions, takes_all, args, status)
+    _write_results(solutions, unread, takes_all, args, status)
     if args.ask:
         _ask(puzzles.values(), options, args, status)
     return 0
+
+
+def _read_all(request: Request, run: Runner) -> tuple[dict[int, Puzzle], dict[int, str]]:
+    """Return the file's puzzles by number, and why the others could not be read."""
+    whole = read_whole(request, run)
+    return readable(whole), unread_reasons(whole.slots)
 
 
 def _read_one(request: Request, run: Runner) -> dict[int, Puzzle]:
@@ -121,7 +127,11 @@ def _solved(puzzle: Puzzle, options: Options, status: StatusLine) -> Solution:
 
 
 def _write_results(
-    solutions: dict[int, Solution], takes_all: bool, args: argparse.Namespace, status: StatusLine
+    solutions: dict[int, Solution],
+    unread: dict[int, str],
+    takes_all: bool,
+    args: argparse.Namespace,
+    status: StatusLine,
 ) -> None:
     """Say the notes on these numbered solutions, and then write them."""
     status.close()
@@ -133,7 +143,7 @@ def _write_results(
     if format == "pdf":
         _write([pdf_of(solutions, takes_all, args, status)], status)
     elif format == "faults":
-        _write([faults_csv(solutions.items(), is_book=len(solutions) > 1)], status)
+        _write([faults_csv(solutions.items(), unread, is_book=len(solutions) > 1)], status)
     else:
         exports = (export(solution, format, noun=args.noun) for solution in solutions.values())
         _write(joined(exports, format) if takes_all else next(exports), status)

@@ -87,6 +87,27 @@ def test_two_tabs_lose_no_correction(page):
         assert corrected_titles(other) == ["Farm", "Sky"]
 
 
+def test_a_print_page_and_an_overview_follow_a_correction_in_another_tab(page):
+    book = upload(page.request, "2 4\nOWLZ\nQZJX\nowls\n2 4\nQZJX\nGOAZ\ngoat")
+
+    def correct_elsewhere(end, row, letter):
+        page.request.post(f"{book}{end}/cell", form={"row": row, "col": 4, "letter": letter})
+        page.evaluate("dispatchEvent(new Event('focus'))")
+
+    page.goto(f"{book}/overview")
+    expect(page.locator("#totals")).to_contain_text("in 2 grids")
+    correct_elsewhere("~2", 2, "t")
+    expect(page.locator("#totals")).to_contain_text("in 1 grid.")
+    page.get_by_role("link", name="Print or save").click()
+    expect(page.locator("#sheet-warning")).to_contain_text("owls")
+    assert violations(page) == []
+    page.get_by_label("Key only").check()
+    correct_elsewhere("", 1, "s")
+    expect(page.locator("#history")).to_contain_text("your later corrections to puzzles 1 and 2")
+    expect(page.locator("#sheet-warning")).to_have_count(0)
+    expect(page.get_by_label("Key only")).to_be_checked()
+
+
 def start_book(store):
     """Store a book's first puzzle, as its reader would. Return its key, its family and the other puzzles."""
     first, *rest = (Record(puzzle, Options()) for puzzle in read_puzzles(book_text()))

@@ -1,5 +1,6 @@
 """The faults format."""
 
+import csv
 from dataclasses import replace
 
 import pytest
@@ -42,3 +43,17 @@ def test_a_refusal_comes_before_any_output(book, capsys, monkeypatch):
     assert cli.main([*book, "all"]) == 2
     out, err = capsys.readouterr()
     assert out == "" and "in puzzle 1, " in err
+
+
+def test_a_title_with_a_number_is_plain_text():
+    assert text_of(solved("# Puzzle 12\n1 4\nOWLS\nowls\nemu"), "faults") == HEADER + "1,1,Puzzle 12,missing,emu,,,\n"
+
+
+def test_a_puzzle_that_could_not_be_read_has_a_row_in_its_place(tmp_path, capsys):
+    (path := tmp_path / "book.txt").write_text(
+        BOOK.replace("emu\n", "emu\n5 5\nGOATS\nQQQQ\nQQQQQ\nQWERT\nASDFG\ngoat\n")
+    )
+    assert cli.main([str(path), "--format", "faults", "--puzzle", "all"]) == 0
+    _, first, unread, last = csv.reader(capsys.readouterr().out.splitlines())
+    assert (first[0], last[0], unread[:4], unread[5:]) == ("1", "3", ["2", "", "", "unread"], ["", "", ""])
+    assert "line 8" in unread[4]

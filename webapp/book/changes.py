@@ -1,6 +1,6 @@
 """Changes that are made to every puzzle of a book in one step. A worker does each puzzle's part."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solver import PuzzleError, solve
 from solver.bending import bends_offer
 from solver.errors import WorkerLost
-from solver.making import can_mend, mend
+from solver.making import mend
 from webapp.serving import log
 from webapp.serving.workload import workload
 from webapp.storage.puzzles import gone, puzzles
@@ -19,30 +19,37 @@ Change = Callable[[Record], Record | None]  # returns None if the puzzle needs n
 
 
 class Outcome(NamedTuple):
-    version: str
-    changed: list[int]  # the numbers of the puzzles
-    refused: list[int]  # the numbers of the puzzles that the change would take past a limit, which stay as they were
+    """What became of the puzzles, by their numbers."""
+
+    changed: list[int]
+    unchanged: list[int]  # the others that were tried, for whatever reason
+    refused: list[int]  # the change would take them past a limit
+    skipped: list[int]  # they were corrected meanwhile, and keep that correction
 
 
-def change_book(version: str, change: Change, maker: str) -> Outcome:
-    """Store one new version in which every puzzle that can take the change has it."""
-    store, records, changed, refused = puzzles().store, {}, [], []
+def change_book(version: str, change: Change, maker: str, only: Container[int] | None = None) -> tuple[str, Outcome]:
+    """Store one new version in which every puzzle that can take the change has it, or `only` these. Return its key."""
+    store, records, refused = puzzles().store, {}, []
+    before = store.record_ids(version, corrected_by=maker)
+    tried = [number for number in before if only is None or number in only]
     with workload().page_place():
-        for number, record_id in store.record_ids(version, corrected_by=maker).items():
-            data = store.record_by_id(record_id) or gone()
+        for number in tried:
+            data = puzzles().stored(before[number])
             try:
                 if record := workload().run(partial(_apply, change, data), len(data), patient=True):
-                    records[record_id] = record
-                    changed.append(number)
+                    records[before[number]] = record
             except WorkerLost:
                 raise
             except PuzzleError as error:
                 log.failure(error)
                 refused.append(number)
     try:
-        return Outcome(store.replace_many(version, maker, records), changed, refused)
+        key, start = store.replace_many(version, maker, records)
     except ParentDeletedError:
         gone()
+    changed = [number for number in tried if start[number] in records]
+    unchanged = [number for number in tried if start[number] not in records]
+    return key, Outcome(changed, unchanged, refused, [number for number in before if start[number] != before[number]])
 
 
 def with_settings(settings: Settings, record: Record) -> Record | None:
@@ -61,8 +68,6 @@ def with_bends(record: Record) -> Record | None:
 
 
 def mended(record: Record) -> Record | None:
-    if not can_mend(record.puzzle, solve(record.puzzle, record.options).faults):
-        return None
     puzzle = mend(record.puzzle, record.options)
     return replace(record, puzzle=puzzle) if puzzle.mended else None
 

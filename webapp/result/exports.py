@@ -1,15 +1,13 @@
 """What a worker prepares for a download."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
-from solver import PuzzleError, Solution, solve
+from solver import Solution, solve
 from solver.formats import FORMATS
 from solver.formats.faults import faults_csv
 from solver.formats.naming import naming_puzzle
 from solver.paper.choices import Printing
 from solver.paper.content import content_of
-from solver.paper.remarks import reading_doubts, sheet_warnings
 from solver.paper.typesetting import typeset
 from webapp.result.sizes import bytes_of
 from webapp.result.solved import solve_whole
@@ -31,12 +29,17 @@ def weigh_for_export(record: Record, format: str) -> int:
     return bytes_of(solve_for_export(record, format))
 
 
-def readable_records(stored: Mapping[int, bytes]) -> Records:
-    records = {}
+def decoded(stored: Mapping[int, bytes]) -> tuple[Records, dict[int, str]]:
+    """Return the records that can be read, and why the others cannot."""
+    records, unread = {}, {}
     for number, data in stored.items():
-        with suppress(UnreadPuzzleError, DamagedRecordError):
+        try:
             records[number] = Record.decode(data)
-    return records
+        except UnreadPuzzleError as error:
+            unread[number] = error.cause
+        except DamagedRecordError as error:
+            unread[number] = str(error)
+    return records, unread
 
 
 def write_pdf(records: Records, printing: Printing, photos: Mapping[int, bytes]) -> bytes:
@@ -49,22 +52,8 @@ def write_pdf(records: Records, printing: Printing, photos: Mapping[int, bytes])
     return typeset(contents, printing)
 
 
-def write_faults(records: Records) -> bytes:
-    return faults_csv(((number, _solved(records, number)) for number in records), is_book=len(records) > 1)
-
-
-def warnings_on_sheets(records: Records) -> dict[int, list[str]]:
-    """Return what is wrong with each sheet, for those with which anything is."""
-    warnings = {}
-    for number in records:
-        try:
-            solution = solve(records[number].puzzle, records[number].options)
-        except PuzzleError as error:
-            warnings[number] = [f"It cannot be solved: {error}"]
-            continue
-        if sentences := sheet_warnings(solution) + reading_doubts(solution):
-            warnings[number] = sentences
-    return warnings
+def write_faults(records: Records, unread: Mapping[int, str]) -> bytes:
+    return faults_csv(((number, _solved(records, number)) for number in records), unread, is_book=len(records) > 1)
 
 
 def _solved(records: Records, number: int) -> Solution:

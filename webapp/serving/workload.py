@@ -6,7 +6,7 @@ processes, under caps. A request's thread only draws and writes solutions, whose
 
 import atexit
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from threading import Lock, Thread
@@ -15,7 +15,7 @@ from typing import TypeVar
 from flask import current_app, has_request_context, request
 from werkzeug.wsgi import ClosingIterator
 
-from solver import Options, PuzzleError, Solution, limits, read_puzzle
+from solver import Options, PuzzleError, Solution, export, limits, read_puzzle, solve
 from solver.errors import PastCaps
 from solver.reading.book import Batch, Request
 from solver.reading.driver import Runner
@@ -31,6 +31,9 @@ from webapp.storage.record import Record
 
 T = TypeVar("T")
 TRIED_BYTES = 2**18  # a larger job is seldom brief
+SMALL_DRAWING_BYTES = 2**14  # the largest grid that fits on paper, or some thirty ordinary puzzles
+SMALL_DRAWING_PHOTOS = 2
+DRAWING_SECONDS = limits.TRYING.processor.most  # what cannot be interrupted is stopped then too
 SMALL_BYTES = 2**16
 SMALL_FILE_BYTES = 2**20
 SMALL_HITS = 20_000
@@ -38,6 +41,7 @@ SMALL_CHARACTERS = 2**20  # in the words of all hits
 # How many may stand in each line, and how many bytes they may hold together.
 ROOM = {
     "brief": (192, 192 * TRIED_BYTES),
+    "drawings": (48, 100 * 2**20),
     "text": (48, 300 * 2**20),
     "pictures": (64, 400 * 2**20),
     "pages": (48, 0),
@@ -51,8 +55,19 @@ def load_solver() -> None:
     solve_for_page(Record(read_puzzle("<pre>É T\nA S</pre>"), Options()))
 
 
+def load_typesetter() -> None:
+    """Prepare a worker for PDFs, by making a tiny one."""
+    export(solve(read_puzzle("1 3\nCAT\ncat")), "pdf")
+
+
 # The apps of one process share these. Pictures have their own: the recogniser takes every core, and stays loaded.
-_WORKERS = {"brief": Worker(load_solver), "text": Worker(load_solver), "pictures": Worker(load_recogniser)}
+# So have small drawings: they cannot be interrupted within Typst or Pillow, and would hold up the brief jobs.
+_WORKERS = {
+    "brief": Worker(load_solver),
+    "drawings": Worker(load_typesetter),
+    "text": Worker(load_solver),
+    "pictures": Worker(load_recogniser),
+}
 
 
 class Workload:
@@ -68,13 +83,16 @@ class Workload:
         if size <= TRIED_BYTES:
             with suppress(NotBrief, PastCaps), self._at_the_front("brief", size, patient):
                 share = max(limits.BRIEFEST_SECONDS, limits.BRIEF_SECONDS / len(self.lines["brief"]))
-                attempt = partial(briefly, job, share * self._scale)
-                return _WORKERS["brief"].run(attempt, limits.TRYING.scaled(self._scale))
+                return self._tried("brief", job, share)
         return self._in_worker("text", job, size, caps or limits.SEARCHING, patient)
 
-    def run_slow(self, job: Callable[[], T], size: int, caps: limits.Caps = limits.SEARCHING) -> T:
-        """Do a job that is never brief."""
-        return self._in_worker("text", job, size, caps, patient=False)
+    def draw(self, job: Callable[[], T], size: int, photos: Collection[bytes], caps: limits.Caps) -> T:
+        """Make a PDF or a picture of puzzles of this size. A small one is tried first, in a line of its own."""
+        held = size + sum(map(len, set(photos)))
+        if size <= SMALL_DRAWING_BYTES and len(photos) <= SMALL_DRAWING_PHOTOS:
+            with suppress(NotBrief, PastCaps), self._at_the_front("drawings", held, patient=False):
+                return self._tried("drawings", job, DRAWING_SECONDS)
+        return self._in_worker("text", job, held, caps, patient=False)
 
     def reader(self, files: Request, *, patient: bool = False) -> Runner:
         """Return how to do the jobs of reading these files. Only the first of them can find a line full."""
@@ -152,6 +170,10 @@ class Workload:
         """Return how many jobs come before that of the request with this ticket, if it is in a line."""
         places = (self.lines[name].ahead_of(ticket) for name in _WORKERS)
         return next((place for place in places if place is not None), None)
+
+    def _tried(self, line: str, job: Callable[[], T], seconds: float) -> T:
+        """Return what the job returns within so much processor time, or raise NotBrief or PastCaps."""
+        return _WORKERS[line].run(partial(briefly, job, seconds * self._scale), limits.TRYING.scaled(self._scale))
 
     def _in_worker(self, line: str, job: Callable[[], T], size: int, caps: limits.Caps, patient: bool) -> T:
         with self._at_the_front(line, size, patient):

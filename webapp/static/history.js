@@ -1,4 +1,4 @@
-// Keeps the line about a newer version true on a page that Back has restored, or that waited in another tab.
+// Keeps what depends on the user's newer versions true on a page that Back has restored, or that waited in another tab.
 import { morph } from "./morph.js";
 
 export function watchHistory() {
@@ -11,8 +11,9 @@ export function watchHistory() {
 async function refresh() {
   const { source } = document.querySelector("#history").dataset;
   const text = await fetch(source).then((answer) => answer.text()).catch(() => "");
-  const fresh = new DOMParser().parseFromString(text, "text/html").querySelector("#history");
-  const line = document.querySelector("#history");
   // A correction in the meantime has made a new version, of which this answer does not speak.
-  if (fresh && line.dataset.source === source) morph(line, fresh);
+  if (document.querySelector("#history").dataset.source !== source) return;
+  for (const fresh of new DOMParser().parseFromString(text, "text/html").querySelectorAll("[data-current]")) {
+    morph(document.getElementById(fresh.id), fresh);
+  }
 }

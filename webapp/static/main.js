@@ -11,12 +11,14 @@ import { enablePanning } from "./result/pan.js";
 import { enablePlay } from "./play/play.js";
 import { keepRecent } from "./recent.js";
 import { enableSelection } from "./result/select.js";
-import { enableUpload, showBadLine } from "./upload.js";
+import { enableSending, showBadLine } from "./sending.js";
+import { enableUpload } from "./upload.js";
 import { enableZoom } from "./result/zoom.js";
 import { watchHistory } from "./history.js";
 
 document.documentElement.classList.add("scripted");
 showWorkOnSubmit();
+enableSending();
 showBadLine();
 keepRecent();
 watchHistory();

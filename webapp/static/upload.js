@@ -1,8 +1,8 @@
 // The upload page: choosing, dropping and pasting files, and sending them without leaving the form.
-import { beginSubmission, endSubmission, endSubmissionIfStopped } from "./busy.js";
+import { beginSubmission, endSubmission } from "./busy.js";
+import { blame, clearProblem, send, showMessage } from "./sending.js";
 
-/** @typedef {{message: string, part?: string, line?: number, text?: string, hasOnlyWords?: boolean}} Problem
- * `text` is that of a bad file. */
+/** @typedef {import("./sending.js").Problem} Problem */
 
 export function enableUpload() {
   const zones = [...document.querySelectorAll("[data-drop]")];
@@ -115,46 +115,14 @@ async function attachFiles(form, fields) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {FormData} body
- * @param {string} ticket
- * @returns {Promise<Problem | undefined>} Nothing if the browser is on its way to the result.
- */
-async function send(form, body, ticket) {
-  try {
-    const response = await fetch(form.action, { method: "POST", body, headers: { "X-Requested-With": "upload.js", "X-Ticket": ticket } });
-    if (response.headers.get("Content-Type") === "application/json") return await response.json();
-    if (response.status !== 201) return { message: `The server answered with error ${response.status}. Try again.` };
-    location.assign(response.headers.get("Location"));
-    endSubmissionIfStopped();
-  } catch {
-    return { message: "No answer came from the server. Check the connection, and try again." };
-  }
-}
-
-/** @param {HTMLFormElement} form */
-function clearProblem(form) {
-  form.querySelector(".error")?.remove();
-  for (const box of form.querySelectorAll("textarea")) {
-    ["aria-invalid", "aria-describedby", "data-line"].forEach((name) => box.removeAttribute(name));
-  }
-}
-
-/**
- * @param {HTMLFormElement} form
  * @param {Problem} problem
  */
 function showProblem(form, { message, part = "form", line, text, hasOnlyWords }) {
-  const alert = Object.assign(document.createElement("p"), { className: "error", id: `${part}-error` });
-  alert.setAttribute("role", "alert");
-  alert.textContent = message;
+  const alert = showMessage(form, message, part);
   const zone = form.querySelector(`#${part}_text`)?.closest("[data-drop]");
-  if (zone) zone.after(alert);
-  else if (part === "options") form.querySelector("#options > summary").after(alert);
-  else form.querySelector(".submit").before(alert);
-  alert.closest("details")?.setAttribute("open", "");
   unfoldWhatIsSet();
 
-  if (zone && text !== undefined) showCopy(zone, text);
+  if (zone && typeof text === "string") showCopy(zone, text);
   if (zone && (hasCopy(zone) || !inputOf(zone).files.length)) blame(boxOf(zone), alert, line);
   const making = hasOnlyWords && form.querySelector("#make");
   if (making) {
@@ -190,37 +158,12 @@ function hasCopy(zone) {
   return zone.classList.contains("has-copy");
 }
 
-/**
- * Marks the box as the one that the message is about.
- * @param {HTMLTextAreaElement} box
- * @param {HTMLElement} alert
- * @param {number} [line]
- */
-function blame(box, alert, line) {
-  box.setAttribute("aria-invalid", "true");
-  box.setAttribute("aria-describedby", alert.id);
-  box.dataset.line = line ?? "";
-  box.focus();
-  showBadLine();
-}
-
 /** Nothing that will change the search stays out of sight. */
 function unfoldWhatIsSet() {
   for (const field of document.querySelectorAll("#upload details :is(input:not([type=hidden]), textarea)")) {
     const isSet = field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value;
     if (isSet) field.closest("details").open = true;
   }
-}
-
-/** Selects the line that the error message names. */
-export function showBadLine() {
-  const box = document.querySelector("textarea[data-line]");
-  const index = Number(box?.dataset.line) - 1;
-  const lines = box?.value.split("\n", index + 1) ?? [];
-  if (!lines[index]) return;
-  const end = lines.join("\n").length;
-  box.setSelectionRange(end - lines[index].length, end);
-  box.scrollTop = (index - 2) * parseFloat(getComputedStyle(box).lineHeight);
 }
 
 /**

@@ -40,9 +40,9 @@ class Shelf:
     def is_being_read(self) -> bool:
         return bool(self.version.progress) and not self.problem
 
-    def key_in(self, version: str) -> str:
-        """Return the key of this puzzle in another version."""
-        return key_of(version, self.number)
+    def key_in(self, version: str, number: int | None = None) -> str:
+        """Return the key of this puzzle, or of that number, in another version."""
+        return key_of(version, number or self.number)
 
     def key(self, number: int) -> str | None:
         return key_of(self.version.key, number) if 1 <= number <= self.version.puzzles else None

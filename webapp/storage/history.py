@@ -1,7 +1,7 @@
 """Compares a version with the others that one maker has made of its family.
 
-Back and a second tab both lead to an older version. A change that is made there keeps the maker's later corrections
-of the other puzzles. It does not keep a later change to the whole book, because Back is how that is undone.
+Back and a second tab both lead to an older version. What is changed or printed there keeps the maker's later
+corrections of the other puzzles. It does not keep a later change to the whole book, because Back is how that is undone.
 """
 
 import sqlite3

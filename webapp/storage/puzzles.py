@@ -74,20 +74,25 @@ class Puzzles:
 
     def record(self, key: str) -> Record:
         """Return the puzzle without solving it, or answer 404."""
-        data = self._stored(key)
+        data = self._data_at(key)
         return self._workload.run(partial(Record.decode, data), len(data))
 
     def file_name(self, key: str) -> str:
-        data = self._stored(key)
+        data = self._data_at(key)
         return self._workload.run(partial(file_name_in, data), len(data))
 
     def check(self, key: str, record: Record) -> Check:
         report = self._report(key, "check", partial(check, record), size_of(record.puzzle))
         return Check(problem=report) if isinstance(report, str) else report
 
-    def summaries(self, version: str) -> dict[int, Summary]:
-        """Return the summary of each of the version's puzzles, by its number."""
-        return {number: self._summary(record_id) for number, record_id in self.store.record_ids(version).items()}
+    def stored(self, record_id: str) -> bytes:
+        """Return the record's bytes, or answer 404."""
+        data = self.store.record_by_id(record_id)
+        return gone() if data is None else data
+
+    def summaries(self, record_ids: Mapping[int, str]) -> dict[int, Summary]:
+        """Return the summary of each of these records, by its number."""
+        return {number: self._summary(record_id) for number, record_id in record_ids.items()}
 
     def misses(self, key: str, solved: Solved, words: Sequence[str]) -> Misses:
         """Return the near misses of these missing words. If the short search did not finish, they get a long one."""
@@ -111,15 +116,15 @@ class Puzzles:
             self._forget_summaries()
         return len(keys)
 
-    def _stored(self, key: str) -> bytes:
+    def _data_at(self, key: str) -> bytes:
         data = self.store.record(*split_key(key))
         return gone() if data is None else data
 
     def _summary(self, record_id: str) -> Summary:
         """It is kept under the record's id, so the overview after a correction has only one puzzle to check."""
-        data = self.store.record_by_id(record_id) or gone()
+        data = self.stored(record_id)
         report = self._report(record_id, _SUMMARY, partial(summarise, data), len(data))
-        return Summary((report,)) if isinstance(report, str) else report
+        return Summary.of_problem(report) if isinstance(report, str) else report
 
     def _solve_stored(self, key: str) -> Solved:
         return self.solve(self.record(key))

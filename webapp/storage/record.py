@@ -62,6 +62,11 @@ class Record:
         return bool(self.picture_key) and not self.is_only_list_pictured
 
     @property
+    def has_photo(self) -> bool:
+        """Whether its key can be drawn on its picture."""
+        return self.has_grid_picture and bool(self.puzzle.places)
+
+    @property
     def noun(self) -> str:
         return self.chosen_noun or DEFAULT_NOUN
 

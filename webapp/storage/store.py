@@ -11,6 +11,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from webapp.storage.history import RELATIVES, WHOLE_BOOK, History, history_of, starting_point
+from webapp.storage.privacy import create_private, make_private
 from webapp.storage.record import Record, UnreadRecord
 from webapp.storage.schema import FORMAT, emulate_steps, migrate
 
@@ -73,6 +74,8 @@ class Store:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise StoreError(f"The data folder cannot be made: {error.strerror}.") from None
+        # Earlier releases left these open to others.
+        make_private(Path(f"{self.path.resolve()}{end}") for end in ("", "-journal", "-wal", "-shm"))
         with suppress(DiskFullError), self._connect() as db:  # on a full disk, `add` migrates later
             if migrate(db) > FORMAT:
                 raise StoreError("The data folder was written by a newer Wordsearch. Upgrade to open it.")
@@ -96,22 +99,24 @@ class Store:
                 _fill(db, key, starting_point(db, parent, maker))
         return key
 
-    def replace_many(self, parent: str, maker: str, records: Mapping[str, Record]) -> str:
-        """Store a change to a whole book, and return its key. Each record takes the place of the one with that id.
+    def replace_many(self, parent: str, maker: str, records: Mapping[str, Record]) -> tuple[str, dict[int, str]]:
+        """Store a change to a whole book, in which each record takes the place of the one with that id.
 
         A puzzle that was corrected while the change was worked out has another id by now, and keeps its correction.
+        Return the new key, and the ids by number on which it was built.
         """
         key, encoded = new_key(), {old: (record.picture_key, record.encode()) for old, record in records.items()}
         with self._writing() as db:
             self._check_room(db, sum(len(data) for _, data in encoded.values()))
             db.execute("INSERT INTO versions VALUES (?, ?, ?, ?)", (key, time.time(), _family_of(db, parent), maker))
-            contents = starting_point(db, parent, maker)
-            for number, old in contents.items():
+            start = starting_point(db, parent, maker)
+            contents = dict(start)
+            for number, old in start.items():
                 if old in encoded:
                     contents[number] = WHOLE_BOOK + new_key()
                     db.execute(_ADD_RECORD, (contents[number], time.time(), *encoded[old]))
             _fill(db, key, contents)
-        return key
+        return key, start
 
     def extend(
         self,
@@ -180,6 +185,11 @@ class Store:
         """Return a page of this puzzle's picture."""
         query = f"SELECT CAST(jpeg AS BLOB) FROM {_RECORD_AT} JOIN pictures ON picture = pictures.id AND page = ?"
         return self._blob(query, key, number, page)
+
+    def picture_of(self, record: Record) -> bytes | None:
+        """Return the page that this record's grid is on."""
+        query = "SELECT CAST(jpeg AS BLOB) FROM pictures WHERE id = ? AND page = ?"
+        return self._blob(query, record.picture_key, record.puzzle.page)
 
     def delete(self, key: str, earlier_by: str | None = None) -> list[str]:
         """Delete this version, and the earlier ones of its family by that maker. Return the keys that went."""
@@ -269,6 +279,7 @@ class Store:
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
         """Yield a connection whose changes are kept together or not at all."""
+        create_private(self.path)  # SQLite gives its journal the same mode
         try:
             with closing(sqlite3.connect(self.path, timeout=LOCK_SECONDS)) as db, db:
                 db.execute("PRAGMA secure_delete = ON")  # inserts also move data, and would leave copies behind

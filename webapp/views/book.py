@@ -1,19 +1,20 @@
 """The overview of a file's puzzles, and the changes that are made to them all."""
 
+from collections.abc import Container, Iterable
 from functools import partial
+from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from solver import PuzzleError
-from webapp.book.changes import Change, change_book, mended, with_bends, with_settings
+from webapp.book.changes import Change, Outcome, change_book, mended, with_bends, with_settings
 from webapp.book.summary import Totals, book_options
 from webapp.forms import check_fields, flag, option_fields, settings
 from webapp.serving.maker import enrol_maker, known_maker
-from webapp.storage.books import books
+from webapp.storage.books import Shelf, books
 from webapp.storage.puzzles import key_of, puzzles
-from webapp.views.errors import Problem, reported
+from webapp.views.errors import FORM_ERRORS, Problem, refusal, reported
 
 blueprint = Blueprint("book", __name__, url_prefix="/puzzles/<key>")
 blueprint.before_request(check_fields)
@@ -21,24 +22,23 @@ blueprint.before_request(check_fields)
 
 @blueprint.get("/overview")
 def overview(key: str) -> str:
-    """The query may ask for the `faulty` puzzles only, and says what was just `done` and which puzzles `refused` it."""
+    """The query may ask for the `faulty` puzzles only, and says what was just `done`, with its `Outcome`."""
     return _overview(key)
 
 
 @blueprint.get("/history")
 def history(key: str) -> str:
     """Give a script the line about the user's other versions, without solving anything."""
-    return render_template("book/_history.html", shelf=books().shelf(key, known_maker()), is_overview=flag("overview"))
+    return render_template("book/_history.html", shelf=books().shelf(key, known_maker()))
 
 
 @blueprint.post("/book/options")
 def set_options(key: str) -> ResponseReturnValue:
     try:
-        new = settings("")
-    except PuzzleError as error:
+        return _change_all(key, partial(with_settings, settings("")), done="options")
+    except FORM_ERRORS as error:
         problem = reported(error)._replace(part="options")
-        return _overview(key, problem), problem.status
-    return _change_all(key, partial(with_settings, new), done="options")
+        return refusal(problem, partial(_overview, key, problem))
 
 
 @blueprint.post("/book/bends")
@@ -48,29 +48,41 @@ def allow_bends(key: str) -> ResponseReturnValue:
 
 @blueprint.post("/book/mend")
 def mend_all(key: str) -> ResponseReturnValue:
-    return _change_all(key, mended, done="mend")
+    offer = _offer(books().shelf(key, known_maker()))
+    return _change_all(key, mended, done="mend", only=offer.mendable)
 
 
 def _overview(key: str, problem: Problem | None = None) -> str:
     shelf = books().shelf(key, known_maker())
-    summaries = puzzles().summaries(shelf.version.key)
-    mended_now = set(request.args.get("mended", "").split(","))
+    summaries = puzzles().summaries(puzzles().store.record_ids(shelf.version.key))
+    totals, outcome = Totals(summaries), Outcome(*(_numbers(name, summaries) for name in Outcome._fields))
     usual, own = book_options(summaries)
     return render_template(
         "book/overview.html",
         shelf=shelf,
         name=puzzles().file_name(key) or "Puzzles",
         summaries=summaries,
-        totals=Totals(summaries),
+        totals=totals,
+        offer=_offer(shelf) if shelf.version.history.corrected else totals,
         with_own_options=own,
         is_overview=True,
         only_faulty=flag("faulty"),
         done=request.args.get("done"),
-        refused=[number for number in request.args.getlist("refused", int) if number in summaries],
-        mended={number: one.mended for number, one in summaries.items() if str(number) in mended_now},
+        outcome=outcome,
+        mended_cells=sum(summaries[number].mended for number in outcome.changed),
         values=request.form if problem else _usual_options(shelf.version.key, usual),
         problem=problem,
     )
+
+
+def _offer(shelf: Shelf) -> Totals:
+    """Return the totals of what a change to the whole book would be made to."""
+    return Totals(puzzles().summaries(puzzles().store.record_ids(shelf.version.key, corrected_by=known_maker())))
+
+
+def _numbers(name: str, known: Iterable[int]) -> list[int]:
+    given = set(request.args.get(name, "").split(","))
+    return [number for number in known if str(number) in given]
 
 
 def _usual_options(version: str, numbers: list[int]) -> MultiDict[str, str]:
@@ -80,11 +92,12 @@ def _usual_options(version: str, numbers: list[int]) -> MultiDict[str, str]:
     return MultiDict(option_fields(puzzles().record(key_of(version, numbers[0]))))
 
 
-def _change_all(key: str, change: Change, done: str) -> ResponseReturnValue:
+def _change_all(key: str, change: Change, done: str, only: Container[int] | None = None) -> ResponseReturnValue:
     shelf = books().shelf(key, known_maker())
     if shelf.is_being_read:  # the puzzles still to come would not have the change
         abort(409, "The book is still being read. Change all its puzzles when that is done.")
-    version, changed, refused = change_book(shelf.version.key, change, enrol_maker())
-    # Only the account of a mending needs to know which puzzles it changed.
-    mended_now = ",".join(map(str, changed)) if done == "mend" else None
-    return redirect(url_for(".overview", key=version, done=done, mended=mended_now, refused=refused), 303)
+    version, outcome = change_book(shelf.version.key, change, enrol_maker(), only)
+    if done != "mend":  # only the account of a mending names every puzzle
+        outcome = outcome._replace(changed=[], unchanged=[])
+    lists: dict[str, Any] = {name: ",".join(map(str, some)) for name, some in outcome._asdict().items() if some}
+    return redirect(url_for(".overview", key=version, done=done, **lists), 303)

@@ -28,7 +28,14 @@ def stored(key: str) -> ResponseReturnValue:
 
 @blueprint.after_app_request
 def forbid_copies(response: Response) -> Response:
-    """Back shows a cached page or picture without asking, so nothing of a puzzle may be cached."""
-    if "key" in (request.view_args or {}):
+    """Back shows a cached page or picture without asking, so nothing of a puzzle may be cached.
+
+    A refused form is the exception: Back cannot ask for it again, and would show an error in place of what was typed.
+    """
+    if "key" not in (request.view_args or {}):
+        return response
+    if request.method != "POST" or response.status_code < 400:
         response.headers["Cache-Control"] = "no-store"
+    elif known_maker():  # anyone else is about to get a cookie, with the form that is accepted
+        response.vary.add("Cookie")  # so the copy is not shown after a deletion
     return response

@@ -18,18 +18,21 @@ from webapp.result.sizes import size_of
 from webapp.serving.workload import workload
 
 
-def written_whole(
-    records: Records, format: str, printing: Printing, photos: Mapping[int, bytes] | None = None
-) -> Iterator[bytes]:
+def written_whole(records: Records, format: str, printing: Printing, unread: Mapping[int, str]) -> Iterator[bytes]:
     """Return these puzzles as `pdf` or `faults`, which a worker writes from start to end."""
-    size, photos = sum(size_of(record.puzzle) for record in records.values()), photos or {}
     if format == "pdf":
-        size += sum(map(len, set(photos.values())))
-        data = workload().run_slow(partial(write_pdf, records, printing, photos), size, limits.PRINTING)
-    else:
-        data = workload().run(partial(write_faults, records), size)
-        data = byte_order_mark() + data
-    return workload().finished_download(data)
+        return written_pdf(records, printing, photos={})
+    data = workload().run(partial(write_faults, records, unread), _size(records))
+    return workload().finished_download(byte_order_mark() + data)
+
+
+def written_pdf(records: Records, printing: Printing, photos: Mapping[int, bytes]) -> Iterator[bytes]:
+    job = partial(write_pdf, records, printing, photos)
+    return workload().finished_download(workload().draw(job, _size(records), photos.values(), limits.PRINTING))
+
+
+def _size(records: Records) -> int:
+    return sum(size_of(record.puzzle) for record in records.values())
 
 
 def byte_order_mark() -> bytes:

@@ -25,7 +25,7 @@ from webapp.result.state import State
 from webapp.serving.workload import workload
 from webapp.storage.puzzles import puzzles
 from webapp.storage.record import Record
-from webapp.views.errors import FORM_ERRORS, reported
+from webapp.views.errors import FORM_ERRORS, refusal, reported
 from webapp.views.result import show_new
 
 _SEEDS = 100_000  # few enough digits to copy into the command
@@ -54,8 +54,8 @@ def save(key: str) -> ResponseReturnValue:
         return show_new(key, edited, state=state)
     except FORM_ERRORS as error:
         problem = reported(error)
-        page = render_template("edit.html", key=key, record=record, state=state, values=request.form, problem=problem)
-        return page, problem.status, problem.headers
+        page = partial(render_template, "edit.html", key=key, record=record, state=state, values=request.form)
+        return refusal(problem, partial(page, problem=problem))
 
 
 @blueprint.post("/cell")

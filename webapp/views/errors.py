@@ -1,5 +1,7 @@
 """Turns errors into a status and a message: JSON under /api, and a page elsewhere."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from flask import Blueprint, jsonify, render_template, request
@@ -9,6 +11,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntit
 from solver import PuzzleError, limits
 from solver.errors import FileTooLarge, WorkerClosed, WorkerLost
 from solver.reading.text.grid.damage import OnlyWords
+from webapp.forms import is_sent_by_script
 from webapp.serving import log
 from webapp.serving.waiting import RETRY_SECONDS
 from webapp.storage.puzzles import puzzles, split_key
@@ -44,6 +47,14 @@ def reported(error: Exception) -> Problem:
     return _problem_of(error)
 
 
+def refusal(problem: Problem, page: Callable[[], str], file_text: str | None = None) -> ResponseReturnValue:
+    """Return the page that shows the problem. A script still has its form, and gets only what changes in it."""
+    if not is_sent_by_script():
+        return page(), problem.status, problem.headers
+    body = {"message": sentence(problem.message), "part": problem.part, "line": problem.line}
+    return jsonify(**body, text=file_text, hasOnlyWords=problem.has_only_words), problem.status, problem.headers
+
+
 def _problem_of(error: Exception) -> Problem:
     if isinstance(error, WorkerClosed):
         return Problem(f"{error.cause} Try again when it is back.", 503, retry_after=str(RETRY_SECONDS))
@@ -73,7 +84,7 @@ def show_error(error: Exception) -> ResponseReturnValue:
     if request.path.startswith("/api/"):
         return jsonify(error=problem.message), problem.status, problem.headers
     version = _damaged_version() if isinstance(error, DamagedRecordError) else None
-    return render_template("error.html", problem=problem, damaged_version=version), problem.status, problem.headers
+    return refusal(problem, partial(render_template, "error.html", problem=problem, damaged_version=version))
 
 
 def _damaged_version() -> Version | None:

@@ -1,5 +1,6 @@
 """Print or save: the page with the choices, and the downloads that cover a whole book."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from flask import Blueprint, Response, abort, render_template, request
@@ -9,15 +10,15 @@ from werkzeug.exceptions import ServiceUnavailable
 from solver import PuzzleError
 from solver.formats import WHOLE_FORMATS
 from solver.paper.choices import Printing
+from webapp.book.summary import Totals
 from webapp.forms import flag, printing
-from webapp.result.exports import Records, readable_records, warnings_on_sheets
-from webapp.result.sizes import size_of
+from webapp.result.exports import Records, decoded
 from webapp.serving.maker import known_maker
 from webapp.serving.workload import workload
 from webapp.storage.books import Shelf, books
-from webapp.storage.puzzles import gone, key_of, puzzles
+from webapp.storage.puzzles import gone, puzzles
 from webapp.storage.record import Record
-from webapp.views.downloads import as_download, written_whole
+from webapp.views.downloads import as_download, written_pdf, written_whole
 from webapp.views.errors import Problem, reported
 
 blueprint = Blueprint("paper", __name__, url_prefix="/puzzles/<key>")
@@ -33,10 +34,10 @@ def form(key: str) -> str:
 def pdf(key: str) -> ResponseReturnValue:
     """What the form asks for, or the form again with the reason why not."""
     shelf = books().shelf(key, known_maker())
-    takes_all = shelf.is_book and flag("all")
-    records = _all_records(shelf) if takes_all else {shelf.number: puzzles().record(key)}
+    takes_all, record_ids = shelf.is_book and flag("all"), _record_ids(shelf, _as_shown(shelf))
+    records = _read(record_ids)[0] if takes_all else {shelf.number: _record(record_ids[shelf.number])}
     try:
-        chunks = written_whole(records, "pdf", printing(), _photos(shelf, records) if flag("photo") else None)
+        chunks = written_pdf(records, printing(), _photos(records) if flag("photo") else {})
     except (PuzzleError, ServiceUnavailable) as error:
         problem = reported(error)
         return _page(key, problem), problem.status, problem.headers
@@ -47,31 +48,50 @@ def pdf(key: str) -> ResponseReturnValue:
 def book_download(key: str, format: str) -> Response:
     if format not in WHOLE_FORMATS:
         abort(404, f"There is no such format for a whole book. Choose from {', '.join(WHOLE_FORMATS)}.")
-    records = _all_records(books().shelf(key, known_maker()))
+    shelf = books().shelf(key, known_maker())
+    records, unread = _read(_record_ids(shelf, request.args.get("as_shown", "")))
     stored = next(iter(records.values())).printing
-    return as_download(written_whole(records, format, printing(stored)), format, _book_name(records))
+    return as_download(written_whole(records, format, printing(stored), unread), format, _book_name(records))
 
 
 def _page(key: str, problem: Problem | None = None) -> str:
     shelf = books().shelf(key, known_maker())
-    records = _all_records(shelf) if shelf.is_book else {shelf.number: puzzles().record(key)}
-    record = records.get(shelf.number)  # a book can be printed from the address of a puzzle that was not read
-    try:
-        size = sum(size_of(one.puzzle) for one in records.values())
-        warnings = workload().run(partial(warnings_on_sheets, records), size)
-    except PuzzleError as error:
-        warnings, problem = {}, problem or reported(error)
+    as_shown = _as_shown(shelf)
+    record_ids = _record_ids(shelf, as_shown)
+    summaries = puzzles().summaries(record_ids)
+    # A book can be printed from the address of a puzzle that was not read.
+    record = _record(record_ids[shelf.number]) if summaries[shelf.number].is_read or not shelf.is_book else None
+    shown_ids = puzzles().store.record_ids(shelf.version.key)
     return render_template(
         "print.html",
         key=key,
         shelf=shelf,
         record=record,
-        readable=records.keys(),
-        has_photo=any(map(_has_photo, records.values())),
+        summaries=summaries,
+        faulty=Totals(summaries).faulty,
+        as_shown=as_shown,
+        corrected=[number for number in record_ids if record_ids[number] != shown_ids.get(number)],
         values=_first_choices(record) | request.args.to_dict(),
-        warnings=warnings,
         problem=problem,
     )
+
+
+def _as_shown(shelf: Shelf) -> str:
+    """Return what is printed without later corrections: `book`, `puzzle` or nothing.
+
+    A puzzle's own page leads to that puzzle as it showed it, because Back is how a change to it is undone.
+    """
+    return request.args.get("as_shown", "" if shelf.is_book and "all" in request.args else "puzzle")
+
+
+def _record_ids(shelf: Shelf, as_shown: str) -> dict[int, str]:
+    """Return what is printed. As for a change, that is this version with the user's later corrections."""
+    store, version = puzzles().store, shelf.version.key
+    shown = store.record_ids(version)
+    if shelf.number not in shown:
+        gone()
+    kept = {"book": shown, "puzzle": {shelf.number: shown[shelf.number]}}.get(as_shown, {})
+    return shown | store.record_ids(version, corrected_by=known_maker()) | kept
 
 
 def _first_choices(record: Record | None) -> dict[str, str]:
@@ -84,23 +104,22 @@ def _first_choices(record: Record | None) -> dict[str, str]:
     return {name: str(value) for name, value in choices._asdict().items()} | flags
 
 
-def _all_records(shelf: Shelf) -> Records:
-    """Return the book's puzzles that could be read, as far as it has been."""
-    numbers = range(1, shelf.version.puzzles + 1)
-    stored = {number: puzzles().store.record(shelf.version.key, number) or gone() for number in numbers}
-    records = workload().run(partial(readable_records, stored), sum(map(len, stored.values())))
-    return records or abort(422, "None of these puzzles can be read.")
+def _record(record_id: str) -> Record:
+    data = puzzles().stored(record_id)
+    return workload().run(partial(Record.decode, data), len(data))
+
+
+def _read(record_ids: Mapping[int, str]) -> tuple[Records, dict[int, str]]:
+    """Return the puzzles that could be read, and why the others could not."""
+    stored = {number: puzzles().stored(record_id) for number, record_id in record_ids.items()}
+    records, unread = workload().run(partial(decoded, stored), sum(map(len, stored.values())))
+    return records or abort(422, "None of these puzzles can be read."), unread
 
 
 def _book_name(records: Records) -> str:
     return next(iter(records.values())).name or "Puzzles"
 
 
-def _has_photo(record: Record) -> bool:
-    return record.has_grid_picture and bool(record.puzzle.places)
-
-
-def _photos(shelf: Shelf, records: Records) -> dict[int, bytes]:
-    pages = {number: record.puzzle.page for number, record in records.items() if _has_photo(record)}
-    photos = {number: puzzles().picture(key_of(shelf.version.key, number), page) for number, page in pages.items()}
+def _photos(records: Records) -> dict[int, bytes]:
+    photos = {number: puzzles().store.picture_of(record) for number, record in records.items() if record.has_photo}
     return {number: jpeg for number, jpeg in photos.items() if jpeg}

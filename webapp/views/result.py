@@ -6,7 +6,7 @@ from itertools import chain
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from solver import export
+from solver import export, limits
 from solver.formats import FORMATS
 from solver.formats.drawing import Highlight
 from solver.reading.book import LIST_PAGE
@@ -14,6 +14,7 @@ from solver.search.near_misses import NearMisses
 from webapp.forms import noun, printing
 from webapp.play.page import PlayPage
 from webapp.result.page import ResultPage
+from webapp.result.sizes import size_of
 from webapp.result.state import State
 from webapp.serving.maker import enrol_maker, known_maker
 from webapp.serving.workload import workload
@@ -63,7 +64,7 @@ def download(key: str, name: str) -> Response:
         abort(404, f"There is no such format. Choose from {', '.join(FORMATS)}.")
     if FORMATS[name].is_whole_job:
         record = puzzles().record(key)
-        chunks = written_whole({split_key(key)[1]: record}, name, printing(record.printing))
+        chunks = written_whole({split_key(key)[1]: record}, name, printing(record.printing), unread={})
         return as_download(chunks, name, record.title)
     solved = puzzles().get(key)
     solution = solved.solution
@@ -97,5 +98,6 @@ def marked_picture(key: str) -> Response:
         abort(404, "This puzzle has no picture to mark.")
     highlights = [Highlight(hit, solved.colour(hit.word)) for hit in hits]
     labels = page.figure.view.labels(page.puzzle)
-    marked = workload().run_slow(partial(marked_photo, jpeg, page.figure.view, highlights, labels), len(jpeg))
+    job = partial(marked_photo, jpeg, page.figure.view, highlights, labels)
+    marked = workload().draw(job, size_of(page.puzzle), [jpeg], limits.SEARCHING)
     return attached(Response(marked, mimetype="image/jpeg"), page.record.title, "answers.jpg")

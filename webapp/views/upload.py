@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from flask import Blueprint, Response, jsonify, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from solver import edit, export
 from solver.formats import WHOLE_FORMATS, check_joinable, format_named, joined
+from solver.formats.faults import unread_reasons
 from solver.reading.driver import chosen_puzzle, read_opening, read_whole, readable, shown_number
-from webapp.forms import Kept, Upload, flag, option_fields, printing
-from webapp.result.exports import Records, solve_for_export, weigh_for_export
+from webapp.forms import Kept, Upload, flag, is_sent_by_script, option_fields, printing
+from webapp.result.exports import solve_for_export, weigh_for_export
 from webapp.result.sizes import size_of
 from webapp.serving.maker import enrol_maker
 from webapp.serving.workload import workload
@@ -20,7 +21,7 @@ from webapp.storage.books import books, remade
 from webapp.storage.puzzles import puzzles
 from webapp.storage.record import Record
 from webapp.views.downloads import written_whole
-from webapp.views.errors import FORM_ERRORS, Problem, reported, sentence
+from webapp.views.errors import FORM_ERRORS, Problem, refusal, reported
 
 blueprint = Blueprint("upload", __name__)
 
@@ -60,11 +61,16 @@ def create() -> ResponseReturnValue:
         files = upload.to_read(keep_pictures=True)
         opening = read_opening(files, workload().reader(files))
         key = books().add(files, opening, upload.settings(opening.cursor), enrol_maker())
-        response = make_response(redirect(url_for("result.show", key=key), 303))
     except FORM_ERRORS as error:
         return _refusal(error, upload)
-    if _sent_by_script():
-        response.status_code = 201  # fetch would follow a redirect, and the result would be drawn twice
+    return redirect(url_for("result.show", key=key), 303)
+
+
+@blueprint.after_app_request
+def leave_redirect_to_script(response: Response) -> Response:
+    """Its fetch would follow a redirect, and the next page would be drawn twice."""
+    if response.status_code == 303 and is_sent_by_script():
+        response.status_code = 201
     return response
 
 
@@ -79,12 +85,15 @@ def solve() -> Response:
         settings, records = upload.settings(whole.cursor), {}
         for number, puzzle in readable(whole).items():
             records[number] = settings.record(remade(puzzle, settings, workload(), len(whole.slots) > 1))
-        return Response(_export_all(records, name), mimetype=media_type)
+        if name in WHOLE_FORMATS:
+            return Response(written_whole(records, name, printing(), unread_reasons(whole.slots)), mimetype=media_type)
+        return Response(_export_all(list(records.values()), name), mimetype=media_type)
     opening = read_opening(files, workload().reader(files))
     settings = upload.settings(opening.cursor)
     record = settings.record(remade(chosen_puzzle(files, opening), settings, workload()))
     if name in WHOLE_FORMATS:
-        return Response(_export_all({shown_number(files, opening) or 1: record}, name), mimetype=media_type)
+        numbered = {shown_number(files, opening) or 1: record}
+        return Response(written_whole(numbered, name, printing(), unread={}), mimetype=media_type)
     solution = workload().run(partial(solve_for_export, record, name), size_of(record.puzzle))
     return Response(workload().download(export(solution, name, noun=record.noun), solution), mimetype=media_type)
 
@@ -102,14 +111,11 @@ def place_in_line(ticket: str) -> Response:
     return jsonify(ahead=workload().ahead_of(ticket))
 
 
-def _export_all(numbered: Records, name: str) -> Iterator[bytes]:
+def _export_all(records: list[Record], name: str) -> Iterator[bytes]:
     """Return the exports of all, with one solution in memory at a time.
 
     Where they are sent one by one, each is solved twice, because a refusal must come before the first byte.
     """
-    if name in WHOLE_FORMATS:
-        return written_whole(numbered, name, printing())
-    records = list(numbered.values())
     load = workload()  # the chunks are made when the request is over
     largest = max(load.run(partial(weigh_for_export, record, name), size_of(record.puzzle)) for record in records)
 
@@ -125,18 +131,8 @@ def _page(values: MultiDict[str, str], kept: dict[str, Kept], problem: Problem |
 
 
 def _refusal(error: Exception, upload: Upload | None) -> ResponseReturnValue:
-    """Return the form with the message. The script still has the form, and gets only what changes in it."""
     problem = reported(error)
-    if not _sent_by_script():
-        page = _page(request.form, upload.kept(error), problem) if upload else _page(MultiDict(), {}, problem)
-        return page, problem.status, problem.headers
-    text = upload.file_text(problem.part, error).text if upload else ""
-    message = sentence(problem.message)
-    body = jsonify(
-        message=message, part=problem.part, line=problem.line, text=text, hasOnlyWords=problem.has_only_words
-    )
-    return body, problem.status, problem.headers
-
-
-def _sent_by_script() -> bool:
-    return request.headers.get("X-Requested-With") == "upload.js"
+    if not upload:
+        return refusal(problem, partial(_page, MultiDict(), {}, problem), file_text="")
+    text = upload.file_text(problem.part, error).text
+    return refusal(problem, lambda: _page(request.form, upload.kept(error), problem), text)

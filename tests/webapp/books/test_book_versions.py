@@ -129,5 +129,5 @@ def test_a_correction_made_while_the_whole_book_is_changed_is_kept(tmp_path):
     book = store.add([old, old], maker="me")
     record_ids = store.record_ids(book)
     store.add([corrected], parent=book, maker="me", number=2)
-    version = store.replace_many(book, "me", dict.fromkeys(record_ids.values(), changed))
+    version, _ = store.replace_many(book, "me", dict.fromkeys(record_ids.values(), changed))
     assert [Record.decode(store.record(version, number)).name for number in (1, 2)] == ["c", "b"]

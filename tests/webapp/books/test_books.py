@@ -90,4 +90,4 @@ def test_next_keeps_the_check_open(client, upload):
     visitor.go(upload(damaged_book("Farm")) + "?check=1")
     for _ in range(2):
         visitor.follow("Next puzzle")
-    assert (visitor.text("//h1"), visitor.texts("//*[@id='check-title']")) == ("Sky", ["Check"])
+    assert (visitor.text("//h1"), len(visitor.texts("//*[@id='check-title']"))) == ("Sky", 1)

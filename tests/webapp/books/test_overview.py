@@ -9,13 +9,14 @@ from webapp.storage.store import Store
 
 CLEAN = "2 4\nOWLS\nQZJX\nowls"
 RUDE = "2 4\nOWLS\nSHIT\nowls"
-MILD = "2 4\nOWLS\nQGYP\nowls"
+MILD = "2 4\nOWLS\nQTIT\nowls"
 REPEATED_AND_MISSING = "3 4\nOWLS\nOWLS\nQZJX\nowls\nwren"
 LISTED_TWICE = "2 4\nOWLS\nQZJX\nowls\nOWLS"
 BENT = "2 4\nOWQZ\nSLJX\nowls"
 TOO_MANY_BENDS = "6 6\n" + "AAAAAA\n" * 6 + "A" * 30
 UNREAD = UnreadRecord("page 2 is unclear.", "book")
 ROWS = "//ol/li"
+OFFER = "//*[@id='totals']//form/small"
 
 
 @pytest.fixture
@@ -106,3 +107,66 @@ def test_a_puzzle_that_needs_bends_offers_them_for_the_whole_book(visit):
     visitor.follow("1 Puzzle 1")
     visitor.press("Allow bends in the whole book")
     assert visitor.text("//h2") == "No fault was found"
+
+
+def test_print_warns_of_every_puzzle_that_the_overview_calls_faulty(visit):
+    visitor = visit(
+        RUDE, CLEAN, "2 4\nOWLS\nOWLS\nowls", MILD, "1 4\nOWLS\nowls\nowl", LISTED_TWICE, UNREAD, "1 4\nOWLS"
+    )
+    assert visitor.text("//h2") == "6 puzzles have faults"
+    visitor.follow("Print or save")
+    assert visitor.text("//*[@id='book-warning']//summary").startswith("6 puzzles have faults, counting puzzle 1.")
+    assert visitor.texts("//*[@id='book-warning']//a") == [f"Puzzle {number}" for number in (3, 5, 6, 7, 8)]
+    assert visitor.text("//*[@id='sheet-warning']").startswith("Puzzle 1: The grid spells 1 rude word.")
+
+
+def test_the_counts_before_and_after_mending_add_up(visit):
+    visitor = visit(RUDE, MILD, LISTED_TWICE, "1 4\nOWLS\nowls\nnightingale")
+    assert visitor.text("//h2") == "3 puzzles have faults"
+    assert "in 3 grids: 2 with faults and 1 with only mild words." in visitor.text(OFFER)
+    visitor.press("Mend all")
+    outcome = visitor.text("//*[@id='outcome']")
+    assert outcome.startswith(
+        "2 puzzles mended, with 2 cells changed. That is all of the 3 that were tried but puzzle 4."
+    )
+    assert visitor.texts(OFFER) == []
+
+
+def test_an_older_version_offers_to_mend_what_the_later_corrections_leave(client, visit):
+    visitor = visit(RUDE, RUDE, CLEAN, RUDE)
+    for number in (2, 4):
+        client.post(visitor.address.replace("/overview", f"~{number}/cell"), data={"row": 2, "col": 2, "letter": "q"})
+    visitor.go(visitor.address)
+    assert "in 1 grid. That is with your later corrections." in visitor.text(OFFER)
+    visitor.press("Mend all")
+    assert visitor.text("//*[@id='outcome']").startswith("1 puzzle mended, with 1 cell changed. The list")
+
+
+@pytest.fixture
+def second_is_corrected_meanwhile(monkeypatch):
+    """Another tab saves puzzle 2 just before a change to the whole book is stored."""
+
+    def replace_many(store, parent, maker, records, replace_many=Store.replace_many):
+        store.add([Record(read_puzzle(REPEATED_AND_MISSING), Options())], parent=parent, maker=maker, number=2)
+        return replace_many(store, parent, maker, records)
+
+    monkeypatch.setattr(Store, "replace_many", replace_many)
+
+
+@pytest.mark.usefixtures("second_is_corrected_meanwhile")
+@pytest.mark.parametrize("second", [RUDE, CLEAN])
+def test_a_puzzle_that_another_tab_changed_is_named_as_skipped_and_offered_again(visit, second):
+    visitor = visit(RUDE, second)
+    visitor.press("Mend all")
+    outcome = visitor.text("//*[@id='outcome']")
+    assert outcome.startswith("1 puzzle mended, with 1 cell changed.") and "No way" not in outcome
+    assert "skipped puzzle 2, which you changed in another tab" in outcome
+    assert "in 1 grid." in visitor.text(OFFER)
+
+
+@pytest.mark.usefixtures("second_is_corrected_meanwhile")
+def test_options_that_skipped_a_puzzle_are_not_said_to_be_set_for_all(visit):
+    visitor = visit(BENT, BENT)
+    visitor.field("Words may bend").checked = True
+    visitor.press("Apply to every puzzle")
+    assert visitor.text("//*[@id='outcome']").startswith("The options are set. Back undoes this. This skipped puzzle 2")

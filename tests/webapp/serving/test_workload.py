@@ -10,6 +10,7 @@ from urllib.request import urlopen
 
 import pytest
 from PIL import Image
+from werkzeug.exceptions import ServiceUnavailable
 
 from solver import PuzzleError, limits
 from solver.formats import FORMATS
@@ -19,6 +20,7 @@ from solver.workers import Worker
 from tests import documents
 from tests.drawing import encoded
 from tests.helpers import random_rows, sized, spin, until
+from tests.photos import pictured, stored
 from webapp import create_app
 from webapp.result.solved import solve_for_page
 from webapp.serving import listening, workload
@@ -87,6 +89,23 @@ def test_a_small_job_that_proves_slow_joins_the_slow_ones_and_others_pass_it(cli
             assert client.post("/puzzles", data=SMALL).status_code == 303
             assert not slow.done()
         assert slow.result() == "done"
+
+
+def test_a_small_pdf_and_a_marked_picture_pass_slow_work(tmp_path, client, load):
+    address = stored(tmp_path, pictured("3 5\nTIGER\nHERON\nQQQQQ\ntiger"))
+    load.lines["text"].most = 0  # whatever came to the slow line would be refused
+    for path in ("/print", "/print/pdf", "/print/pdf?photo=1", "/export/pdf", "/marked-picture"):
+        assert client.get(address + path).status_code == 200, path
+    assert client.post("/api/solve?format=pdf", data=SMALL).data.startswith(b"%PDF")
+
+
+def test_a_large_drawing_and_one_that_proves_slow_wait_with_the_slow_work(load, monkeypatch):
+    monkeypatch.setattr(workload, "DRAWING_SECONDS", 0.01)
+    load.lines["text"].most = 0
+    large, photos = workload.SMALL_DRAWING_BYTES + 1, [b"jpeg"] * (workload.SMALL_DRAWING_PHOTOS + 1)
+    for job, size, jpegs in [(partial(spin, 60), 1, []), (os.getpid, large, []), (os.getpid, 1, photos)]:
+        with pytest.raises(ServiceUnavailable):
+            load.draw(job, size, jpegs, limits.PRINTING)
 
 
 def spin_and_catch_errors():

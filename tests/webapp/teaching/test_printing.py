@@ -78,7 +78,11 @@ def test_a_book_says_what_is_left_out_and_keeps_its_numbers(client, upload):
     assert choices(visitor)["all"] == "1" and "1 puzzle could not be read" in warning and "Puzzle 3" in warning
     table = client.get(f"{address}/book/faults?bom=1").data
     assert table.startswith(BOM_UTF8) and table.endswith(b"\n3,1,,missing,yak,,,\n")
-    assert client.get(f"{address}~3/export/faults").data == table.removeprefix(BOM_UTF8)
+    header, unread, missing = table.removeprefix(BOM_UTF8).splitlines(keepends=True)
+    assert unread.startswith(b"2,,,unread,") and b"line 7" in unread
+    assert client.get(f"{address}~3/export/faults").data == header + missing
+    answer = client.post("/api/solve?format=faults&puzzle=all", data={"puzzle_text": DAMAGED_BOOK})
+    assert answer.data == header + unread + missing
     assert client.get(f"{address}/book/svg").status_code == 404
 
 
