@@ -80,7 +80,7 @@ PRINTED_SIDE = Limit(100, "cells on a side")
 PRINTED_TITLE = Limit(300, "characters")
 PRINTED_LIST = Limit(20_000, "characters")
 PRINTED_HITS = Limit(3_000, "hits")  # in one key, or on a downloaded picture
-PRINTED_CELLS = Limit(250_000, "cells")  # on all the sheets and keys of one PDF
+PRINTED_LAYOUT = Limit(850_000, "units of layout")  # of one PDF, which then takes up to 3/4 of the cap on memory
 LEAST_CELL_MM = 3  # on a sheet, or a key that has its own page
 LEAST_KEY_CELL_MM = 2  # where keys share a page
 READING = Caps(
@@ -119,6 +119,9 @@ PICTURE_LINES = Limit(250, "lines of text")
 LIST_PAGES = Limit(5, "pages")
 APART_STEPS = Limit(5_000_000, "steps")
 NEAR_MISS_STEPS = Limit(60_000_000, "steps")
+
+# Of a document's pictures that seem at a glance to be no grids, so many are read all the same.
+UNLIKELY_PICTURES = Limit(3, "pictures")
 
 # How much is shown.
 NEAR_MISSES = Limit(3, "near misses")

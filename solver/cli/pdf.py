@@ -9,6 +9,7 @@ from solver import PuzzleError, Solution, limits
 from solver.cli.dialogue import StatusLine, say_note
 from solver.paper.choices import Printing
 from solver.paper.content import content_of
+from solver.paper.cost import within_limit
 from solver.paper.remarks import sheet_warnings
 from solver.paper.typesetting import typeset
 
@@ -25,7 +26,8 @@ def pdf_of(solutions: dict[int, Solution], takes_all: bool, args: argparse.Names
     from solver.workers import Worker  # its libraries are slow to import
 
     printing, is_book = Printing().changed_by(vars(args)), len(solutions) > 1
-    contents = [content_of(one, printing, number if is_book else None) for number, one in solutions.items()]
+    wanted = (content_of(one, printing, number if is_book else None) for number, one in solutions.items())
+    contents = within_limit(wanted, printing)
     status.show("Making the PDF...", at_once=True)
     with closing(Worker()) as worker:
         pdf = worker.run(partial(typeset, contents, printing), limits.PRINTING.scaled(args.scale_caps))

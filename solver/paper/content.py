@@ -1,12 +1,15 @@
 """Solution -> what its sheet and its key show, as plain data for the template."""
 
 from base64 import b64encode
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypedDict
 
 from solver import limits
 from solver.cells import EMPTY, is_right_to_left
 from solver.formats.drawing import PALETTE, Highlight, colour_of
 from solver.formats.naming import naming_puzzle
+from solver.formats.photo import Label, View
 from solver.grid import Grid
 from solver.model import BentHit
 from solver.paper.choices import Printing
@@ -18,10 +21,16 @@ _BLANKS = (EMPTY, ".")
 _TOO_LARGE = "The svg format draws a puzzle of any size."
 
 
+class Mark(TypedDict):
+    points: list[tuple[int, int]]  # its ends and turns, across and down as the cells are drawn
+    is_bent: bool
+    colour: str
+
+
 class Key(NamedTuple):
     words: list[str]
     remarks: list[str]
-    marks: list[dict[str, object]]
+    marks: list[Mark]
     used: list[list[bool]]  # as the cells are drawn: whether a word covers it
 
 
@@ -34,7 +43,12 @@ class Content(NamedTuple):
     is_title_leftwards: bool
     is_list_leftwards: bool
     key: Key | None
-    photo: str | None  # as SVG, with the answers marked, to stand in place of the key's letters
+    # Gives an SVG to stand in place of the key's letters. That is slow, so it waits until the limits are checked.
+    photo: Callable[[], str] | None
+
+    @property
+    def symbols(self) -> set[str]:
+        return {cell for row in self.cells for cell in row if cell}
 
 
 def content_of(solution: Solution, printing: Printing, number: int | None = None, jpeg: bytes | None = None) -> Content:
@@ -88,22 +102,25 @@ def _highlights(solution: Solution) -> list[Highlight]:
     return [Highlight(hit, colour_of(numbers[hit.word])) for hit in distinct.values()]
 
 
-def _mark(highlight: Highlight, grid: Grid) -> dict[str, object]:
+def _mark(highlight: Highlight, grid: Grid) -> Mark:
     hit = highlight.hit
     points = [(grid.cols - 1 - col if grid.is_right_to_left else col, row) for row, col in hit.corners]
     return {"points": points, "is_bent": isinstance(hit, BentHit), "colour": PALETTE[highlight.colour]}
 
 
-def _photo(solution: Solution, jpeg: bytes) -> str | None:
-    """Return the marked picture within an SVG, because Typst takes only text from memory."""
-    from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
-    from solver.formats.photo import View
-
+def _photo(solution: Solution, jpeg: bytes) -> Callable[[], str] | None:
     puzzle = solution.puzzle
     if not puzzle.places:
         return None
     view = View(puzzle.places, puzzle.grid.cols)
-    marked = marked_photo(jpeg, view, _highlights(solution), view.labels(puzzle), for_paper=True)
+    return partial(_marked_svg, jpeg, view, _highlights(solution), view.labels(puzzle))
+
+
+def _marked_svg(jpeg: bytes, view: View, highlights: list[Highlight], labels: list[Label]) -> str:
+    """Return the marked picture within an SVG, because Typst takes only text from memory."""
+    from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
+
+    marked = marked_photo(jpeg, view, highlights, labels, for_paper=True)
     size = 'width="{}" height="{}"'.format(*view.box[2:])
     image = f'<image {size} href="data:image/jpeg;base64,{b64encode(marked).decode()}"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>'

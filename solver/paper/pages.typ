@@ -1,5 +1,7 @@
 // Lays out the sheets and the keys. typesetting.py writes the data, and content.py says what its parts are.
-#let data = json("data.json")
+// cost.py says how much memory each part takes here, so measure that again after a change.
+// The puzzles stay apart from the choices: at each call, Typst hashes all that a function refers to.
+#let (puzzles, symbols, ..choices) = json("data.json")
 
 // Typst brings Libertinus and DejaVu, so most puzzles look the same on every computer. Arabic words look better in
 // one of the fonts between them, and other scripts fall back on whatever the system has.
@@ -9,6 +11,7 @@
 #let gap = 7mm // between the heading, the grid and the list
 #let gutter = 8mm // between columns, and between small keys
 #let largest-cell = 18mm
+#let set-cell = 10mm // letters are set for this cell, and then scaled
 #let cramped-cell = 6mm // a wide grid with smaller cells turns its page
 #let letter-share = 0.62 // of a cell, for the type size
 #let cap-height = 0.72 // of the type size
@@ -16,6 +19,7 @@
 #let title-sizes = (28pt, 24pt, 20pt, 17pt, 14pt)
 #let list-sizes = (18pt, 16pt, 14pt, 13pt, 12pt, 11pt, 10pt, 9pt, 8pt, 7pt)
 #let small-type = 10pt // a list gives way to the grid down to this size, and further only if it must
+#let widest-byte = 1.2 // of the type size: no text is wider than this for each byte of its UTF-8
 #let most-columns = 8
 #let entry-gap = 0.4 // of the type size
 #let fewest-list-rows = 3
@@ -24,8 +28,8 @@
 #let faint = luma(45%)
 #let key-slots = ("2": (1, 2), "4": (2, 2), "6": (2, 3)) // across and down
 
-#set document(title: data.puzzles.first().title, date: none)
-#set page(paper: if data.paper == "letter" { "us-letter" } else { "a4" }, margin: margin)
+#set document(title: puzzles.first().title, date: none)
+#set page(paper: if choices.paper == "letter" { "us-letter" } else { "a4" }, margin: margin)
 #set text(font: text-font, size: 11pt, hyphenate: false, ligatures: false, overhang: false)
 #set block(spacing: 0pt)
 #set par(spacing: 0pt)
@@ -43,19 +47,28 @@
   calc.min(largest-cell, width / (cols + 2 * frame-share), height / (rows + 2 * frame-share))
 }
 
-// A cell of several letters is set smaller, to fit.
-#let letter(symbol, cell, ..style) = {
-  if symbol == "" { return h(cell) }
-  let size = letter-share * cell
-  let baseline = (cell + cap-height * size) / 2
-  let set-at(type-size) = text(font: grid-font, size: type-size, top-edge: baseline, ..style, symbol)
-  let width = measure(set-at(size)).width
-  box(width: cell, align(center, set-at(size * calc.min(1, band * cell / calc.max(width, 1pt)))))
+// Return a box for each symbol. A cell of several letters is set smaller, to fit.
+#let boxes(..style) = {
+  let set-at(share, symbol) = text(font: grid-font, size: share * letter-share * set-cell, ..style, symbol)
+  ("": h(set-cell))
+  for symbol in symbols {
+    let share = calc.min(1, band * set-cell / calc.max(measure(set-at(1, symbol)).width, 1pt))
+    ((symbol): box(width: set-cell, align(center, set-at(share, symbol))))
+  }
 }
 
-#let letters(puzzle, cell, ..style) = {
-  let symbols = puzzle.cells.flatten().dedup()
-  symbols.map(symbol => (symbol, letter(symbol, cell, ..style))).to-dict()
+// Return a grid's letters as one paragraph. Placing each letter or row by itself takes far more memory.
+#let lettering(cells, usual, used: none, strong: none) = {
+  let baseline = (1 + cap-height * letter-share) * set-cell / 2
+  set text(top-edge: baseline, bottom-edge: baseline - set-cell)
+  set par(leading: 0pt)
+  // It has a cell to spare each way, so that no line breaks early.
+  block(width: (cells.first().len() + 1) * set-cell, height: (cells.len() + 1) * set-cell, {
+    for (y, row) in cells.enumerate() {
+      for (x, symbol) in row.enumerate() { if used != none and used.at(y).at(x) { strong } else { usual }.at(symbol) }
+      linebreak()
+    }
+  })
 }
 
 #let middle(point, cell) = point.map(place => (place + 0.5) * cell)
@@ -98,24 +111,13 @@
 
 #let letter-grid(puzzle, cell, key: none) = {
   let (cols, rows) = shape-of(puzzle)
-  let symbols = puzzle.cells.flatten()
-  let shown = if key == none {
-    let plain = letters(puzzle, cell)
-    symbols.map(symbol => plain.at(symbol))
-  } else {
-    let (strong, weak) = (letters(puzzle, cell, weight: "bold"), letters(puzzle, cell, fill: faint))
-    symbols.zip(key.used.flatten()).map(((symbol, is-used)) => if is-used { strong.at(symbol) } else { weak.at(symbol) })
-  }
   // A shaped grid is its own outline.
-  let stroke = if "" in symbols { none } else { calc.min(1.2pt, 1.6 * pen(cell)) }
+  let stroke = if "" in puzzle.cells.flatten() { none } else { calc.min(1.2pt, 1.6 * pen(cell)) }
   let size = (width: (cols + 2 * frame-share) * cell, height: (rows + 2 * frame-share) * cell)
   block(..size, inset: frame-share * cell, radius: 0.4 * cell, stroke: stroke, {
     set align(top + left)
     if key != none { marks(key, cell) }
-    // A row is one line of boxes, with room to spare. Placing each letter by itself takes far more memory.
-    for (index, row) in shown.chunks(cols).enumerate() {
-      place(dy: index * cell, block(width: (cols + 1) * cell, row.join()))
-    }
+    place(scale(cell / set-cell * 100%, origin: top + left, if key == none { puzzle.letters } else { key.letters }))
   })
 }
 
@@ -129,10 +131,10 @@
 // The text
 
 // Text with no spaces may break anywhere, where it would otherwise run off the page.
-#let wrapped(string, width) = {
-  let broken(word) = if measure(word).width > width { word.clusters().map(box).join() } else { word }
-  if measure(string).width <= width { string } else { string.split(" ").map(broken).join(" ") }
-}
+#let wrapped(string, width) = for word in string.split(" ") {
+  let may-overflow = word.len() * widest-byte * text.size > width // measuring is costly
+  (if may-overflow and measure(word).width > width { word.clusters().join(sym.zws) } else { word },)
+}.join(" ")
 
 #let title(puzzle, width, sizes) = {
   let set-at(size, body) = text(size: size, weight: "bold", dir: way(puzzle.is_title_leftwards), body)
@@ -163,23 +165,24 @@
   let rows = calc.max(fewest-list-rows, calc.ceil(words.len() / calc.clamp(fitting, 1, most-columns)))
   let columns = dealt(words, calc.ceil(words.len() / rows))
   let spread = calc.min(4 * size, (width - columns.len() * column) / calc.max(1, columns.len() - 1))
-  let entry(word) = if column < width { word } else { context par(hanging-indent: 1em, wrapped(word, column - size)) }
+  let entry(word) = context par(hanging-indent: 1em, leading: 0.1em, wrapped(word, column - size))
   let body = {
     set text(size: size, dir: way(is-leftwards), top-edge: 0.75em, bottom-edge: -0.25em)
-    set par(leading: 0.1em)
-    let stacks = columns.map(part => stack(spacing: entry-gap * size, ..part.map(entry)))
-    grid(columns: (column,) * columns.len(), column-gutter: spread, align: start, ..stacks)
+    set par(leading: entry-gap * size, spacing: entry-gap * size)
+    let parts = columns.map(part => if column < width { part.join("\n") } else { part.map(entry).join() })
+    grid(columns: (column,) * columns.len(), column-gutter: spread, align: start, ..parts)
   }
   // Measuring is costly, and only a list whose entries wrap needs it.
   (body, if column < width { (columns.first().len() * (1 + entry-gap) - entry-gap) * size } else { height-of(body, width) })
 }
 
-// Return the list, and the cell size that it leaves. Its type shrinks until the grid's is clearly larger.
+// Return the list, and the cell size that it leaves. Its type shrinks until the grid's is clearly larger, and
+// entries wrap only in small type.
 #let shared(puzzle, words, width, height) = {
   let whole = cell-within(puzzle, width, height)
   if words == () { return (none, whole) }
   let widest = measure(text(size: 10pt, words.join("\n"))).width / 10pt
-  for size in list-sizes {
+  for size in list-sizes.filter(size => size <= small-type or widest * size + 1pt < width) {
     let (body, taken) = word-list(words, puzzle.is_list_leftwards, size, widest, width)
     let cell = cell-within(puzzle, width, height - gap - taken)
     let is-enough = if size > small-type { size <= 0.45 * cell } else { size <= letter-share * cell or cell == whole }
@@ -198,9 +201,9 @@
     let bottom = if foot != none { block(width: 100%, inset: (top: gap), foot) }
     let height = room.height - height-of(top, room.width) - gap - height-of(bottom, room.width) - 1pt
     let (listed, cell) = shared(puzzle, words, room.width, height)
-    if cell < data.least_cell * 1mm {
+    if cell < choices.least_cell * 1mm {
       let fits-alone = cell-within(puzzle, room.width, room.height - height-of(top, room.width) - gap)
-      give-up(if fits-alone < data.least_cell * 1mm { "grid" } else { "list" }, puzzle)
+      give-up(if fits-alone < choices.least_cell * 1mm { "grid" } else { "list" }, puzzle)
     }
     set align(center)
     block(top)
@@ -230,7 +233,7 @@
   let bottom = if puzzle.key.remarks != () { block(inset: (top: space), remarks(puzzle.key, 8pt)) }
   let height = room.height - height-of(top, room.width) - space - height-of(bottom, room.width) - 1pt
   let cell = cell-within(puzzle, room.width, height)
-  if cell < data.least_key_cell * 1mm { give-up("key", puzzle) }
+  if cell < choices.least_key_cell * 1mm { give-up("key", puzzle) }
   set align(center)
   block(top)
   v(space)
@@ -239,7 +242,7 @@
 })
 
 #let page-of-keys(puzzles) = {
-  let (across, down) = key-slots.at(str(data.per_page))
+  let (across, down) = key-slots.at(str(choices.per_page))
   let slots = puzzles.map(puzzle => block(width: 100%, height: 100%, small-key(puzzle)))
   page(grid(
     columns: (1fr,) * across,
@@ -251,8 +254,16 @@
   ))
 }
 
-#let puzzles = data.puzzles.enumerate().map(((index, puzzle)) => puzzle + (index: index))
-#if data.pages != "keys" { puzzles.map(sheet).join() }
-#if data.pages != "puzzles" {
-  if data.per_page == 1 { puzzles.map(full-key).join() } else { puzzles.chunks(data.per_page).map(page-of-keys).join() }
+// Typst keeps all that it lays out, and reuses what repeats. So every grid is made of the same boxes, and then scaled.
+#context {
+  let (plain, strong, weak) = (boxes(), boxes(weight: "bold"), boxes(fill: faint))
+  let lettered = for (index, puzzle) in puzzles.enumerate() {
+    if choices.pages != "keys" { puzzle.letters = lettering(puzzle.cells, plain) }
+    if puzzle.key != none { puzzle.key.letters = lettering(puzzle.cells, weak, used: puzzle.key.used, strong: strong) }
+    (puzzle + (index: index),)
+  }
+  if choices.pages != "keys" { lettered.map(sheet).join() }
+  if choices.pages != "puzzles" {
+    if choices.per_page == 1 { lettered.map(full-key) } else { lettered.chunks(choices.per_page).map(page-of-keys) }.join()
+  }
 }

@@ -11,6 +11,7 @@ from solver.errors import PuzzleError, quoted
 from solver.formats.naming import naming_puzzle
 from solver.paper.choices import Printing
 from solver.paper.content import Content
+from solver.paper.cost import within_limit
 
 if TYPE_CHECKING:
     from typst import Fonts
@@ -29,10 +30,11 @@ def typeset(contents: Iterable[Content], printing: Printing) -> bytes:
     """Return the PDF. The same contents and fonts give the same bytes."""
     import typst  # slow to import
 
-    puzzles = _within_limit(contents, copies=printing.has_sheets + printing.has_keys)
+    puzzles = within_limit(contents, printing)
     fonts = _fonts()
     data = {
         "puzzles": [_as_data(content) for content in puzzles],
+        "symbols": sorted({symbol for content in puzzles for symbol in content.symbols}),
         **printing._asdict(),
         "least_cell": limits.LEAST_CELL_MM,
         "least_key_cell": limits.LEAST_KEY_CELL_MM,
@@ -40,7 +42,7 @@ def typeset(contents: Iterable[Content], printing: Printing) -> bytes:
     text = json.dumps(data, ensure_ascii=False)
     _check_letters(text, fonts)
     files = {"main.typ": Path(__file__).with_name("pages.typ").read_bytes(), "data.json": text.encode()}
-    files |= {f"{index}.svg": content.photo.encode() for index, content in enumerate(puzzles) if content.photo}
+    files |= {f"{index}.svg": content.photo().encode() for index, content in enumerate(puzzles) if content.photo}
     try:
         return _compiled(files, fonts)
     except typst.TypstError as error:
@@ -49,17 +51,6 @@ def typeset(contents: Iterable[Content], printing: Printing) -> bytes:
             with naming_puzzle(puzzles[int(unfit[2])].number):
                 raise PuzzleError(_ADVICE[unfit[1]].format(least=least, per_page=printing.per_page)) from None
         raise PuzzleError(f"the PDF could not be made: {error.message}") from None
-
-
-def _within_limit(contents: Iterable[Content], copies: int) -> list[Content]:
-    puzzles, cells = [], 0
-    for content in contents:
-        cells += copies * len(content.cells) * len(content.cells[0])
-        limits.PRINTED_CELLS.check(
-            cells, "the PDF would have at least", "Print sheets and keys apart, or split the file."
-        )
-        puzzles.append(content)
-    return puzzles
 
 
 def _as_data(content: Content) -> dict[str, object]:

@@ -1,9 +1,15 @@
 """The pdf format."""
 
+import os
+import re
 import sys
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
+from itertools import repeat
 
 import numpy as np
+import psutil
 import pypdfium2
 import pytest
 import typst
@@ -12,9 +18,10 @@ from solver import Options, Puzzle, PuzzleError, Source, cli, export, limits, re
 from solver.grid import Grid
 from solver.model import Doubts, Piece
 from solver.notes import as_note
-from solver.paper import typesetting
+from solver.paper import cost, typesetting
 from solver.paper.choices import Printing
 from solver.paper.content import content_of
+from solver.workers import Worker
 from tests.helpers import BOOK, book_text, hide, random_rows, sized, solved
 
 WORDS = ("OTTER", "HERON", "SEA TROUT", "WILLOW", "KINGFISHER")
@@ -40,8 +47,8 @@ def sizes(pdf):
     return [tuple(map(round, page.get_size())) for page in pypdfium2.PdfDocument(pdf)]
 
 
-def listed(rows, cols, count):
-    grid = random_rows(rows, cols)
+def listed(rows, cols, count, seed=1):
+    grid = random_rows(rows, cols, seed)
     words = [row[start : start + 9] for start in range(cols - 8) for row in grid][:count]
     return solved(sized(grid), "\n".join(words))
 
@@ -161,6 +168,32 @@ def test_a_smear_of_hits_is_refused_only_on_a_key():
         pdf_of(solution)
 
 
+def fitting(solution, **choices):
+    """Return how many copies of the puzzle one PDF takes."""
+    printing = Printing(**choices)
+    with pytest.raises(PuzzleError, match=r"at least [\d,]+ units of layout; the limit is 850,000") as refusal:
+        cost.within_limit(repeat(content_of(solution, printing)), printing)
+    return int(re.search(r"room for ([\d,]+) puzzles", str(refusal.value))[1].replace(",", ""))
+
+
+def test_all_that_takes_memory_counts_towards_the_limit_of_a_book():
+    usual = listed(15, 15, 20)
+    assert 555 < fitting(usual) < fitting(usual, pages="keys") < fitting(usual, pages="puzzles")
+    assert fitting(solved("1 3\nCAT\ncat")) < 2000
+    clued = solve(replace(usual.puzzle, words=(*usual.words, "a long clue " * 9)))
+    for costly in (listed(40, 40, 20), listed(15, 15, 100), solved(sized(["A" * 15] * 15), "AA"), clued):
+        assert fitting(costly) < 300
+
+
+def test_a_book_past_the_limit_is_refused_before_any_layout_or_photo(monkeypatch):
+    done = []
+    monkeypatch.setattr(typesetting, "_compiled", lambda *args, **_: done.append("layout"))
+    content = content_of(solve(RIVER), Printing())._replace(photo=lambda: done.append("photo"))
+    with pytest.raises(PuzzleError, match="units of layout"):
+        typesetting.typeset([content] * 100, Printing())
+    assert done == []
+
+
 @pytest.fixture
 def command(tmp_path, capsysbinary):
     def run(text, *args):
@@ -195,3 +228,17 @@ def test_the_command_makes_it_under_the_caps(command, monkeypatch):
     monkeypatch.setattr(limits, "PRINTING", limits.PRINTING._replace(memory=limits.PRINTING.memory._replace(most=1)))
     status, out, err = command(sized(random_rows(55, 55)) + "cat")
     assert (status, out) == (2, b"") and "making the PDF needs at least" in err
+
+
+@pytest.mark.parametrize("shape", [(15, 15, 20), (2, 9, 1)], ids=["usual", "tiny"])
+def test_a_book_at_the_limit_prints_under_the_caps(shape):
+    """A fifth of the limit must take a fifth of the cap, beside what any PDF takes."""
+    solutions = (listed(*shape, seed=seed) for seed in range(fitting(listed(*shape)) // 5))
+    contents = [content_of(solution, Printing(), number) for number, solution in enumerate(solutions, 1)]
+    with closing(Worker()) as worker:
+        worker.run(partial(typesetting.typeset, contents[:1], Printing()), limits.PRINTING)
+        idle = psutil.Process(worker.run(os.getpid, limits.PRINTING)).memory_info().rss // 10**6
+        memory = idle + limits.PRINTING.memory.most // 5
+        caps = limits.PRINTING._replace(memory=limits.PRINTING.memory._replace(most=memory))
+        pdf = worker.run(partial(typesetting.typeset, contents, Printing()), caps)
+    assert len(pypdfium2.PdfDocument(pdf)) == 2 * len(contents)
