@@ -32,9 +32,12 @@ class Pictured(NamedTuple):
 
 def grids_in(pictures: Mapping[str, bytes], open_picture: PictureOpener, task: Task) -> list[Pictured]:
     """Return the pictures that show grids. Their puzzles count them as pages."""
+    readers = {part: open_picture(data) for part, data in pictures.items()}
+    from solver.reading.documents.office.clip_art import worth_reading  # opening has shown that `scan` is installed
+
     found: list[Pictured] = []
-    for part, data in pictures.items():
-        reader = open_picture(data)
+    for part in worth_reading(pictures):
+        reader = readers[part]
         try:
             outcomes = reader.readings(Task(list_sample=task.list_sample)).outcomes
         except PuzzleError:  # a logo, or clip art

@@ -1,17 +1,20 @@
 """A grid that is a picture inside a Word or OpenDocument file."""
 
+import random
 from io import BytesIO
 
 import pytest
 from docx import Document
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from solver import PuzzleError, read_puzzle
+from solver import PuzzleError, limits, read_puzzle
 from solver.reading.book import Request
+from solver.reading.documents.office import clip_art
 from solver.reading.driver import read_whole
+from solver.reading.pictures import recognise
 from solver.reading.source import Source
 from tests.documents import docx, odt, saved
-from tests.drawing import ROWS, WORDS, draw_lines, encoded, picture
+from tests.drawing import ROWS, WORDS, draw_lines, encoded, photographed, picture
 from tests.helpers import random_rows
 
 LOGO = encoded(Image.radial_gradient("L"), "PNG")
@@ -70,3 +73,55 @@ def test_each_picture_is_a_puzzle_with_its_own_list():
 def test_a_refusal_says_that_the_pictures_were_tried():
     with pytest.raises(PuzzleError, match=r"word list.*in the document's pictures either"):
         read_puzzle(docx([LOGO, *WORDS]))
+
+
+def drawings(count, side=120):
+    for seed in range(count):
+        generator, image = random.Random(seed), Image.new("RGB", (side, side), "white")
+        for _ in range(12):
+            middle = generator.uniform(0, side), generator.uniform(0, side)
+            colour = tuple(generator.choices(range(256), k=3))
+            ImageDraw.Draw(image).circle(middle, generator.uniform(0.02, 0.2) * side, colour, "black")
+        yield encoded(image, "PNG")
+
+
+@pytest.fixture
+def searches(monkeypatch):
+    """One entry for each picture that is searched for a grid."""
+    made, sight_grids = [], recognise.sight_grids
+    monkeypatch.setattr(recognise, "sight_grids", lambda image: made.append(1) or sight_grids(image))
+    return made
+
+
+@pytest.mark.parametrize(("build", "count", "side"), [(docx, 70, 120), (odt, 10, 1000)])
+def test_clip_art_is_not_searched_for_a_grid(searches, build, count, side):
+    puzzle = read_puzzle(build([*drawings(count, side), grid_picture(), *WORDS]))
+    assert (list(puzzle.grid.lines()), list(puzzle.words)) == (ROWS, WORDS)
+    assert len(searches) == 1 + limits.UNLIKELY_PICTURES.most
+
+
+def test_nor_is_the_clip_art_round_a_bare_list(searches):
+    with pytest.raises(PuzzleError, match="in the document's pictures either"):
+        read_puzzle(docx([*drawings(10), *WORDS]))
+    assert len(searches) == limits.UNLIKELY_PICTURES.most
+
+
+def test_a_glance_tells_grids_of_every_look_from_clip_art(monkeypatch):
+    monkeypatch.setattr(limits, "UNLIKELY_PICTURES", limits.UNLIKELY_PICTURES._replace(most=0))
+    grids = {
+        "ruled": picture(ruled=True),
+        "light on dark": picture(ink="white", paper="navy"),
+        "small": picture(scale=0.6),
+        "dense": picture(rows=random_rows(60, 60), scale=2.5),
+        "run together": picture(draw_lines, ROWS, font="Courier"),
+        "photographed": photographed(picture(), tilt=20, lean=0.1),
+    }
+    others = {"logo": LOGO, "drawing": next(drawings(1)), "damaged": LOGO[:60]}
+    assert clip_art.worth_reading(others | {name: encoded(image) for name, image in grids.items()}) == list(grids)
+
+
+def test_a_grid_in_which_a_glance_sees_no_lattice_still_comes_before_clip_art(monkeypatch):
+    monkeypatch.setattr(clip_art, "grown_lattices", lambda _marks: [])
+    proportional = encoded(picture(draw_lines, [" ".join(row) for row in ROWS]), "PNG")
+    puzzle = read_puzzle(docx([*drawings(10), proportional, *WORDS]))
+    assert list(puzzle.grid.lines()) == ROWS
