@@ -18,6 +18,7 @@ from solver.reading.pictures.grid.lattice import grown_lattices
 from solver.reading.pictures.loading import load_picture
 
 _SIDE = 800  # pixels; a smaller picture is enlarged, so that its letters count as marks
+_ENLARGEMENT = 3  # times at most; letters that need more are too small to be read
 _STROKES_A_SIDE = 70  # as in the search for a grid
 _FEWEST_IN_LINE = 4
 
@@ -44,7 +45,7 @@ def worth_reading(pictures: Mapping[str, bytes]) -> list[str]:
 
 def _glance(data: bytes) -> _Glance:
     grey = np.asarray(load_picture(data).convert("L"))
-    scale = max(1, _SIDE / max(grey.shape))
+    scale = min(_ENLARGEMENT, max(1, _SIDE / max(grey.shape)))
     grey = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
     inks = [ink_of(image, max(grey.shape) // _STROKES_A_SIDE) for image in (grey, 255 - grey)]
     dark_and_light = [blobs_of(ink > level_of(ink)) for ink in inks]
