@@ -1,7 +1,7 @@
 """The grid: a rectangle of cells, kept as small numbers so that millions of them cost little."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import Any, cast
@@ -85,6 +85,13 @@ class Grid:
         grid = Grid.__new__(Grid)
         is_flipped = right_to_left != is_right_to_left(self.symbols)
         grid.__setstate__({**vars(self), "is_flipped": is_flipped, "is_right_to_left": right_to_left})
+        return grid
+
+    def respelled(self, respell: Callable[[str], str]) -> "Grid":
+        """Return the grid with each cell as the function gives it."""
+        symbols, numbers = np.unique(np.array(list(map(respell, self.symbols)), object), return_inverse=True)
+        grid = Grid.__new__(Grid)
+        grid.__setstate__({**vars(self), "symbols": symbols, "codes": numbers.astype(self.codes.dtype)[self.codes]})
         return grid
 
     def row(self, index: int) -> list[str]:

@@ -62,6 +62,7 @@ CHECKED_LETTERS = Limit(1_000_000, "letters")
 MADE_CELLS = Limit(10_000, "cells")  # of a grid that is mended or made
 MADE_WORDS = Limit(500, "words")
 MADE_WORD_LETTERS = Limit(50, "letters")
+MAKING_STEPS = Limit(4_000_000, "steps")  # of one mending, or of one new grid
 FREE_LINES = Limit(1_200_000, "lines")
 FREE_GRIDS = Limit(10_000, "grids")
 GRIDS_ABREAST = Limit(100, "grids side by side")

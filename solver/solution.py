@@ -11,6 +11,8 @@ from solver import dictionary, limits
 from solver.checks import Fault
 from solver.checks.grid_faults import grid_faults, hits_to_check
 from solver.checks.list_faults import list_faults
+from solver.checks.misspellings import find_misspellings
+from solver.dictionary import rude
 from solver.dictionary.languages import ENGLISH, LANGUAGES, parse_language, words_of
 from solver.errors import counted
 from solver.grid import Flags, Ints
@@ -143,11 +145,22 @@ class Solution:
     @lazy
     def faults(self) -> tuple[Fault, ...]:
         """What a check of the puzzle finds: in the grid, then the missing words, then in the list."""
+        language = self.options.language
         return (
-            *grid_faults(self.puzzle.grid, self.checked_hits),
-            *(Fault("missing", word) for word in self.not_found),
-            *list_faults(self.puzzle, self.matches.board.alphabet),
+            *grid_faults(self.puzzle.grid, [*self.checked_hits, *self.meant_hits], language),
+            *(Fault("missing", word, meant=self.misspellings.get(word)) for word in self.not_found),
+            *list_faults(self.puzzle, self.matches.board.alphabet, language),
         )
+
+    @lazy
+    def misspellings(self) -> dict[str, Hit]:
+        """The missing entries that are one slip from a real word in the grid, each with that word's hit."""
+        return find_misspellings(self.puzzle, self.not_found, self.checked_hits, self.options.language)
+
+    @property
+    def meant_hits(self) -> list[Hit]:
+        """Those hits, as the misspelt entries' own."""
+        return [hit._replace(word=entry) for entry, hit in self.misspellings.items()]
 
     @lazy
     def unused(self) -> Flags:
@@ -166,8 +179,8 @@ def solve(
     matches, ignored = without_hits(match(board, words, options, progress), puzzle.ignored, options)
     if options.bends:
         matches = with_bends(matches, options.directions, progress)
-    if not puzzle.words:  # of the dictionary, only what is found counts
-        matches = matches.only((matches.counts > 0) | np.array([word in puzzle.added_words for word in words], bool))
+    if not puzzle.words:
+        matches = _worth_showing(matches, puzzle.added_words, options.language)
     if options.apart:
         if apart := kept_apart(matches, options.directions, progress, limits.APART_STEPS, ignored):
             matches = apart
@@ -178,6 +191,14 @@ def solve(
     if options.check:
         _ = solution.faults  # a refusal must come before any output
     return solution
+
+
+def _worth_showing(matches: Matches, added: Sequence[str], language: str) -> Matches:
+    """Return the matches of the dictionary's words that are found and are not rude, and of the user's own."""
+    is_kept = np.array([word in added for word in matches.words], bool)
+    found = np.flatnonzero(matches.counts).tolist()
+    is_kept[[number for number in found if not rude.is_unfit(matches.words[number], language)]] = True
+    return matches.only(is_kept)
 
 
 def _ignored_notes(puzzle: Puzzle, ignored: Sequence[Hit]) -> list[Note]:

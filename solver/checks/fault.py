@@ -2,6 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from solver.dictionary.languages import ENGLISH
+from solver.dictionary.rude import NAMES
+from solver.errors import quoted
 from solver.model import Hit
 
 FaultKind = Literal["rude", "repeated", "inside", "missing", "listed twice", "one letter", "rude entry"]
@@ -21,11 +24,13 @@ class Fault(NamedTuple):
     word: str
     hit: Hit | None = None  # a missing word and a fault of the list have none
     is_mild: bool = False  # a rude word that is obscure or seldom offends
+    language: str = ENGLISH  # in which it is rude
+    meant: Hit | None = None  # where the grid has the real word that a missing entry misspells
 
     @property
     def is_in_list(self) -> bool:
-        """Whether only a change to the list can cure it."""
-        return self.kind in ("listed twice", "one letter", "rude entry")
+        """Whether it takes a change to the list to cure it."""
+        return self.kind in ("listed twice", "one letter", "rude entry") or bool(self.meant)
 
     @property
     def label(self) -> str:
@@ -38,6 +43,8 @@ class Fault(NamedTuple):
     @property
     def complaint(self) -> str:
         """The rest of a sentence that starts with the word."""
+        if self.meant:
+            return f"was not found, and may be a misspelling of {quoted(self.meant.word)}, which the grid has"
         if self.kind == "rude" and self.is_mild:
             return "is a mild or obscure rude word"
-        return _COMPLAINTS[self.kind]
+        return _COMPLAINTS[self.kind] + ("" if self.language == ENGLISH else f" in {NAMES[self.language]}")

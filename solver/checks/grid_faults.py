@@ -1,13 +1,14 @@
 """The faults that have a place in the grid."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
 
-from solver import dictionary, limits
+from solver import limits
 from solver.checks.fault import Fault
+from solver.dictionary import rude
 from solver.grid import Grid
 from solver.model import Hit, Options
 from solver.search.board import Board
@@ -17,7 +18,7 @@ from solver.search.matches import Matches, match
 Footprint = frozenset[tuple[int, int]]  # the cells of a hit
 
 
-class _Cover:
+class Cover:
     """Which cells the list's hits lie on."""
 
     def __init__(self, hits: Sequence[Hit]) -> None:
@@ -32,12 +33,19 @@ class _Cover:
         return any(len(cells) >= hit.length + spare_cells and cells.issuperset(own) for cells in around)
 
 
-def grid_faults(grid: Grid, hits: Sequence[Hit]) -> list[Fault]:
-    """Return the faults, given every hit of the list. Rude words count in any direction."""
-    cover = _Cover(hits)
+def grid_faults(grid: Grid, hits: Sequence[Hit], language: str) -> list[Fault]:
+    """Return the faults, given every hit of the list."""
+    reported = rude.reported(language)
     faults = [
-        Fault("rude", hit.word, hit, dictionary.is_mild(hit.word)) for hit in _rude_hits(grid) if not cover.holds(hit)
+        Fault("rude", word := _as_read(grid, hit), hit._replace(word=word), *reported[hit.word])
+        for hit in rude_hits(grid, reported, hits)
     ]
+    return faults + copy_faults(hits)
+
+
+def copy_faults(hits: Sequence[Hit]) -> list[Fault]:
+    """Return the faults of the words that stand in their own right twice, or never."""
+    faults = []
     first_hits = {hit.word: hit for hit in reversed(hits)}
     for word, copies in own_hits(hits).items():
         if not copies:
@@ -48,7 +56,7 @@ def grid_faults(grid: Grid, hits: Sequence[Hit]) -> list[Fault]:
 
 def own_hits(hits: Sequence[Hit]) -> dict[str, list[Hit]]:
     """Return where each word stands in its own right: not within a longer one, and not as a palindrome's mirror."""
-    cover = _Cover(hits)
+    cover = Cover(hits)
     return {
         word: [hit for hit in _distinct(run) if not cover.holds(hit, spare_cells=1)]
         for word, run in groupby(hits, lambda hit: hit.word)
@@ -61,12 +69,18 @@ def hits_to_check(matches: Matches) -> list[Hit]:
     return list(Hits(matches, np.arange(len(matches.words))))
 
 
-def _rude_hits(grid: Grid) -> Iterator[Hit]:
-    """Yield the longest rude word from each start."""
-    matches = match(Board(grid, for_english=True), dictionary.rude_words(), Options())
-    rude = sorted(hits_to_check(matches), key=lambda hit: hit.length)
-    longest = {(hit.row, hit.col, hit.direction.name): hit for hit in rude}
-    return _distinct(longest[key] for key in sorted(longest))
+def rude_hits(grid: Grid, words: Collection[str], listed: Sequence[Hit]) -> list[Hit]:
+    """Return the longest of these words from each start, in any direction, but those within the listed hits.
+
+    Accents hide nothing.
+    """
+    found = sorted(hits_to_check(match(Board.plain(grid), list(words), Options())), key=lambda hit: hit.length)
+    longest, cover = {(hit.row, hit.col, hit.direction.name): hit for hit in found}, Cover(listed)
+    return [hit for hit in _distinct(longest[key] for key in sorted(longest)) if not cover.holds(hit)]
+
+
+def _as_read(grid: Grid, hit: Hit) -> str:
+    return "".join(grid[cell] for cell in hit.cells).replace("İ", "i").lower()
 
 
 def _distinct(hits: Iterable[Hit]) -> Iterator[Hit]:

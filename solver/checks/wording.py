@@ -1,6 +1,8 @@
 """What a check says. The all-clear claims only what was looked at."""
 
 from solver.checks.fault import Fault
+from solver.dictionary.languages import ENGLISH
+from solver.dictionary.rude import NAMES
 from solver.errors import counted
 from solver.model import COMPASS, Puzzle, direction_names
 from solver.solution import Solution
@@ -13,9 +15,9 @@ def check_notes(solution: Solution) -> list[str]:
 
 
 def fault_note(fault: Fault, puzzle: Puzzle) -> str:
-    if fault.hit:
-        start = puzzle.place(fault.hit.row, fault.hit.col)
-        return f"{fault.masked_word} {fault.complaint}: {start}, {fault.hit.way}{puzzle.origin_remark}."
+    if hit := fault.hit or fault.meant:
+        start = puzzle.place(hit.row, hit.col)
+        return f"{fault.masked_word} {fault.complaint}: {start}, {hit.way}{puzzle.origin_remark}."
     return f"{fault.word} {fault.complaint}{puzzle.extent_remark if fault.kind == 'missing' else ''}."
 
 
@@ -41,4 +43,10 @@ def unchecked(solution: Solution) -> list[str]:
         sentences.append("Second copies that bend were not looked for.")
     if puzzle.words and len(directions) < len(COMPASS):
         sentences.append(f"Second copies were looked for only in the directions {direction_names(directions)}.")
-    return [*sentences, "Only English rude words are known."]
+    return [*sentences, _rude_languages(solution.options.language)]
+
+
+def _rude_languages(chosen: str) -> str:
+    whole = " and ".join(NAMES[language] for language in dict.fromkeys([ENGLISH, chosen]))
+    *others, last = (name for language, name in NAMES.items() if language not in (ENGLISH, chosen))
+    return f"Rude words were looked for in {whole}, and the longer ones in {', '.join(others)} and {last}."

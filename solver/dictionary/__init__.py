@@ -1,6 +1,5 @@
 """The built-in English dictionary, used when a puzzle has no word list."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -11,50 +10,12 @@ MIN_LENGTH = 4
 _FEW_LINES = 5
 _LARGE = 8  # lines and letters; few lists have so many long words of one length
 FILE = Path(__file__).with_name("words.txt")
+FURTHER_FILE = FILE.with_name("further.txt")  # names and British spellings: words too, but not searched for
 
 
 @cache
 def words() -> tuple[str, ...]:
     return tuple(FILE.read_text("ascii").split())
-
-
-def is_rude(word: str) -> bool:
-    """Return whether a word in lower case is one that the dictionary leaves out."""
-    return bool(_any_of("excluded.txt").fullmatch(word))
-
-
-def is_mild(rude_word: str) -> bool:
-    return bool(_any_of("mild.txt").fullmatch(rude_word))
-
-
-@cache
-def rude_words() -> tuple[str, ...]:
-    """Return what the dictionary leaves out, spelled out: `.*` stands for nothing here."""
-    patterns = [pattern.replace(".*", "") for pattern in _patterns("excluded.txt")]
-    return tuple(dict.fromkeys(word for pattern in patterns for word in _spelled_out(pattern)))
-
-
-def _patterns(name: str) -> list[str]:
-    lines = FILE.with_name(name).read_text("ascii").splitlines()
-    return [pattern for line in lines if not line.startswith("#") for pattern in line.split()]
-
-
-@cache
-def _any_of(name: str) -> re.Pattern[str]:
-    return re.compile("|".join(_patterns(name)))
-
-
-def _spelled_out(pattern: str) -> list[str]:
-    """Return the words that a pattern of groups, `|` and `?` matches."""
-    part = re.search(r"\([^()]*\)\??|\w\?", pattern)  # an innermost group, or an optional letter
-    if not part:
-        return [pattern]
-    choices = part[0].strip("()?").split("|")
-    if part[0].endswith("?"):
-        choices.append("")
-    return [
-        word for choice in choices for word in _spelled_out(pattern[: part.start()] + choice + pattern[part.end() :])
-    ]
 
 
 def is_wordlike(text: str) -> bool:

@@ -1,18 +1,21 @@
-"""Rebuilds words.txt and LICENSE from Debian's wamerican package: python -m solver.dictionary.rebuild"""
+"""Rebuilds the English lists and LICENSE from Debian's wamerican and wbritish: python -m solver.dictionary.rebuild"""
 
 import re
 import shutil
 from pathlib import Path
 
-from solver.dictionary import FILE, is_rude
+from solver.dictionary import FILE, FURTHER_FILE
 
-SOURCE = Path("/usr/share/dict/american-english")
+AMERICAN, BRITISH = (Path(f"/usr/share/dict/{name}-english") for name in ("american", "british"))
 NOTICE = Path("/usr/share/doc/wamerican/copyright")
 
 
 def main() -> None:
-    lower_case = re.findall(r"^[a-z]+$", SOURCE.read_text("utf-8"), re.MULTILINE)
-    FILE.write_text("".join(f"{word}\n" for word in sorted(lower_case) if not is_rude(word)), "ascii")
+    american, british = AMERICAN.read_text("utf-8"), BRITISH.read_text("utf-8")
+    plain = set(re.findall(r"^[a-z]+$", american, re.MULTILINE))
+    every = {word.lower() for word in (american + british).split() if word.isalpha() and not word.isupper()}
+    for file, words in {FILE: plain, FURTHER_FILE: every - plain}.items():
+        file.write_text("".join(f"{word}\n" for word in sorted(words)), "utf-8")
     shutil.copyfile(NOTICE, FILE.with_name("LICENSE"))
 
 

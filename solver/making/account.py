@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from solver import dictionary
 from solver.checks.wording import fault_note
 from solver.errors import counted, quoted
 from solver.making.canvas import Cell
@@ -19,7 +18,7 @@ def account_of(
     """Return the notes. All but those on the changes are doubts, and so go with the next correction."""
     notes = [Note(text, "edit", MENDED) for text in _changes(before, after, changes)]
     notes += [Note(f"{quoted(word)} was listed twice, and now once.", "edit") for word in before.puzzle.listed_twice]
-    notes += [Note(text, "doubt") for text in _side_effects(before, after, changes)]
+    notes += [Note(text, "doubt") for text in _side_effects(before, after)]
     notes += [Note(f"Not mended: {text}", "doubt", UNMENDED) for text in _faults_left(after, directions)]
     return notes or [Note("There was nothing to mend.", "doubt")]
 
@@ -33,30 +32,18 @@ def _changes(before: Solution, after: Solution, changes: Mapping[Cell, str]) -> 
         yield f"Changed {counted(len(cells), 'cell')} to {reason}{old.origin_remark}: {'; '.join(cells)}."
 
 
-def _side_effects(before: Solution, after: Solution, changes: Mapping[Cell, str]) -> Iterator[str]:
+def _side_effects(before: Solution, after: Solution) -> Iterator[str]:
     if before.may_have_message and before.leftover != after.leftover:
         yield "The leftover letters changed, so any hidden message in them needs another look."
     if lost := sorted(set(before.words) - set(after.words)):
         yield f"No list says which words are meant. These are no longer in the grid: {', '.join(lost)}."
-    if changes and before.not_found:
-        yield from _slips_in_list(before, after)
-
-
-def _slips_in_list(before: Solution, after: Solution) -> Iterator[str]:
-    """Yield a warning for each English word of the grid that was changed to match an entry that is not English."""
-    english = set(dictionary.words())
-    for miss in before.near_misses:
-        is_slip_in_list = miss.reads.lower() in english and miss.word.lower() not in english
-        if is_slip_in_list and miss.word not in after.not_found:
-            yield (
-                f"The grid had {quoted(miss.reads)}, but the list's {quoted(miss.word)} was taken to be right. "
-                "If it is not, correct the list and mend again."
-            )
 
 
 def _faults_left(after: Solution, directions: frozenset[Direction]) -> Iterator[str]:
     for fault in after.faults:
         advice = "Change the list." if fault.is_in_list else "No way was found to cure that in this grid."
+        if fault.meant:
+            advice = "Correct the list, or else those cells."
         yield f"{fault_note(fault, after.puzzle)} {advice}"
     if directions != after.options.directions:
         for word in solve(after.puzzle, replace(after.options, directions=directions)).not_found:

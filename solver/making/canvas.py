@@ -2,19 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.cells import is_letter, packed
 from solver.grid import Flags, Grid, Ints
+from solver.making.budget import Budget
 from solver.making.lettering import Lettering, Spelling
 from solver.model import COMPASS, Direction, Hit
 
 Cell = tuple[int, int]
 Mark = tuple[Cell, str]  # a letter on a cell
 _BLOCKED, _UNWRITTEN = "#", ""  # neither is a letter
+_TRY_STEPS = 60  # of the budget, to try one place or one letter
+_CELLS_A_STEP = 1_000  # that NumPy looks at together
 
 
 class Placement(NamedTuple):
@@ -27,9 +30,11 @@ class Placement(NamedTuple):
 class Canvas:
     """Each word may have a *home*, the hit that is to stay. No other word may change a home's letters."""
 
-    def __init__(self, cells: list[list[str]], lettering: Lettering, random: np.random.Generator) -> None:
+    def __init__(
+        self, cells: list[list[str]], lettering: Lettering, random: np.random.Generator, budget: Budget
+    ) -> None:
         """A cell that is `""` is still to be written."""
-        self._cells, self._lettering, self._random = cells, lettering, random
+        self._cells, self._lettering, self._random, self.budget = cells, lettering, random, budget
         self._letters = {letter: number for number, letter in enumerate([_BLOCKED, _UNWRITTEN])}
         self._numbers = np.array([[self._number(self._letter_in(cell)) for cell in row] for row in cells])
         self._first_numbers = self._numbers.copy()
@@ -106,6 +111,7 @@ class Canvas:
 
     def scramble(self, cell: Cell) -> None:
         """Give the cell a letter of the filler that it has not had, if there is one."""
+        self.budget.spend(_TRY_STEPS)
         used = (self._numbers[cell], self._first_numbers[cell])
         if others := {number: weight for number, weight in self._filler().items() if number not in used}:
             self._numbers[cell] = self._drawn(others, 1)[0]
@@ -117,19 +123,36 @@ class Canvas:
 
     def _places(self, word: str, spelling: Spelling, extra_costs: Mapping[Direction, float]) -> Iterator[Placement]:
         """Yield the places that change no home, the cheapest first, and those of equal cost in random order."""
-        rows, cols = self._numbers.shape
-        lines, directions = _lines(rows, cols, len(spelling))
-        differs = self._numbers.ravel()[lines] != [self._number(letter) for letter in spelling]
-        is_harmful = differs & self._is_fixed.ravel()[lines]
-        changes = differs.sum(axis=1)
-        extra = np.array([extra_costs.get(direction, np.inf) for direction in COMPASS])[directions]
-        allowed = np.flatnonzero(~is_harmful.any(axis=1) & np.isfinite(extra))
-        costs = np.where(changes > 1, changes + extra, changes)  # a misprint is cured whichever way it runs
-        shuffled = self._random.permutation(allowed)
-        for index in shuffled[np.argsort(costs[shuffled], kind="stable")].tolist():
-            row, col = divmod(int(lines[index, 0]), cols)
-            hit = Hit(word, row, col, COMPASS[directions[index]], len(spelling))
-            yield Placement(hit, spelling, int(changes[index]), float(costs[index]))
+        directions = [direction for direction in COMPASS if direction in extra_costs]
+        changes = self._changes_along(spelling, directions)
+        extra = np.array([extra_costs[direction] for direction in directions], np.float32)[:, None, None]
+        costs = changes + (changes > 1) * extra  # a misprint is cured whichever way it runs
+        while (cost := float(costs.min())) < np.inf:
+            indexes = self._random.permutation(np.flatnonzero(costs == cost))
+            for index in indexes:
+                self.budget.spend(_TRY_STEPS)
+                way, row, col = map(int, np.unravel_index(index, costs.shape))
+                hit = Hit(word, row, col, directions[way], len(spelling))
+                yield Placement(hit, spelling, int(changes[way, row, col]), cost)
+            costs.flat[indexes] = np.inf
+
+    def _changes_along(self, spelling: Spelling, directions: list[Direction]) -> NDArray[np.float32]:
+        """Return how many cells the spelling would change, by direction and start; infinity where it cannot lie."""
+        (rows, cols), length = self._numbers.shape, len(spelling)
+        changes = np.full((len(directions), rows, cols), np.inf, np.float32)
+        self.budget.spend(_TRY_STEPS + length * len(directions) * (2 + rows * cols // _CELLS_A_STEP))
+        harm = np.where(self._is_fixed, np.float32(np.inf), np.float32(1))
+        cost_of = {letter: np.where(self._numbers == self._number(letter), np.float32(0), harm) for letter in spelling}
+        for way, direction in enumerate(directions):
+            down, across = direction.value
+            height, width = rows - abs(down) * (length - 1), cols - abs(across) * (length - 1)
+            if height > 0 and width > 0:
+                top, left = (rows - height) * (down < 0), (cols - width) * (across < 0)
+                changes[way, top:, left:][:height, :width] = sum(
+                    cost_of[letter][top + index * down :, left + index * across :][:height, :width]
+                    for index, letter in enumerate(spelling)
+                )
+        return changes
 
     def _is_nested(self, hit: Hit) -> bool:
         """Return whether the hit lies within a longer word's home."""
@@ -151,17 +174,3 @@ class Canvas:
     def _drawn(self, weights: dict[int, float], count: int) -> Ints:
         shares = np.array(list(weights.values())) / sum(weights.values())
         return self._random.choice(np.array(list(weights)), count, p=shares)
-
-
-@lru_cache(16)
-def _lines(rows: int, cols: int, length: int) -> tuple[Ints, Ints]:
-    """Return every straight line of this many cells, as indexes into the flattened grid, and each one's direction."""
-    start_rows, start_cols = np.divmod(np.arange(rows * cols, dtype=np.int32), cols)
-    lines, directions = [], []
-    for number, direction in enumerate(COMPASS):
-        down, across = direction.value
-        end_rows, end_cols = start_rows + down * (length - 1), start_cols + across * (length - 1)
-        starts = np.flatnonzero((end_rows >= 0) & (end_rows < rows) & (end_cols >= 0) & (end_cols < cols))
-        lines.append(starts[:, None] + (down * cols + across) * np.arange(length))
-        directions.append(np.full(len(starts), number))
-    return np.concatenate(lines, dtype=np.int32), np.concatenate(directions)

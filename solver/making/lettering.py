@@ -48,10 +48,7 @@ class Lettering:
         return "".join(self._alphabet.letters(cell))
 
     def cell_for(self, letter: str) -> str:
-        if self._alphabet.is_exact or not self._is_upper:
-            return letter
-        capital = (letter.replace("i", "İ") if self._alphabet.is_turkish else letter).upper()
-        return capital if count_cells(capital) == count_cells(letter) else letter
+        return self._alphabet.capital(letter) if self._is_upper and not self._alphabet.is_exact else letter
 
 
 def _is_written_as_it_is(cell: str) -> bool:

@@ -1,36 +1,42 @@
 """Puzzle -> Puzzle: the same grid with as few cells changed as it takes to pass the check."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from solver import limits
 from solver.checks import Fault
-from solver.checks.grid_faults import own_hits
+from solver.checks.grid_faults import own_hits, rude_hits
+from solver.dictionary import rude
 from solver.edit import with_changed_cells
 from solver.errors import PuzzleError
 from solver.making.account import account_of
+from solver.making.budget import Budget
+from solver.making.canvas import Canvas
 from solver.making.lettering import Lettering
-from solver.making.repair import Repair
+from solver.making.levels import hardness
+from solver.making.repair import HARDER_DIRECTION, UNUSED_DIRECTION, Outcome, Repair
 from solver.model import Direction, Options, Puzzle
 from solver.notes import MENDED, without_notes_on
 from solver.solution import Solution, solve
 
 _SEED = 0
-_NEW_DIRECTION = 1.5  # cells that it is worth to keep a word from running a way that no other does
+_TOO_FAULTY = "Make a new grid from its words instead."
 
 
-def mend(puzzle: Puzzle, options: Options) -> Puzzle:
-    """Return the mended puzzle, with notes on each changed cell and on the faults that are left."""
+def mend(puzzle: Puzzle, options: Options, trusted: Collection[str] = ()) -> Puzzle:
+    """Return the mended puzzle, with notes on each changed cell and on the faults that are left.
+
+    An entry that looks misspelt is not written into the grid, unless it is `trusted`.
+    """
     _check_mendable(puzzle)
     # Whoever gets the sheet sees every word, whatever the options hide. Bent words could be anywhere by chance.
     seen = options.directions if options.bends else frozenset(Direction)
     before = solve(puzzle, replace(options, directions=seen, first=False, min_length=None, check=False))
-    lettering, extra_costs = Lettering.of_grid(puzzle.grid, options.exact), _extra_costs(before, options)
-    after, reasons = Repair(puzzle, before.options, lettering, extra_costs, np.random.default_rng(_SEED)).run()
-    grid = after.puzzle.grid
-    changes = {cell: reasons[cell] for cell in sorted(reasons) if grid[cell] != puzzle.grid[cell]}
+    best = _repaired(before, options.directions, trusted)
+    grid = best.solution.puzzle.grid
+    changes = {cell: best.reasons[cell] for cell in sorted(best.reasons) if grid[cell] != puzzle.grid[cell]}
     mended = replace(with_changed_cells(puzzle, grid, list(changes)), mended=tuple(changes), listed_twice=())
     kept = without_notes_on(MENDED, mended.notes)
     account = account_of(before, solve(mended, before.options), changes, options.directions)
@@ -50,7 +56,29 @@ def _check_mendable(puzzle: Puzzle) -> None:
     limits.MADE_WORDS.check(len(puzzle.words + puzzle.added_words), "the list of the grid to mend has", advice)
 
 
-def _extra_costs(solution: Solution, options: Options) -> dict[Direction, float]:
-    """Favour the directions that the puzzle uses, so that an easy one gets no backward word."""
+def _repaired(before: Solution, directions: frozenset[Direction], trusted: Collection[str]) -> Outcome:
+    """Return the first grid that spells no new rude word, and has the fewest faults."""
+    puzzle, reported = before.puzzle, rude.reported(before.options.language)
+    kept = [hit for hit in before.meant_hits if hit.word not in trusted]
+    budget = Budget("mending this grid", _TOO_FAULTY)
+    budget.spend_on_hits(before.checked_hits)
+    old = set(rude_hits(puzzle.grid, rude.every_word(), [*before.checked_hits, *kept]))
+    lettering = Lettering.of_grid(puzzle.grid, before.options.exact)
+    canvas = Canvas(list(puzzle.grid.cells()), lettering, np.random.default_rng(_SEED), budget)
+
+    def badness(outcome: Outcome) -> tuple[int, int, int]:
+        rude_ones = [fault for fault in outcome.faults if fault.kind == "rude"]
+        mild = sum(reported[fault.word].is_mild for fault in rude_ones if fault.word in reported)
+        return sum(fault.hit not in old for fault in rude_ones), len(outcome.faults) - mild, mild
+
+    tolerated = {hit for hit in old if hit.word not in reported}
+    repair = Repair(puzzle, before.options, canvas, _extra_costs(before, directions), kept, tolerated)
+    return min(repair.run(), key=badness)
+
+
+def _extra_costs(solution: Solution, directions: frozenset[Direction]) -> dict[Direction, float]:
+    """Favour the directions that the puzzle uses, and then those of its level, so that an easy one stays easy."""
     used = {hits[0].direction for hits in own_hits(solution.checked_hits).values() if len(hits) == 1}
-    return {direction: 0 if direction in used else _NEW_DIRECTION for direction in options.directions}
+    harder = {direction: max(0, hardness([direction]) - hardness(used)) for direction in directions - used}
+    costs = {direction: levels * HARDER_DIRECTION or UNUSED_DIRECTION for direction, levels in harder.items()}
+    return {direction: costs.get(direction, 0) for direction in directions}

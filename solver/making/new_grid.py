@@ -3,26 +3,23 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from solver import limits
+from solver.checks.grid_faults import copy_faults
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
+from solver.making.budget import Budget
 from solver.making.canvas import Canvas
 from solver.making.lettering import Lettering, Spelling
+from solver.making.levels import LEVELS, check_level
 from solver.making.repair import Repair
-from solver.model import Direction, Doubts, Options, Puzzle
+from solver.model import Doubts, Options, Puzzle
 from solver.notes import LONG_CELLS, MADE, Note, as_note, with_doubt_notes
 from solver.solution import solve
 
 DEFAULT_SEED = 1  # fixed, so that a sheet and a key from two runs belong together
-LEVELS = {
-    "easy": (Direction.E, Direction.S),
-    "medium": (Direction.E, Direction.S, Direction.SE, Direction.NE),
-    "hard": tuple(Direction),
-}
 _FULLEST = 0.8  # the share of the cells that words take in the first size that is tried
 _SMALLEST_SIDE = 6
 _FLATTEST = 0.6  # rows for each column
@@ -32,6 +29,7 @@ _TRIES_A_SIZE = range(1, 9)  # but within these bounds
 _REPAIRS = 12  # grids that held every word and could not pass the check, before the list is given up
 _BUSY_DIRECTION = 1.5  # crossings that it is worth to use a direction that has one word fewer
 _NAMED = 8  # words in a refusal
+_FEWER = "Use fewer words, or words that are less alike."
 
 
 def make(puzzle: Puzzle, level: str, seed: int = DEFAULT_SEED) -> Puzzle:
@@ -57,11 +55,6 @@ def make(puzzle: Puzzle, level: str, seed: int = DEFAULT_SEED) -> Puzzle:
     return with_doubt_notes(made)
 
 
-def check_level(level: str) -> None:
-    if level not in LEVELS:
-        raise PuzzleError(f"{quoted(level)} is not a level. Choose from {', '.join(LEVELS)}.")
-
-
 def _without_twins(entries: Sequence[str]) -> tuple[tuple[str, ...], list[str]]:
     """Return the first of the entries that differ only in case, and then the others."""
     firsts: dict[str, str] = {}
@@ -80,6 +73,7 @@ class _Maker:
     def __init__(self, words: Sequence[str], level: str, seed: int) -> None:
         self._words, self._directions = tuple(words), LEVELS[level]
         self._lettering, self._random = Lettering.of_words(words), np.random.default_rng(seed)
+        self._budget = Budget("laying these words so that each is there once", _FEWER)
         self._spellings = {word: self._usual_spelling(word) for word in words}
         if level != "hard":
             _refuse_mirrors(self._spellings)
@@ -123,7 +117,7 @@ class _Maker:
 
     def _laid(self, rows: int, cols: int) -> Grid | None:
         """Return a filled grid that holds every word, if they fit and run in as many directions as the level asks."""
-        canvas = Canvas([[""] * cols for _ in range(rows)], self._lettering, self._random)
+        canvas = Canvas([[""] * cols for _ in range(rows)], self._lettering, self._random, self._budget)
         uses = dict.fromkeys(self._directions, 0)
         for word in sorted(self._words, key=lambda word: -len(self._spellings[word])):
             place = canvas.best_place(word, {direction: _BUSY_DIRECTION * count for direction, count in uses.items()})
@@ -139,18 +133,18 @@ class _Maker:
 
     def _repaired(self, grid: Grid) -> tuple[Grid, set[str]]:
         """Return the grid after its repair, and the words that are part of the faults that it still has."""
-        extra_costs = dict.fromkeys(self._directions, 0.0)
-        repair = Repair(Puzzle(grid, self._words), Options(), self._lettering, extra_costs, self._random)
-        solution = repair.run().solution
-        # A word's one hit may be a chance copy that runs some other way.
-        at_level = solve(solution.puzzle, replace(solution.options, directions=frozenset(self._directions)))
-        culprits: set[str] = set()
-        for fault in (*solution.faults, *at_level.faults):
+        canvas = Canvas(list(grid.cells()), self._lettering, self._random, self._budget)
+        *_, last = Repair(Puzzle(grid, self._words), Options(), canvas, dict.fromkeys(self._directions, 0.0)).run()
+        puzzle, culprits = last.solution.puzzle, set[str]()
+        for fault in last.faults:
             if fault.kind == "rude" and fault.hit:
-                culprits.update(*map(repair.canvas.users, fault.hit.cells))
-            elif not fault.is_in_list:
+                culprits.update(*map(canvas.users, fault.hit.cells))
+            else:
                 culprits.add(fault.word)
-        return solution.puzzle.grid, culprits
+        # A word's one hit may be a chance copy that runs some other way.
+        at_level = solve(puzzle, Options(directions=frozenset(self._directions)))
+        culprits.update(at_level.not_found, (fault.word for fault in copy_faults(at_level.checked_hits)))
+        return puzzle.grid, culprits if culprits or not last.faults else set(self._words)
 
 
 def _refuse_mirrors(spellings: dict[str, Spelling]) -> None:

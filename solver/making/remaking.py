@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from solver.errors import PuzzleError, quoted
+from solver.making.levels import LEVELS, check_level
 from solver.making.mending import mend
-from solver.making.new_grid import DEFAULT_SEED, LEVELS, check_level, make
+from solver.making.new_grid import DEFAULT_SEED, make
 from solver.model import Options, Puzzle
 
 _SEED_DIGITS = 18

@@ -1,29 +1,42 @@
-"""Runs the check on a grid and cures what it finds, round after round, until it finds nothing."""
+"""Finds the faults of a grid and cures them, round after round, until there are none."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.checks import Fault
-from solver.checks.grid_faults import own_hits
+from solver.checks.grid_faults import copy_faults, own_hits, rude_hits
+from solver.dictionary import rude
 from solver.making.canvas import Canvas, Cell, Mark, Placement
-from solver.making.lettering import Lettering
 from solver.model import Direction, Hit, Options, Puzzle
 from solver.solution import Solution, solve
 
 _ROUNDS = 40  # a cure may cause another fault; those that are left after so many rounds are reported
+# The extra cost of a direction, in changed cells.
+UNUSED_DIRECTION = 1.5  # no word runs that way yet
+HARDER_DIRECTION = 3  # and one that did would make the puzzle harder
 
 
 class Outcome(NamedTuple):
     solution: Solution
+    hits: list[Hit]
+    faults: list[Fault]
     reasons: dict[Cell, str]  # why each cell was last changed, as in "put in OTTER"
 
-    def badness(self) -> tuple[int, int]:
-        faults = self.solution.faults
-        return sum(not fault.is_mild for fault in faults), len(faults)
+
+class _HomeMerit(NamedTuple):
+    """What speaks for keeping one of a word's copies, the weightiest first."""
+
+    is_searched: bool  # its direction
+    is_meant: bool  # neither ignored nor given up to keep the words apart
+    suits_level: bool
+    is_hard_to_break: bool  # other words need all its cells
+    is_clean: bool  # no rude word crosses it; where one does, one change may cure both
+    was_home: bool
+    saving: float
 
 
 class Repair:
@@ -31,59 +44,74 @@ class Repair:
         self,
         puzzle: Puzzle,
         options: Options,
-        lettering: Lettering,
+        canvas: Canvas,
         extra_costs: Mapping[Direction, float],
-        random: np.random.Generator,
+        kept: Sequence[Hit] = (),
+        tolerated: Collection[Hit] = (),
     ) -> None:
-        """Words are written in the directions that have an extra cost, which is counted in changed cells."""
-        self._puzzle, self._options, self._extra_costs = puzzle, options, extra_costs
-        self.canvas = Canvas(list(puzzle.grid.cells()), lettering, random)
+        """Words are written on the canvas in the directions that have an extra cost.
+
+        Each `kept` hit stays as it is, and stands in for its word. A rude word of any list goes, unless `tolerated`.
+        """
+        self._puzzle, self._options, self.canvas, self._extra_costs = puzzle, options, canvas, extra_costs
+        self._kept, self._tolerated = {hit.word: hit for hit in kept}, tolerated
         self._reasons: dict[Cell, str] = {}
         self._written: dict[str, str] = {}  # the words that were given a new place, and why
         self._barred = defaultdict[str, set[Mark]](set)  # by word, its letters that were part of a fault
         self._touched: set[Cell] = set()  # in this round
 
-    def run(self) -> Outcome:
-        """Return the first grid with the fewest faults. Those could not be cured."""
-        best = latest = Outcome(self._solved(), {})
+    def run(self) -> Iterator[Outcome]:
+        """Yield the grid as it is, and after each round that changes it."""
         for _ in range(_ROUNDS):
+            yield (latest := self._checked())
             self._touched = set()
-            self._cure(latest.solution)
+            self._cure(latest)
             if not self._touched:
-                break
-            latest = Outcome(self._solved(), dict(self._reasons))
-            best = min(best, latest, key=Outcome.badness)
-        return best
+                return
 
-    def _solved(self) -> Solution:
-        return solve(replace(self._puzzle, grid=self.canvas.grid()), self._options)
+    def _checked(self) -> Outcome:
+        solution = solve(replace(self._puzzle, grid=self.canvas.grid()), self._options)
+        hits = [*solution.checked_hits, *self._kept.values()]
+        rude_ones = rude_hits(solution.puzzle.grid, rude.every_word(), hits)
+        self.canvas.budget.spend_on_hits(hits + rude_ones)
+        faults = [
+            *(Fault("rude", hit.word, hit) for hit in rude_ones if hit not in self._tolerated),
+            *(fault for fault in copy_faults(hits) if fault.word not in self._kept),
+            *(Fault("missing", word) for word in solution.not_found if word not in self._kept),
+        ]
+        return Outcome(solution, hits, faults, dict(self._reasons))
 
-    def _cure(self, solution: Solution) -> None:
-        rude = {fault.hit: fault.masked_word for fault in solution.faults if fault.kind == "rude" and fault.hit}
-        copies = self._choose_homes(solution, {cell for hit in rude for cell in hit.cells})
-        self._write([fault for fault in solution.faults if fault.kind in ("missing", "inside")])
+    def _cure(self, outcome: Outcome) -> None:
+        rude = {fault.hit: fault.masked_word for fault in outcome.faults if fault.kind == "rude" and fault.hit}
+        copies = self._choose_homes(outcome, {cell for hit in rude for cell in hit.cells})
+        self._write([fault for fault in outcome.faults if fault.kind in ("missing", "inside")])
         unwanted = [(hit, f"remove a second {hit.word}") for hit in copies]
         unwanted += [(hit, f"break up {masked}") for hit, masked in rude.items()]
         crossings = Counter(cell for hit, _ in unwanted for cell in hit.cells)
         for hit, reason in unwanted:
             if self._touched.isdisjoint(hit.cells):
-                self._break_up(hit, reason, crossings, solution)
+                self._break_up(hit, reason, crossings, outcome.solution)
 
-    def _choose_homes(self, solution: Solution, rude_cells: set[Cell]) -> list[Hit]:
+    def _choose_homes(self, outcome: Outcome, rude_cells: set[Cell]) -> list[Hit]:
         """Give each word that has hits one of them as its home, and return the others."""
-        canvas, earlier, shown = self.canvas, dict(self.canvas.homes), set(solution.hits)
+        canvas, earlier, shown = self.canvas, dict(self.canvas.homes), set(outcome.solution.hits)
         for word in earlier:
             canvas.release(word)
 
-        def merit(hit: Hit) -> tuple[bool, bool, bool, bool, bool, float]:
+        def merit(hit: Hit) -> _HomeMerit:
             extra_cost = self._extra_costs.get(hit.direction, np.inf)
-            is_hard_to_break = all(map(canvas.users, hit.cells))
-            is_clean = rude_cells.isdisjoint(hit.cells)  # or else one change may cure two faults
-            is_meant = hit in shown  # neither ignored nor given up to keep the words apart
-            return extra_cost < np.inf, is_meant, is_hard_to_break, is_clean, hit == earlier.get(hit.word), -extra_cost
+            return _HomeMerit(
+                is_searched=extra_cost < np.inf,
+                is_meant=hit in shown,
+                suits_level=extra_cost < HARDER_DIRECTION,
+                is_hard_to_break=all(map(canvas.users, hit.cells)),
+                is_clean=rude_cells.isdisjoint(hit.cells),
+                was_home=hit == earlier.get(hit.word),
+                saving=-extra_cost,
+            )
 
         copies = []
-        for own in sorted(filter(None, own_hits(solution.checked_hits).values()), key=len):
+        for own in sorted(filter(None, own_hits(outcome.hits).values()), key=len):
             home = max(own, key=merit)
             canvas.settle(home)
             copies += [hit for hit in own if hit != home]
@@ -116,6 +144,7 @@ class Repair:
         canvas = self.canvas
         moves = [(place, cell) for cell in hit.cells for place in self._ways_off(cell)]
         if not moves:
+            self._take_back_word_on(hit)
             return None
 
         def cost(move: tuple[Placement, Cell]) -> tuple[int, bool, float]:
@@ -124,15 +153,28 @@ class Repair:
 
         place, cell = min(moves, key=cost)
         word = place.hit.word
-        self._barred[word].add(canvas.mark_at(cell))
-        self._touched.update(canvas.restore(canvas.release(word).cells))
+        self._take_off(word, cell)
         self._lay(place, f"move {word}, and so {reason}")
         return None if canvas.users(cell) else cell
+
+    def _take_back_word_on(self, hit: Hit) -> None:
+        """Take out a word whose writing made the hit. It has no other place, but a missing word does less harm."""
+        for cell in filter(self.canvas.is_changed, hit.cells):
+            if word := min(self.canvas.users(cell) & self._written.keys(), default=None):
+                self._take_off(word, cell)
+                return
+
+    def _take_off(self, word: str, cell: Cell) -> None:
+        """Take the word from its home, and keep it from putting the same letter on this cell again."""
+        self._barred[word].add(self.canvas.mark_at(cell))
+        self._touched.update(self.canvas.restore(self.canvas.release(word).cells))
 
     def _ways_off(self, cell: Cell) -> list[Placement]:
         """Return another place for each word on the cell, or none if one of them has to stay."""
         places = []
         for word in sorted(self.canvas.users(cell)):
+            if word in self._kept:
+                return []
             home = self.canvas.release(word)
             place = self.canvas.best_place(word, self._extra_costs, {*self._barred[word], self.canvas.mark_at(cell)})
             self.canvas.settle(home)

@@ -23,9 +23,7 @@ _PLAIN = {
 }
 _POINTS = re.compile("[\u0591-\u05c7\u064b-\u0652\u0670]")  # Hebrew and Arabic vowels
 _UMLAUT = re.compile("[äöüÄÖÜ\u0308]")
-# The letters whose case depends on the language. English words match either Turkish `i`.
-_TURKISH_CASE = str.maketrans("İI", "iı")
-_ENGLISH_CASE = str.maketrans("İı", "ii")
+_TURKISH_CASE = str.maketrans("İI", "iı")  # the letters whose case depends on the language
 
 
 def fold(cell: str, case: Mapping[int, int]) -> str:
@@ -54,19 +52,19 @@ def simplified(text: str) -> str:
     return "".join(_plain_alphabet().letters(text))
 
 
+def plain_spellings(word: str) -> list[str]:
+    """Return every way in which a grid of plain letters may spell the word, the usual one first."""
+    return [word.lower()] if word.isascii() and word.isalnum() else list(map("".join, _plain_alphabet().ways(word)))
+
+
 class Alphabet:
     """Numbers a grid's cells from 1. A word's *spelling* is the string of the numbers of the cells that it takes."""
 
-    def __init__(self, symbols: Iterable[str], exact: bool, for_english: bool = False) -> None:
-        """`for_english` says that the words are English, whatever the language of the grid."""
+    def __init__(self, symbols: Iterable[str], exact: bool) -> None:
         symbols = list(symbols)
         self.is_exact = exact
-        self.is_turkish = not for_english and any("İ" in normalized("NFC", cell) for cell in symbols)
-        self._case: Mapping[int, int] = {}
-        if for_english:
-            self._case = _ENGLISH_CASE
-        elif self.is_turkish:
-            self._case = _TURKISH_CASE
+        self.is_turkish = any("İ" in normalized("NFC", cell) for cell in symbols)
+        self._case = _TURKISH_CASE if self.is_turkish else {}
         self._choices: dict[str, list[tuple[str, ...]]] = {}
         cells = [self._folded(cell) if exact or is_letter(cell) else () for cell in symbols]
         self._held = set(chain.from_iterable(cells))
@@ -107,6 +105,15 @@ class Alphabet:
     def letters(self, word: str) -> list[str]:
         """Return the letters that the grid needs for the word's usual spelling."""
         return [letter for cell in each_cell(word) for letter in self._choices_for(cell)[0]]
+
+    def holds(self, letter: str) -> bool:
+        """Return whether the grid has this letter, in either case."""
+        return self._held.issuperset(self._folded(letter))
+
+    def capital(self, letter: str) -> str:
+        """Return the letter as a capital, unless that would make two of it, as `ß` becomes `SS`."""
+        capital = (letter.replace("i", "İ") if self.is_turkish else letter).upper()
+        return capital if count_cells(capital) == count_cells(letter) else letter
 
     def numbered(self, cells: Iterable[str]) -> str:
         return "".join(map(chr, map(self._numbers.get, cells, repeat(self.size))))

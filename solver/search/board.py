@@ -6,9 +6,10 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.cells import EMPTY
 from solver.grid import Grid, Ints
 from solver.model import COMPASS, Direction
-from solver.search.alphabet import Alphabet
+from solver.search.alphabet import Alphabet, simplified
 
 T = TypeVar("T", bound=np.generic)
 LOOKAHEAD = 4  # how many cells may be read in a line without testing for the edge
@@ -20,9 +21,9 @@ class Board:
     A *place* is `cell * 8 + direction`: places sort by row, then column, then compass order.
     """
 
-    def __init__(self, grid: Grid, exact: bool = False, for_english: bool = False) -> None:
+    def __init__(self, grid: Grid, exact: bool = False) -> None:
         self.grid = grid
-        self.alphabet = Alphabet(grid.symbols, exact, for_english)
+        self.alphabet = Alphabet(grid.symbols, exact)
         self.longest_line = max(grid.rows, grid.cols)
         self.width = grid.cols + 1
         self.start = LOOKAHEAD * (self.width + 1)
@@ -33,6 +34,11 @@ class Board:
         inner, batch = self.unbordered(self.cells), 1 + 2**16 // grid.cols
         for top in range(0, grid.rows, batch):
             inner[top : top + batch] = pick(numbers, grid.codes[top : top + batch])
+
+    @classmethod
+    def plain(cls, grid: Grid) -> "Board":
+        """Return the board on which every letter is its plain spelling, whatever accents the grid has."""
+        return cls(grid.respelled(lambda cell: simplified(cell) or EMPTY))
 
     def unbordered(self, flat: Ints) -> Ints:
         """Return a rows-by-columns view of an array that is laid out like `cells`."""

@@ -61,7 +61,7 @@ def test_bends_are_offered_and_drawn(open_page):
 
 def test_from_a_word_worksheet_with_three_faults_to_a_pdf_that_reads_back_clean(open_page, tmp_path):
     words = ["HAMSTER", "RABBIT", "OTTER", "HERON", "BADGER"]
-    rows = ["HAMSTERQ", "QZPARCXJ", "RABBXTVK", "JOTTERZQ", "KVQZXJWV", "HERONQZX", "ZQBADGER", "RETTOVKJ"]
+    rows = ["HAMSTERQ", "QZXPARCJ", "RABBXTVK", "JOTTERZQ", "KVQZXJWV", "HERONQZX", "ZQBADGER", "RETTOVKJ"]
     (sheet := tmp_path / "pets.docx").write_bytes(docx(["Furry friends", list(map(list, rows)), *words]))
     page = open_page(360, 560)
     show(page, sheet)
@@ -71,7 +71,7 @@ def test_from_a_word_worksheet_with_three_faults_to_a_pdf_that_reads_back_clean(
         ["c••• is a rude word", "OTTER occurs again", "RABBIT was not found"]
     )
     page.get_by_role("link", name="c••• is a rude word").click()
-    expect(selected(page)).to_have_attribute("data-hit", "1,5,W")
+    expect(selected(page)).to_have_attribute("data-hit", "1,6,W")
     assert "crap" not in page.content()
     page.get_by_role("link", name="Show the rude words").click()
     expect(page.locator("#check")).to_contain_text("crap")

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from solver import Direction, cli, dictionary, read_puzzle, solve
+from solver import Direction, cli, read_puzzle, solve
 from solver.checks.wording import check_notes
 from solver.edit import with_word
 from solver.model import Piece
@@ -21,7 +21,7 @@ CASES = {
     "only inside another": ("1 7\nHAMSTER\nhamster\nham", [("inside", "ham", 0, 0, "E")]),
     "inside and elsewhere": ("1 7\nHAMSHAM\nhams\nham", []),
     "inside and twice elsewhere": ("1 10\nHAMSHAMHAM\nhams\nham", [("repeated", "ham", 0, 7, "E")]),
-    "mild": ("1 4\nQGYP\nQG", [("rude", "gyp", 0, 1, "E", True)]),
+    "mild": ("1 4\nQTIT\nQT", [("rude", "tit", 0, 1, "E", True)]),
 }
 
 
@@ -30,12 +30,6 @@ CASES = {
 def test_findings(text, findings, first):
     checks = json.loads(text_of(solved(text, check=True, first=first), "json"))["checks"]
     assert [tuple(check.values()) for check in checks] == findings
-
-
-def test_the_rude_words_are_those_that_the_dictionary_leaves_out():
-    rude = dictionary.rude_words()
-    assert len(rude) > 200 and all(map(dictionary.is_rude, rude))
-    assert set(rude).isdisjoint(dictionary.words())
 
 
 @pytest.mark.parametrize(
@@ -78,7 +72,7 @@ def test_faults_of_the_list(words, faults):
 def test_the_all_clear_claims_only_what_was_checked(text, options, notes):
     *said, last = check_notes(solved(text, **options))
     assert len(said) == len(notes) and all(map(str.startswith, said, notes))
-    assert last == "Only English rude words are known."
+    assert last.startswith("Rude words were looked for in English, and the longer ones in Spanish,")
 
 
 def test_a_rude_word_that_is_added_later_is_a_fault_too():

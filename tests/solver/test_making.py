@@ -41,7 +41,7 @@ def test_the_check_finds_nothing_in_a_mended_grid(seed):
     generator = random.Random(seed)
     words = generator.sample(SHORT_WORDS, 10)
     misprint = words[7][:-1] + "q"
-    rude = generator.sample(dictionary.rude_words()[:60], 2)
+    rude = generator.sample(["crap", "sex", "bastard", "merde", "puta", "nazi", "wtf", "arsch"], 2)
     rows = hide([*words[:7], words[0], misprint, *(word[:9] for word in rude)], 13, 14, seed)
     puzzle = read_puzzle(sized(rows), "\n".join([*words, words[1][:3]]))
     before, after = solve(puzzle), mend(puzzle, Options())
@@ -87,6 +87,32 @@ def test_a_forward_puzzle_gets_no_backward_word():
     assert {hit.direction for hit in solve(puzzle).hits} == {Direction.E}
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["QZLWOXJ", "OTTERVQ", "JZOWLXQ"],
+        ["QZLWOXJ", "OTTERVO", "JZQVZXW", "QJVZQXL"],
+    ],
+)
+def test_of_two_copies_in_an_easy_puzzle_the_forward_one_stays(rows):
+    hits = solve(mended(sized(rows) + "otter\nowl")).hits
+    assert len(hits) == 2 and {hit.direction for hit in hits} <= {Direction.E, Direction.S}
+
+
+def test_the_forward_copy_stays_though_a_rude_word_crosses_it():
+    puzzle = mended("5 6\nOTTERQ\nQZCJVX\nJVRATZ\nQXAJVQ\nZQPTAR\notter\nrat")
+    assert {hit.direction for hit in solve(puzzle).hits} == {Direction.E}
+
+
+def test_work_that_would_not_end_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAKING_STEPS", limits.Limit(100_000, "steps"))
+    with pytest.raises(PuzzleError, match=r"mending this grid takes at least .* the limit is 100,000"):
+        mended(sized(["A" * 20] * 20) + "AAA\nCAT")
+    with pytest.raises(PuzzleError, match="words that are less alike"):
+        made(dict.fromkeys(random_rows(60, 8, letters="AB")))
+    assert made(ANIMALS).words == ANIMALS
+
+
 def test_a_mending_keeps_to_the_grids_manner():
     puzzle = mended("ij s q z\nv x . b\ne w k x\nr y p l\n\nijver\nwijk")
     assert grid_faults(puzzle) == [] and puzzle.grid[1, 2] == "."
@@ -123,7 +149,7 @@ def test_a_misprint_is_corrected_whichever_way_it_runs():
     [
         ("2 4\nCATQ\nXZVW\ncat\nlion", {"min_length": 4}, "to put in lion: row 2"),
         ("2 4\nCATQ\nXZVW\ncat", {"directions": frozenset({Direction.S})}, "in a direction that is not searched"),
-        ("2 7\nCHICKEN\nQZXJVKQ\nchiken", {}, 'The grid had "CHICKEN"'),
+        ("2 7\nCHICKEN\nQZXJVKQ\nchiken", {}, 'a misspelling of "chicken"'),
         ("2 6\nCLASSQ\nKJQXZV", {}, "no longer in the grid: class"),
         ("1 4\nDUCK\nduck\nduck", {}, '"duck" was listed twice'),
     ],

@@ -1,0 +1,89 @@
+"""Finds the missing words that the list misspells, where the grid is right."""
+
+import string
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from solver import limits
+from solver.checks.grid_faults import Cover
+from solver.dictionary import rude
+from solver.dictionary.languages import ENGLISH
+from solver.dictionary.spelling import WORD, languages_of, look_up, words_in
+from solver.model import Hit, Options, Puzzle
+from solver.search.alphabet import Alphabet, simplified
+from solver.search.board import Board
+from solver.search.hits import Hits
+from solver.search.matches import match
+
+_SHORTEST = 3  # letters of the word that is meant; any grid spells the shorter ones
+_HITS_TRIED = 20
+
+
+def find_misspellings(puzzle: Puzzle, missing: Sequence[str], hits: Sequence[Hit], language: str) -> dict[str, Hit]:
+    """Return each entry that is no word but one slip from a word in the grid, with that word's hit.
+
+    `hits` are those of the list. A word that lies within one of them is no sign of anything.
+    """
+    entries = [entry for entry in missing if len(entry) <= limits.MADE_WORD_LETTERS.most]
+    if not entries or len(entries) > limits.MADE_WORDS.most or puzzle.doubts.grid:
+        return {}
+    board = Board(puzzle.grid)
+    sound = list(dict.fromkeys(hit.word for hit in hits))  # a slip is often a word of some other language
+    languages = list(dict.fromkeys([*languages_of(sound, language), language, ENGLISH]))
+    meant = _meant(_unknown_words(entries, languages, board.alphabet), languages)
+    entries_of = defaultdict[str, list[str]](list)
+    for entry in entries:
+        for word in _respellings(entry, meant):
+            entries_of[word].append(entry)
+    found = sorted(_own_hits(board, list(entries_of), Cover(hits)), key=lambda hit: -hit.length)
+    return {entry: hit for hit in reversed(found) for entry in entries_of[hit.word]}  # the first of the longest wins
+
+
+def _own_hits(board: Board, words: Sequence[str], listed: Cover) -> Iterator[Hit]:
+    """Yield each word's first few hits, but for those that are very short or lie within a longer listed word."""
+    matches = match(board, words, Options())
+    for number in matches.counts.nonzero()[0].tolist():
+        for hit in Hits(matches, [number])[:_HITS_TRIED]:
+            if hit.length >= _SHORTEST and not listed.holds(hit, spare_cells=1):
+                yield hit
+
+
+def _unknown_words(entries: Sequence[str], languages: Sequence[str], alphabet: Alphabet) -> set[str]:
+    """Return the entries' words that no dictionary has. An accent counts only if it does in the grid."""
+    words = {word for entry in entries for word in words_in(entry) if simplified(word).isalpha()}
+    for language in languages:
+        known = look_up(list(map(simplified, words)), language)
+        words -= {
+            word for word in words if alphabet.letters(word) in map(alphabet.letters, known.get(simplified(word), ()))
+        }
+    return words
+
+
+def _meant(words: set[str], languages: Sequence[str]) -> dict[str, list[str]]:
+    """Return the real words that are one slip from each of these, those of the first language first."""
+    slips = {word: sorted(set(_one_slip_from(simplified(word)))) for word in words}
+    meant: dict[str, list[str]] = {word: [] for word in words}
+    for language in languages if words else ():
+        known = look_up({slip for own in slips.values() for slip in own}, language)
+        for word, own in slips.items():
+            meant[word] += [real for slip in own for real in known.get(slip, ()) if not rude.is_unfit(real, language)]
+    return meant
+
+
+def _one_slip_from(word: str) -> Iterator[str]:
+    """Yield the word with one letter added, changed or left out, or two swapped."""
+    for index in range(len(word) + 1):
+        start, rest = word[:index], word[index:]
+        yield start + rest[1:]
+        yield start + rest[1:2] + rest[:1] + rest[2:]
+        for letter in string.ascii_lowercase:
+            yield start + letter + rest
+            yield start + letter + rest[1:]
+
+
+def _respellings(entry: str, meant: dict[str, list[str]]) -> Iterator[str]:
+    """Yield the entry with one of its words put right, in the case that it has there."""
+    for part in WORD.finditer(entry):
+        for word in meant.get("".join(words_in(part[0])), ()):
+            cased = word.upper() if part[0].isupper() else word.capitalize() if part[0].istitle() else word
+            yield entry[: part.start()] + cased + entry[part.end() :]

@@ -1,0 +1,114 @@
+"""Which words are rude, and to whom. The lists are in rude.toml."""
+
+import re
+import tomllib
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from solver import dictionary
+from solver.dictionary.languages import ENGLISH, LANGUAGES
+from solver.search.alphabet import plain_spellings
+
+_SHORTEST_FOREIGN = 4  # shorter words of another language are in every grid, and offend nobody there
+_BY_SCRIPT = {"ru": "Russian", "he": "Hebrew"}  # a word's letters show that it is of these languages
+NAMES = LANGUAGES | _BY_SCRIPT
+
+
+class RudeWord(NamedTuple):
+    is_mild: bool
+    language: str
+
+
+class _List(NamedTuple):
+    words: dict[str, RudeWord]  # by each plain spelling
+    spelled: frozenset[str]  # with their accents and without
+    stems: re.Pattern[str]
+    innocent: re.Pattern[str]
+
+
+@cache
+def every_word() -> tuple[str, ...]:
+    """Return the plain spellings of all the lists' words."""
+    return tuple(dict.fromkeys(word for listed in _lists().values() for word in listed.words))
+
+
+@cache
+def reported(language: str) -> dict[str, RudeWord]:
+    """Return, by plain spelling, those that a check in this language reports."""
+    lists = _lists()
+    foreign = {word: rude for one in reversed(lists.values()) for word, rude in one.words.items()}
+    foreign = {word: rude for word, rude in foreign.items() if len(word) >= _SHORTEST_FOREIGN}
+    for word in foreign.keys() & dictionary.words():
+        del foreign[word]
+    return foreign | lists[ENGLISH].words | lists[language].words
+
+
+def is_unfit(word: str, language: str) -> bool:
+    """Return whether this language's dictionary must not show one of its words."""
+    own = _lists()[language]
+    is_rude = word in own.spelled or word in reported(language) or own.stems.fullmatch(word)
+    return bool(is_rude) and not own.innocent.fullmatch(word)
+
+
+def is_rude_anywhere(word: str) -> bool:
+    """Return whether a word in lower case is rude in some language. That is quick to tell, and seldom so."""
+    spelled, stems = _all_together()
+    return word in spelled or bool(stems.fullmatch(word))
+
+
+def as_entry(word: str, languages: Collection[str]) -> RudeWord | None:
+    """Return how a word in lower case is rude in a list of these languages. English ones are known everywhere."""
+    own = {language: _lists()[language] for language in (*languages, *_BY_SCRIPT)}
+    if any(listed.innocent.fullmatch(word) for listed in own.values()):
+        return None
+    for language, listed in own.items():
+        if word in listed.spelled or listed.stems.fullmatch(word):
+            return listed.words.get(word, RudeWord(False, language))
+    return _lists()[ENGLISH].words.get(word)
+
+
+@cache
+def _all_together() -> tuple[frozenset[str], re.Pattern[str]]:
+    lists = [_lists()[language] for language in NAMES]
+    stems = re.compile("|".join(listed.stems.pattern for listed in lists if listed.stems.pattern))
+    return frozenset().union(*(listed.spelled for listed in lists)), stems
+
+
+@cache
+def _lists() -> dict[str, _List]:
+    tables = tomllib.loads(Path(__file__).with_name("rude.toml").read_text("utf-8"))
+    return {language: _list(language, table) for language, table in tables.items()}
+
+
+def _list(language: str, table: dict[str, str]) -> _List:
+    groups = {name: [word for part in text.split() for word in _spelled_out(part)] for name, text in table.items()}
+    innocent = groups.pop("innocent", [])
+    words, spelled, stems = dict[str, RudeWord](), set(), []
+    for name, patterns in groups.items():
+        for pattern in patterns:
+            word = pattern.strip("*")
+            plain = plain_spellings(word)
+            words |= dict.fromkeys(plain, RudeWord(name == "mild", language))
+            spelled |= {word, *plain}
+            if word != pattern:
+                stems += [pattern.replace(word, spelling) for spelling in {word, *plain}]
+    return _List(words, frozenset(spelled), _any_of(stems), _any_of(innocent))
+
+
+def _any_of(patterns: list[str]) -> re.Pattern[str]:
+    return re.compile("|".join(patterns).replace("*", ".*"))
+
+
+def _spelled_out(pattern: str) -> list[str]:
+    """Return the words that a pattern of groups, `|` and `?` stands for."""
+    part = re.search(r"\([^()]*\)\??|\w\?", pattern)  # an innermost group, or an optional letter
+    if not part:
+        return [pattern]
+    choices = part[0].strip("()?").split("|")
+    if part[0].endswith("?"):
+        choices.append("")
+    return [
+        word for choice in choices for word in _spelled_out(pattern[: part.start()] + choice + pattern[part.end() :])
+    ]
