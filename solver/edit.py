@@ -1,23 +1,25 @@
 """Puzzle -> Puzzle: corrections to what is already read. Nothing here is guessed: a line is a row or a word."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 
 from solver import limits
-from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, count_cells, is_cell, may_be_cell, packed
+from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, is_cell, may_be_cell, packed
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
-from solver.model import Hit, Part, Piece, Puzzle, WordPlaces, first_pieces
+from solver.manner import DOT, blank_of, cell_in_manner, has_accent, without_harmful_accents
+from solver.model import Hit, Options, Part, Piece, Puzzle, WordPlaces, first_pieces
 from solver.notes import CLUES, MENDED, Note, is_meant_as_one, notes_on, routine, with_doubt_notes, without_notes_on
 from solver.reading.source import plain_text
 from solver.reading.text.grid import exact_grid
 from solver.reading.text.lines import as_title
 from solver.reading.text.plain import split_lines
 from solver.reading.text.words import checked, list_of, typed_word
+from solver.search.alphabet import simplified
 
-DOT = "."  # stands for an empty cell, which could not be seen
 _GRID = "The grid"  # the subject of the note that it was edited
+_USUAL = Options()
 
 
 def grid_text(puzzle: Puzzle) -> str:
@@ -41,12 +43,13 @@ def differs_from_picture(puzzle: Puzzle) -> bool:
     return bool(puzzle.picture.corrected or notes_on(_GRID, puzzle.notes))
 
 
-def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
+def with_grid(puzzle: Puzzle, text: str, options: Options = _USUAL) -> Puzzle:
     """Return the puzzle with this grid. A doubtful cell that was left as it was stays doubtful."""
     lines = split_lines(plain_text(text))
     if not lines:
         raise PuzzleError("the grid needs at least one row.")
-    old, new = puzzle.grid, exact_grid(lines)
+    old = puzzle.grid
+    new, made_plain = without_harmful_accents(puzzle, _with_blanks_of(old, exact_grid(lines)), options)
     if (old.rows, old.cols) == (new.rows, new.cols):
         doubtful = tuple(cell for cell in puzzle.doubts.cells if _as_typed(old, cell) == _as_typed(new, cell))
         if puzzle.places:
@@ -56,7 +59,8 @@ def with_grid(puzzle: Puzzle, text: str) -> Puzzle:
         puzzle, doubtful = puzzle.with_places(None), ()
     missing = tuple(part for part in puzzle.doubts.grid if not _is_typed_in(part, old, new))
     doubts = puzzle.doubts._replace(cells=doubtful, grid=missing)
-    return _edited(replace(_unmarked(puzzle), grid=_drawn_like(old, new), doubts=doubts), _GRID, "edited")
+    puzzle = replace(_unmarked(puzzle), grid=_drawn_like(old, new), doubts=doubts)
+    return _edited(puzzle, _GRID, f"edited{_plain_remark(made_plain)}")
 
 
 def with_changed_cells(puzzle: Puzzle, grid: Grid, cells: Sequence[tuple[int, int]]) -> Puzzle:
@@ -82,6 +86,8 @@ def with_words(puzzle: Puzzle, text: str) -> Puzzle:
     words = listed.words
     is_longer = len(words) > len(puzzle.words + puzzle.added_words)
     doubtful = tuple(word for word in puzzle.doubts.words if word in words)
+    kept, alike = set(words), {simplified(word): word for word in words}
+    puzzle = _renamed(puzzle, lambda old: (old if old in kept else alike.get(simplified(old), old),))
     doubts = puzzle.doubts._replace(words=doubtful, list=puzzle.doubts.list and not is_longer)
     puzzle = _taken_in(replace(puzzle, words=words, added_words=(), listed_twice=listed.twice, doubts=doubts), words)
     return _edited(puzzle, "The word list", "edited")
@@ -91,23 +97,25 @@ def with_title(puzzle: Puzzle, text: str) -> Puzzle:
     return replace(puzzle, title=as_title("".join(filter(str.isprintable, text))))
 
 
-def with_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> Puzzle:
-    """Return the puzzle with one cell changed, or confirmed. The new letter takes the case of its row."""
-    rows = puzzle.grid.as_rows()
-    cells = puzzle.grid.row(row)
-    letter = _in_case_of("".join(cells), _typed_cell(puzzle, row, col, typed))
-    check_marks(letter)
-    if letter == cells[col].replace(EMPTY, DOT):
+def with_cell(puzzle: Puzzle, row: int, col: int, typed: str, options: Options = _USUAL) -> Puzzle:
+    """Return the puzzle with one cell changed, or confirmed. The letter is written in the grid's own manner."""
+    old, typed = puzzle.grid, _typed_cell(puzzle, row, col, typed)
+    rows, cells = old.as_rows(), old.row(row)
+    if typed != _as_typed(old, (row, col)):
+        cells[col] = cell_in_manner(old, row, col, typed, options)
+    check_marks(cells[col])
+    rows[row] = packed(cells)
+    new, _ = without_harmful_accents(puzzle, Grid.restored(rows), options)
+    letter = _as_typed(new, (row, col))
+    if new[row, col] == old[row, col]:
         outcome = f"confirmed as {quoted(letter)}"
     else:
         outcome = f"corrected to {quoted(letter)}"
-        cells[col] = letter
-        rows[row] = packed(cells)
         puzzle = _corrected(_unmarked(puzzle), [(row, col)])
+    outcome += _plain_remark([typed] if has_accent(typed) and not has_accent(letter) else [])
     doubts = puzzle.doubts._replace(cells=tuple(cell for cell in puzzle.doubts.cells if cell != (row, col)))
     place = f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark}"
-    grid = _drawn_like(puzzle.grid, Grid.restored(rows))
-    return _edited(replace(puzzle, grid=grid, doubts=doubts), place, outcome)
+    return _edited(replace(puzzle, grid=_drawn_like(old, new), doubts=doubts), place, outcome)
 
 
 def ignoring(puzzle: Puzzle, hits: Sequence[Hit]) -> Puzzle:
@@ -237,14 +245,14 @@ def _typed_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> str:
     return letter
 
 
-def _in_case_of(row: str, letter: str) -> str:
-    """Return the letter in the case of its row, unless that would make two of it, as `ß` becomes `SS`."""
-    cased = letter
-    if row.isupper():
-        cased = letter.upper()
-    elif row.islower():
-        cased = letter.lower()
-    return cased if count_cells(cased) == count_cells(letter) else letter
+def _with_blanks_of(old: Grid, new: Grid) -> Grid:
+    """Return the typed grid with its dots as the old one has its empty cells."""
+    return new.respelled(lambda cell: blank_of(old) if cell == DOT else cell)
+
+
+def _plain_remark(letters: Sequence[str]) -> str:
+    """Return what a note adds if these typed letters were written in their plain spelling."""
+    return f", with {', '.join(map(quoted, letters))} made plain like the rest of the grid" if letters else ""
 
 
 def _edited(puzzle: Puzzle, subject: str, outcome: str) -> Puzzle:
@@ -259,17 +267,23 @@ def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...]) -> Puzzle:
     def replaced(words: tuple[str, ...]) -> tuple[str, ...]:
         return checked(entry for old in words for entry in (new if old == word else (old,)))
 
-    def renamed(patches: WordPlaces) -> WordPlaces:
-        return tuple((name, patch) for old, patch in patches for name in replaced((old,)))
-
     if word not in puzzle.words + puzzle.added_words:
         raise PuzzleError(f"{quoted(word)} is not in the list.")
+    doubts = puzzle.doubts._replace(words=tuple(old for old in puzzle.doubts.words if old != word))
+    words, added_words = replaced(puzzle.words), replaced(puzzle.added_words)
+    twice = tuple(old for old in puzzle.listed_twice if old != word)
+    puzzle = _renamed(puzzle, lambda old: replaced((old,)))
+    return replace(puzzle, words=words, added_words=added_words, listed_twice=twice, doubts=doubts)
+
+
+def _renamed(puzzle: Puzzle, names: Callable[[str], Sequence[str]]) -> Puzzle:
+    """Return the puzzle with what it knows of each entry under that entry's new name, or without it if it has none."""
+
+    def renamed(patches: WordPlaces) -> WordPlaces:
+        return tuple((name, patch) for old, patch in patches for name in names(old))
+
     if places := puzzle.places:
         puzzle = puzzle.with_places(places._replace(words=renamed(places.words)))
     if photo := puzzle.list_picture:
         puzzle = replace(puzzle, list_picture=photo._replace(words=renamed(photo.words)))
-    doubts = puzzle.doubts._replace(words=tuple(old for old in puzzle.doubts.words if old != word))
-    words, added_words = replaced(puzzle.words), replaced(puzzle.added_words)
-    twice = tuple(old for old in puzzle.listed_twice if old != word)
-    puzzle = ignoring(puzzle, [hit._replace(word=name) for hit in puzzle.ignored for name in replaced((hit.word,))])
-    return replace(puzzle, words=words, added_words=added_words, listed_twice=twice, doubts=doubts)
+    return ignoring(puzzle, [hit._replace(word=name) for hit in puzzle.ignored for name in names(hit.word)])

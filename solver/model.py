@@ -220,7 +220,8 @@ class Hit(NamedTuple):
 
     @property
     def cells(self) -> list[tuple[int, int]]:
-        return list(map(self.cell, range(self.length)))
+        down, across = self.direction.value
+        return [(self.row + down * index, self.col + across * index) for index in range(self.length)]
 
     @property
     def corners(self) -> list[tuple[int, int]]:
@@ -285,7 +286,7 @@ class BentHit(Hit):
 
 
 class NearMiss(NamedTuple):
-    """A place where the grid `reads` one letter off a word; `odd` indexes the cell where it goes wrong."""
+    """A place where the grid `reads` off a word by one letter or by accents; `odd` indexes the first wrong cell."""
 
     word: str
     row: int
@@ -293,8 +294,9 @@ class NearMiss(NamedTuple):
     direction: Direction
     length: int
     reads: str
-    kind: Literal["changed", "extra", "missing"]
+    kind: Literal["changed", "extra", "missing", "accents"]
     odd: int
+    cause: tuple[int, int] | None = None  # of one in accents: the first cell with the letter that makes them count
 
     @property
     def line(self) -> Hit:

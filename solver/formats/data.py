@@ -8,7 +8,7 @@ from solver.checks import Fault
 from solver.formats.lines import batched, hit_lines
 from solver.formats.spreadsheet import csv_text
 from solver.grid import Grid
-from solver.model import Hit, Puzzle
+from solver.model import Hit, NearMiss, Puzzle
 from solver.solution import Solution
 
 _dump = json.JSONEncoder(ensure_ascii=False).encode
@@ -27,10 +27,7 @@ def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
         "doubts": _doubts(puzzle),
         "left_out": [piece.text for piece in puzzle.left_out],
         "leftover": solution.leftover,
-        "near_misses": [
-            {"word": m.word, "row": m.row, "col": m.col, "direction": m.direction.name, "reads": m.reads}
-            for m in misses
-        ],
+        "near_misses": list(map(_near_miss, misses)),
     }
     if solution.options.check:
         rest["checks"] = [_finding(fault, fault.hit) for fault in solution.faults if fault.hit]
@@ -46,6 +43,11 @@ def as_csv(solution: Solution, _noun: str) -> Iterator[bytes]:
 def _finding(fault: Fault, hit: Hit) -> dict[str, object]:
     finding = {"kind": fault.kind, "word": hit.word, "row": hit.row, "col": hit.col, "direction": hit.way}
     return {**finding, "mild": fault.is_mild} if fault.kind == "rude" else finding
+
+
+def _near_miss(miss: NearMiss) -> dict[str, object]:
+    keys = {"word": miss.word, "row": miss.row, "col": miss.col, "direction": miss.direction.name, "reads": miss.reads}
+    return {**keys, "cause": miss.cause} if miss.cause else keys
 
 
 def _doubts(puzzle: Puzzle) -> dict[str, object]:

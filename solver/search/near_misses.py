@@ -1,6 +1,7 @@
-"""Finds where the grid is one letter off a word: changed, extra or missing."""
+"""Finds where the grid is one letter off a word: changed, extra or missing; or has it with other accents."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from itertools import takewhile
 from operator import eq
 from typing import Literal, NamedTuple
@@ -8,11 +9,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from solver import limits
-from solver.errors import counted
+from solver.errors import PastLimit, counted
 from solver.grid import Ints
-from solver.model import COMPASS, Direction, Hit, NearMiss
-from solver.search.alphabet import BLANK
+from solver.model import COMPASS, Direction, Hit, NearMiss, Options
+from solver.search.alphabet import BLANK, plainer
 from solver.search.board import Board, direction_numbers, letter_numbers
+from solver.search.hits import Hits
+from solver.search.matches import match
 from solver.search.walk import PASS_STEPS
 
 SHORTEST = 5
@@ -37,14 +40,14 @@ class _OutOfSteps(Exception):
 
 
 def find_near_misses(
-    board: Board, words: Sequence[str], directions: Iterable[Direction], budget: int | None = None
+    board: Board, words: Sequence[str], directions: frozenset[Direction], budget: int | None = None
 ) -> NearMisses:
     """Return the best few near misses of each of these words, none of which is in the grid."""
     search = _Search(board, directions, budget or limits.NEAR_MISS_STEPS.most)
-    found: list[NearMiss] = []
+    found, in_accents = list[NearMiss](), _misses_in_accents(board, words, directions)
     for done, (word, usual) in enumerate(zip(words, board.alphabet.spell(words), strict=True)):
         try:
-            found += search.best(word, _spellings_to_try(board, word, usual))
+            found += in_accents.get(word) or search.best(word, _spellings_to_try(board, word, usual))
         except _OutOfSteps:
             progress = f"after {done:,} of {counted(len(words), 'missing word')}"
             return NearMisses(tuple(found), f"The search for near misses was cut short {progress}.")
@@ -53,17 +56,47 @@ def find_near_misses(
 
 def wanted_letter(board: Board, miss: NearMiss) -> str:
     """Return the word's letter where the near miss goes wrong, in the case that the grid has there."""
-    alphabet, line = board.alphabet, miss.line
+    alphabet = board.alphabet
+    size = miss.length + {"extra": -1, "missing": 1}.get(miss.kind, 0)
+    ways = alphabet.ways(miss.word)
+    agreed, way = _closest(board, miss.line, [way for way in ways if len(way) == size] or ways)
+    letter = way[min(agreed, len(way) - 1)]
+    return alphabet.capital(letter) if miss.reads.isupper() and not alphabet.is_exact else letter
+
+
+def _closest(board: Board, line: Hit, ways: Iterable[tuple[str, ...]]) -> tuple[int, tuple[str, ...]]:
+    """Return for how many cells the line agrees with one of a word's spellings at most, and that spelling."""
     reads = "".join(chr(board.unbordered(board.cells)[cell]) for cell in line.cells)
-    size = miss.length + {"changed": 0, "extra": -1, "missing": 1}[miss.kind]
-    ways = [way for way in alphabet.ways(miss.word) if len(way) == size]
-    agreed, way = max((_common_start(alphabet.numbered(way), reads), way) for way in ways)
-    letter = way[min(agreed, size - 1)]
-    if alphabet.is_turkish and letter == "i" and miss.reads.isupper():
-        return "İ"
-    if miss.reads.isupper() and not alphabet.is_exact and letter != "ß":
-        return letter.upper()
-    return letter
+    return max((_common_start(board.alphabet.numbered(way), reads), way) for way in ways)
+
+
+def _misses_in_accents(
+    board: Board, words: Sequence[str], directions: frozenset[Direction]
+) -> dict[str, list[NearMiss]]:
+    """Return the first place of each word that is missing only because the grid has a letter with an accent."""
+    alphabet, grid = board.alphabet, board.grid
+    if alphabet.is_exact or not any(plainer(letter) for cell in grid.symbols for letter in alphabet.letters(cell)):
+        return {}
+    try:
+        matches = match(Board.plain(grid), words, Options(directions=directions, first=True))
+    except PastLimit:
+        return {}
+    misses, first_cell_with = {}, cache(partial(_first_cell_with, board))
+    for line in Hits(matches, np.arange(len(words))):
+        agreed, way = _closest(board, line, alphabet.ways(line.word))
+        odd, letter = min(agreed, line.length - 1), way[min(agreed, len(way) - 1)]
+        cause = first_cell_with(letter) if plainer(letter) else None
+        misses[line.word] = [NearMiss(*line, _reads(board, line), "accents", odd, cause or line.cell(odd))]
+    return misses
+
+
+def _first_cell_with(board: Board, letter: str) -> tuple[int, int] | None:
+    codes = [code for code, cell in enumerate(board.grid.symbols) if letter in board.alphabet.letters(cell)]
+    return divmod(int(np.isin(board.grid.codes, codes).argmax()), board.grid.cols) if codes else None
+
+
+def _reads(board: Board, line: Hit) -> str:
+    return "".join(board.grid[cell] for cell in line.cells)
 
 
 def _common_start(one: str, other: str) -> int:
@@ -143,8 +176,7 @@ class _Search:
         kind, cells_taken, letters_taken = _KINDS[rank]
         row, col, direction = (int(part[0]) for part in self._board.locate(np.array([place])))
         line = Hit(word, row, col, COMPASS[direction], letters + cells_taken - letters_taken)
-        reads = "".join(self._board.grid[line.cell(index)] for index in range(line.length))
-        return NearMiss(*line, reads, kind, min(odd, line.length - 1))
+        return NearMiss(*line, _reads(self._board, line), kind, min(odd, line.length - 1))
 
     def _spend(self, steps: int) -> None:
         self._steps_left -= PASS_STEPS + steps

@@ -13,7 +13,7 @@ from solver.reading.text.grid.further import further_grids
 from solver.reading.text.grid.main import main_grid
 from solver.reading.text.grid.neighbours import candidate_rows
 from solver.reading.text.grid.numbering import without_numbering
-from solver.reading.text.grid.rows import as_row, as_typed
+from solver.reading.text.grid.rows import SPACED, Row, as_row, as_typed
 from solver.reading.text.grid.shape import in_columns
 from solver.reading.text.lines import Line, skipped_note
 
@@ -47,10 +47,13 @@ def find_grids(lines: list[Line], flanks: Sequence[list[Line]] = (), list_sample
 def exact_grid(lines: Sequence[Line]) -> Grid:
     """Return the grid of which every line is a row, as in the page's Edit box."""
     spaced = [line.text.split(" ") for line in lines]
-    is_spaced_rectangle = len(spaced[0]) > 1 and len(set(map(len, spaced))) == 1
-    if is_spaced_rectangle and all(map(may_be_cell, set().union(*spaced))):
+    is_spaced = min(map(len, spaced)) > 1 and all(map(may_be_cell, set().union(*spaced)))
+    if is_spaced and len(set(map(len, spaced))) == 1:
         return Grid(list(map(packed, spaced)))
-    rows = [as_typed(row) if row.beside else row for row in map(as_row, lines)]
+    if is_spaced:
+        rows = [Row(line, SPACED, packed(cells)) for line, cells in zip(lines, spaced, strict=True)]
+    else:
+        rows = [as_typed(row) if row.beside else row for row in map(as_row, lines)]
     return checked_grid(in_columns(rows, None), None)
 
 

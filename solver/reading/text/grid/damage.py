@@ -4,11 +4,11 @@ Grids are validated, not scored: a scorer always has a winner, however damaged.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from solver import dictionary, limits
-from solver.cells import EMPTY, count_cells, is_cell
+from solver.cells import EMPTY, count_cells, is_cell, is_syllable
 from solver.errors import PuzzleError, counted, quoted
 from solver.grid import Grid
 from solver.reading.text.evidence import Evidence, tokens
@@ -91,8 +91,8 @@ def checked_grid(block: Block, size: Size | None) -> Grid:
     for row in block:
         if size and _is_text_among_rows(row, style):
             raise DamagedGrid(f"{size}, but this line is not a row like the others.", row.line.number)
-        if row.style != style or _lacks_separator(row, width):
-            raise _long_cell(row)
+        if row.style != style or _lacks_separator(row, block, width):
+            raise _long_cell(row, _sound_cells(block, width))
         if row.width != width:
             raise _wrong_width(row, block, size)
     limits.CELLS.check(len(block) * width, "the grid has")
@@ -109,13 +109,24 @@ def _is_text_among_rows(row: Row, style: str) -> bool:
     return style != SOLID and row.style == SOLID and not re.search(r"\b\w\b", row.text)
 
 
-def _lacks_separator(row: Row, width: int) -> bool:
+def _lacks_separator(row: Row, block: Block, width: int) -> bool:
     """Return whether letters run together in the row where they should be cells of their own."""
     if any(0 <= other.column < width for other in row.beside):
         return True
-    if row.width != width and (row.beside or row.has_long_cells):
+    if row.width != width and (row.beside or (row.has_long_cells and _stray_part(row, _sound_cells(block, width)))):
         return True
     return row.style == SOLID and bool(re.search(r"\w[,;]\w[,;]", row.text))
+
+
+def _sound_cells(block: Block, width: int) -> set[str]:
+    """Return the cells of the rows that are right. One of several letters is no slip if it is among them."""
+    return {cell for row in block if row.width == width and row.has_long_cells for cell in row.cells}
+
+
+def _stray_part(row: Row, sound: Collection[str]) -> str | None:
+    """Return the first part of the line that is not surely one cell, as Dutch `IJ` and a syllable are."""
+    parts = (part for part in _parts(row) if not (is_cell(part) or part in sound))
+    return next((part for part in parts if part.lower() != "ij" and not is_syllable(part)), None)
 
 
 def _wrong_width(row: Row, block: Block, size: Size | None) -> DamagedGrid:
@@ -215,8 +226,8 @@ def _is_no_word(block: Block, edge: Row, side: Sequence[Row], evidence: Evidence
     return with_it.found(further) > evidence.found(further)
 
 
-def _long_cell(row: Row) -> PuzzleError:
-    part = next((part for part in _parts(row) if not is_cell(part)), None)
+def _long_cell(row: Row, sound: Collection[str] = ()) -> PuzzleError:
+    part = _stray_part(row, sound)
     if part is None:
         return DamagedGrid("this row's cells are not separated like those of the other rows.", row.line.number)
     return DamagedGrid(f"{quoted(part)} stands where the grid needs a cell of one letter.", row.line.number)
