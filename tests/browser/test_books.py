@@ -24,7 +24,7 @@ def test_from_a_booklet_to_a_correction_in_its_third_puzzle(page, tmp_path):
     expect(faulty).to_contain_text("not found: ORBIX")
     assert violations(page) == []
     faulty.get_by_role("link").click()
-    page.get_by_role("link", name="ORBIX", exact=True).click()
+    page.locator("#check").get_by_role("link", name="ORBIX", exact=True).click()
     page.get_by_role("button", name="Change the cell to X").click()
     page.get_by_label("Next puzzle").click()
     expect(page.locator("#turner")).to_contain_text("Puzzle 4 of 5")

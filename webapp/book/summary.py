@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from statistics import mode
 from typing import NamedTuple
 
-from solver import Options, PuzzleError, solve
+from solver import Options, PuzzleError, limits, solve
+from solver.checks import Fault
 from solver.making import can_mend
 from solver.paper.remarks import Flaw, counts_by_kind, flaws_of
 from webapp.result.solved import score_of
@@ -22,6 +23,7 @@ class Summary:
     counts: Counter[str] = field(default_factory=Counter)  # of the check's faults by kind, without the mild ones
     mild: int = 0
     can_mend: bool = False
+    misspelt: tuple[Fault, ...] = ()  # the entries that mending leaves for the user to decide
     mended: int = 0  # cells
     options: Options | None = None  # unknown if it cannot be solved
     is_read: bool = True
@@ -39,6 +41,7 @@ class Totals:
     def __init__(self, summaries: Mapping[int, Summary]) -> None:
         self.faulty = [number for number, summary in summaries.items() if summary.flaws]
         self.mendable = [number for number, summary in summaries.items() if summary.can_mend]
+        self.misspelt = {number: summary.misspelt for number, summary in summaries.items() if summary.misspelt}
         self.mild = {number: summary.mild for number, summary in summaries.items() if summary.mild}
         self.kinds = counts_by_kind(sum((summary.counts for summary in summaries.values()), Counter[str]()))
         # Such as a puzzle that could not be read, or text that was left out.
@@ -81,5 +84,11 @@ def summarise(data: bytes) -> Summary:
     with suppress(PuzzleError):  # it is too large to check, as its flaws say
         faults = solution.faults
         counts = Counter[str](fault.kind for fault in faults if not fault.is_mild)
-        return replace(summary, counts=counts, mild=len(faults) - counts.total(), can_mend=can_mend(puzzle, faults))
+        return replace(
+            summary,
+            counts=counts,
+            mild=len(faults) - counts.total(),
+            can_mend=can_mend(puzzle, faults),
+            misspelt=tuple(fault for fault in faults if fault.meant)[: limits.LISTED_FINDINGS.most],
+        )
     return summary

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver import limits, solve
+from solver import Hit, limits, solve
 from solver.checks import Fault
 from solver.checks.wording import all_clear, unchecked
 from solver.making import can_mend
@@ -51,3 +51,8 @@ def check(record: Record) -> Check:
         all_clear=all_clear(record.puzzle),
         unchecked=tuple(unchecked(solution)),
     )
+
+
+def misspellings(record: Record) -> dict[str, Hit]:
+    """Return the one part of the check that a missing word needs when it is selected."""
+    return solve(record.puzzle, replace(record.options, check=False)).misspellings

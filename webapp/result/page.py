@@ -6,8 +6,10 @@ from itertools import compress
 from markupsafe import Markup
 
 from solver import Direction, Hit, NearMiss, edit
+from solver.cells import is_cell
 from solver.formats.drawing import Highlight, as_drawn
 from solver.lazy import lazy
+from solver.manner import plain_cell
 from solver.model import COMPASS
 from solver.notes import CLUES, CUT_OFF, DICTIONARY, IGNORED, LEFT_OUT, MADE, MENDED, UNMENDED, as_note, notes_on
 from solver.search.alphabet import simplified
@@ -127,10 +129,17 @@ class ResultPage(Page):
     NAMED_REPEATS = 5
 
     def __init__(
-        self, solved: Solved, state: State, picture: str = "", misses: Misses | None = None, check: Check | None = None
+        self,
+        solved: Solved,
+        state: State,
+        picture: str = "",
+        misses: Misses | None = None,
+        check: Check | None = None,
+        meant: Hit | None = None,
     ) -> None:
-        """`check` is given if the page shows it."""
+        """`check` is given if the page shows it, and `meant` if the selected word looks like a misspelling of that."""
         super().__init__(solved, state, picture, misses)
+        self.meant = meant
         self.table = Table(solved, self.state, self.selection)
         self._listed_misses = solved.worth_showing(solved.misses)
         self.missing = MissingList(solved, state)
@@ -155,7 +164,9 @@ class ResultPage(Page):
 
     @property
     def svg(self) -> Markup:
-        marks = [self._highlight(hit) for hit in self._drawn_hits()] + near_miss_marks(self.selection)
+        marks = [self._highlight(hit) for hit in self._drawn_hits()]
+        meant = [Highlight(self.meant, FAULT_COLOUR, selected=True)] if self.meant else []
+        marks += near_miss_marks(self.selection) or meant
         if self.check and self.finding and self.finding.hit:
             masked = self.finding.hit._replace(word=self.check.word_of(self.finding))
             marks.append(Highlight(masked, FAULT_COLOUR, selected=True))
@@ -172,6 +183,12 @@ class ResultPage(Page):
             return self.selection.near_misses
         return self._listed_misses.of(word)
 
+    def plain_letter(self, cell: tuple[int, int]) -> str:
+        """Return the cell's letter without its accent, if that is one letter and no other cell has it so."""
+        plain = plain_cell(self.grid[cell])
+        is_lone = (self.grid.codes == self.grid.codes[cell]).sum() == 1
+        return plain if is_lone and is_cell(plain) and plain != self.grid[cell] else ""
+
     def word_link(self, hit: Hit) -> str:
         """Return the link that selects the hit's word, without leaving this hit's place or page."""
         near = "" if self.figure.window.is_whole else place_key(hit)
@@ -180,7 +197,7 @@ class ResultPage(Page):
     def _focus(self) -> Hit | None:
         if self.finding:
             return self.finding.hit
-        return super()._focus() or next(iter(self.table.rows), None)
+        return super()._focus() or self.meant or next(iter(self.table.rows), None)
 
     def _drawn_hits(self) -> list[Hit]:
         """Return the hits on this page of the table, and last, so that they lie on top, the selected word's."""

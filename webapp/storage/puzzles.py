@@ -11,10 +11,10 @@ from typing import Any, NoReturn, TypeVar
 from cachetools import LRUCache, cached
 from flask import abort, current_app
 
-from solver import PuzzleError, limits
+from solver import Hit, PuzzleError, limits
 from solver.errors import WorkerLost
 from webapp.book.summary import Summary, summarise
-from webapp.result.check import Check, check
+from webapp.result.check import Check, check, misspellings
 from webapp.result.sizes import bytes_of, size_of
 from webapp.result.solved import Misses, Solved, find_misses, solve_for_page
 from webapp.serving import log
@@ -84,6 +84,11 @@ class Puzzles:
     def check(self, key: str, record: Record) -> Check:
         report = self._report(key, "check", partial(check, record), size_of(record.puzzle))
         return Check(problem=report) if isinstance(report, str) else report
+
+    def meant_by(self, key: str, record: Record, word: str) -> Hit | None:
+        """Return where the grid has the real word that this missing one misspells, if it does."""
+        report = self._report(key, "misspellings", partial(misspellings, record), size_of(record.puzzle))
+        return None if isinstance(report, str) else report.get(word)
 
     def stored(self, record_id: str) -> bytes:
         """Return the record's bytes, or answer 404."""

@@ -46,7 +46,8 @@ def form(key: str) -> str:
 def save(key: str) -> ResponseReturnValue:
     record, state = puzzles().record(key), replace(_state(), finding=0)
     try:
-        puzzle, new = _edited(record), settings(record.name)
+        new = settings(record.name)
+        puzzle = _edited(record, new.options)
         options = replace(new.options, check=record.options.check)  # the form has no field for it
         edited = replace(record, puzzle=puzzle, options=options, chosen_noun=new.noun, hints=new.hints)
         if edited.hints and (state.answers or not record.hints):  # a selection would give its word away
@@ -66,7 +67,7 @@ def correct_cell(key: str) -> ResponseReturnValue:
     if not (0 <= row < grid.rows and 0 <= col < grid.cols):
         last_row, last_col = grid.rows - 1 + origin, grid.cols - 1 + origin
         raise PuzzleError(f"choose a row from {origin} to {last_row:,} and a column from {origin} to {last_col:,}.")
-    change = partial(edit.with_cell, row=row, col=col, typed=request.form.get("letter", ""))
+    change = partial(edit.with_cell, row=row, col=col, typed=request.form.get("letter", ""), options=record.options)
     return _show(key, record, change, replace(state, finding=0))
 
 
@@ -158,8 +159,9 @@ def count_all_hits(key: str) -> ResponseReturnValue:
 
 @blueprint.post("/mend")
 def mend(key: str) -> ResponseReturnValue:
+    """The form may name a word that is `trusted`, though it looks misspelt."""
     record = puzzles().record(key)
-    change = partial(making.mend, options=record.options)
+    change = partial(making.mend, options=record.options, trusted=request.form.getlist("trusted"))
     return _show(key, record, change, _state().selecting(check=1, q="", page=0, missing=0))
 
 
@@ -208,10 +210,11 @@ def _texts(puzzle: Puzzle) -> dict[str, str]:
     return {"puzzle_text": grid, "words_text": words}
 
 
-def _edited(record: Record) -> Puzzle:
+def _edited(record: Record, options: Options) -> Puzzle:
     """Return the puzzle with the form's changes. A text that was left alone is not read again."""
     puzzle, before = record.puzzle, _texts(record.puzzle) | {"title": record.title}
-    for name, change in [("puzzle_text", edit.with_grid), ("words_text", edit.with_words), ("title", edit.with_title)]:
+    with_grid: Callable[[Puzzle, str], Puzzle] = partial(edit.with_grid, options=options)
+    for name, change in [("puzzle_text", with_grid), ("words_text", edit.with_words), ("title", edit.with_title)]:
         if (text := request.form.get(name, before[name]).replace("\r\n", "\n")) != before[name]:
             with field(name.removesuffix("_text")):
                 puzzle = workload().run(partial(change, puzzle, text), size_of(puzzle) + len(text))

@@ -54,8 +54,10 @@ def show(key: str) -> ResponseReturnValue:
         with workload().turn(solved.solution):
             return render("play/play.html", page=PlayPage(solved, state, picture, misses))
     check = puzzles().check(key, record) if state.check or record.options.check else None
+    meant = puzzles().meant_by(key, record, state.word) if is_missing else None
     with workload().turn(solved.solution):
-        return render("result/result.html", page=ResultPage(solved, state.without_move(), picture, misses, check))
+        page = ResultPage(solved, state.without_move(), picture, misses, check, meant)
+        return render("result/result.html", page=page)
 
 
 @blueprint.get("/export/<name>")

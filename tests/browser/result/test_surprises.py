@@ -151,10 +151,10 @@ def test_near_misses_are_mended_by_keyboard_one_after_another(page, large):
     page.goto(large)
     page.get_by_role("link", name="15 of 17 words found").press("Enter")
     page.keyboard.press("Tab")
-    for misspelt, letter in [("KINGFISHOR", "O"), ("DRAGONFLI", "I")]:
+    for misspelt, meant in [("KINGFISHOR", "KINGFISHER"), ("DRAGONFLI", "DRAGONFLY")]:
         expect(page.locator("#not-found :focus")).to_have_text(misspelt)
         page.keyboard.press("Enter")
-        expect(page.get_by_role("button", name=f"Change the cell to {letter}")).to_be_focused()
+        expect(page.get_by_role("button", name=f"Spell it {meant}")).to_be_focused()
         page.keyboard.press("Enter")
         settle(page)
     expect(page.locator(".summary")).to_contain_text("17 of 17 words found")

@@ -8,7 +8,7 @@ from solver import cli
 from tests.helpers import book_text
 from tests.webapp.visitor import Visitor, is_folded
 
-FAULTY = "4 7\nHAMSTXR\nQZPARCX\nJQVJXKZ\nKGYPVQJ\nhamster\nowl"
+FAULTY = "4 7\nHAMSTXR\nQZPARCX\nJQVJXKZ\nKCUMVQJ\nhamster\nowl"
 WORDS = "otter\nheron\nwater vole\nkestrel"
 
 
@@ -66,12 +66,44 @@ def test_mild_words_are_folded_and_mending_shows_its_cells(visitor):
         " ".join(item.text_content().split())[:4]: is_folded(item)
         for item in visitor.html.xpath("//*[@id='check']//li")
     }
-    assert folded == {"c•••": False, "hams": False, "owl ": False, "g•• ": True}
+    assert folded == {"c•••": False, "hams": False, "owl ": False, "c•• ": True}
     visitor.press("Mend the grid")
     changed = visitor.html.xpath("//@data-changed")
     assert "0,5" in changed and f"{len(changed)} cells changed" in visitor.text("//*[@id='remade']")
     assert "row 1, column 6 from X to E" in visitor.text("//*[@id='remade']")
     assert "No fault was found." in visitor.text("//*[@id='check']")
+
+
+MISSPELT = "3 7\nBELIEVE\nOTTERQZ\nJVQXKZJ\nbeleive\notter"
+
+
+@pytest.mark.parametrize(("way_in", "part"), [("Check this puzzle", "check"), ("beleive", "status")])
+@pytest.mark.parametrize(("cure", "top_row"), [(0, "BELIEVE"), (1, "BELEIVE")])
+def test_a_misspelt_entry_gets_both_cures_and_the_lists_comes_first(visitor, way_in, part, cure, top_row):
+    visitor.solve(MISSPELT)
+    visitor.follow(way_in)
+    cures = visitor.texts(f"//*[@id='{part}']//button")[:2]
+    assert cures == ["Spell it believe", "Keep beleive, and mend the grid"]
+    visitor.press(cures[cure])
+    assert f"\n{top_row}\n" in visitor.download().text and "2 of 2 words" in visitor.text("//*[@class='summary']")
+
+
+def test_mend_all_leaves_a_misspelt_entry_and_names_it(visitor, upload):
+    visitor.go(upload(f"{MISSPELT.replace('JVQXKZJ', 'JVPARCJ')}\n\n{FAULTY}") + "/overview")
+    visitor.press("Mend all")
+    assert 'Puzzle 1: beleive was not found, and may be a misspelling of "believe"' in visitor.text(
+        "//*[@id='misspelt']"
+    )
+    visitor.go(visitor.find("//*[@id='misspelt']//a").get("href"))
+    assert "\nBELIEVE\n" in visitor.download().text and "PARC" not in visitor.download().text
+
+
+def test_a_word_that_one_accent_keeps_from_being_found_leads_to_that_cell(visitor):
+    visitor.solve("2 4\nETEQ\nCAFÉ\nété\ncafé")
+    visitor.follow("été")
+    assert "only as ETE. That does not count, because row 2, column 4 is É." in visitor.text("//*[@id='status']")
+    visitor.press("Change that É to E")
+    assert "2 of 2 words" in visitor.text("//*[@class='summary']")
 
 
 def test_the_print_page_warns_of_what_the_check_would_find(visitor):
