@@ -38,7 +38,7 @@ def every_word() -> tuple[str, ...]:
 def reported(language: str) -> dict[str, RudeWord]:
     """Return, by plain spelling, those that a check in this language reports."""
     lists = _lists()
-    foreign = {word: rude for one in reversed(lists.values()) for word, rude in one.words.items()}
+    foreign = {word: rude for other in reversed(NAMES) for word, rude in lists[other].words.items()}
     foreign = {word: rude for word, rude in foreign.items() if len(word) >= _SHORTEST_FOREIGN}
     for word in foreign.keys() & dictionary.words():
         del foreign[word]

@@ -15,7 +15,9 @@ from solver.model import COMPASS, Direction, Hit
 
 Cell = tuple[int, int]
 Mark = tuple[Cell, str]  # a letter on a cell
+Costs = NDArray[np.float32]  # in changed cells; infinite for what cannot be done
 _BLOCKED, _UNWRITTEN = "#", ""  # neither is a letter
+_PUSH = 8  # cells that it may take to lay a word again that another has pushed out
 _TRY_STEPS = 60  # of the budget, to try one place or one letter
 _CELLS_A_STEP = 1_000  # that NumPy looks at together
 
@@ -78,20 +80,31 @@ class Canvas:
         return hit
 
     def best_place(
-        self, word: str, extra_costs: Mapping[Direction, float], barred: Collection[Mark] = ()
+        self,
+        word: str,
+        extra_costs: Mapping[Direction, float],
+        barred: Collection[Mark] = (),
+        movable: Collection[str] = (),
     ) -> Placement | None:
-        """Return where the word changes fewest cells and harms no other.
+        """Return where the word changes fewest cells and harms no other, but for those that are `movable`.
 
         It runs in a direction that has an extra cost, and puts none of the `barred` letters on their cells.
         """
-        cheapest = []
+        cheapest, prices = [], self._prices(set(movable))
         for spelling in self._lettering.spellings(word):
-            for place in self._places(word, spelling, extra_costs):
+            for place in self._places(word, spelling, extra_costs, prices):
                 is_barred = any(mark in barred for mark in zip(place.hit.cells, spelling, strict=True))
                 if not is_barred and not self._is_nested(place.hit):
                     cheapest.append(place)
                     break
         return min(cheapest, key=lambda place: place.cost, default=None)
+
+    def harmed_by(self, place: Placement) -> dict[str, Cell]:
+        """Return the words whose homes the placement would change, each with one such cell."""
+        marks = zip(place.hit.cells, map(self._number, place.spelling), strict=True)
+        return {
+            word: cell for cell, number in marks if self._numbers[cell] != number for word in sorted(self._users[cell])
+        }
 
     def lay(self, place: Placement) -> list[Cell]:
         """Write the word there, as its home. Return the cells that changed."""
@@ -121,10 +134,20 @@ class Canvas:
         is_empty = self._numbers == self._letters[_UNWRITTEN]
         self._numbers[is_empty] = self._drawn(self._filler(), int(is_empty.sum()))
 
-    def _places(self, word: str, spelling: Spelling, extra_costs: Mapping[Direction, float]) -> Iterator[Placement]:
-        """Yield the places that change no home, the cheapest first, and those of equal cost in random order."""
+    def _prices(self, movable: set[str]) -> Costs:
+        """Return what it costs to change each cell."""
+        prices = np.where(self._is_fixed, np.float32(np.inf), np.float32(1))
+        for cell in (cell for word in movable for cell in self.homes[word].cells):
+            if self._users[cell] <= movable:
+                prices[cell] = _PUSH * len(self._users[cell])
+        return prices
+
+    def _places(
+        self, word: str, spelling: Spelling, extra_costs: Mapping[Direction, float], prices: Costs
+    ) -> Iterator[Placement]:
+        """Yield the places that have a price, the cheapest first, and those of equal cost in random order."""
         directions = [direction for direction in COMPASS if direction in extra_costs]
-        changes = self._changes_along(spelling, directions)
+        changes = self._changes_along(spelling, directions, prices)
         extra = np.array([extra_costs[direction] for direction in directions], np.float32)[:, None, None]
         costs = changes + (changes > 1) * extra  # a misprint is cured whichever way it runs
         while (cost := float(costs.min())) < np.inf:
@@ -136,13 +159,14 @@ class Canvas:
                 yield Placement(hit, spelling, int(changes[way, row, col]), cost)
             costs.flat[indexes] = np.inf
 
-    def _changes_along(self, spelling: Spelling, directions: list[Direction]) -> NDArray[np.float32]:
-        """Return how many cells the spelling would change, by direction and start; infinity where it cannot lie."""
+    def _changes_along(self, spelling: Spelling, directions: list[Direction], prices: Costs) -> Costs:
+        """Return the price of the cells that the spelling would change, by direction and start."""
         (rows, cols), length = self._numbers.shape, len(spelling)
         changes = np.full((len(directions), rows, cols), np.inf, np.float32)
         self.budget.spend(_TRY_STEPS + length * len(directions) * (2 + rows * cols // _CELLS_A_STEP))
-        harm = np.where(self._is_fixed, np.float32(np.inf), np.float32(1))
-        cost_of = {letter: np.where(self._numbers == self._number(letter), np.float32(0), harm) for letter in spelling}
+        cost_of = {
+            letter: np.where(self._numbers == self._number(letter), np.float32(0), prices) for letter in spelling
+        }
         for way, direction in enumerate(directions):
             down, across = direction.value
             height, width = rows - abs(down) * (length - 1), cols - abs(across) * (length - 1)

@@ -1,6 +1,7 @@
 """Puzzle -> Puzzle: the same grid with as few cells changed as it takes to pass the check."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,7 @@ from solver.checks import Fault
 from solver.checks.grid_faults import own_hits, rude_hits
 from solver.dictionary import rude
 from solver.edit import with_changed_cells
-from solver.errors import PuzzleError
+from solver.errors import PastLimit, PuzzleError
 from solver.making.account import account_of
 from solver.making.budget import Budget
 from solver.making.canvas import Canvas
@@ -57,7 +58,7 @@ def _check_mendable(puzzle: Puzzle) -> None:
 
 
 def _repaired(before: Solution, directions: frozenset[Direction], trusted: Collection[str]) -> Outcome:
-    """Return the first grid that spells no new rude word, and has the fewest faults."""
+    """Return the first grid that spells no new rude word, has lost no word, and has the fewest faults."""
     puzzle, reported = before.puzzle, rude.reported(before.options.language)
     kept = [hit for hit in before.meant_hits if hit.word not in trusted]
     budget = Budget("mending this grid", _TOO_FAULTY)
@@ -66,14 +67,22 @@ def _repaired(before: Solution, directions: frozenset[Direction], trusted: Colle
     lettering = Lettering.of_grid(puzzle.grid, before.options.exact)
     canvas = Canvas(list(puzzle.grid.cells()), lettering, np.random.default_rng(_SEED), budget)
 
+    def is_mild(fault: Fault) -> bool:
+        return fault.kind == "rude" and fault.word in reported and reported[fault.word].is_mild
+
     def badness(outcome: Outcome) -> tuple[int, int, int]:
-        rude_ones = [fault for fault in outcome.faults if fault.kind == "rude"]
-        mild = sum(reported[fault.word].is_mild for fault in rude_ones if fault.word in reported)
-        return sum(fault.hit not in old for fault in rude_ones), len(outcome.faults) - mild, mild
+        added = sum(fault.kind == "rude" and fault.hit not in old for fault in outcome.faults)
+        lost = len(set(outcome.solution.not_found).difference(before.not_found))
+        mild = sum(map(is_mild, outcome.faults))
+        return added + lost, len(outcome.faults) - mild, mild
 
     tolerated = {hit for hit in old if hit.word not in reported}
     repair = Repair(puzzle, before.options, canvas, _extra_costs(before, directions), kept, tolerated)
-    return min(repair.run(), key=badness)
+    best = min(repair.run(), key=badness)
+    if urgent := old.intersection(fault.hit for fault in best.faults if not is_mild(fault)):
+        with suppress(PastLimit):
+            best = min(best, *repair.run(urgent), key=badness)
+    return best
 
 
 def _extra_costs(solution: Solution, directions: frozenset[Direction]) -> dict[Direction, float]:

@@ -15,6 +15,7 @@ from solver.model import Direction, Hit, Options, Puzzle
 from solver.solution import Solution, solve
 
 _ROUNDS = 40  # a cure may cause another fault; those that are left after so many rounds are reported
+_WRITING_ROUNDS = 30  # the others only clear up, since in a full grid each further word may spell a rude one
 # The extra cost of a direction, in changed cells.
 UNUSED_DIRECTION = 1.5  # no word runs that way yet
 HARDER_DIRECTION = 3  # and one that did would make the puzzle harder
@@ -59,13 +60,19 @@ class Repair:
         self._written: dict[str, str] = {}  # the words that were given a new place, and why
         self._barred = defaultdict[str, set[Mark]](set)  # by word, its letters that were part of a fault
         self._touched: set[Cell] = set()  # in this round
+        self._urgent: Collection[Hit] = ()
+        self._pushed: set[str] = set()  # the words that lost their place to another
 
-    def run(self) -> Iterator[Outcome]:
-        """Yield the grid as it is, and after each round that changes it."""
-        for _ in range(_ROUNDS):
+    def run(self, urgent: Collection[Hit] = ()) -> Iterator[Outcome]:
+        """Yield the grid as it is, and after each round that changes it.
+
+        To break up an `urgent` hit, a word that has no free place takes another's, and that word moves in turn.
+        """
+        self._urgent = urgent
+        for number in range(_ROUNDS):
             yield (latest := self._checked())
             self._touched = set()
-            self._cure(latest)
+            self._cure(latest, may_write=number < _WRITING_ROUNDS)
             if not self._touched:
                 return
 
@@ -81,10 +88,11 @@ class Repair:
         ]
         return Outcome(solution, hits, faults, dict(self._reasons))
 
-    def _cure(self, outcome: Outcome) -> None:
+    def _cure(self, outcome: Outcome, may_write: bool) -> None:
         rude = {fault.hit: fault.masked_word for fault in outcome.faults if fault.kind == "rude" and fault.hit}
         copies = self._choose_homes(outcome, {cell for hit in rude for cell in hit.cells})
-        self._write([fault for fault in outcome.faults if fault.kind in ("missing", "inside")])
+        if may_write:
+            self._write([fault for fault in outcome.faults if fault.kind in ("missing", "inside")])
         unwanted = [(hit, f"remove a second {hit.word}") for hit in copies]
         unwanted += [(hit, f"break up {masked}") for hit, masked in rude.items()]
         crossings = Counter(cell for hit, _ in unwanted for cell in hit.cells)
@@ -142,7 +150,9 @@ class Repair:
     def _move_word_off(self, hit: Hit, reason: str) -> Cell | None:
         """Move the word that is cheapest to move off a cell of the hit, and return that cell if it is free now."""
         canvas = self.canvas
-        moves = [(place, cell) for cell in hit.cells for place in self._ways_off(cell)]
+        moves = [(place, cell) for cell in hit.cells for place in self._ways_off(cell, may_push=False)]
+        if not moves and hit in self._urgent:
+            moves = [(place, cell) for cell in hit.cells for place in self._ways_off(cell, may_push=True)]
         if not moves:
             self._take_back_word_on(hit)
             return None
@@ -169,14 +179,14 @@ class Repair:
         self._barred[word].add(self.canvas.mark_at(cell))
         self._touched.update(self.canvas.restore(self.canvas.release(word).cells))
 
-    def _ways_off(self, cell: Cell) -> list[Placement]:
+    def _ways_off(self, cell: Cell, may_push: bool) -> list[Placement]:
         """Return another place for each word on the cell, or none if one of them has to stay."""
         places = []
         for word in sorted(self.canvas.users(cell)):
             if word in self._kept:
                 return []
             home = self.canvas.release(word)
-            place = self.canvas.best_place(word, self._extra_costs, {*self._barred[word], self.canvas.mark_at(cell)})
+            place = self._best_place(word, {*self._barred[word], self.canvas.mark_at(cell)}, may_push)
             self.canvas.settle(home)
             if not place:
                 return []
@@ -184,9 +194,17 @@ class Repair:
         return places
 
     def _place_for(self, word: str) -> Placement | None:
-        return self.canvas.best_place(word, self._extra_costs, self._barred[word])
+        return self._best_place(word, self._barred[word], may_push=word in self._pushed)
+
+    def _best_place(self, word: str, barred: Collection[Mark], may_push: bool) -> Placement | None:
+        movable = self.canvas.homes.keys() - self._kept if may_push else ()
+        return self.canvas.best_place(word, self._extra_costs, barred, movable)
 
     def _lay(self, place: Placement, reason: str) -> None:
+        for word, cell in self.canvas.harmed_by(place).items():
+            self._pushed.add(word)
+            self._written.setdefault(word, f"move {word} out of the way")
+            self._take_off(word, cell)
         first_reason = self._written.setdefault(place.hit.word, reason)
         self._note(self.canvas.lay(place), first_reason)
 

@@ -77,6 +77,11 @@ def test_a_word_moves_when_a_rude_one_lies_wholly_on_words():
     assert sum("to move" in note for note in puzzle.notes) == 1
 
 
+def test_other_words_make_way_if_a_rude_word_cannot_go_otherwise():
+    puzzle = mended("4 6\nSWIFTQ\nEMBERZ\nXENIAJ\nCLAIMV\nswift\nember\nxenia\nclaim\ntram")  # TRAM pins every row
+    assert grid_faults(puzzle) == [] and any("out of the way" in note for note in puzzle.notes)
+
+
 def test_the_copy_that_other_words_need_is_the_one_that_stays():
     puzzle = mended("4 6\nCATQZX\nJVKCAT\nQZXONE\nJVKWTA\ncat\ncow\nant\ntea")
     assert [cell[0] for cell in puzzle.mended] == [0]
