@@ -15,7 +15,7 @@ from solver.search.board import Board
 from solver.search.hits import Hits
 from solver.search.matches import match
 
-_SHORTEST = 3  # letters of the word that is meant; any grid spells the shorter ones
+_SHORTEST = 3  # letters of the word that is meant; any grid spells the shorter ones. A name needs one more.
 _HITS_TRIED = 20
 
 
@@ -27,11 +27,8 @@ def find_misspellings(puzzle: Puzzle, missing: Sequence[str], hits: Sequence[Hit
     entries = [entry for entry in missing if len(entry) <= limits.MADE_WORD_LETTERS.most]
     if not entries or len(entries) > limits.MADE_WORDS.most or puzzle.doubts.grid:
         return {}
-    board = Board(puzzle.grid)
-    sound = list(dict.fromkeys(hit.word for hit in hits))  # a slip is often a word of some other language
-    languages = list(dict.fromkeys([*languages_of(sound, language), language, ENGLISH]))
-    meant = _meant(_unknown_words(entries, languages, board.alphabet), languages)
-    entries_of = defaultdict[str, list[str]](list)
+    board, entries_of = Board(puzzle.grid), defaultdict[str, list[str]](list)
+    meant = _meant_by(entries, list(dict.fromkeys(hit.word for hit in hits)), language, board.alphabet)
     for entry in entries:
         for word in _respellings(entry, meant):
             entries_of[word].append(entry)
@@ -39,18 +36,30 @@ def find_misspellings(puzzle: Puzzle, missing: Sequence[str], hits: Sequence[Hit
     return {entry: hit for hit in reversed(found) for entry in entries_of[hit.word]}  # the first of the longest wins
 
 
+def _meant_by(entries: Sequence[str], found: Sequence[str], chosen: str, alphabet: Alphabet) -> dict[str, list[str]]:
+    """Return the real words that each unknown word of the entries may stand for.
+
+    Only the entries that were `found` tell the list's language, since a slip is often a word of some other.
+    """
+    unknown = _unknown_words({word for entry in entries for word in words_in(entry)}, [ENGLISH], alphabet)
+    if not unknown:  # spares loading the other dictionaries
+        return {}
+    languages = list(dict.fromkeys([*languages_of(found, chosen), chosen, ENGLISH]))
+    return _real_neighbours(_unknown_words(unknown, languages, alphabet), languages)
+
+
 def _own_hits(board: Board, words: Sequence[str], listed: Cover) -> Iterator[Hit]:
-    """Yield each word's first few hits, but for those that are very short or lie within a longer listed word."""
+    """Yield each word's first few hits, but for those that are very short or lie within a listed word."""
     matches = match(board, words, Options())
     for number in matches.counts.nonzero()[0].tolist():
         for hit in Hits(matches, [number])[:_HITS_TRIED]:
-            if hit.length >= _SHORTEST and not listed.holds(hit, spare_cells=1):
+            if hit.length >= _SHORTEST + hit.word.istitle() and not listed.holds(hit):
                 yield hit
 
 
-def _unknown_words(entries: Sequence[str], languages: Sequence[str], alphabet: Alphabet) -> set[str]:
-    """Return the entries' words that no dictionary has. An accent counts only if it does in the grid."""
-    words = {word for entry in entries for word in words_in(entry) if simplified(word).isalpha()}
+def _unknown_words(words: set[str], languages: Sequence[str], alphabet: Alphabet) -> set[str]:
+    """Return those that none of these dictionaries has. An accent counts only if it does in the grid."""
+    words = {word for word in words if simplified(word).isalpha()}
     for language in languages:
         known = look_up(list(map(simplified, words)), language)
         words -= {
@@ -59,7 +68,7 @@ def _unknown_words(entries: Sequence[str], languages: Sequence[str], alphabet: A
     return words
 
 
-def _meant(words: set[str], languages: Sequence[str]) -> dict[str, list[str]]:
+def _real_neighbours(words: set[str], languages: Sequence[str]) -> dict[str, list[str]]:
     """Return the real words that are one slip from each of these, those of the first language first."""
     slips = {word: sorted(set(_one_slip_from(simplified(word)))) for word in words}
     meant: dict[str, list[str]] = {word: [] for word in words}

@@ -27,7 +27,7 @@ def pdf_of(solutions: dict[int, Solution], takes_all: bool, args: argparse.Names
 
     printing, is_book = Printing().changed_by(vars(args)), len(solutions) > 1
     wanted = (content_of(one, printing, number if is_book else None) for number, one in solutions.items())
-    contents = within_limit(wanted, printing)
+    contents = within_limit(wanted, printing)  # before a worker is started, and sent them all
     status.show("Making the PDF...", at_once=True)
     with closing(Worker()) as worker:
         pdf = worker.run(partial(typeset, contents, printing), limits.PRINTING.scaled(args.scale_caps))

@@ -10,12 +10,17 @@ MIN_LENGTH = 4
 _FEW_LINES = 5
 _LARGE = 8  # lines and letters; few lists have so many long words of one length
 FILE = Path(__file__).with_name("words.txt")
-FURTHER_FILE = FILE.with_name("further.txt")  # names and British spellings: words too, but not searched for
+FURTHER_FILE = FILE.with_name("further.txt")
 
 
 @cache
 def words() -> tuple[str, ...]:
     return tuple(FILE.read_text("ascii").split())
+
+
+def further_words() -> list[str]:
+    """Return names, abbreviations and British spellings. They are words too, but are not searched for."""
+    return FURTHER_FILE.read_text("utf-8").split()
 
 
 def is_wordlike(text: str) -> bool:

@@ -30,16 +30,29 @@ def look_up(plain_spellings: Collection[str], language: str) -> dict[str, list[s
 
 
 def languages_of(entries: Sequence[str], chosen: str) -> list[str]:
-    """Return the language whose dictionary knows most of the list: the chosen one if it can be, or else all equals.
+    """Return the language whose dictionary knows most of the list, and that of its translations, if it has any.
 
     The choice alone cannot tell, since it has a default.
     """
     words = {simplified(word) for entry in entries[:_SAMPLE] for word in words_in(entry)}
-    known = {language: len(look_up(words, language)) for language in dict.fromkeys([chosen, ENGLISH])}
-    if max(known.values()) < _MOST * len(words):
-        known |= {language: len(look_up(words, language)) for language in LANGUAGES if language not in known}
-    best = [language for language, count in known.items() if count == max(known.values())]
-    return [chosen] if chosen in best else best
+    languages, known = _best_languages(words, chosen)
+    rest = words - known
+    if len(rest) >= max(2, (1 - _MOST) * len(words)):
+        further, known = _best_languages(rest, chosen)
+        languages += further if len(known) >= _MOST * len(rest) else []
+    return languages
+
+
+def _best_languages(words: set[str], chosen: str) -> tuple[list[str], set[str]]:
+    """Return the language that knows most of the words, and those words. Of equals it is the chosen one, or all."""
+    known: dict[str, set[str]] = {}
+    for language in dict.fromkeys([chosen, *LANGUAGES]):
+        known[language] = set(look_up(words, language))
+        if ENGLISH in known and max(map(len, known.values())) >= _MOST * len(words):
+            break
+    most = max(known.values(), key=len)
+    best = [language for language in known if len(known[language]) == len(most)]
+    return [chosen] if chosen in best else best, most
 
 
 @cache
@@ -55,7 +68,7 @@ def _further_words(language: str) -> list[str]:
     """Return the words that the language's dictionary lacks. The Spanish one has almost no plurals."""
     if language == "es":
         return list(map(_spanish_plural, words_of(language)))
-    return dictionary.FURTHER_FILE.read_text("utf-8").split() if language == ENGLISH else []
+    return dictionary.further_words() if language == ENGLISH else []
 
 
 def _spanish_plural(word: str) -> str:

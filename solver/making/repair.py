@@ -89,12 +89,12 @@ class Repair:
         return Outcome(solution, hits, faults, dict(self._reasons))
 
     def _cure(self, outcome: Outcome, may_write: bool) -> None:
-        rude = {fault.hit: fault.masked_word for fault in outcome.faults if fault.kind == "rude" and fault.hit}
-        copies = self._choose_homes(outcome, {cell for hit in rude for cell in hit.cells})
+        masked_at = {fault.hit: fault.masked_word for fault in outcome.faults if fault.kind == "rude" and fault.hit}
+        copies = self._choose_homes(outcome, {cell for hit in masked_at for cell in hit.cells})
         if may_write:
             self._write([fault for fault in outcome.faults if fault.kind in ("missing", "inside")])
         unwanted = [(hit, f"remove a second {hit.word}") for hit in copies]
-        unwanted += [(hit, f"break up {masked}") for hit, masked in rude.items()]
+        unwanted += [(hit, f"break up {masked}") for hit, masked in masked_at.items()]
         crossings = Counter(cell for hit, _ in unwanted for cell in hit.cells)
         for hit, reason in unwanted:
             if self._touched.isdisjoint(hit.cells):

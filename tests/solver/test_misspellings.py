@@ -55,8 +55,22 @@ def test_other_faults_are_mended_around_the_word_that_is_meant():
 
 @pytest.mark.parametrize(
     ("in_grid", "words"),
-    [("HOUSE", ["horse"]), ("HERMIONX", ["Hermione"]), ("HAMSTER", ["hamster", "hamz"])],
-    ids=["the entry is a word", "the grid's is none", "the grid's is part of another entry"],
+    [
+        ("HOUSE", ["horse"]),
+        ("HERMIONX", ["Hermione"]),
+        ("HAMSTER", ["hamster", "hamz"]),
+        ("MARIA", ["Maria", "Marya"]),
+        ("USE", ["USA"]),
+        ("LAI-KAY", ["Kai"]),
+    ],
+    ids=[
+        "the entry is a word",
+        "the grid's is none",
+        "the grid's is part of another entry",
+        "or is one",
+        "an abbreviation",
+        "a short name",
+    ],
 )
 def test_otherwise_the_list_is_right(in_grid, words):
     assert solve(mend(puzzle_with([in_grid], words), Options())).not_found == ()

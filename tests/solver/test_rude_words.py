@@ -60,7 +60,17 @@ def test_a_check_reports_the_chosen_language_and_english_as_serious(language):
 
 @pytest.mark.parametrize(
     ("row", "reported"),
-    [("PUTA", True), ("ПИЗДА", True), ("זונה", True), ("PÚTÄ", True), ("KUT", False), ("BITE", False), ("HELL", False)],
+    [
+        ("PUTA", True),
+        ("ПИЗДА", True),
+        ("זונה", True),
+        ("PÚTÄ", True),
+        ("KUT", False),
+        ("BITE", False),
+        ("HELL", False),
+        ("JEWS", False),
+        ("NIKE", False),
+    ],
 )
 def test_other_languages_words_are_reported_if_long_and_not_english(row, reported):
     assert (row.lower() in rude_in([row])) == reported
@@ -78,6 +88,8 @@ def test_a_finding_says_in_which_language_it_is_rude():
         ("rojo verde azul negro amarillo", "en", []),
         ("red green blue negro yellow", "en", ["negro"]),
         ("red green blue negro yellow", "es", ["negro"]),
+        ("black negro red rojo blue azul green verde", "en", []),
+        ("chemise salopette jupe", "fr", []),
         ("año mes día cono semana", "es", []),
         ("perro gato caballo puta fuck", "en", ["puta", "fuck"]),
         ("dünn dick groß klein", "de", []),

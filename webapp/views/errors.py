@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from flask import Blueprint, jsonify, render_template, request
+from flask import Blueprint, Response, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge, ServiceUnavailable
 
@@ -53,6 +53,14 @@ def refusal(problem: Problem, page: Callable[[], str], file_text: str | None = N
         return page(), problem.status, problem.headers
     body = {"message": sentence(problem.message), "part": problem.part, "line": problem.line}
     return jsonify(**body, text=file_text, hasOnlyWords=problem.has_only_words), problem.status, problem.headers
+
+
+@blueprint.after_app_request
+def leave_redirect_to_script(response: Response) -> Response:
+    """A script that sent a form would follow a redirect, and so the next page would be drawn twice."""
+    if response.status_code == 303 and is_sent_by_script():
+        response.status_code = 201
+    return response
 
 
 def _problem_of(error: Exception) -> Problem:

@@ -90,8 +90,12 @@ def _record_ids(shelf: Shelf, as_shown: str) -> dict[int, str]:
     shown = store.record_ids(version)
     if shelf.number not in shown:
         gone()
-    kept = {"book": shown, "puzzle": {shelf.number: shown[shelf.number]}}.get(as_shown, {})
-    return shown | store.record_ids(version, corrected_by=known_maker()) | kept
+    if as_shown == "book":
+        return shown
+    corrected = shown | store.record_ids(version, corrected_by=known_maker())
+    if as_shown == "puzzle":
+        corrected[shelf.number] = shown[shelf.number]
+    return corrected
 
 
 def _first_choices(record: Record | None) -> dict[str, str]:

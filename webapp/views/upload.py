@@ -12,7 +12,7 @@ from solver import edit, export
 from solver.formats import WHOLE_FORMATS, check_joinable, format_named, joined
 from solver.formats.faults import unread_reasons
 from solver.reading.driver import chosen_puzzle, read_opening, read_whole, readable, shown_number
-from webapp.forms import Kept, Upload, flag, is_sent_by_script, option_fields, printing
+from webapp.forms import Kept, Upload, flag, option_fields, printing
 from webapp.result.exports import solve_for_export, weigh_for_export
 from webapp.result.sizes import size_of
 from webapp.serving.maker import enrol_maker
@@ -64,14 +64,6 @@ def create() -> ResponseReturnValue:
     except FORM_ERRORS as error:
         return _refusal(error, upload)
     return redirect(url_for("result.show", key=key), 303)
-
-
-@blueprint.after_app_request
-def leave_redirect_to_script(response: Response) -> Response:
-    """Its fetch would follow a redirect, and the next page would be drawn twice."""
-    if response.status_code == 303 and is_sent_by_script():
-        response.status_code = 201
-    return response
 
 
 @blueprint.post("/api/solve")
