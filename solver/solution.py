@@ -147,7 +147,7 @@ class Solution:
         """What a check of the puzzle finds: in the grid, then the missing words, then in the list."""
         language = self.options.language
         return (
-            *grid_faults(self.puzzle.grid, [*self.checked_hits, *self.meant_hits], language),
+            *grid_faults(self.puzzle.grid, self.checked_hits, self.meant_hits, language),
             *(Fault("missing", word, meant=self.misspellings.get(word)) for word in self.not_found),
             *list_faults(self.puzzle, self.matches.board.alphabet, language),
         )

@@ -33,30 +33,30 @@ class Cover:
         return any(len(cells) >= hit.length + spare_cells and cells.issuperset(own) for cells in around)
 
 
-def grid_faults(grid: Grid, hits: Sequence[Hit], language: str) -> list[Fault]:
-    """Return the faults, given every hit of the list."""
+def grid_faults(grid: Grid, hits: Sequence[Hit], meant: Sequence[Hit], language: str) -> list[Fault]:
+    """Return the faults, given every hit of the list, and those that its misspelt entries mean."""
     reported = rude.reported(language)
     faults = [
         Fault("rude", word := _as_read(grid, hit), hit._replace(word=word), *reported[hit.word])
-        for hit in rude_hits(grid, reported, hits)
+        for hit in rude_hits(grid, reported, [*hits, *meant])
     ]
-    return faults + copy_faults(hits)
+    return faults + copy_faults(hits, meant)
 
 
-def copy_faults(hits: Sequence[Hit]) -> list[Fault]:
+def copy_faults(hits: Sequence[Hit], meant: Sequence[Hit] = ()) -> list[Fault]:
     """Return the faults of the words that stand in their own right twice, or never."""
     faults = []
     first_hits = {hit.word: hit for hit in reversed(hits)}
-    for word, copies in own_hits(hits).items():
+    for word, copies in own_hits(hits, meant).items():
         if not copies:
             faults.append(Fault("inside", word, first_hits[word]))
         faults += [Fault("repeated", word, hit) for hit in copies[1:]]
     return faults
 
 
-def own_hits(hits: Sequence[Hit]) -> dict[str, list[Hit]]:
+def own_hits(hits: Sequence[Hit], meant: Sequence[Hit] = ()) -> dict[str, list[Hit]]:
     """Return where each word stands in its own right: not within a longer one, and not as a palindrome's mirror."""
-    cover = Cover(hits)
+    cover = Cover([*hits, *meant])
     return {
         word: [hit for hit in _distinct(run) if not cover.holds(hit, spare_cells=1)]
         for word, run in groupby(hits, lambda hit: hit.word)

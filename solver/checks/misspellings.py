@@ -9,6 +9,7 @@ from solver.checks.grid_faults import Cover
 from solver.dictionary import rude
 from solver.dictionary.languages import ENGLISH
 from solver.dictionary.spelling import WORD, languages_of, look_up, words_in
+from solver.grid import Grid
 from solver.model import Hit, Options, Puzzle
 from solver.search.alphabet import Alphabet, simplified
 from solver.search.board import Board
@@ -27,11 +28,8 @@ def find_misspellings(puzzle: Puzzle, missing: Sequence[str], hits: Sequence[Hit
     entries = [entry for entry in missing if len(entry) <= limits.MADE_WORD_LETTERS.most]
     if not entries or len(entries) > limits.MADE_WORDS.most or puzzle.doubts.grid:
         return {}
-    board, entries_of = Board(puzzle.grid), defaultdict[str, list[str]](list)
-    meant = _meant_by(entries, list(dict.fromkeys(hit.word for hit in hits)), language, board.alphabet)
-    for entry in entries:
-        for word in _respellings(entry, meant):
-            entries_of[word].append(entry)
+    board, listed = Board(puzzle.grid), list(dict.fromkeys(hit.word for hit in hits))
+    entries_of = _respelled(entries, _meant_by(entries, listed, language, board.alphabet), puzzle.grid)
     found = sorted(_own_hits(board, list(entries_of), Cover(hits)), key=lambda hit: -hit.length)
     return {entry: hit for hit in reversed(found) for entry in entries_of[hit.word]}  # the first of the longest wins
 
@@ -46,6 +44,16 @@ def _meant_by(entries: Sequence[str], found: Sequence[str], chosen: str, alphabe
         return {}
     languages = list(dict.fromkeys([*languages_of(found, chosen), chosen, ENGLISH]))
     return _real_neighbours(_unknown_words(unknown, languages, alphabet), languages)
+
+
+def _respelled(entries: Sequence[str], meant: dict[str, list[str]], grid: Grid) -> dict[str, list[str]]:
+    """Return the entries by what they may stand for. One that the grid has but for its accents is no other word."""
+    entries_of = defaultdict[str, list[str]](list)
+    for entry, is_there in zip(entries, match(Board.plain(grid), entries, Options(first=True)).counts, strict=True):
+        for word in _respellings(entry, meant):
+            if not is_there or simplified(word) == simplified(entry):
+                entries_of[word].append(entry)
+    return entries_of
 
 
 def _own_hits(board: Board, words: Sequence[str], listed: Cover) -> Iterator[Hit]:

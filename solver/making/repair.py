@@ -23,7 +23,6 @@ HARDER_DIRECTION = 3  # and one that did would make the puzzle harder
 
 class Outcome(NamedTuple):
     solution: Solution
-    hits: list[Hit]
     faults: list[Fault]
     reasons: dict[Cell, str]  # why each cell was last changed, as in "put in OTTER"
 
@@ -83,10 +82,10 @@ class Repair:
         self.canvas.budget.spend_on_hits(hits + rude_ones)
         faults = [
             *(Fault("rude", hit.word, hit) for hit in rude_ones if hit not in self._tolerated),
-            *(fault for fault in copy_faults(hits) if fault.word not in self._kept),
+            *copy_faults(solution.checked_hits, list(self._kept.values())),
             *(Fault("missing", word) for word in solution.not_found if word not in self._kept),
         ]
-        return Outcome(solution, hits, faults, dict(self._reasons))
+        return Outcome(solution, faults, dict(self._reasons))
 
     def _cure(self, outcome: Outcome, may_write: bool) -> None:
         masked_at = {fault.hit: fault.masked_word for fault in outcome.faults if fault.kind == "rude" and fault.hit}
@@ -118,8 +117,11 @@ class Repair:
                 saving=-extra_cost,
             )
 
-        copies = []
-        for own in sorted(filter(None, own_hits(outcome.hits).values()), key=len):
+        copies, kept = [], list(self._kept.values())
+        listed = [hit for hit in outcome.solution.checked_hits if hit.word not in self._kept]
+        for hit in kept:
+            canvas.settle(hit)
+        for own in sorted(filter(None, own_hits(listed, kept).values()), key=len):
             home = max(own, key=merit)
             canvas.settle(home)
             copies += [hit for hit in own if hit != home]

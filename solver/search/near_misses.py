@@ -67,7 +67,7 @@ def wanted_letter(board: Board, miss: NearMiss) -> str:
 def _closest(board: Board, line: Hit, ways: Iterable[tuple[str, ...]]) -> tuple[int, tuple[str, ...]]:
     """Return for how many cells the line agrees with one of a word's spellings at most, and that spelling."""
     reads = "".join(chr(board.unbordered(board.cells)[cell]) for cell in line.cells)
-    return max((_common_start(board.alphabet.numbered(way), reads), way) for way in ways)
+    return max((common_start(board.alphabet.numbered(way), reads), way) for way in ways)
 
 
 def _misses_in_accents(
@@ -99,7 +99,7 @@ def _reads(board: Board, line: Hit) -> str:
     return "".join(board.grid[cell] for cell in line.cells)
 
 
-def _common_start(one: str, other: str) -> int:
+def common_start(one: str, other: str) -> int:
     """Return how many letters the two begin with alike."""
     return len(list(takewhile(bool, map(eq, one, other))))
 

@@ -76,6 +76,15 @@ def test_otherwise_the_list_is_right(in_grid, words):
     assert solve(mend(puzzle_with([in_grid], words), Options())).not_found == ()
 
 
+def test_an_entry_that_lacks_only_its_accents_is_no_other_word():
+    assert solve(puzzle_with(["ETE", "EVE", "CAFÉ"], ["été", "café"])).misspellings == {}
+
+
+def test_a_misspelt_entry_has_no_other_fault():
+    faults = solve(puzzle_with(["BELIEVE"], ["beleive", "eev"])).faults
+    assert [(fault.kind, fault.meant.word) for fault in faults] == [("missing", "believe"), ("missing", "eve")]
+
+
 def test_an_entry_that_the_user_vouches_for_is_written():
     after = mend(puzzle_with(["BELIEVE", "FRIEND"], ["beleive", "friand"]), Options(), trusted=["friand"])
     assert solve(after).not_found == ("beleive",) and after.mended == ((1, 3),)

@@ -13,6 +13,7 @@ from solver.manner import plain_cell
 from solver.model import COMPASS
 from solver.notes import CLUES, CUT_OFF, DICTIONARY, IGNORED, LEFT_OUT, MADE, MENDED, UNMENDED, as_note, notes_on
 from solver.search.alphabet import simplified
+from solver.search.near_misses import common_start
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
 from webapp.result.left_out import LeftOut
@@ -165,8 +166,7 @@ class ResultPage(Page):
     @property
     def svg(self) -> Markup:
         marks = [self._highlight(hit) for hit in self._drawn_hits()]
-        meant = [Highlight(self.meant, FAULT_COLOUR, selected=True)] if self.meant else []
-        marks += near_miss_marks(self.selection) or meant
+        marks += near_miss_marks(self.selection) or self._meant_marks()
         if self.check and self.finding and self.finding.hit:
             masked = self.finding.hit._replace(word=self.check.word_of(self.finding))
             marks.append(Highlight(masked, FAULT_COLOUR, selected=True))
@@ -198,6 +198,14 @@ class ResultPage(Page):
         if self.finding:
             return self.finding.hit
         return super()._focus() or self.meant or next(iter(self.table.rows), None)
+
+    def _meant_marks(self) -> list[Highlight]:
+        """Return the word that is meant as a near miss, which two swapped letters are not."""
+        if not self.meant:
+            return []
+        agreed = common_start(simplified(self.state.word), simplified(self.meant.word))
+        line = self.meant._replace(word=self.state.word)
+        return [Highlight(line, FAULT_COLOUR, selected=True, odd=min(agreed, line.length - 1))]
 
     def _drawn_hits(self) -> list[Hit]:
         """Return the hits on this page of the table, and last, so that they lie on top, the selected word's."""
