@@ -8,7 +8,7 @@ from solver import limits
 from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, is_cell, may_be_cell, packed
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
-from solver.manner import DOT, blank_of, cell_in_manner, has_accent, without_harmful_accents
+from solver.manner import DOT, cell_in_manner, grid_in_manner, has_accent, without_harmful_accents
 from solver.model import Hit, Options, Part, Piece, Puzzle, WordPlaces, first_pieces
 from solver.notes import CLUES, MENDED, Note, is_meant_as_one, notes_on, routine, with_doubt_notes, without_notes_on
 from solver.reading.source import plain_text
@@ -49,7 +49,7 @@ def with_grid(puzzle: Puzzle, text: str, options: Options = _USUAL) -> Puzzle:
     if not lines:
         raise PuzzleError("the grid needs at least one row.")
     old = puzzle.grid
-    new, made_plain = without_harmful_accents(puzzle, _with_blanks_of(old, exact_grid(lines)), options)
+    new, made_plain = without_harmful_accents(puzzle, grid_in_manner(old, exact_grid(lines), options), options)
     if (old.rows, old.cols) == (new.rows, new.cols):
         doubtful = tuple(cell for cell in puzzle.doubts.cells if _as_typed(old, cell) == _as_typed(new, cell))
         if puzzle.places:
@@ -243,11 +243,6 @@ def _typed_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> str:
     if not fits or FORBIDDEN_PATTERN.search(letter):
         raise PuzzleError(f"a cell holds one letter, not {quoted(letter)}.")
     return letter
-
-
-def _with_blanks_of(old: Grid, new: Grid) -> Grid:
-    """Return the typed grid with its dots as the old one has its empty cells."""
-    return new.respelled(lambda cell: blank_of(old) if cell == DOT else cell)
 
 
 def _plain_remark(letters: Sequence[str]) -> str:

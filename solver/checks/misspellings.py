@@ -78,7 +78,7 @@ def _unknown_words(words: set[str], languages: Sequence[str], alphabet: Alphabet
 
 def _real_neighbours(words: set[str], languages: Sequence[str]) -> dict[str, list[str]]:
     """Return the real words that are one slip from each of these, those of the first language first."""
-    slips = {word: sorted(set(_one_slip_from(simplified(word)))) for word in words}
+    slips = {word: sorted({*_one_slip_from(simplified(word)), *_doubled_elsewhere(simplified(word))}) for word in words}
     meant: dict[str, list[str]] = {word: [] for word in words}
     for language in languages if words else ():
         known = look_up({slip for own in slips.values() for slip in own}, language)
@@ -96,6 +96,12 @@ def _one_slip_from(word: str) -> Iterator[str]:
         for letter in string.ascii_lowercase:
             yield start + letter + rest
             yield start + letter + rest[1:]
+
+
+def _doubled_elsewhere(word: str) -> Iterator[str]:
+    """Yield the word with another letter doubled in place of one that is: `tommorow` is one slip from `tomorrow`."""
+    for single in (word[:index] + word[index + 1 :] for index in range(1, len(word)) if word[index] == word[index - 1]):
+        yield from (single[: index + 1] + single[index:] for index in range(len(single)))
 
 
 def _respellings(entry: str, meant: dict[str, list[str]]) -> Iterator[str]:

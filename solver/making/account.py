@@ -43,7 +43,7 @@ def _faults_left(after: Solution, directions: frozenset[Direction]) -> Iterator[
     for fault in after.faults:
         advice = "Change the list." if fault.is_in_list else "No way was found to cure that in this grid."
         if fault.meant:
-            advice = "Correct the list, or else those cells."
+            advice = "Correct the list; or, if it is right, those cells."
         yield f"{fault_note(fault, after.puzzle)} {advice}"
     if directions != after.options.directions:
         for word in solve(after.puzzle, replace(after.options, directions=directions)).not_found:

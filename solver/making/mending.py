@@ -1,5 +1,6 @@
 """Puzzle -> Puzzle: the same grid with as few cells changed as it takes to pass the check."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -7,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from solver import limits
+from solver.cells import is_cell
 from solver.checks import Fault
 from solver.checks.grid_faults import own_hits, rude_hits
 from solver.dictionary import rude
@@ -14,12 +16,14 @@ from solver.edit import with_changed_cells
 from solver.errors import PastLimit, PuzzleError
 from solver.making.account import account_of
 from solver.making.budget import Budget
-from solver.making.canvas import Canvas
+from solver.making.canvas import Canvas, Cell
 from solver.making.lettering import Lettering
 from solver.making.levels import hardness
 from solver.making.repair import HARDER_DIRECTION, UNUSED_DIRECTION, Outcome, Repair
+from solver.manner import plain_cell, with_plain
 from solver.model import Direction, Options, Puzzle
 from solver.notes import MENDED, without_notes_on
+from solver.search.near_misses import misses_in_accents
 from solver.solution import Solution, solve
 
 _SEED = 0
@@ -35,9 +39,10 @@ def mend(puzzle: Puzzle, options: Options, trusted: Collection[str] = ()) -> Puz
     # Whoever gets the sheet sees every word, whatever the options hide. Bent words could be anywhere by chance.
     seen = options.directions if options.bends else frozenset(Direction)
     before = solve(puzzle, replace(options, directions=seen, first=False, min_length=None, check=False))
-    best = _repaired(before, options.directions, trusted)
-    grid = best.solution.puzzle.grid
-    changes = {cell: best.reasons[cell] for cell in sorted(best.reasons) if grid[cell] != puzzle.grid[cell]}
+    plain, reasons = _without_stray_accents(before)
+    best = _repaired(plain, options.directions, trusted)
+    grid, reasons = best.solution.puzzle.grid, reasons | best.reasons
+    changes = {cell: reasons[cell] for cell in sorted(reasons) if grid[cell] != puzzle.grid[cell]}
     mended = replace(with_changed_cells(puzzle, grid, list(changes)), mended=tuple(changes), listed_twice=())
     kept = without_notes_on(MENDED, mended.notes)
     account = account_of(before, solve(mended, before.options), changes, options.directions)
@@ -55,6 +60,20 @@ def _check_mendable(puzzle: Puzzle) -> None:
     advice = "Correct its cells one by one."
     limits.MADE_CELLS.check(puzzle.grid.rows * puzzle.grid.cols, "the grid to mend has", advice)
     limits.MADE_WORDS.check(len(puzzle.words + puzzle.added_words), "the list of the grid to mend has", advice)
+
+
+def _without_stray_accents(before: Solution) -> tuple[Solution, dict[Cell, str]]:
+    """Make a letter plain if it hides at least as many words as it has cells. Return the result, and those cells."""
+    grid = before.puzzle.grid
+    missing = [word for word in before.not_found if word not in before.misspellings]
+    misses = misses_in_accents(before.matches.board, missing, before.options.directions)
+    hidden = Counter(grid[miss.cause] for miss in misses.values() if miss.cause)
+    cells = {letter: np.argwhere((grid.symbols == letter)[grid.codes]).tolist() for letter in hidden}
+    stray = [letter for letter in hidden if len(cells[letter]) <= hidden[letter] and is_cell(plain_cell(letter))]
+    if not stray:
+        return before, {}
+    reasons = {(row, col): "match the rest of the grid" for letter in stray for row, col in cells[letter]}
+    return solve(replace(before.puzzle, grid=with_plain(grid, stray)), before.options), reasons
 
 
 def _repaired(before: Solution, directions: frozenset[Direction], trusted: Collection[str]) -> Outcome:

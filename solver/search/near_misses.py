@@ -44,10 +44,11 @@ def find_near_misses(
 ) -> NearMisses:
     """Return the best few near misses of each of these words, none of which is in the grid."""
     search = _Search(board, directions, budget or limits.NEAR_MISS_STEPS.most)
-    found, in_accents = list[NearMiss](), _misses_in_accents(board, words, directions)
+    found, in_accents = list[NearMiss](), misses_in_accents(board, words, directions)
     for done, (word, usual) in enumerate(zip(words, board.alphabet.spell(words), strict=True)):
         try:
-            found += in_accents.get(word) or search.best(word, _spellings_to_try(board, word, usual))
+            spellings = _spellings_to_try(board, word, usual)
+            found += [in_accents[word]] if word in in_accents else search.best(word, spellings)
         except _OutOfSteps:
             progress = f"after {done:,} of {counted(len(words), 'missing word')}"
             return NearMisses(tuple(found), f"The search for near misses was cut short {progress}.")
@@ -70,9 +71,7 @@ def _closest(board: Board, line: Hit, ways: Iterable[tuple[str, ...]]) -> tuple[
     return max((common_start(board.alphabet.numbered(way), reads), way) for way in ways)
 
 
-def _misses_in_accents(
-    board: Board, words: Sequence[str], directions: frozenset[Direction]
-) -> dict[str, list[NearMiss]]:
+def misses_in_accents(board: Board, words: Sequence[str], directions: frozenset[Direction]) -> dict[str, NearMiss]:
     """Return the first place of each word that is missing only because the grid has a letter with an accent."""
     alphabet, grid = board.alphabet, board.grid
     if alphabet.is_exact or not any(plainer(letter) for cell in grid.symbols for letter in alphabet.letters(cell)):
@@ -86,7 +85,7 @@ def _misses_in_accents(
         agreed, way = _closest(board, line, alphabet.ways(line.word))
         odd, letter = min(agreed, line.length - 1), way[min(agreed, len(way) - 1)]
         cause = first_cell_with(letter) if plainer(letter) else None
-        misses[line.word] = [NearMiss(*line, _reads(board, line), "accents", odd, cause or line.cell(odd))]
+        misses[line.word] = NearMiss(*line, _reads(board, line), "accents", odd, cause or line.cell(odd))
     return misses
 
 

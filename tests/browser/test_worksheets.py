@@ -80,6 +80,9 @@ def test_from_a_word_worksheet_with_three_faults_to_a_pdf_that_reads_back_clean(
     page.get_by_role("button", name="Mend the grid").click()
     expect(page.locator("#check")).to_contain_text("No fault was found.")
     expect(page.locator("#grid [data-changed]")).to_have_count(3)
+    page.wait_for_function(
+        "() => remade.getBoundingClientRect().top >= document.querySelector('.board').getBoundingClientRect().bottom"
+    )
     assert violations(page) == []
     page.go_back()
     expect(page.locator("#check li")).to_have_count(3)

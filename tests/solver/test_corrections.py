@@ -49,7 +49,12 @@ def test_a_letter_that_the_grid_spells_as_two_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("rows", "last_row"), [("ECOLE\nETEQZ\nFEEXJ\nCAFÉV", "CAFEV"), ("ÉCOLE\nÉTÉQZ\nFÉEXJ\nCAFÉV", "CAFÉV")]
+    ("rows", "last_row"),
+    [
+        ("ECOLE\nETEQZ\nFEEXJ\nCAFév", "CAFEV"),
+        ("ecole\neteqz\nfeexj\ncafev", "cafev"),
+        ("ÉCOLE\nÉTÉQZ\nFÉEXJ\nCAFÉV", "CAFÉV"),
+    ],
 )
 def test_edit_keeps_new_accents_unless_they_lose_words(rows, last_row):
     after = edit.with_grid(read_puzzle(FRENCH), rows)

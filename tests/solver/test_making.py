@@ -82,6 +82,11 @@ def test_other_words_make_way_if_a_rude_word_cannot_go_otherwise():
     assert grid_faults(puzzle) == [] and any("out of the way" in note for note in puzzle.notes)
 
 
+def test_one_stray_accent_is_made_plain_and_not_spread():
+    puzzle = mended("3 6\nÉCOLEQ\nELEVEZ\nQJZFEE\nécole\nélève\nfée")
+    assert (puzzle.mended, puzzle.grid[0, 0], grid_faults(puzzle)) == (((0, 0),), "E", [])
+
+
 def test_the_copy_that_other_words_need_is_the_one_that_stays():
     puzzle = mended("4 6\nCATQZX\nJVKCAT\nQZXONE\nJVKWTA\ncat\ncow\nant\ntea")
     assert [cell[0] for cell in puzzle.mended] == [0]

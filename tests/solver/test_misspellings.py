@@ -17,6 +17,7 @@ def puzzle_with(rows, words):
         ("en", "BELIEVE", "beleive", "believe"),
         ("en", "FRIEND", "FRIAND", "FRIEND"),
         ("en", "UNTIL", "untill", "until"),
+        ("en", "TOMORROW", "tommorow", "tomorrow"),
         ("en", "SAID", "siad", "said"),
         ("en", "THE", "teh", "the"),
         ("en", "YRAURBEF", "Febuary", "February"),

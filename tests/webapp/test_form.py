@@ -127,3 +127,7 @@ def test_a_documents_lines_are_offered_in_the_box(visitor, monkeypatch, build, i
     visitor.solve(build([[list("CAT"), list("DO")]]))
     box = visitor.find(PUZZLE_BOX)
     assert (box.value, box.get("data-line")) == (lines if is_small else "", "2")
+
+
+def test_an_empty_form_carries_nothing_over(client):
+    assert "_copy" not in client.get("/").text

@@ -92,7 +92,11 @@ class Figure:
 def near_miss_marks(selection: Selection | None) -> list[Highlight]:
     if not (selection and selection.near_miss):
         return []
-    return [Highlight(selection.near_miss.line, FAULT_COLOUR, selected=True, odd=selection.near_miss.odd)]
+    miss = selection.near_miss
+    marks = [Highlight(miss.line, FAULT_COLOUR, selected=True, odd=miss.odd)]
+    if miss.cause and miss.cause != miss.line.cell(miss.odd):
+        marks.append(Highlight(Hit(miss.word, *miss.cause, miss.direction, 1), FAULT_COLOUR, selected=True, odd=0))
+    return marks
 
 
 def _box(patch: Patch, turn: complex) -> tuple[float, float, float, float]:

@@ -19,7 +19,13 @@ export function enableChanges() {
     form.closest(".menu")?.removeAttribute("open");
     if (form.closest("#status")) leaveStatus();
     send(...request);
+    if (request[0] === "mend") saving.then(showMending);
   });
+}
+
+/** Its account stands above the button, where a phone's pinned grid would hide it. */
+function showMending() {
+  document.querySelector("#remade, #check")?.scrollIntoView({ block: "nearest" });
 }
 
 /**
