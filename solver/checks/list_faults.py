@@ -36,7 +36,8 @@ def _rude_entries(entries: Sequence[str], chosen: str) -> dict[str, rude.RudeWor
 
 def _suspect_words(entry: str) -> list[str]:
     words = words_in(entry)
-    return list(filter(rude.is_rude_anywhere, dict.fromkeys([*words, "".join(words)])))
+    suspects = list(filter(rude.is_rude_anywhere, dict.fromkeys([*words, "".join(words)])))
+    return suspects if suspects and not rude.is_innocent_phrase(words) else []
 
 
 def _is_word_sign(letter: str) -> bool:

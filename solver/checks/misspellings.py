@@ -3,12 +3,14 @@
 import string
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from itertools import chain, compress
 
 from solver import limits
 from solver.checks.grid_faults import Cover
 from solver.dictionary import rude
 from solver.dictionary.languages import ENGLISH
-from solver.dictionary.spelling import WORD, languages_of, look_up, words_in
+from solver.dictionary.spelling import WORD, languages_of, long_words, look_up, words_in
 from solver.grid import Grid
 from solver.model import Hit, Options, Puzzle
 from solver.search.alphabet import Alphabet, simplified
@@ -18,10 +20,11 @@ from solver.search.matches import match
 
 _SHORTEST = 3  # letters of the word that is meant; any grid spells the shorter ones. A name needs one more.
 _HITS_TRIED = 20
+_LONG, _LIKENESS = 6, 0.8  # no grid has a word so long and so like an entry by chance, so it may be several slips away
 
 
 def find_misspellings(puzzle: Puzzle, missing: Sequence[str], hits: Sequence[Hit], language: str) -> dict[str, Hit]:
-    """Return each entry that is no word but one slip from a word in the grid, with that word's hit.
+    """Return each entry that is no word but nearly one that is in the grid, with that word's hit.
 
     `hits` are those of the list. A word that lies within one of them is no sign of anything.
     """
@@ -29,21 +32,24 @@ def find_misspellings(puzzle: Puzzle, missing: Sequence[str], hits: Sequence[Hit
     if not entries or len(entries) > limits.MADE_WORDS.most or puzzle.doubts.grid:
         return {}
     board, listed = Board(puzzle.grid), list(dict.fromkeys(hit.word for hit in hits))
-    entries_of = _respelled(entries, _meant_by(entries, listed, language, board.alphabet), puzzle.grid)
+    entries_of = _respelled(entries, _meant_by(entries, listed, language, board), puzzle.grid)
     found = sorted(_own_hits(board, list(entries_of), Cover(hits)), key=lambda hit: -hit.length)
     return {entry: hit for hit in reversed(found) for entry in entries_of[hit.word]}  # the first of the longest wins
 
 
-def _meant_by(entries: Sequence[str], found: Sequence[str], chosen: str, alphabet: Alphabet) -> dict[str, list[str]]:
+def _meant_by(entries: Sequence[str], found: Sequence[str], chosen: str, board: Board) -> dict[str, list[str]]:
     """Return the real words that each unknown word of the entries may stand for.
 
     Only the entries that were `found` tell the list's language, since a slip is often a word of some other.
     """
-    unknown = _unknown_words({word for entry in entries for word in words_in(entry)}, [ENGLISH], alphabet)
-    if not unknown:  # spares loading the other dictionaries
-        return {}
-    languages = list(dict.fromkeys([*languages_of(found, chosen), chosen, ENGLISH]))
-    return _real_neighbours(_unknown_words(unknown, languages, alphabet), languages)
+    languages = list(dict.fromkeys(languages_of(found, chosen) + ([] if chosen == ENGLISH else [chosen])))
+    unknown = _unknown_words({word for entry in entries for word in words_in(entry)}, languages, board.alphabet)
+    meant: dict[str, list[str]] = {word: [] for word in unknown}
+    for language in languages if unknown else ():
+        for word, real in chain(_one_slip_away(unknown, language), _alike_in_grid(unknown, language, board)):
+            if not rude.is_unfit(real, language):
+                meant[word].append(real)
+    return meant
 
 
 def _respelled(entries: Sequence[str], meant: dict[str, list[str]], grid: Grid) -> dict[str, list[str]]:
@@ -76,15 +82,21 @@ def _unknown_words(words: set[str], languages: Sequence[str], alphabet: Alphabet
     return words
 
 
-def _real_neighbours(words: set[str], languages: Sequence[str]) -> dict[str, list[str]]:
-    """Return the real words that are one slip from each of these, those of the first language first."""
-    slips = {word: sorted({*_one_slip_from(simplified(word)), *_doubled_elsewhere(simplified(word))}) for word in words}
-    meant: dict[str, list[str]] = {word: [] for word in words}
-    for language in languages if words else ():
-        known = look_up({slip for own in slips.values() for slip in own}, language)
-        for word, own in slips.items():
-            meant[word] += [real for slip in own for real in known.get(slip, ()) if not rude.is_unfit(real, language)]
-    return meant
+def _one_slip_away(words: set[str], language: str) -> Iterator[tuple[str, str]]:
+    """Yield each word with each real one that is one slip from it."""
+    slips = {word: sorted(set(_one_slip_from(simplified(word)))) for word in words}
+    known = look_up({slip for own in slips.values() for slip in own}, language)
+    return ((word, real) for word, own in slips.items() for slip in own for real in known.get(slip, ()))
+
+
+def _alike_in_grid(words: set[str], language: str, board: Board) -> Iterator[tuple[str, str]]:
+    """Yield each word with each long real one in the grid that is much like it, as `Wednesday` is like `Wensday`."""
+    matches = match(board, long_words({simplified(word)[0] for word in words}, _LONG, language), Options(first=True))
+    in_grid = {simplified(real): real for real in compress(matches.words, matches.counts.tolist())}
+    for word in words:
+        for plain in get_close_matches(simplified(word), in_grid, cutoff=_LIKENESS):
+            if plain not in simplified(word):  # as `squirt` is in a misprinted `Squirtle`
+                yield word, in_grid[plain]
 
 
 def _one_slip_from(word: str) -> Iterator[str]:
@@ -96,12 +108,6 @@ def _one_slip_from(word: str) -> Iterator[str]:
         for letter in string.ascii_lowercase:
             yield start + letter + rest
             yield start + letter + rest[1:]
-
-
-def _doubled_elsewhere(word: str) -> Iterator[str]:
-    """Yield the word with another letter doubled in place of one that is: `tommorow` is one slip from `tomorrow`."""
-    for single in (word[:index] + word[index + 1 :] for index in range(1, len(word)) if word[index] == word[index - 1]):
-        yield from (single[: index + 1] + single[index:] for index in range(len(single)))
 
 
 def _respellings(entry: str, meant: dict[str, list[str]]) -> Iterator[str]:

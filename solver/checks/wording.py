@@ -1,7 +1,7 @@
 """What a check says. The all-clear claims only what was looked at."""
 
 from solver.checks.fault import Fault
-from solver.dictionary.languages import ENGLISH
+from solver.dictionary.languages import ENGLISH, LANGUAGES
 from solver.dictionary.rude import NAMES
 from solver.errors import counted
 from solver.model import COMPASS, Puzzle, direction_names
@@ -47,6 +47,6 @@ def unchecked(solution: Solution) -> list[str]:
 
 
 def _rude_languages(chosen: str) -> str:
-    whole = " and ".join(NAMES[language] for language in dict.fromkeys([ENGLISH, chosen]))
-    *others, last = (name for language, name in NAMES.items() if language not in (ENGLISH, chosen))
-    return f"Rude words were looked for in {whole}, and the longer ones in {', '.join(others)} and {last}."
+    *others, last = (name for language, name in LANGUAGES.items() if language not in (ENGLISH, chosen))
+    shortest = f"The shortest in {', '.join(others)} or {last} count only if that language is chosen."
+    return f"Rude words were looked for in {len(NAMES)} languages. {shortest}"

@@ -13,7 +13,7 @@ NOTICE = Path("/usr/share/doc/wamerican/copyright")
 def main() -> None:
     american, british = AMERICAN.read_text("utf-8"), BRITISH.read_text("utf-8")
     plain = set(re.findall(r"^[a-z]+$", american, re.MULTILINE))
-    every = {word.lower() for word in (american + british).split() if word.isalpha()}
+    every = {word.lower() for word in (american + british).split() if not word.endswith("'s")}
     for file, words in {FILE: plain, FURTHER_FILE: every - plain}.items():
         file.write_text("".join(f"{word}\n" for word in sorted(words)), "utf-8")
     shutil.copyfile(NOTICE, FILE.with_name("LICENSE"))

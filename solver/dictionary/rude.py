@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -42,6 +42,8 @@ def reported(language: str) -> dict[str, RudeWord]:
     foreign = {word: rude for word, rude in foreign.items() if len(word) >= _SHORTEST_FOREIGN}
     for word in foreign.keys() & dictionary.words():
         del foreign[word]
+    for listed in map(lists.__getitem__, _BY_SCRIPT):  # nobody can choose these, and only their own grids spell them
+        foreign |= {word: rude for word, rude in listed.words.items() if not listed.innocent.fullmatch(word)}
     return foreign | lists[ENGLISH].words | lists[language].words
 
 
@@ -56,6 +58,11 @@ def is_rude_anywhere(word: str) -> bool:
     """Return whether a word in lower case is rude in some language. That is quick to tell, and seldom so."""
     spelled, stems = _all_together()
     return word in spelled or bool(stems.fullmatch(word))
+
+
+def is_innocent_phrase(words: Sequence[str]) -> bool:
+    """Return whether the words together are a name such as Moby Dick."""
+    return len(words) > 1 and bool(_lists()[ENGLISH].innocent.fullmatch("".join(words)))
 
 
 def as_entry(word: str, languages: Collection[str]) -> RudeWord | None:

@@ -10,7 +10,7 @@ from solver.cells import normalized
 from solver.dictionary.languages import ENGLISH, LANGUAGES, words_of
 from solver.search.alphabet import simplified
 
-WORD = re.compile(r"[\w\u0300-\u036f]+")  # with its accents, composed or not
+WORD = re.compile(r"[\w\u0300-\u036f]+(?:['’][^\Ws]{1,2}\b)?")  # with its accents, and an ending as in couldn't
 _SAMPLE = 200  # entries
 _MOST = 0.75  # of a list's words; a dictionary that knows so many settles its language
 
@@ -29,12 +29,18 @@ def look_up(plain_spellings: Collection[str], language: str) -> dict[str, list[s
     return dict(found)
 
 
+def long_words(initials: Collection[str], shortest: int, language: str) -> list[str]:
+    """Return the language's words that start with one of these plain letters."""
+    pairs = zip(*map(str.split, _texts(language)), strict=True)
+    return [word for word, plain in pairs if plain[0] in initials and len(plain) >= shortest]
+
+
 def languages_of(entries: Sequence[str], chosen: str) -> list[str]:
     """Return the language whose dictionary knows most of the list, and that of its translations, if it has any.
 
     The choice alone cannot tell, since it has a default.
     """
-    words = {simplified(word) for entry in entries[:_SAMPLE] for word in words_in(entry)}
+    words = {word for entry in entries[:_SAMPLE] for word in words_in(entry)}
     languages, known = _best_languages(words, chosen)
     rest = words - known
     if len(rest) >= max(2, (1 - _MOST) * len(words)):
@@ -47,7 +53,8 @@ def _best_languages(words: set[str], chosen: str) -> tuple[list[str], set[str]]:
     """Return the language that knows most of the words, and those words. Of equals it is the chosen one, or all."""
     known: dict[str, set[str]] = {}
     for language in dict.fromkeys([chosen, *LANGUAGES]):
-        known[language] = set(look_up(words, language))
+        found = look_up(list(map(simplified, words)), language)
+        known[language] = {word for word in words if word in found or word in found.get(simplified(word), ())}
         if ENGLISH in known and max(map(len, known.values())) >= _MOST * len(words):
             break
     most = max(known.values(), key=len)
@@ -60,7 +67,7 @@ def _texts(language: str) -> tuple[str, str]:
     """Return the words, and their plain spellings. As two texts, they take a fifteenth of a set's memory."""
     text = plain = " ".join([*words_of(language), *_further_words(language)])
     for letter in set(re.findall(r"[^ a-z]", text)):
-        plain = plain.replace(letter, simplified(letter) or letter)
+        plain = plain.replace(letter, simplified(letter))
     return text, plain
 
 

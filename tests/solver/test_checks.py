@@ -72,7 +72,7 @@ def test_faults_of_the_list(words, faults):
 def test_the_all_clear_claims_only_what_was_checked(text, options, notes):
     *said, last = check_notes(solved(text, **options))
     assert len(said) == len(notes) and all(map(str.startswith, said, notes))
-    assert last.startswith("Rude words were looked for in English, and the longer ones in Spanish,")
+    assert last.startswith("Rude words were looked for in 9 languages. The shortest in Spanish,")
 
 
 def test_a_rude_word_that_is_added_later_is_a_fault_too():

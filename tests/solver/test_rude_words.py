@@ -62,7 +62,7 @@ def test_a_check_reports_the_chosen_language_and_english_as_serious(language):
     ("row", "reported"),
     [
         ("PUTA", True),
-        ("ПИЗДА", True),
+        ("ХУЙ", True),
         ("זונה", True),
         ("PÚTÄ", True),
         ("KUT", False),
@@ -93,6 +93,8 @@ def test_a_finding_says_in_which_language_it_is_rude():
         ("año mes día cono semana", "es", []),
         ("perro gato caballo puta fuck", "en", ["puta", "fuck"]),
         ("dünn dick groß klein", "de", []),
+        ("dünn dick groß klein", "en", []),
+        ("Moby-Dick Homo-sapiens fossil", "en", []),
         ("bite chew swallow con", "fr", []),
         ("matin douche retard école", "fr", []),
         ("кошка собака сука", "en", ["сука"]),
