@@ -13,9 +13,9 @@ from solver.model import Hit, Options, Part, Piece, Puzzle, WordPlaces, first_pi
 from solver.notes import CLUES, MENDED, Note, is_meant_as_one, notes_on, routine, with_doubt_notes, without_notes_on
 from solver.reading.source import plain_text
 from solver.reading.text.grid import exact_grid
-from solver.reading.text.lines import as_title
 from solver.reading.text.plain import split_lines
 from solver.reading.text.words import checked, list_of, typed_word
+from solver.reading.text.words.title import given_title
 from solver.search.alphabet import simplified
 
 _GRID = "The grid"  # the subject of the note that it was edited
@@ -94,7 +94,7 @@ def with_words(puzzle: Puzzle, text: str) -> Puzzle:
 
 
 def with_title(puzzle: Puzzle, text: str) -> Puzzle:
-    return replace(puzzle, title=as_title("".join(filter(str.isprintable, text))))
+    return replace(puzzle, title=given_title(text))
 
 
 def with_cell(puzzle: Puzzle, row: int, col: int, typed: str, options: Options = _USUAL) -> Puzzle:

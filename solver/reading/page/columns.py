@@ -6,7 +6,7 @@ from math import inf
 from statistics import median, median_low
 from typing import Literal, NamedTuple
 
-from solver.reading.text.lines import Line, PlacedLine, Style
+from solver.reading.text.lines import Line, Style
 
 # In heights of a line:
 _IN_LINE = 0.9  # how far the left edges, middles or right edges of a column's lines may differ
@@ -56,17 +56,19 @@ def columns_of(captions: Sequence[Caption]) -> list[Column]:
     return [piece for column in columns for piece in _split_at_gaps(column)]
 
 
-def as_lines(column: Column, heading_height: float = inf) -> list[Line]:
+def as_lines(column: Column, heading_height: float = inf, first: int = 1) -> dict[Line, Caption]:
     """Return the legible captions as the lines of a text. Those of `heading_height` or more are set as headings."""
-    lines: list[Line] = []
+    lines: dict[Line, Caption] = {}
     steps = [0, *(below.middle - above.middle for above, below in pairwise(column))]
-    usual_step = median_low(steps[1:] or steps)
-    for number, (caption, step) in enumerate(zip(column, steps, strict=False), 1):
+    usual_step, number = median_low(steps[1:] or steps), first
+    for caption, step in zip(column, steps, strict=False):
         style: Style = "bold" if caption.is_bold else "plain"
         if caption.height >= heading_height:
             style = "heading"
         if caption.text:
-            lines.append(PlacedLine(number, caption.text, int(step > _APART * usual_step), (style,)))
+            gap = int(step > _APART * usual_step)
+            lines[Line(number + gap, caption.text, gap, (style,), y=caption.middle, size=caption.height)] = caption
+            number += gap + 1
     return lines
 
 

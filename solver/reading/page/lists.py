@@ -42,7 +42,7 @@ def is_puzzle(grid: Grid, captions: Sequence[Caption], seen: SeenGrids) -> bool:
     if not earlier or len(captions) < 2:
         return False
     evidence = Evidence(grid)
-    listed = listed_words(as_lines(list(captions)), evidence)
+    listed = listed_words(list(as_lines(list(captions))), evidence)
     if len(listed) < 2:  # as on most pages of answers
         return False
     known = listed_words(earlier, evidence)

@@ -7,14 +7,12 @@ from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import Row
 from solver.reading.text.lines import Line
 from solver.reading.text.table import Flank
-from solver.reading.text.words.blocks import Side
+from solver.reading.text.words.blocks import SideText
 
 _OUT_OF_LINE = 2  # characters by which the lines of a typed list may start apart
 
 
-def texts_around(
-    found: Found, above: list[Line], below: list[Line], flanks: Sequence[Flank]
-) -> list[tuple[Side, Sequence[Line]]]:
+def texts_around(found: Found, above: list[Line], below: list[Line], flanks: Sequence[Flank]) -> list[SideText]:
     """Return the text above, beside and below the grid. A list beside it may begin higher and end lower."""
     beside = [flank.lines for flank in flanks]
     if typed := typed_flank(found):
@@ -23,8 +21,7 @@ def texts_around(
         lower = _going_on(found.block[-1], below, step)
         above, below = above[: len(above) - len(upper)], below[len(lower) :]
         beside.append([*upper, *typed, *lower])
-    texts: list[tuple[Side, Sequence[Line]]] = [("beside", lines) for lines in beside]
-    return [("above", above), *texts, ("below", below)]
+    return [SideText("above", above), *(SideText("beside", lines) for lines in beside), SideText("below", below)]
 
 
 def typed_flank(found: Found) -> list[Line]:

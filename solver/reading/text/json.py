@@ -12,9 +12,10 @@ from solver.model import Puzzle
 from solver.reading.results import Reading, WordList
 from solver.reading.text.evidence import Evidence
 from solver.reading.text.grid.rows import SOLID, as_row
-from solver.reading.text.lines import Line, as_title
+from solver.reading.text.lines import Line
 from solver.reading.text.plain import split_lines
 from solver.reading.text.words import list_of, read_list
+from solver.reading.text.words.title import given_title
 
 _START = re.compile(r"""\s*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+[^'\s]|["{]|\d++\s*+,|\]\s*+$))""")
 _FENCE = re.compile(r"^```\w*+ *+\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -59,7 +60,7 @@ def _reading(document: Any) -> Reading:
         if isinstance(document.get(key), int) and document[key] != actual:
             raise PuzzleError(f'"{key}" is {document[key]:,}, but the grid has {actual:,}.')
     words, title = read_json_words(document, Evidence(grid)), document.get("title")
-    title = as_title(_printable(title)) if isinstance(title, str) else ""
+    title = given_title(_printable(title)) if isinstance(title, str) else ""
     return Reading(words.given_to(Puzzle(grid, title=title)))
 
 

@@ -1,5 +1,6 @@
 """Lines -> Readings: finds the grids, and gives each the text that belongs to it."""
 
+import logging
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,12 +18,14 @@ from solver.reading.text.grid.abreast import one_after_another
 from solver.reading.text.grid.damage import NoGrid, OnlyWords
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import SOLID
-from solver.reading.text.lines import Line, as_title
+from solver.reading.text.lines import Line
 from solver.reading.text.table import Flank, without_flanks
-from solver.reading.text.words import read_around
-from solver.reading.text.words.blocks import Side, listed_words
+from solver.reading.text.words import word_list
+from solver.reading.text.words.blocks import SideText, listed_words
 from solver.reading.text.words.left_out import plain
-from solver.reading.text.words.looks import traits
+from solver.reading.text.words.looks import is_sentence, traits
+from solver.reading.text.words.roles import explain, log, roles_of
+from solver.reading.text.words.title import as_title, could_be_title
 
 _CHANCE_LETTERS = 3  # a word so short may be in either grid by chance
 _OWN_LIST_SHARE = 0.6  # of a list's words that are in a grid, if that is surely its own
@@ -38,10 +41,12 @@ def read_layout(lines: list[Line], list_sample: Sequence[str] = (), title: str =
     for flank in flanks:
         if not any(flank.is_beside(found.numbers) for found in grids):
             unused += flank.lines
+    for line in unused if log.isEnabledFor(logging.DEBUG) else ():
+        explain(line, "left out", "grid.find_grids: a rule, a comment or part of the answers; or it is beside no grid")
     error = _main_error(grids)
     if error and all(found.error for found in grids):
         raise error
-    outcomes = list(_outcomes(grids, text, flanks, title))
+    outcomes = list(_outcomes(grids, text, flanks, _headings(unused), title))
     if error and not _has_sure_puzzle(grids, outcomes):
         raise error
     if isinstance(last := outcomes[-1], Reading):
@@ -78,9 +83,11 @@ def _main_error(grids: list[Found]) -> PuzzleError | None:
     return max(damaged, key=lambda found: (found.size is not None, found.grid.codes.size)).error
 
 
-def _outcomes(grids: list[Found], text: list[Line], flanks: list[Flank], title: str) -> Iterator[Reading | PuzzleError]:
-    starts = [bisect_left(text, found.numbers.start, key=lambda line: line.number) for found in grids]
-    first = 0
+def _outcomes(
+    grids: list[Found], text: list[Line], flanks: list[Flank], headings: list[Line], title: str
+) -> Iterator[Reading | PuzzleError]:
+    starts = [bisect_left(text, found.numbers.start, key=_number) for found in grids]
+    first = end = 0
     for index, (found, start) in enumerate(zip(grids, starts, strict=True)):
         own = [flank for flank in flanks if flank.is_beside(found.numbers)]
         last = len(text)
@@ -88,8 +95,23 @@ def _outcomes(grids: list[Found], text: list[Line], flanks: list[Flank], title: 
             beside = [*typed_flank(found), *(line for flank in own for line in flank.lines)]
             has_list = len(listed_words([*text[first:start], *beside], found.evidence)) > 1
             last = start + _cut(text[start : starts[index + 1]], found, grids[index + 1], has_list)
-        yield found.error or _reading(found, texts_around(found, text[first:start], text[start:last], own), title)
-        first = last
+        heading = headings[
+            bisect_left(headings, end, key=_number) : bisect_left(headings, found.numbers.start, key=_number)
+        ]
+        texts = texts_around(found, text[first:start], text[start:last], own)
+        yield found.error or _reading(found, texts, as_title(heading[0].text) if heading and index else title)
+        first, end = last, max(found.numbers.stop, text[last - 1].number if last > start else 0)
+
+
+def _number(line: Line) -> int:
+    return line.number
+
+
+def _headings(unused: list[Line]) -> list[Line]:
+    """Return the comments that stand alone and could be titles, in order."""
+    comments = {line.number: line for line in sorted(unused, key=_number) if line.is_comment}
+    alone = (line for number, line in comments.items() if number - 1 not in comments and number + 1 not in comments)
+    return [line for line in alone if could_be_title(as_title(line.text))]
 
 
 def _has_sure_puzzle(grids: list[Found], outcomes: list[Reading | PuzzleError]) -> bool:
@@ -103,12 +125,18 @@ def _has_sure_puzzle(grids: list[Found], outcomes: list[Reading | PuzzleError]) 
     return False
 
 
-def _reading(found: Found, texts: list[tuple[Side, Sequence[Line]]], title: str) -> Reading:
-    listed = read_around(texts, found.evidence)
+def _reading(found: Found, texts: list[SideText], heading: str) -> Reading:
+    """`heading` is that of a comment. It is the title unless the text has one that is no sentence."""
+    for row in found.block if log.isEnabledFor(logging.DEBUG) else ():
+        explain(row.line, "grid", f"grid.find_grids: {row.width} cells, {row.text[:200]!r}")
+    roles = roles_of(texts, found.evidence)
+    if heading and any(is_sentence(line.text) for line in roles.title):
+        roles = roles._replace(title=[], labels=[*roles.title, *roles.labels])
+    listed = word_list(roles, found.evidence)
     grid, right_to_left = found.grid, found.block[0].line.right_to_left
     if right_to_left is not None:
         grid = grid.drawn(right_to_left)
-    puzzle = listed.given_to(Puzzle(grid, title=listed.title or title, notes=found.notes))
+    puzzle = listed.given_to(Puzzle(grid, title=listed.title or heading, notes=found.notes))
     return Reading(puzzle, could_be_list=not found.size and found.block[0].style == SOLID, extra_row=found.extra_row)
 
 

@@ -1,7 +1,6 @@
 """The lines of a text or a document, and how notes speak of them."""
 
 import csv
-import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -20,6 +19,13 @@ class Line(NamedTuple):
     gap: int = 0  # how many blank or ruled lines stand directly above
     styles: tuple[Style, ...] = ()  # of each cell, or one for the whole line; none if the file does not say
     right_to_left: bool | None = None  # whether its table starts on the right, if the file says
+    y: float | None = None  # how far down its page it stands, if it has one
+    size: float = 1  # of its type
+
+    @property
+    def position(self) -> float:
+        """How far down it stands, among the lines of its own page or text."""
+        return self.number if self.y is None else self.y
 
     @property
     def is_comment(self) -> bool:
@@ -27,16 +33,9 @@ class Line(NamedTuple):
 
     @property
     def mention(self) -> str:
-        """How a note names it."""
-        return f"line {self.number} ({quoted(self.text.strip(' ,;'))})"
-
-
-class PlacedLine(Line):
-    """A line of a PDF or a picture. Its number only orders it, and would tell the user nothing."""
-
-    @property
-    def mention(self) -> str:
-        return quoted(self.text.strip(" ,;"))
+        """How a note names it. On a page, its number only orders it, and would tell the user nothing."""
+        text = quoted(self.text.strip(" ,;"))
+        return f"line {self.number} ({text})" if self.y is None else text
 
 
 def fields(text: str, delimiter: str) -> list[str]:
@@ -61,7 +60,7 @@ def casing(text: str) -> Literal["upper", "lower", "mixed", "none"]:
 
 def span(lines: Sequence[Line]) -> str:
     """Return, for example, 'line 3' or 'lines 3 to 9'."""
-    if isinstance(lines[0], PlacedLine):
+    if lines[0].y is not None:
         return "the page"
     first, last = lines[0].number, lines[-1].number
     return f"line {first}" if first == last else f"lines {first} to {last}"
@@ -74,9 +73,3 @@ def skipped_note(lines: Sequence[Line], what: str, kind: NoteKind = "warning") -
     shown = ", ".join(line.mention for line in lines[:_QUOTED])
     more = f" and {len(lines) - _QUOTED:,} more" if len(lines) > _QUOTED else ""
     return (Note(f"Skipped as {what}: {shown}{more}.", kind),)
-
-
-def as_title(text: str) -> str:
-    """Return the text's first field, without decoration or a label such as `Title:`."""
-    text = re.sub(r"^title\s*:", "", text[:200].strip(' \t*=_~#-,;"|'), flags=re.IGNORECASE)
-    return " ".join(re.split(r"\t|[,;]{2}", text)[0].split())

@@ -9,6 +9,7 @@ from docx.enum.table import WD_TABLE_DIRECTION
 from openpyxl.styles import Font
 
 from solver.reading.documents.web.html import read_html
+from solver.reading.text.lines import Line
 from tests.documents import office_lines, opendocument, saved, word, xlsx
 
 
@@ -94,7 +95,7 @@ def test_a_sheet_s_bold_cells_and_direction():
     for column, text in enumerate(["א", "ב", "Words"]):
         sheet.write(0, column, text, xlwt.easyxf("font: bold on" if column == 2 else ""))
     for book in (new, old):
-        assert office_lines(saved(book)) == [(1, "א\tב\tWords", 0, ("plain", "plain", "bold"), True)]
+        assert office_lines(saved(book)) == [Line(1, "א\tב\tWords", 0, ("plain", "plain", "bold"), True)]
 
 
 def test_a_sheet_s_direction_says_nothing_of_letters_that_share_a_cell():

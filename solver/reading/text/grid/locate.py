@@ -161,8 +161,13 @@ def _trimmed(block: Block) -> Block:
     """Return the block without a title or label at its ends that happens to be as wide, as `Pet` above `CAT`."""
     if block[0].style != SOLID or len(block) < 3:
         return block
-    kept = [index for index, row in enumerate(block) if not (row.text.istitle() or _PROSE.fullmatch(row.text[:999]))]
+    kept = [index for index, row in enumerate(block) if not _is_title_or_label(row.text)]
     if len(kept) < 2:
         return block
     middle = block[kept[0] : kept[-1] + 1]
     return middle if len(middle) == len(kept) else block
+
+
+def _is_title_or_label(text: str) -> bool:
+    """To Python, the tip of a shape, `..P..`, is in title case too."""
+    return (text.istitle() and not text.isupper()) or bool(_PROSE.fullmatch(text[:999]))

@@ -1,10 +1,11 @@
-"""Lines -> a WordList. Every line ends as entries, as the title, or left out."""
+"""The one back end: the text round a grid -> its word list, its title and what is left out.
 
-import re
+It never asks what kind of file the text came from.
+"""
+
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from solver import limits
 from solver.cells import FORBIDDEN_PATTERN, check_marks
@@ -13,35 +14,20 @@ from solver.model import Piece, first_pieces
 from solver.notes import routine
 from solver.reading.results import WordList
 from solver.reading.text.evidence import Evidence
-from solver.reading.text.lines import Line, as_title, fields, has_letters, skipped_note, span
+from solver.reading.text.lines import Line, has_letters, skipped_note, span
 from solver.reading.text.words import left_out
-from solver.reading.text.words.blocks import Proof, Side, TextBlock, blocks_of
+from solver.reading.text.words.blocks import SideText
 from solver.reading.text.words.candidates import read_entries
-from solver.reading.text.words.choice import choose
-from solver.reading.text.words.labels import without_labels
-from solver.reading.text.words.title import TITLE_LINES, first_title, heading_of
+from solver.reading.text.words.roles import Roles, roles_of
+from solver.reading.text.words.title import as_title
 from solver.reading.text.words.unwitnessed import read_unwitnessed
-
-Texts = Sequence[tuple[Side, Sequence[Line]]]
-_PADDED = re.compile(r"^[,;]|[,;]{2}$")  # as a spreadsheet writes a row that is not full
-
-
-class _Roles(NamedTuple):
-    """The lines around a grid, each under its one role."""
-
-    listed: list[Line]
-    title: Line | None
-    others: dict[Line, bool]  # each with whether it looks like the entries
-    labels: list[Line]
-    answers: list[Line]
-    has_clues: bool
 
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
     """Return the list in a file of its own."""
     if evidence.grid.is_blank:
         return _list_without_grid(lines)
-    return read_around([("below", lines)], evidence, is_given=True)
+    return word_list(roles_of([SideText("below", lines)], evidence, is_given=True), evidence)
 
 
 def _list_without_grid(lines: Sequence[Line]) -> WordList:
@@ -55,69 +41,34 @@ def _list_without_grid(lines: Sequence[Line]) -> WordList:
     return list_of(entries)._replace(title=title_text, notes=tuple(notes), left_out=pieces)
 
 
-def read_around(texts: Texts, evidence: Evidence, is_given: bool = False) -> WordList:
-    """Return the list among the texts on each side of a grid, with the title and what was left out."""
-    roles = _roles(texts, evidence, is_given)
-    comments = [line for _, lines in texts for line in lines if line.is_comment]
-    entries = read_entries([line.text.strip() for line in roles.listed], evidence)
+def word_list(roles: Roles, evidence: Evidence) -> WordList:
+    """Return the entries of the listed lines, with the title and what was left out."""
+    entries = read_entries([line.text.strip() for line in roles.listed], evidence, roles.has_columns)
     listed = list_of(entries.words)
-    words = listed.words
     unused = [(line.text, is_alike) for line, is_alike in roles.others.items()]
     unused += [(rest, False) for rest in entries.rests]
-    pieces = left_out.judged(unused, words, evidence) + left_out.plain([*roles.labels, *roles.answers, *comments])
-    title = as_title(roles.title.text) if roles.title else ""
-    if roles.title and "heading" not in roles.title.styles:
-        pieces += left_out.title_as_word(title, words, evidence)
+    pieces = left_out.judged(unused, listed.words, evidence)
+    pieces += left_out.plain([*roles.labels, *roles.answers, *roles.comments])
+    title = as_title(" ".join(line.text for line in roles.title))
+    if roles.title and not roles.is_title_sure:
+        pieces += left_out.title_as_word(title, listed.words, evidence)
     return listed._replace(
         title=title,
-        notes=(*entries.notes, *_skipped_notes(roles), *skipped_note(comments, "a comment", "routine")),
+        notes=(*entries.notes, *_skipped_notes(roles)),
         left_out=first_pieces(pieces),
         has_clues=roles.has_clues,
     )
 
 
-def _roles(texts: Texts, evidence: Evidence, is_given: bool) -> _Roles:
-    worded = [without_labels(_tidied(lines), evidence) for _, lines in texts]
-    proof = Proof([text.kept for text in worded], evidence)
-    blocks, labels, answers = list[TextBlock](), list[Line](), list[Line]()
-    for (side, _), text in zip(texts, worded, strict=True):
-        blocks += blocks_of(text.kept, side, proof)
-        labels += text.labels
-        answers += text.answers
-    choice = choose(blocks, proof, is_given)
-    listed = [line for lines in choice.lines for line in lines]
-    others = dict(left_out.unchosen(blocks, choice))
-    title = _title_above(texts, {*others, *labels}) or heading_of(listed, others, proof)
-    if title in others:
-        del others[title]
-    elif title:
-        labels.remove(title)
-    return _Roles(listed, title, others, labels, answers, choice.has_clues)
-
-
-def _title_above(texts: Texts, unused: set[Line]) -> Line | None:
-    opening = [line for side, lines in texts if side == "above" for line in _tidied(lines[:TITLE_LINES])]
-    return first_title([line for line in opening if line in unused])
-
-
-def _skipped_notes(roles: _Roles) -> list[str]:
-    unused = sorted([*roles.labels, *roles.others], key=lambda line: line.number)
-    notes = [*skipped_note([roles.title], "the title", "routine")] if roles.title else []
-    notes += skipped_note(unused, "no part of the list", "routine")
+def _skipped_notes(roles: Roles) -> list[str]:
+    unused = sorted([*roles.labels, *roles.others], key=lambda line: line.position)
+    notes = [
+        *skipped_note(roles.title, "the title", "routine"),
+        *skipped_note(unused, "no part of the list", "routine"),
+    ]
     if roles.answers:
         notes.append(routine(f"Skipped the answer key on {span(roles.answers)}."))
-    return notes
-
-
-def _tidied(lines: Sequence[Line]) -> list[Line]:
-    """Return the lines that are no comments, with a spreadsheet's `,CAT,"I, ROBOT",,` as cells between tabs."""
-    tidied = []
-    for line in lines:
-        if not line.text.isalnum() and (padding := _PADDED.search(line.text)):
-            line = line._replace(text="\t".join(fields(line.text, padding[0][0])))
-        if not line.is_comment:
-            tidied.append(line)
-    return tidied
+    return [*notes, *skipped_note(roles.comments, "a comment", "routine")]
 
 
 def checked(entries: Iterable[str]) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from statistics import median
 from typing import Literal, NamedTuple
 
 from solver.reading.text.evidence import Evidence, is_telling, sample, tokens
@@ -10,11 +11,20 @@ from solver.reading.text.words.entries import LONGEST_LINE, cells, parts, unnumb
 
 Side = Literal["above", "beside", "below"]  # of the grid. A list in a file of its own is below.
 EDGE = 100  # lines at each end of a long list that are looked at one by one
+_FEWEST_ABOVE = 3  # entries; fewer lines above a grid are a title
 _FAR_MORE = 3  # times as many words must be found between single spaces, for those to part the entries
 
 
+class SideText(NamedTuple):
+    """What a front end hands over: the lines on one side of a grid, or one column of a page."""
+
+    side: Side
+    lines: Sequence[Line]
+    fewest: int = 1  # entries that make a block of it a list by their looks alone
+
+
 class TextBlock(NamedTuple):
-    """Lines with no gap between them, or a column on a page."""
+    """Lines with no gap between them."""
 
     lines: list[Line]
     side: Side
@@ -77,8 +87,9 @@ def looked_at(lines: Sequence[Line]) -> Sequence[Line]:
     return [*lines[:EDGE], *sample(lines[EDGE:-EDGE]), *lines[-EDGE:]]
 
 
-def blocks_of(lines: list[Line], side: Side, proof: Proof) -> list[TextBlock]:
+def blocks_of(text: SideText, proof: Proof) -> list[TextBlock]:
     """Return the lines cut where they stand further apart than the words do, or where a label stood."""
+    lines = list(text.lines)
     pairs = list(pairwise(lines[:EDGE]))
     usual_gap = min(
         (below.gap for above, below in pairs if proof.is_proved(above) and proof.is_proved(below)), default=0
@@ -90,8 +101,10 @@ def blocks_of(lines: list[Line], side: Side, proof: Proof) -> list[TextBlock]:
         first, last = lines[start], lines[stop - 1]
         is_labelled = start > 0 and lines[start - 1].number + first.gap + 1 < first.number
         follows = start > 0 and (stop - start > 1 or not is_labelled)  # a lone line below a label is that label's
-        fewest = 3 if side == "above" else 1  # fewer lines there are a title
-        blocks.append(TextBlock(lines[start:stop], side, first.number, last.number, follows, fewest=fewest))
+        fewest = max(text.fewest, _FEWEST_ABOVE if text.side == "above" else 1)
+        size = median(line.size for line in looked_at(lines[start:stop]))
+        top, bottom = first.position - size / 2, last.position + size / 2
+        blocks.append(TextBlock(lines[start:stop], text.side, top, bottom, follows, size, fewest))
     return blocks
 
 

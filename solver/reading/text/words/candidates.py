@@ -9,12 +9,22 @@ from typing import NamedTuple
 from solver.notes import routine
 from solver.reading.text.evidence import SAMPLE, Evidence, is_telling, sample
 from solver.reading.text.lines import fields, has_letters
-from solver.reading.text.words.entries import CLUE, LONGEST_LINE, bare, columns, is_bare_word, is_marker, unnumbered
+from solver.reading.text.words.entries import (
+    CLUE,
+    LONGEST_LINE,
+    bare,
+    cells,
+    columns,
+    is_bare_word,
+    is_marker,
+    unnumbered,
+)
 from solver.reading.text.words.labels import BARE_LABEL
 
 _LAST_AND = re.compile(r"(, )and (?=[^,]*+$)")
 _AND = re.compile(r",? (?:and|&|und|et|en|y|e|i|a|og|och|ja|ve|и|και) (?=[^,]*+$)")
 _ENTRIES_TRIED = 10 * SAMPLE
+_SPACES_OF_TWO = 6  # more than two entries have, with the one between them
 _LOST_WORD = 2  # found words that it costs to take a word of the grid for a clue
 
 
@@ -120,8 +130,11 @@ class Entries(NamedTuple):
     rests: Sequence[str] = ()  # what else the first lines hold, such as clues
 
 
-def read_entries(texts: Sequence[str], evidence: Evidence) -> Entries:
-    """Return the entries by the way that scores best on a sample of the lines."""
+def read_entries(texts: Sequence[str], evidence: Evidence, has_columns: bool = False) -> Entries:
+    """Return the entries by the way that scores best on a sample of the lines.
+
+    `has_columns` says that the lines were taken from columns that stand side by side.
+    """
     tried = [text[:LONGEST_LINE] for text in sample(texts)]
     whole = evidence.found(islice(_entries(_LINES, tried, set()), _ENTRIES_TRIED))
     readings = _distinct_readings(tried, whole)
@@ -130,8 +143,8 @@ def read_entries(texts: Sequence[str], evidence: Evidence) -> Entries:
     is_proved = any(scores.values())
     way = max(scores, key=scores.__getitem__) if is_proved else _usual_way(readings, len(tried))
     entries = _entries(way, texts, whole)
-    if way is _NARROW_COLUMNS:
-        entries = _with_full_columns_parted(entries, readings[way], found)
+    if way is _NARROW_COLUMNS or (way is _LINES and (has_columns or _stand_in_columns(tried))):
+        entries = _with_full_columns_parted(entries, readings[way], evidence)
     if way in _TRIMS:
         return Entries(entries, (way.note,), [rest for text in texts[:SAMPLE] for rest in _rests(way, text)])
     if way.note:
@@ -183,11 +196,21 @@ def _usual_way(readings: dict[Way, list[str]], lines: int) -> Way:
     return _LINES
 
 
-def _with_full_columns_parted(entries: Iterator[str], tried: list[str], found: set[str]) -> Iterator[str]:
-    """Yield the entries, but part two words that had one space between them because the first filled its column."""
-    joined = {entry for entry in tried if entry not in found and found.issuperset(entry.split())}
+def _stand_in_columns(texts: Sequence[str]) -> bool:
+    """Return whether spaces set most of the lines in columns. A table's cells cannot run together."""
+    return 2 * sum("\t" not in text and len(cells(text)) > 1 for text in texts) >= len(texts)
+
+
+def _with_full_columns_parted(entries: Iterator[str], tried: list[str], evidence: Evidence) -> Iterator[str]:
+    """Yield the entries, but part two that had one space between them because the first filled its column."""
+    whole = evidence.found(tried)
+    longest = max(map(len, whole), default=0)
+    missing = [entry for entry in set(tried) - whole if len(entry) > longest and entry.count(" ") < _SPACES_OF_TWO]
+    cuts = {entry: [(entry[: gap.start()], entry[gap.end() :]) for gap in re.finditer(" ", entry)] for entry in missing}
+    found = evidence.found(half for halves in cuts.values() for pair in halves for half in pair)
+    parted = {entry: pair for entry, halves in cuts.items() for pair in halves if found.issuperset(pair)}
     for entry in entries:
-        yield from entry.split() if entry in joined else [entry]
+        yield from parted.get(entry, [entry])
 
 
 def _entries(way: Way, texts: Sequence[str], whole: set[str]) -> Iterator[str]:

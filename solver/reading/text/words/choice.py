@@ -1,6 +1,7 @@
 """Picks the list among blocks of text. The grid picks one block, and those that are like it come along whole."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from solver.reading.text.lines import Line, casing
@@ -19,6 +20,7 @@ _LONG_LIST = 5  # words that are found; a shorter list shows too little of how i
 
 class Choice(NamedTuple):
     lines: list[list[Line]]  # of each block, those that belong to the list
+    rules: list[str]  # of each block, the function here that took it, if any
     pattern: Pattern | None = None  # of its entries
     has_clues: bool = False  # sentences stand where the list would
 
@@ -28,23 +30,27 @@ def choose(blocks: Sequence[TextBlock], proof: Proof, is_given: bool) -> Choice:
 
     Text that `is_given` as the list, in a file of its own, is taken even if it looks like clues.
     """
-    chosen: list[list[Line]] = [[] for _ in blocks]
-    core = _proved_block(blocks, proof) or _likeliest_block(blocks, proof)
+    chosen, rules = [list[Line]() for _ in blocks], ["" for _ in blocks]
+    proved = _proved_block(blocks, proof)
+    core = proved or _likeliest_block(blocks, proof)
     if not core:
-        return Choice(chosen)
+        return Choice(chosen, rules)
     if _is_clues(core, proof):
-        if is_given:
-            chosen[blocks.index(core)] = core.lines
-        return Choice(chosen, has_clues=True)
+        chosen[blocks.index(core)], rules[blocks.index(core)] = core.lines if is_given else [], "_is_clues"
+        return Choice(chosen, rules, has_clues=True)
     around = [line for block in blocks if block.side == core.side for line in looked_at(block.lines)]
-    pattern = Pattern(core, around, proof)
+    pattern, is_long = Pattern(core, around, proof), len(proof.hits(around)) >= _LONG_LIST
     chosen[blocks.index(core)] = pattern.lines_of(core)
-    _add_proved(blocks, chosen, core, pattern, proof)
-    _add_level(blocks, chosen, pattern, proof)
-    is_long = len(proof.hits(around)) >= _LONG_LIST
-    _add_following(blocks, chosen, pattern, is_long)
-    _add_preceding(blocks, chosen, pattern, is_long)
-    return Choice(chosen, pattern)
+    rules[blocks.index(core)] = "_proved_block" if proved else "_likeliest_block"
+    for add in (
+        partial(_add_proved, core=core, proof=proof),
+        partial(_add_level, proof=proof),
+        partial(_add_following, is_long=is_long),
+        partial(_add_preceding, is_long=is_long),
+    ):
+        add(blocks, chosen, pattern=pattern)
+        rules = [rule or add.func.__name__ * bool(lines) for rule, lines in zip(rules, chosen, strict=True)]
+    return Choice(chosen, rules, pattern)
 
 
 def _proved_block(blocks: Sequence[TextBlock], proof: Proof) -> TextBlock | None:

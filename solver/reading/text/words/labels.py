@@ -28,6 +28,18 @@ _INSTRUCTION = re.compile(
     r"|title\s*+:|copyright (?:©|\(c\)|\d))|.{0,200}?(?:©|https?://|www\.|\w\.(?:com|org|net)\b)",
     re.IGNORECASE,
 )
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
+DATE = re.compile(
+    r"(?:date\s*+:\s*+)?(?:[a-z]{3,6}day,? )?"
+    rf"(?:\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}|{_DAY} (?:of )?{_MONTH}(?:,? \d{{4}})?|{_MONTH} {_DAY}(?:,? \d{{4}})?)",
+    re.IGNORECASE,
+)
+_PRINT_HEADER = re.compile(rf"\W*+{DATE.pattern},? \d\d?:\d\d", re.IGNORECASE)  # as browsers put above a page
+_COUNTER = re.compile(r"[^:\d]{2,30}:\s*+\d++(?:(?:[:/]| of | / )\d++)*+\s*+")  # as in `Time: 00:00`
+_LINKED_CLUE = re.compile(r"([\w ]{3,}): +(?:https?://|www\.)", re.IGNORECASE)
+_PLAIN_WORDS = re.compile(r"[\w ]+[.!:]?")
+_WRAPPED_LINES = 4
 ANSWERS = re.compile(
     r"(?P<plainly>.{0,40}\banswer key\b)|\W*+(?:answers?|solutions?|key)[\s*=,;-]*+(?:(?P<colon>:)(?P<rest>.*)|$)",
     re.IGNORECASE,
@@ -45,7 +57,17 @@ class Sorted(NamedTuple):
 
 def is_prose(text: str) -> bool:
     """Return whether the text is, by its look alone, a label or an instruction with no words after it."""
-    return ends_in_colon(text) or bool(BARE_LABEL.fullmatch(text) or _INSTRUCTION.match(text))
+    return ends_in_colon(text) or bool(
+        BARE_LABEL.fullmatch(text) or _INSTRUCTION.match(text) or _PRINT_HEADER.match(text)
+    )
+
+
+def wording_of(text: str) -> str:
+    """Return the name of the rule here that makes a label of this text, for the dump."""
+    rules = {"BARE_LABEL": BARE_LABEL.fullmatch, "_INSTRUCTION": _INSTRUCTION.match, "RULE": RULE.fullmatch}
+    rules |= {"_DECORATED": _DECORATED.fullmatch, "_PRINT_HEADER": _PRINT_HEADER.match, "_COUNTER": _COUNTER.fullmatch}
+    other = "ends_in_colon" if ends_in_colon(text) else "without_labels"
+    return next((name for name, matches in rules.items() if matches(text)), other)
 
 
 def ends_in_colon(text: str) -> bool:
@@ -54,12 +76,16 @@ def ends_in_colon(text: str) -> bool:
 
 def without_labels(lines: Sequence[Line], evidence: Evidence) -> Sorted:
     """Sort the lines by their wording. Of `Pets: CAT, DOG`, the first part is a label and the rest is kept."""
+    if _is_wrapped_instruction(lines, evidence):
+        return Sorted([], list(lines), [])
     suspects = dict.fromkeys(line.text for line in lines if _is_suspect(line.text))
     found = evidence.found([*sample(list(suspects)), *tokens(list(suspects))])
     kept, labels, answers, in_answers = list[Line](), list[Line](), list[Line](), False
     for index, line in enumerate(lines):
         text = line.text
-        if text in suspects and _may_be_label(text, found, is_first=not kept):
+        if text in suspects and (word := _linked_word(text, found)):
+            line = line._replace(text=word)
+        elif text in suspects and _may_be_label(text, found, is_first=not kept):
             rest = _after_label(line, found, is_first=not kept)
             if _starts_answers(line, lines[index + 1 : index + 2]):
                 in_answers = True
@@ -76,6 +102,26 @@ def without_labels(lines: Sequence[Line], evidence: Evidence) -> Sorted:
     if kept and kept[0].text.strip(" \t,;") == str(len(kept) - 1) and not evidence.found([kept[0].text]):
         labels.append(kept.pop(0))  # the number of words
     return Sorted(kept, labels, answers)
+
+
+def _is_wrapped_instruction(lines: Sequence[Line], evidence: Evidence) -> bool:
+    """Return whether these lines make an instruction only together, as in a narrow box."""
+    if not 1 < len(lines) <= _WRAPPED_LINES:
+        return False
+    texts = [line.text for line in lines]
+    sentence = " ".join(texts)
+    return (
+        bool(_PLAIN_WORDS.fullmatch(sentence))
+        and is_prose(sentence)
+        and not is_prose(texts[0])
+        and not evidence.found(texts)
+    )
+
+
+def _linked_word(text: str, found: set[str]) -> str:
+    """Return just the word of `HERON: https://…`, if it is in the grid. Any other web address marks a footer."""
+    match = _LINKED_CLUE.match(text)
+    return match[1] if match and found.issuperset(tokens([match[1]]) or [""]) else ""
 
 
 def _may_be_label(text: str, found: set[str], is_first: bool) -> bool:
@@ -105,7 +151,11 @@ def _starts_answers(line: Line, following: Sequence[Line]) -> bool:
 def _after_label(line: Line, found: set[str], is_first: bool) -> str | None:
     """Return what follows a label, as in `Pets: CAT, DOG`; '' for a line with no words; None if it is all words."""
     text = line.text
+    if _COUNTER.fullmatch(text) and found.isdisjoint(tokens([text])):
+        return ""
     if rest := _labelled_words(text, found):
+        while further := _labelled_words(rest, found) if _starts_with_label(rest) else "":
+            rest = further
         return rest
     if BARE_LABEL.fullmatch(text):
         is_plain_entry = not is_first and line.gap == 0 and " " not in text.strip()  # `WORDS` may be one of them
@@ -113,6 +163,14 @@ def _after_label(line: Line, found: set[str], is_first: bool) -> str | None:
     marks = _DECORATED.fullmatch(text[:999])
     is_decorated = marks and marks[1] not in ("**", "__")  # those two only make it bold
     return "" if is_decorated or is_prose(text) or RULE.fullmatch(text) else None
+
+
+def _starts_with_label(text: str) -> bool:
+    """Return whether the text goes on as `Task: Find these words: CAT, DOG` does after its first colon."""
+    label = _LABEL.match(text)
+    return bool(
+        label and not re.search("[,;，、]", label[1]) and (LABEL_WORD.search(label[1]) or len(label[1].split()) > 3)
+    )
 
 
 def _labelled_words(text: str, found: set[str]) -> str:

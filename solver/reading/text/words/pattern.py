@@ -43,17 +43,17 @@ class Pattern:
 
     def fits(self, line: Line, block: TextBlock) -> bool:
         """Return whether nothing tells the line from the entries."""
-        return not self._odd(line, block)
+        return not self.odd_traits(line, block)
 
     def nearly_fits(self, line: Line, block: TextBlock, first_entry: Line) -> bool:
         """Return whether a line that was cut from the list's own block may yet be a missing word.
 
         `Polar bear` right above `Lion` is one such. So is a short line further down that is unlike the heading.
         """
-        odd, first = self._odd(line, block), block.lines[0]
+        odd, first = self.odd_traits(line, block), block.lines[0]
         if line.number < first_entry.number:
             return line == first and odd <= {"phrase", "sentence case"} and not _has_break(block.lines, 1)
-        if line.gap > block.lines[1].gap or odd & {"heading", "number", "size"} or odd <= self._odd(first, block):
+        if line.gap > block.lines[1].gap or odd & {"heading", "number", "size"} or odd <= self.odd_traits(first, block):
             return False
         return len(line.text.split()) <= _ENTRY_WORDS and not line.text.rstrip().endswith("!")
 
@@ -65,7 +65,7 @@ class Pattern:
         for index in reversed(range(max(start, len(lines) - EDGE), len(lines))):
             if self._proof.is_proved(lines[index]):
                 break
-            if _weight(self._odd(lines[index], block), is_apart or _has_break(lines, index)) >= _FOREIGN:
+            if _weight(self.odd_traits(lines[index], block), is_apart or _has_break(lines, index)) >= _FOREIGN:
                 stop = index
         if len(lines) > 2 * EDGE:
             return lines[start:stop]
@@ -79,7 +79,7 @@ class Pattern:
             return [first, *proved]
         return proved
 
-    def _odd(self, line: Line, block: TextBlock) -> set[str]:
+    def odd_traits(self, line: Line, block: TextBlock) -> set[str]:
         """Return the traits of the line that no entry has."""
         odd = traits(line) - self._traits
         if not _SMALLER < block.size / self._size < _LARGER:
@@ -95,7 +95,7 @@ class Pattern:
         lines, length = block.lines, 0
         for index, line in enumerate(lines[:EDGE]):
             is_proved = self._proof.is_proved(line)
-            odd = self._odd(line, block) | _odd_shape(lines[index : index + 2])
+            odd = self.odd_traits(line, block) | _odd_shape(lines[index : index + 2])
             weight = _weight(odd, is_apart or _has_break(lines, index + 1))
             if weight and may_head and self._is_sure and index == length < _HEADING_LINES:
                 weight += 1
@@ -109,7 +109,7 @@ class Pattern:
         """Return whether a line among the entries is like `Hard` in `Easy / CAT / DOG / Hard / YAK`."""
         if self._proof.is_proved(line):
             return False
-        odd = self._odd(line, block)
+        odd = self.odd_traits(line, block)
         is_among_capitals = self._traits & CASES == {"upper"} and "mixed" in odd
         return bool(odd & {"heading", "bold"}) or (has_heading and (is_among_capitals or "unmarked" in odd))
 

@@ -1,34 +1,77 @@
 """Picks a sheet's title among the lines that are not in its list."""
 
+import re
 from collections.abc import Mapping, Sequence
 
-from solver.reading.text.lines import Line, as_title, has_letters
-from solver.reading.text.words.blocks import Proof
-from solver.reading.text.words.labels import ANSWERS, is_prose
+from solver import limits
+from solver.reading.text.lines import Line, has_letters
+from solver.reading.text.words.blocks import EDGE, Proof
+from solver.reading.text.words.labels import ANSWERS, DATE, is_prose
 from solver.reading.text.words.looks import is_sentence
 
-TITLE_LINES = 4  # a title is among the first so many
+TITLE_LINES = 4  # a title in ordinary type is among the first so many
+_CRY_WORDS = 8  # a longer exclamation or question is an instruction
+_AS_LARGE = 0.85  # of the largest type, for a line to be set in that
+# Signs that a title's own words may end in, as in `C#`, are decoration only after a space, or if it starts so too.
+_DECORATION = re.compile(r"""^[\s*=_~#,;"|-]*+(?:title\s*:)?|(?:(?<=\s)[*=_~#-]++|[\s,;|])++$""", re.IGNORECASE)
 
 
-def first_title(lines: Sequence[Line]) -> Line | None:
-    """Return the first of these lines that could be a title, or rather the first that the file sets as one."""
-    possible = [line for line in lines if could_be_title(as_title(line.text))]
-    return min(possible, key=lambda line: "heading" not in line.styles, default=None)
+def title_above(lines: Sequence[Line | None]) -> list[Line]:
+    """Return the first possible title in the largest type, or rather the first heading, with the lines it wraps onto.
+
+    None stands for a line that has another role.
+    """
+    possible = {line: index for index, line in enumerate(lines) if line and could_be_title(as_title(line.text))}
+    largest = max((line.size for line in possible), default=0)
+    large = [line for line in possible if line.size > _AS_LARGE * largest]
+    stands_out = bool(large) and is_larger(large[0], list(filter(None, lines)))
+    early = [line for line in large if stands_out or possible[line] < TITLE_LINES]
+    title = sorted(early, key=lambda line: "heading" not in line.styles)[:1]
+    for line in large if stands_out else ():
+        if line.number == title[-1].number + 1:
+            title.append(line)
+    return title
 
 
-def heading_of(listed: Sequence[Line], others: Mapping[Line, bool], proof: Proof) -> Line | None:
+def is_larger(line: Line, others: Sequence[Line]) -> bool:
+    """Return whether the line is in larger type than one of the first of the others."""
+    return any(other.size < _AS_LARGE * line.size for other in others[:EDGE])
+
+
+def heading_of(listed: Sequence[Line], others: Mapping[Line, bool], proof: Proof) -> list[Line]:
     """Return the list's own heading. `others` are the lines not listed, each with whether it looks like the entries.
 
     A line that touches the list may as well be a word, if it looks so or is in the grid.
     """
     if not listed:
-        return None
-    first = listed[0].number
-    before = [line for line in list(others)[:TITLE_LINES] if line.number < first]
-    doubtful = {line for line in before if line.number + 1 == first and (others[line] or proof.is_proved(line))}
-    return first_title([line for line in before if line not in doubtful])
+        return []
+    first = listed[0]
+    before = [
+        line for line in list(others)[:TITLE_LINES] if line.number < first.number and line.position < first.position
+    ]
+    touching = [line for line in before if line.number + 1 == first.number]
+    doubtful = {line for line in touching if others[line] or proof.is_proved(line)}
+    return title_above([line for line in before if line not in doubtful])
 
 
 def could_be_title(text: str) -> bool:
-    is_instruction = is_prose(text) or (is_sentence(text) and text.endswith((".", "。")))
-    return has_letters(text) and not is_instruction and "___" not in text and not ANSWERS.match(text)
+    if not has_letters(text) or len(text) > limits.PRINTED_TITLE.most:
+        return False
+    stops = (".", "。", "!", "?") if len(text.split()) > _CRY_WORDS else (".", "。")
+    is_instruction = is_prose(text) or (is_sentence(text) and text.endswith(stops))
+    return not (is_instruction or "___" in text or ANSWERS.match(text) or DATE.fullmatch(text))
+
+
+def as_title(line: str) -> str:
+    """Return a line's first field, without decoration or a label such as `Title:`."""
+    line = line[: 2 * limits.PRINTED_TITLE.most]  # the rest of so long a line is padding, or it is no title
+    signs = "".join(set(re.split(r"\w", line, maxsplit=1)[0]) & set('*=_~#-"'))
+    first = re.split(r"\t|[,;]{2}", _DECORATION.sub("", line))[0]
+    is_hash_heading = line.lstrip().startswith("# ")
+    return " ".join(_DECORATION.sub("", first if is_hash_heading else first.rstrip(signs)).split())
+
+
+def given_title(text: str) -> str:
+    """Return a title that was given as one. Nothing in it is guessed at."""
+    limits.TITLE.check(len(text), "the title has", "Shorten it.")
+    return " ".join("".join(character for character in text if character.isprintable() or character.isspace()).split())
