@@ -10,8 +10,7 @@ The names here are the public API; the modules below are not.
 from solver.errors import PuzzleError
 from solver.formats import export
 from solver.model import Direction, Hit, NearMiss, Options, Puzzle
-from solver.reading import read_puzzle, read_puzzles
-from solver.reading.source import Source
+from solver.reading import Source, read_puzzle, read_puzzles
 from solver.solution import Solution, solve
 
 __all__ = [

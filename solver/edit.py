@@ -11,11 +11,7 @@ from solver.grid import Grid
 from solver.manner import DOT, cell_in_manner, grid_in_manner, has_accent, without_harmful_accents
 from solver.model import Hit, Options, Part, Piece, Puzzle, WordPlaces, first_pieces
 from solver.notes import CLUES, MENDED, Note, is_meant_as_one, notes_on, routine, with_doubt_notes, without_notes_on
-from solver.reading.source import plain_text
-from solver.reading.text.grid import exact_grid
-from solver.reading.text.plain import split_lines
-from solver.reading.text.words import checked, list_of, typed_word
-from solver.reading.text.words.title import given_title
+from solver.reading import exact_grid, given_title, list_of, plain_text, split_lines, typed_word, unique_words
 from solver.search.alphabet import simplified
 
 _GRID = "The grid"  # the subject of the note that it was edited
@@ -157,14 +153,14 @@ def with_piece(puzzle: Puzzle, text: str) -> Puzzle:
     word = typed_word(text)
     if _plain(word) not in (_plain(piece.text) for piece in puzzle.left_out):
         raise PuzzleError(f"{quoted(word)} is not in the text that was left out.")
-    puzzle = _taken_in(replace(puzzle, words=checked([*puzzle.words, word])), [word])
+    puzzle = _taken_in(replace(puzzle, words=unique_words([*puzzle.words, word])), [word])
     return _edited(puzzle, quoted(word), "added to the list")
 
 
 def with_possible_words(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle with every piece that may be a word in its list."""
     words = list(map(typed_word, puzzle.possible_words))
-    puzzle = _taken_in(replace(puzzle, words=checked([*puzzle.words, *words])), words)
+    puzzle = _taken_in(replace(puzzle, words=unique_words([*puzzle.words, *words])), words)
     return _edited(puzzle, "Text that had been left out", "added to the list")
 
 
@@ -260,7 +256,7 @@ def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...]) -> Puzzle:
     """Return the puzzle with the `new` entries, one or none, wherever the word was."""
 
     def replaced(words: tuple[str, ...]) -> tuple[str, ...]:
-        return checked(entry for old in words for entry in (new if old == word else (old,)))
+        return unique_words(entry for old in words for entry in (new if old == word else (old,)))
 
     if word not in puzzle.words + puzzle.added_words:
         raise PuzzleError(f"{quoted(word)} is not in the list.")

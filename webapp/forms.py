@@ -14,9 +14,18 @@ from solver.errors import quoted
 from solver.making import parse_remaking
 from solver.model import parse_count, parse_directions
 from solver.paper.choices import Printing
-from solver.reading.book import Cursor, Request, parse_choice
-from solver.reading.source import Kind, blaming, check_encoding, decode, kind_of, typed_source
-from solver.reading.text.grid.damage import OnlyWords
+from solver.reading import (
+    Cursor,
+    Kind,
+    OnlyWords,
+    Request,
+    blaming,
+    check_encoding,
+    decode,
+    kind_of,
+    parse_choice,
+    typed_source,
+)
 from webapp.storage.record import Record, Settings
 
 EXAMPLES = {

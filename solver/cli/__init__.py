@@ -18,12 +18,22 @@ from solver.formats import check_joinable, joined
 from solver.formats.faults import faults_csv, unread_reasons
 from solver.formats.reference import findings
 from solver.making import parse_remaking
-from solver.reading.book import Batch, Request, parse_choice
-from solver.reading.driver import Runner, chosen_puzzle, read_opening, read_whole, readable, run_here, shown_number
-from solver.reading.job import Job
-from solver.reading.readers import load_recogniser
-from solver.reading.text.grid.damage import OnlyWords
-from solver.reading.text.words import typed_word
+from solver.reading import (
+    Batch,
+    Job,
+    OnlyWords,
+    Request,
+    Runner,
+    chosen_puzzle,
+    load_recogniser,
+    parse_choice,
+    read_opening,
+    read_whole,
+    readable,
+    run_here,
+    shown_number,
+    typed_word,
+)
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from solver.reading.source import Source, as_source
+from solver.reading import Source, as_source
 
 QUIET_SECONDS = 1.0
 

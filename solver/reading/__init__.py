@@ -1,9 +1,77 @@
 """Files -> Puzzles, or a PuzzleError."""
 
 from solver.model import Puzzle
-from solver.reading.book import Request
-from solver.reading.driver import read_one, read_whole, readable
-from solver.reading.source import Input, as_source
+from solver.reading.assemble import list_of, typed_word, unique_words
+from solver.reading.assemble.looks import are_clues
+from solver.reading.assemble.title import given_title
+from solver.reading.book import LIST_PAGE, Batch, Cursor, PuzzleOrError, Request, parse_choice
+from solver.reading.driver import (
+    Runner,
+    batches,
+    chosen_puzzle,
+    read_one,
+    read_opening,
+    read_whole,
+    readable,
+    run_here,
+    shown_number,
+)
+from solver.reading.job import Job
+from solver.reading.readers import load_recogniser
+from solver.reading.source import (
+    Input,
+    Kind,
+    Source,
+    as_source,
+    blaming,
+    check_encoding,
+    decode,
+    kind_of,
+    plain_text,
+    typed_source,
+)
+from solver.reading.text.grid import exact_grid
+from solver.reading.text.grid.damage import OnlyWords
+from solver.reading.text.plain import split_lines
+
+__all__ = [
+    "LIST_PAGE",
+    "Batch",
+    "Cursor",
+    "Job",
+    "Kind",
+    "OnlyWords",
+    "PuzzleOrError",
+    "Request",
+    "Runner",
+    "Source",
+    "are_clues",
+    "as_source",
+    "batches",
+    "blaming",
+    "check_encoding",
+    "chosen_puzzle",
+    "decode",
+    "exact_grid",
+    "given_title",
+    "kind_of",
+    "list_of",
+    "load_recogniser",
+    "parse_choice",
+    "plain_text",
+    "read_one",
+    "read_opening",
+    "read_puzzle",
+    "read_puzzles",
+    "read_whole",
+    "readable",
+    "run_here",
+    "shown_number",
+    "split_lines",
+    "typed_source",
+    "typed_word",
+    "unique_words",
+]
 
 
 def read_puzzle(

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from solver.grid import Grid
-from solver.reading.repeats import SeenGrids
-from solver.reading.text.evidence import Evidence, tokens
+from solver.reading.assemble.answers import SeenGrids
+from solver.reading.assemble.evidence import Evidence, tokens
 
 _LINES_BETWEEN = 3  # such as a heading and a title; more may be a new grid
 

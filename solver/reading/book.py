@@ -10,7 +10,7 @@ from solver.model import Puzzle, parse_count
 from solver.reading.bookmark import Bookmark
 from solver.reading.source import Kind, Source, kind_of
 
-Slot = Puzzle | PuzzleError  # what has a number in a book: a puzzle, or why it cannot be read
+PuzzleOrError = Puzzle | PuzzleError  # what has a number in a book: a puzzle, or why it cannot be read
 LIST_PAGE = 0  # the number under which a separate list's photo is kept, before the grid's pages
 _NAMED_LOSSES = 4  # every puzzle gets the notes on them, so more are only counted
 
@@ -62,7 +62,7 @@ class Cursor(NamedTuple):
         """The bookmark, if pages are left."""
         return self.bookmark if self.bookmark and self.bookmark.done < self.bookmark.total else None
 
-    def after(self, slots: Sequence[Slot], bookmark: Bookmark | None) -> "Cursor":
+    def after(self, slots: Sequence[PuzzleOrError], bookmark: Bookmark | None) -> "Cursor":
         errors = [(number, slot) for number, slot in enumerate(slots, self.slots + 1) if isinstance(slot, PuzzleError)]
         lost = [f"Puzzle {number} could not be read: {error}" for number, error in errors]
         return Cursor(self.slots + len(slots), self.is_swapped, bookmark, (*self.losses, *lost))
@@ -71,14 +71,14 @@ class Cursor(NamedTuple):
 class Batch(NamedTuple):
     """Puzzles that are shown together, and where reading goes on."""
 
-    slots: list[Slot]
+    slots: list[PuzzleOrError]
     pictures: dict[int, bytes]  # by page, as JPEG without metadata
     cursor: Cursor
 
     def followed_by(self, later: "Batch") -> "Batch":
         return Batch(self.slots + later.slots, self.pictures | later.pictures, later.cursor)
 
-    def noted(self) -> list[Slot]:
+    def noted(self) -> list[PuzzleOrError]:
         """Return the slots, each puzzle with notes on the file's other ones that could not be read so far."""
         notes = list(self.cursor.losses[:_NAMED_LOSSES])
         if more := len(self.cursor.losses) - len(notes):
@@ -86,7 +86,7 @@ class Batch(NamedTuple):
         return [slot.with_notes(*notes) if isinstance(slot, Puzzle) else slot for slot in self.slots]
 
 
-def pictured_pages(slots: Sequence[Slot]) -> set[int]:
+def pictured_pages(slots: Sequence[PuzzleOrError]) -> set[int]:
     """Return the pages that are worth keeping: a list's photo, those that may be misread, or all of a short book."""
     is_short = len(slots) <= limits.PICTURED_PUZZLES.most
     pages = set()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from solver.errors import PuzzleError
-from solver.reading.repeats import SeenGrids
+from solver.reading.assemble.answers import SeenGrids
 
 
 @dataclass

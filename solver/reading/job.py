@@ -8,7 +8,7 @@ from solver.reading.book import Batch, Cursor, Request, pictured_pages
 from solver.reading.cut_off import with_cut_off_judged
 from solver.reading.lone_list import puzzles_or_list
 from solver.reading.pairing import Pair, settled
-from solver.reading.readers import File, Means
+from solver.reading.readers import File, OpenOptions
 from solver.reading.results import Reading, Task
 from solver.reading.source import check_encoding
 
@@ -45,8 +45,8 @@ def read_batch(request: Request, cursor: Cursor, has_recogniser: bool = True) ->
 def _files(request: Request, has_recogniser: bool) -> Pair:
     if request.encoding:
         check_encoding(request.encoding)
-    means = Means(request.encoding, has_recogniser=has_recogniser and request.has_picture)
-    return Pair(File(request.puzzle, means), File(request.words, means) if request.words else None)
+    opening = OpenOptions(request.encoding, has_recogniser=has_recogniser and request.has_picture)
+    return Pair(File(request.puzzle, opening), File(request.words, opening) if request.words else None)
 
 
 def _list_index(request: Request, cursor: Cursor) -> int | None:

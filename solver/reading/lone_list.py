@@ -6,10 +6,10 @@ from solver import dictionary
 from solver.cells import EMPTY
 from solver.grid import Grid
 from solver.model import Puzzle
+from solver.reading.assemble.evidence import Evidence
 from solver.reading.documents.attempt import is_list_of
 from solver.reading.readers import File
 from solver.reading.results import Reading, Readings, Task
-from solver.reading.text.evidence import Evidence
 from solver.reading.text.grid.damage import DamagedGrid, NoGrid
 
 _TELLING_LETTERS = 5

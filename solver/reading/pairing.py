@@ -6,10 +6,10 @@ from typing import NamedTuple
 from solver.errors import PuzzleError, UnreadPage, counted
 from solver.model import Puzzle
 from solver.notes import Note, prefixed
+from solver.reading.assemble.evidence import Evidence
 from solver.reading.book import LIST_PAGE
 from solver.reading.readers import File
 from solver.reading.results import Reading, Readings, Task
-from solver.reading.text.evidence import Evidence
 from solver.reading.text.grid.damage import DamagedGrid
 from solver.reading.text.grid.locate import WIDER_THAN_WORDS
 from solver.reading.text.grid.shape import witness

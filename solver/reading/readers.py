@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from solver.reading.pictures import PictureReader
 
 
-class Means(NamedTuple):
+class OpenOptions(NamedTuple):
     """What the files of one job are opened with."""
 
     encoding: str | None
@@ -39,9 +39,9 @@ class Reader(Protocol):
 class File:
     """A source with its reader. It is opened once however often it is asked, and its errors carry its name."""
 
-    def __init__(self, source: Source, means: Means) -> None:
+    def __init__(self, source: Source, opening: OpenOptions) -> None:
         self.name = source.name
-        self._data, self._means = source.data, means
+        self._data, self._opening = source.data, opening
 
     @property
     def is_picture(self) -> bool:
@@ -71,7 +71,7 @@ class File:
     @lazy
     def _reader(self) -> Reader:
         limits.FILE_BYTES.check(len(self._data), "the file has")
-        return _OPENERS[kind_of(self._data)](self._data, self._means)
+        return _OPENERS[kind_of(self._data)](self._data, self._opening)
 
 
 def load_recogniser() -> None:
@@ -85,47 +85,47 @@ def load_recogniser() -> None:
 # The libraries for all but text are slow to import, so each is imported when its kind of file arrives.
 
 
-def _open_text(data: bytes, means: Means) -> Reader:
-    return TextReader(data, means.encoding)
+def _open_text(data: bytes, opening: OpenOptions) -> Reader:
+    return TextReader(data, opening.encoding)
 
 
-def _open_html(data: bytes, means: Means) -> Reader:
+def _open_html(data: bytes, opening: OpenOptions) -> Reader:
     from solver.reading.documents.web import WebReader
     from solver.reading.documents.web.saved_page import open_html
 
-    return WebReader(open_html(data, means.encoding))
+    return WebReader(open_html(data, opening.encoding))
 
 
-def _open_mhtml(data: bytes, means: Means) -> Reader:
+def _open_mhtml(data: bytes, opening: OpenOptions) -> Reader:
     from solver.reading.documents.web import WebReader
     from solver.reading.documents.web.saved_page import open_mhtml
 
-    return WebReader(open_mhtml(data, means.encoding))
+    return WebReader(open_mhtml(data, opening.encoding))
 
 
-def _open_office(data: bytes, means: Means) -> Reader:
+def _open_office(data: bytes, opening: OpenOptions) -> Reader:
     from solver.reading.documents.office import OfficeReader
 
-    return OfficeReader(data, lambda picture: _open_picture(picture, means))
+    return OfficeReader(data, lambda picture: _open_picture(picture, opening))
 
 
-def _refuse_web_archive(_data: bytes, _means: Means) -> NoReturn:
+def _refuse_web_archive(_data: bytes, _opening: OpenOptions) -> NoReturn:
     advice = "In Safari, export the page as PDF, or copy the puzzle and paste it as text."
     raise PuzzleError(f"a Safari web archive (.webarchive) cannot be read. {advice}")
 
 
-def _refuse_rtf(_data: bytes, _means: Means) -> NoReturn:
+def _refuse_rtf(_data: bytes, _opening: OpenOptions) -> NoReturn:
     raise PuzzleError("a Rich Text (.rtf) file cannot be read. Save it as .docx or as plain text.")
 
 
-def _open_pdf(data: bytes, means: Means) -> Reader:
+def _open_pdf(data: bytes, opening: OpenOptions) -> Reader:
     with _needing_scan("PDF"):
         from solver.reading.pdf import PdfReader
-    return PdfReader(data, means.has_recogniser)
+    return PdfReader(data, opening.has_recogniser)
 
 
-def _open_picture(data: bytes, means: Means) -> "PictureReader":
-    if not means.has_recogniser:
+def _open_picture(data: bytes, opening: OpenOptions) -> "PictureReader":
+    if not opening.has_recogniser:
         raise RecogniserNeeded
     with _needing_scan(picture_format(data)):
         from solver.reading.pictures import PictureReader
@@ -141,7 +141,7 @@ def _needing_scan(format: str) -> Iterator[None]:
         raise PuzzleError(f'reading a {format} file needs the extra "scan" ({error}). {advice}') from None
 
 
-_OPENERS: dict[Kind, Callable[[bytes, Means], Reader]] = {
+_OPENERS: dict[Kind, Callable[[bytes, OpenOptions], Reader]] = {
     Kind.TEXT: _open_text,
     Kind.HTML: _open_html,
     Kind.MHTML: _open_mhtml,

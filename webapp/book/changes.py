@@ -36,7 +36,7 @@ def change_book(version: str, change: Change, maker: str, only: Container[int] |
         for number in tried:
             data = puzzles().stored(before[number])
             try:
-                if record := workload().run(partial(_apply, change, data), len(data), patient=True):
+                if record := workload().run(partial(_apply, change, data), len(data), wait_if_full=True):
                     records[before[number]] = record
             except WorkerLost:
                 raise

@@ -12,7 +12,7 @@ from solver.bending import BendsOffer, bends_offer
 from solver.errors import counted
 from solver.formats.drawing import colour_of
 from solver.grid import Grid, Ints
-from solver.reading.text.words.looks import are_clues
+from solver.reading import are_clues
 from solver.search.alphabet import simplified
 from solver.search.board import Board
 from solver.search.near_misses import find_near_misses, wanted_letter

@@ -25,8 +25,8 @@ class WaitingLine:
     def __len__(self) -> int:
         return len(self._places)
 
-    def join(self, held: object, size: int, ticket: str = "", *, patient: bool = False) -> Callable[[], None]:
-        """Take a place and return how to leave it. If the line is full, only a `patient` comer gets no 503."""
+    def join(self, held: object, size: int, ticket: str = "", *, wait_if_full: bool = False) -> Callable[[], None]:
+        """Take a place and return how to leave it. If the line is full, only a `wait_if_full` comer gets no 503."""
         place = _Place(ticket, held, size)
 
         def leave() -> None:
@@ -37,16 +37,18 @@ class WaitingLine:
         with self._moved:
             sizes = {id(other.held): other.size for other in (*self._places, place)}
             is_full = len(self) >= self.most or (len(sizes) > 1 and sum(sizes.values()) > self._most_bytes)
-            if is_full and not patient:
+            if is_full and not wait_if_full:
                 message = "The server is busy, and its line of large puzzles is full. Try again in a few seconds."
                 raise ServiceUnavailable(message, retry_after=RETRY_SECONDS)
             self._places.append(place)
         return leave
 
     @contextmanager
-    def place(self, size: int = 0, ticket: str = "", *, wait: bool = False, patient: bool = False) -> Iterator[None]:
+    def place(
+        self, size: int = 0, ticket: str = "", *, wait: bool = False, wait_if_full: bool = False
+    ) -> Iterator[None]:
         """Hold a place; with `wait`, go on only when it is the first."""
-        leave = self.join(mine := object(), size, ticket, patient=patient)
+        leave = self.join(mine := object(), size, ticket, wait_if_full=wait_if_full)
         try:
             with self._moved:
                 self._moved.wait_for(lambda: not wait or self._places[0].held is mine)

@@ -17,10 +17,7 @@ from werkzeug.wsgi import ClosingIterator
 
 from solver import Options, PuzzleError, Solution, export, limits, read_puzzle, solve
 from solver.errors import PastCaps
-from solver.reading.book import Batch, Request
-from solver.reading.driver import Runner
-from solver.reading.job import Job
-from solver.reading.readers import load_recogniser
+from solver.reading import Batch, Job, Request, Runner, load_recogniser
 from solver.workers import Worker
 from webapp.result.sizes import bytes_of, size_of
 from webapp.result.solved import solve_for_page
@@ -71,39 +68,39 @@ _WORKERS = {
 
 
 class Workload:
-    """An app's lines. A `patient` job belongs to work that has begun, so it waits even in a line that is full."""
+    """An app's lines. A `wait_if_full` job belongs to work that has begun, so it waits even in a line that is full."""
 
     def __init__(self, scale: float = 1) -> None:
         self.lines = {name: WaitingLine(*room) for name, room in ROOM.items()}
         self._scale = scale  # of the caps
         self._drawing = Lock()
 
-    def run(self, job: Callable[[], T], size: int, *, caps: limits.Caps | None = None, patient: bool = False) -> T:
+    def run(self, job: Callable[[], T], size: int, *, caps: limits.Caps | None = None, wait_if_full: bool = False) -> T:
         """Do the job in a worker. A small one is tried briefly first, so that it need not wait behind slow ones."""
         if size <= TRIED_BYTES:
-            with suppress(NotBrief, PastCaps), self._at_the_front("brief", size, patient):
+            with suppress(NotBrief, PastCaps), self._at_the_front("brief", size, wait_if_full):
                 share = max(limits.BRIEFEST_SECONDS, limits.BRIEF_SECONDS / len(self.lines["brief"]))
                 return self._tried("brief", job, share)
-        return self._in_worker("text", job, size, caps or limits.SEARCHING, patient)
+        return self._in_worker("text", job, size, caps or limits.SEARCHING, wait_if_full)
 
     def draw(self, job: Callable[[], T], size: int, photos: Collection[bytes], caps: limits.Caps) -> T:
         """Make a PDF or a picture of puzzles of this size. A small one is tried first, in a line of its own."""
         held = size + sum(map(len, set(photos)))
         if size <= SMALL_DRAWING_BYTES and len(photos) <= SMALL_DRAWING_PHOTOS:
-            with suppress(NotBrief, PastCaps), self._at_the_front("drawings", held, patient=False):
+            with suppress(NotBrief, PastCaps), self._at_the_front("drawings", held, wait_if_full=False):
                 return self._tried("drawings", job, DRAWING_SECONDS)
-        return self._in_worker("text", job, held, caps, patient=False)
+        return self._in_worker("text", job, held, caps, wait_if_full=False)
 
-    def reader(self, files: Request, *, patient: bool = False) -> Runner:
+    def reader(self, files: Request, *, wait_if_full: bool = False) -> Runner:
         """Return how to do the jobs of reading these files. Only the first of them can find a line full."""
 
         def read(job: Job) -> Batch:
-            nonlocal patient
+            nonlocal wait_if_full
             if job.request.has_picture:
-                batch = self._in_worker("pictures", job, files.size, limits.READING, patient)
+                batch = self._in_worker("pictures", job, files.size, limits.READING, wait_if_full)
             else:
-                batch = self.run(job, files.size, caps=files.caps, patient=patient)
-            patient = True
+                batch = self.run(job, files.size, caps=files.caps, wait_if_full=wait_if_full)
+            wait_if_full = True
             return batch
 
         return read
@@ -127,7 +124,7 @@ class Workload:
 
         def start() -> None:
             # Any job starts a worker. If it cannot, the next real job says so.
-            with suppress(PuzzleError), self.lines[line].place(wait=True, patient=True):
+            with suppress(PuzzleError), self.lines[line].place(wait=True, wait_if_full=True):
                 _WORKERS[line].run(lambda: None, limits.READING.scaled(self._scale))
 
         if not _WORKERS[line].is_started and not len(self.lines[line]):
@@ -175,16 +172,16 @@ class Workload:
         """Return what the job returns within so much processor time, or raise NotBrief or PastCaps."""
         return _WORKERS[line].run(partial(briefly, job, seconds * self._scale), limits.TRYING.scaled(self._scale))
 
-    def _in_worker(self, line: str, job: Callable[[], T], size: int, caps: limits.Caps, patient: bool) -> T:
-        with self._at_the_front(line, size, patient):
+    def _in_worker(self, line: str, job: Callable[[], T], size: int, caps: limits.Caps, wait_if_full: bool) -> T:
+        with self._at_the_front(line, size, wait_if_full):
             return _WORKERS[line].run(job, caps.scaled(self._scale))
 
     @contextmanager
-    def _at_the_front(self, line: str, size: int, patient: bool) -> Iterator[None]:
+    def _at_the_front(self, line: str, size: int, wait_if_full: bool) -> Iterator[None]:
         """Wait in the line, and then hold its first place."""
         ticket = request.headers.get("X-Ticket", "") if has_request_context() else ""
         joined = time.monotonic()
-        with self.lines[line].place(size, ticket, wait=True, patient=patient):
+        with self.lines[line].place(size, ticket, wait=True, wait_if_full=wait_if_full):
             started = time.monotonic()
             try:
                 yield

@@ -11,8 +11,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from solver import Puzzle, PuzzleError
 from solver.errors import WorkerClosed
-from solver.reading.book import Batch, Cursor, Request, Slot
-from solver.reading.driver import batches, shown_number
+from solver.reading import Batch, Cursor, PuzzleOrError, Request, batches, shown_number
 from webapp.result.sizes import size_of
 from webapp.serving import log
 from webapp.serving.workload import Workload
@@ -60,7 +59,7 @@ class _Book:
     def records(self, batch: Batch) -> list[Record | UnreadRecord]:
         return [self._record(slot, batch) for slot in batch.noted()]
 
-    def _record(self, slot: Slot, batch: Batch) -> Record | UnreadRecord:
+    def _record(self, slot: PuzzleOrError, batch: Batch) -> Record | UnreadRecord:
         if isinstance(slot, PuzzleError):
             return UnreadRecord(str(slot), self.settings.name)
         slot = remade(slot, self.settings, self.workload, batch.cursor.slots > 1 or bool(batch.cursor.unfinished))
@@ -107,7 +106,7 @@ class Books:
         with claim:
             try:
                 with self._workload.book_place(book.request.size):
-                    for batch in batches(book.request, self._workload.reader(book.request, patient=True), cursor):
+                    for batch in batches(book.request, self._workload.reader(book.request, wait_if_full=True), cursor):
                         if not self._store.extend(family, book.records(batch), batch.pictures, _progress(batch)):
                             return
             except Exception as error:
@@ -133,7 +132,7 @@ def remade(puzzle: Puzzle, settings: Settings, workload: Workload, is_one_of_sev
     if not settings.remaking:
         return puzzle
     job = partial(settings.remaking.applied, puzzle, settings.options, is_one_of_several)
-    return workload.run(job, size_of(puzzle), patient=is_one_of_several)
+    return workload.run(job, size_of(puzzle), wait_if_full=is_one_of_several)
 
 
 def books() -> Books:

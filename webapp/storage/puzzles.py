@@ -147,7 +147,7 @@ class Puzzles:
 
     def _make_report(self, _name: tuple[str, str], job: Callable[[], Any], size: int) -> Any:
         try:
-            return self._workload.run(job, size, patient=True)  # it has a place among the pages
+            return self._workload.run(job, size, wait_if_full=True)  # it has a place among the pages
         except WorkerLost:
             raise
         except (PuzzleError, DamagedRecordError) as error:

@@ -14,10 +14,7 @@ from solver import Options, Puzzle, PuzzleError, Source, edit, limits, making
 from solver.dictionary.languages import parse_language
 from solver.errors import counted
 from solver.model import Picture
-from solver.reading.book import Request
-from solver.reading.driver import read_one
-from solver.reading.source import as_source
-from solver.reading.text.words import typed_word
+from solver.reading import Request, as_source, read_one, typed_word
 from webapp.forms import check_fields, field, flag, number, option_fields, settings
 from webapp.result.selection import select
 from webapp.result.sizes import size_of

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntit
 
 from solver import PuzzleError, limits
 from solver.errors import FileTooLarge, WorkerClosed, WorkerLost
-from solver.reading.text.grid.damage import OnlyWords
+from solver.reading import OnlyWords
 from webapp.forms import is_sent_by_script
 from webapp.serving import log
 from webapp.serving.waiting import RETRY_SECONDS

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from solver import export, limits
 from solver.formats import FORMATS
 from solver.formats.drawing import Highlight
-from solver.reading.book import LIST_PAGE
+from solver.reading import LIST_PAGE
 from solver.search.near_misses import NearMisses
 from webapp.forms import noun, printing
 from webapp.play.page import PlayPage

@@ -11,7 +11,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from solver import edit, export
 from solver.formats import WHOLE_FORMATS, check_joinable, format_named, joined
 from solver.formats.faults import unread_reasons
-from solver.reading.driver import chosen_puzzle, read_opening, read_whole, readable, shown_number
+from solver.reading import chosen_puzzle, read_opening, read_whole, readable, shown_number
 from webapp.forms import Kept, Upload, flag, option_fields, printing
 from webapp.result.exports import solve_for_export, weigh_for_export
 from webapp.result.sizes import size_of
@@ -112,7 +112,7 @@ def _export_all(records: list[Record], name: str) -> Iterator[bytes]:
     largest = max(load.run(partial(weigh_for_export, record, name), size_of(record.puzzle)) for record in records)
 
     def export_one(record: Record) -> Iterator[bytes]:
-        solution = load.run(partial(solve_for_export, record, name), size_of(record.puzzle), patient=True)
+        solution = load.run(partial(solve_for_export, record, name), size_of(record.puzzle), wait_if_full=True)
         yield from load.in_turns(export(solution, name, noun=record.noun), solution)
 
     return load.long_reply(joined(map(export_one, records), name), records, largest)

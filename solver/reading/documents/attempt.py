@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.errors import PuzzleError, quoted
+from solver.reading.assemble.evidence import Evidence, sample
+from solver.reading.page import Line
 from solver.reading.results import Reading, Readings, Task
-from solver.reading.text.evidence import Evidence, sample
 from solver.reading.text.grid.damage import DamagedGrid, NoGrid
 from solver.reading.text.layout import read_layout
-from solver.reading.text.lines import Line
 
 _FEWEST_ROWS = 3  # of a grid that is surely one though it has no words
 _FEWEST_WORDLIKE_ROWS = 6  # a list seldom has so many words of one length together

@@ -4,15 +4,15 @@ from copy import deepcopy
 
 from solver import limits
 from solver.errors import PuzzleError, UnreadPage
+from solver.reading.assemble.evidence import Evidence
 from solver.reading.bookmark import Bookmark, Memory
-from solver.reading.page.leaf import check_page, no_grid
-from solver.reading.page.lists import list_of_pages
 from solver.reading.pdf.document import open_pdf
 from solver.reading.pdf.pages import read_on
 from solver.reading.pdf.text_pages import TextPages
 from solver.reading.pictures.loading import as_jpeg
+from solver.reading.placed.leaf import check_page, no_grid
+from solver.reading.placed.lists import list_of_pages
 from solver.reading.results import Reading, Readings, Task, WordList
-from solver.reading.text.evidence import Evidence
 
 
 class PdfReader:

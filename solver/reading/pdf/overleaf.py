@@ -6,12 +6,12 @@ from dataclasses import replace
 from solver.grid import Grid
 from solver.model import Piece, Puzzle, first_pieces
 from solver.notes import routine
-from solver.reading.page.lists import without_other_lists
-from solver.reading.page.word_bank import word_bank
+from solver.reading.assemble import unique_words
+from solver.reading.assemble.evidence import Evidence, is_telling, tokens
 from solver.reading.pdf.text_pages import TextPages
+from solver.reading.placed.lists import without_other_lists
+from solver.reading.placed.word_bank import word_bank
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence, is_telling, tokens
-from solver.reading.text.words import checked
 
 # How many of a neighbouring page's entries must be in the grid.
 _LIST_SHARE = 0.5
@@ -32,7 +32,9 @@ def with_list_overleaf(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[in
         if len(found) > max(1, len(new) * (_SHARE_BESIDE_GRID if has_grid else _LIST_SHARE)):
             note = routine(f"The word list {'goes on' if own else 'is'} on page {number}.")
             left_out = (*listed.left_out, *puzzle.left_out)
-            whole = listed._replace(words=checked(own + listed.words), notes=(note, *listed.notes), left_out=left_out)
+            whole = listed._replace(
+                words=unique_words(own + listed.words), notes=(note, *listed.notes), left_out=left_out
+            )
             return whole.given_to(puzzle)
         if own:
             puzzle = _with_left_out(puzzle, new, found, has_grid)

@@ -10,13 +10,13 @@ from solver.errors import PuzzleError, UnreadPage
 from solver.model import Puzzle
 from solver.notes import routine
 from solver.reading.bookmark import Bookmark, Memory
-from solver.reading.page.leaf import Leaf
-from solver.reading.page.lists import puzzles_of
 from solver.reading.pdf.document import Pdf
 from solver.reading.pdf.overleaf import with_list_overleaf, with_row_warning
 from solver.reading.pdf.text_pages import TextPages
 from solver.reading.pictures.causes import illegible_grid
 from solver.reading.pictures.recognise import Claim, recognised_leaf
+from solver.reading.placed.leaf import Leaf
+from solver.reading.placed.lists import puzzles_of
 from solver.reading.results import Reading, Readings
 
 _PAGES_A_BATCH = 120  # of text; their puzzles can be shown while the rest is read

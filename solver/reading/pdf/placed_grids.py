@@ -7,6 +7,7 @@ from statistics import median
 import numpy as np
 
 from solver.cells import is_right_to_left
+from solver.reading.page import Line
 from solver.reading.pdf.table import LetterTable, table_of
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, lines_of
@@ -14,7 +15,6 @@ from solver.reading.text.grid.damage import NEAR, DamagedGrid
 from solver.reading.text.grid.found import Found, grid_of
 from solver.reading.text.grid.rows import as_row
 from solver.reading.text.grid.slips import stand_in
-from solver.reading.text.lines import Line
 
 _REACH = 1.55  # of the usual step; a letter further off belongs to something else
 _ROWS_A_SLIP = 5  # if more than one row in so many ends early or late, the grid is a shape

@@ -14,10 +14,8 @@ from solver.cells import EMPTY
 from solver.grid import Grid
 from solver.model import Doubts, Picture, Places, Puzzle
 from solver.reading.answer_pages import is_plainly_answers
+from solver.reading.assemble.evidence import Evidence, tokens
 from solver.reading.bookmark import Memory
-from solver.reading.page.columns import Caption
-from solver.reading.page.leaf import Box, Leaf, PageGrid, PageText
-from solver.reading.page.lists import is_puzzle
 from solver.reading.pdf.document import Pdf
 from solver.reading.pdf.fonts import is_known_script, tells_truth
 from solver.reading.pdf.grids import find_text_grids
@@ -25,7 +23,9 @@ from solver.reading.pdf.layer import TextLayer
 from solver.reading.pdf.text_grid import TextGrid
 from solver.reading.pdf.words import TYPED_IN, UNKNOWN, Word, lines_of
 from solver.reading.pictures.recognise import recognised_captions, recognised_leaf
-from solver.reading.text.evidence import Evidence, tokens
+from solver.reading.placed.columns import Caption
+from solver.reading.placed.leaf import Box, Leaf, PageGrid, PageText
+from solver.reading.placed.lists import is_puzzle
 
 _BOLD = re.compile("bold|black|heavy|cmbx", re.IGNORECASE)  # in the name of a font
 _MANY_LOOSE = 40  # letters that stand alone, yet make no grid here: the page may be turned, or its text garbled

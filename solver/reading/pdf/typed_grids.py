@@ -10,6 +10,7 @@ import numpy as np
 
 from solver import dictionary
 from solver.grid import Grid
+from solver.reading.page import Line
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, as_one, phrases_of
 from solver.reading.text.grid import find_grids
@@ -18,7 +19,6 @@ from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import DELIMITERS, SOLID, Row, as_row
 from solver.reading.text.grid.shape import witness
 from solver.reading.text.grid.size import numbers_in
-from solver.reading.text.lines import Line
 
 _REACH = 1.55  # of the usual step between lines; one further down belongs to something else
 _FEWEST_SOLID = 5  # rows and columns; fewer run-together ones line up by chance

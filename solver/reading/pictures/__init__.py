@@ -4,14 +4,14 @@ from PIL import Image
 
 from solver.errors import PuzzleError
 from solver.model import Puzzle
-from solver.reading.page.leaf import check_page, no_grid
-from solver.reading.page.lists import puzzles_of
+from solver.reading.assemble.answers import SeenGrids
+from solver.reading.assemble.evidence import Evidence
 from solver.reading.pictures.causes import RETAKE, has_blurred_text, illegible_grid
 from solver.reading.pictures.loading import as_jpeg, enlarged, load_picture
 from solver.reading.pictures.recognise import recognised_leaf, recognised_list
-from solver.reading.repeats import SeenGrids
+from solver.reading.placed.leaf import check_page, no_grid
+from solver.reading.placed.lists import puzzles_of
 from solver.reading.results import Reading, Readings, Task, WordList
-from solver.reading.text.evidence import Evidence
 
 
 class PictureReader:

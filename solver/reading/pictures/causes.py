@@ -7,10 +7,10 @@ import numpy as np
 from PIL import Image
 
 from solver import limits
-from solver.reading.page.columns import Caption, height_of
 from solver.reading.pictures.focus import is_blurred
 from solver.reading.pictures.grid import illegible_lattice, largest_lattice
 from solver.reading.pictures.loading import Array, enlarged
+from solver.reading.placed.columns import Caption, height_of
 
 RETAKE = "Take the photo again, closer, in good light and with a steady hand."
 _SMALLEST_LETTER = 10  # pixels

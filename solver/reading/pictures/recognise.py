@@ -12,17 +12,17 @@ from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.model import Doubts, ListPicture, Patch, Picture, Places, Puzzle
 from solver.notes import routine
-from solver.reading.page.columns import Caption
-from solver.reading.page.leaf import Box, Leaf, PageGrid, PageText
-from solver.reading.page.lists import list_of_pages
+from solver.reading.assemble.evidence import Evidence, tokens
 from solver.reading.pictures.causes import RETAKE, has_blurred_text, oversize_grid
 from solver.reading.pictures.grid import sight_grids
-from solver.reading.pictures.grid.letters import SURE, Letters, Sighting
+from solver.reading.pictures.grid.letters import SURE, Letters, RecognisedGrid
 from solver.reading.pictures.loading import Array, enlarged
 from solver.reading.pictures.text import read_around_grids, read_whole_page
 from solver.reading.pictures.whole import Wholeness, wholeness
+from solver.reading.placed.columns import Caption
+from solver.reading.placed.leaf import Box, Leaf, PageGrid, PageText
+from solver.reading.placed.lists import list_of_pages
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence, tokens
 
 _AGREEMENT = 0.95  # of the sure letters with a PDF's text layer, for that to be believed about the others
 _LISTED = 0.5  # of a grid's rows
@@ -81,7 +81,7 @@ def recognised_list(page: Image.Image, evidence: Evidence) -> WordList:
     return listed._replace(picture=ListPicture(*page.size, round(tilt, 2), words))
 
 
-def _without_lists(sightings: list[Sighting]) -> list[Sighting]:
+def _without_lists(sightings: list[RecognisedGrid]) -> list[RecognisedGrid]:
     """Return the grids, without a narrow one whose rows are in the widest: that is its list, lined up by chance."""
     if len(sightings) < 2:
         return sightings
@@ -101,7 +101,7 @@ def _on_page(to_picture: Array, scale: float, patch: Patch) -> Patch:
 
 
 def _puzzle(
-    sighting: Sighting, whole: Wholeness, claims: Sequence[Claim], size: tuple[int, int], scale: float
+    sighting: RecognisedGrid, whole: Wholeness, claims: Sequence[Claim], size: tuple[int, int], scale: float
 ) -> Puzzle:
     letters = _settled(sighting, claims) if claims else sighting.letters
     centres = tuple((round(x, 1), round(y, 1)) for x, y in (sighting.centres.reshape(-1, 2) / scale).tolist())
@@ -114,7 +114,7 @@ def _puzzle(
     )
 
 
-def _settled(sighting: Sighting, claims: Sequence[Claim]) -> Letters:
+def _settled(sighting: RecognisedGrid, claims: Sequence[Claim]) -> Letters:
     """Return the letters with their doubts settled by the claims, if those agree with nearly all that is sure."""
     letters, claimed = sighting.letters, _claimed_cells(sighting, claims)
     is_sure = (letters.confidence >= SURE) & (letters.cells != " ")
@@ -125,7 +125,7 @@ def _settled(sighting: Sighting, claims: Sequence[Claim]) -> Letters:
     return Letters(np.where(is_taken, claimed, letters.cells), np.where(is_taken, 1, letters.confidence))
 
 
-def _claimed_cells(sighting: Sighting, claims: Sequence[Claim]) -> Array:
+def _claimed_cells(sighting: RecognisedGrid, claims: Sequence[Claim]) -> Array:
     """Return the letter that is claimed near the middle of each cell, or a space."""
     texts = np.array([claim.text for claim in claims])
     places = np.array([(claim.x, claim.y) for claim in claims])

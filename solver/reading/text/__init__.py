@@ -7,15 +7,15 @@ from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.model import Puzzle
 from solver.notes import routine
+from solver.reading.assemble import list_of, read_list
+from solver.reading.assemble.evidence import SAMPLE, Evidence, tokens
+from solver.reading.page import Line
 from solver.reading.results import Reading, Readings, Task, WordList
 from solver.reading.source import decode
-from solver.reading.text.evidence import SAMPLE, Evidence, tokens
-from solver.reading.text.json import json_in, read_json, read_json_words
+from solver.reading.strict.json import json_in, read_json, read_json_words
+from solver.reading.strict.reference import read_reference, read_reference_list
 from solver.reading.text.layout import read_layout
-from solver.reading.text.lines import Line
 from solver.reading.text.plain import comment_title, is_one_word_a_line, split_lines, tall_rectangle
-from solver.reading.text.reference import read_reference, read_reference_list
-from solver.reading.text.words import list_of, read_list
 
 _SAMPLED_WORDS = 10 * SAMPLE
 _SAMPLED_CHARACTERS = 2**16  # at the start of a text, from which they are taken

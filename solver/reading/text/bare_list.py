@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from solver import dictionary
-from solver.reading.text.evidence import sample
+from solver.reading.assemble.entries import parts
+from solver.reading.assemble.evidence import sample
+from solver.reading.assemble.labels import is_prose
+from solver.reading.assemble.looks import is_sentence
+from solver.reading.page import Line
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import SOLID
-from solver.reading.text.lines import Line
-from solver.reading.text.words.entries import parts
-from solver.reading.text.words.labels import is_prose
-from solver.reading.text.words.looks import is_sentence
 
 _FEWEST_WORDS = 4
 _MOST = 0.75

@@ -9,23 +9,23 @@ from itertools import accumulate
 from solver.cells import is_letter
 from solver.errors import PuzzleError
 from solver.model import Puzzle, first_pieces
+from solver.reading.assemble import word_list
+from solver.reading.assemble.blocks import Block, listed_words
+from solver.reading.assemble.evidence import tokens
+from solver.reading.assemble.left_out import plain
+from solver.reading.assemble.looks import is_sentence, traits
+from solver.reading.assemble.roles import explain, log, roles_of
+from solver.reading.assemble.title import as_title, could_be_title
+from solver.reading.page import Line
 from solver.reading.results import Reading
 from solver.reading.text.bare_list import is_part_of_list, is_word_list
-from solver.reading.text.evidence import tokens
-from solver.reading.text.flanks import texts_around, typed_flank
 from solver.reading.text.grid import Grids, find_grids
 from solver.reading.text.grid.abreast import one_after_another
 from solver.reading.text.grid.damage import NoGrid, OnlyWords
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import SOLID
-from solver.reading.text.lines import Line
-from solver.reading.text.table import Flank, without_flanks
-from solver.reading.text.words import word_list
-from solver.reading.text.words.blocks import SideText, listed_words
-from solver.reading.text.words.left_out import plain
-from solver.reading.text.words.looks import is_sentence, traits
-from solver.reading.text.words.roles import explain, log, roles_of
-from solver.reading.text.words.title import as_title, could_be_title
+from solver.reading.text.sides import texts_around, typed_side_text
+from solver.reading.text.table import SideText, without_side_texts
 
 _CHANCE_LETTERS = 3  # a word so short may be in either grid by chance
 _OWN_LIST_SHARE = 0.6  # of a list's words that are in a grid, if that is surely its own
@@ -36,17 +36,17 @@ def read_layout(lines: list[Line], list_sample: Sequence[str] = (), title: str =
 
     `list_sample` is what may be words in a separate list, and `title` the default one.
     """
-    lines, flanks = without_flanks(one_after_another(lines))
-    grids, text, unused = _grids_of(lines, flanks, list_sample)
-    for flank in flanks:
-        if not any(flank.is_beside(found.numbers) for found in grids):
-            unused += flank.lines
+    lines, side_texts = without_side_texts(one_after_another(lines))
+    grids, text, unused = _grids_of(lines, side_texts, list_sample)
+    for side_text in side_texts:
+        if not any(side_text.is_beside(found.numbers) for found in grids):
+            unused += side_text.lines
     for line in unused if log.isEnabledFor(logging.DEBUG) else ():
         explain(line, "left out", "grid.find_grids: a rule, a comment or part of the answers; or it is beside no grid")
     error = _main_error(grids)
     if error and all(found.error for found in grids):
         raise error
-    outcomes = list(_outcomes(grids, text, flanks, _headings(unused), title))
+    outcomes = list(_outcomes(grids, text, side_texts, _headings(unused), title))
     if error and not _has_sure_puzzle(grids, outcomes):
         raise error
     if isinstance(last := outcomes[-1], Reading):
@@ -54,10 +54,10 @@ def read_layout(lines: list[Line], list_sample: Sequence[str] = (), title: str =
     return outcomes
 
 
-def _grids_of(lines: list[Line], flanks: list[Flank], list_sample: Sequence[str]) -> Grids:
+def _grids_of(lines: list[Line], side_texts: list[SideText], list_sample: Sequence[str]) -> Grids:
     """Return the grids, or refuse a file that is only a word list."""
     try:
-        found = find_grids(lines, [flank.lines for flank in flanks], list_sample)
+        found = find_grids(lines, [side_text.lines for side_text in side_texts], list_sample)
     except NoGrid:
         if is_word_list(lines):
             raise OnlyWords(OnlyWords.CAUSE) from None
@@ -84,15 +84,15 @@ def _main_error(grids: list[Found]) -> PuzzleError | None:
 
 
 def _outcomes(
-    grids: list[Found], text: list[Line], flanks: list[Flank], headings: list[Line], title: str
+    grids: list[Found], text: list[Line], side_texts: list[SideText], headings: list[Line], title: str
 ) -> Iterator[Reading | PuzzleError]:
     starts = [bisect_left(text, found.numbers.start, key=_number) for found in grids]
     first = end = 0
     for index, (found, start) in enumerate(zip(grids, starts, strict=True)):
-        own = [flank for flank in flanks if flank.is_beside(found.numbers)]
+        own = [side_text for side_text in side_texts if side_text.is_beside(found.numbers)]
         last = len(text)
         if index + 1 < len(grids):
-            beside = [*typed_flank(found), *(line for flank in own for line in flank.lines)]
+            beside = [*typed_side_text(found), *(line for side_text in own for line in side_text.lines)]
             has_list = len(listed_words([*text[first:start], *beside], found.evidence)) > 1
             last = start + _cut(text[start : starts[index + 1]], found, grids[index + 1], has_list)
         heading = headings[
@@ -125,7 +125,7 @@ def _has_sure_puzzle(grids: list[Found], outcomes: list[Reading | PuzzleError]) 
     return False
 
 
-def _reading(found: Found, texts: list[SideText], heading: str) -> Reading:
+def _reading(found: Found, texts: list[Block], heading: str) -> Reading:
     """`heading` is that of a comment. It is the title unless the text has one that is no sentence."""
     for row in found.block if log.isEnabledFor(logging.DEBUG) else ():
         explain(row.line, "grid", f"grid.find_grids: {row.width} cells, {row.text[:200]!r}")

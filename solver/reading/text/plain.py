@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from solver import limits
-from solver.reading.text.lines import Line, has_letters
-from solver.reading.text.words.title import as_title
+from solver.reading.assemble.title import as_title
+from solver.reading.page import Line, has_letters
 
 _NOT_BLANK = re.compile(r"^[^\S\n]*+.+", re.MULTILINE)
 

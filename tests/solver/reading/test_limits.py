@@ -9,12 +9,12 @@ from PIL import Image
 
 from solver import PuzzleError, Source, limits, read_puzzle, read_puzzles
 from solver.grid import Grid
+from solver.reading.assemble.answers import SeenGrids
 from solver.reading.book import Request
 from solver.reading.driver import read_opening
 from solver.reading.pdf import pages
 from solver.reading.pictures import grid as grids
 from solver.reading.pictures.grid.letters import Letters
-from solver.reading.repeats import SeenGrids
 from tests.drawing import ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, picture
 from tests.helpers import random_rows
 
@@ -110,7 +110,7 @@ def test_a_picture_with_too_many_grids(monkeypatch, count):
     def sighting(number):
         cells = np.array(list(map(list, random_rows(4, 4, number))))
         centres = 20.0 * np.dstack(np.meshgrid(range(4), range(4))) + [20, 20 + 100 * number]
-        return grids.Sighting(Letters(cells, np.ones((4, 4))), centres, 10)
+        return grids.RecognisedGrid(Letters(cells, np.ones((4, 4))), centres, 10)
 
     unseen = map(sighting, range(count))
     monkeypatch.setattr(grids, "_largest_grid", lambda _view: next(unseen, None))

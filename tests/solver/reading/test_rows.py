@@ -1,8 +1,8 @@
 import pytest
 
 from solver import PuzzleError, read_puzzle
+from solver.reading.page import Line
 from solver.reading.text.grid.rows import as_row
-from solver.reading.text.lines import Line
 
 
 @pytest.mark.parametrize(

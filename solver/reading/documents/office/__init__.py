@@ -1,14 +1,14 @@
 """The reader of a Word file or a spreadsheet. Its pictures are looked at only if its text has no grid."""
 
 from solver.errors import PuzzleError
+from solver.reading.assemble import read_list
+from solver.reading.assemble.evidence import Evidence
 from solver.reading.documents.attempt import Attempt, attempt
 from solver.reading.documents.office.kinds import read_office, unpacked
 from solver.reading.documents.office.pictured import Pictured, PictureOpener, grids_in, with_pictures
 from solver.reading.results import Reading, Readings, Task, WordList
 from solver.reading.source import Kind, kind_of
 from solver.reading.text import sample_in
-from solver.reading.text.evidence import Evidence
-from solver.reading.text.words import read_list
 
 _BARE_FORMULAS = (
     "The sheet has formulas with no stored value, which were read as empty cells. "

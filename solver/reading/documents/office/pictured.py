@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from solver import limits
 from solver.errors import PuzzleError
 from solver.model import Picture, Puzzle, first_pieces
+from solver.reading.assemble.evidence import Evidence
 from solver.reading.documents.attempt import is_list_of
 from solver.reading.documents.passages import Passage, Text
 from solver.reading.results import Reading, Readings, Task
-from solver.reading.text.evidence import Evidence
 
 if TYPE_CHECKING:
     from solver.reading.pictures import PictureReader

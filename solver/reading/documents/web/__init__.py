@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from solver.errors import PuzzleError
 from solver.lazy import lazy
 from solver.notes import routine
+from solver.reading.assemble import read_list
+from solver.reading.assemble.evidence import Evidence
 from solver.reading.documents.attempt import attempt, is_list_of
 from solver.reading.documents.web.html import read_html
 from solver.reading.documents.web.saved_page import SavedPage
+from solver.reading.page import Line
 from solver.reading.results import Reading, Readings, Task, WordList
 from solver.reading.text import sample_in
-from solver.reading.text.evidence import Evidence
-from solver.reading.text.lines import Line
-from solver.reading.text.words import read_list
 
 _HIDDEN = routine("The grid or the list is in a frame of the page, or in a part that seemed to be hidden.")
 

@@ -10,7 +10,7 @@ from solver.lazy import lazy
 from solver.reading.pictures.grid.attempt import LARGE, Attempt, attempt, legibility_by_turn
 from solver.reading.pictures.grid.ink import Blobs, blobs_of, ink_of, level_of, outermost, outlines_of
 from solver.reading.pictures.grid.lattice import Lattice, find_lattices, grown_lattices
-from solver.reading.pictures.grid.letters import SURE, Letters, Sighting
+from solver.reading.pictures.grid.letters import SURE, Letters, RecognisedGrid
 from solver.reading.pictures.grid.plausible import is_puzzle
 from solver.reading.pictures.grid.ragged import read_ragged
 from solver.reading.pictures.grid.sheet import sample_glyphs
@@ -60,16 +60,16 @@ class _Candidate(NamedTuple):
     image: Array  # in which its letters are dark
 
 
-def sight_grids(image: Array) -> list[Sighting]:
+def sight_grids(image: Array) -> list[RecognisedGrid]:
     """Return the legible grids from the top, and those side by side from the left. It stops one past the limit."""
-    found: list[Sighting] = []
+    found: list[RecognisedGrid] = []
     view = _View(image)
     while len(found) <= limits.PICTURE_GRIDS.most and (sighting := _largest_grid(view)):
         found.append(sighting)
         if not _may_have_another(view, sighting):  # a full search that finds nothing is the slowest kind
             break
         view = _View(_blanked(view.image, sighting.centres))
-    bands: list[list[Sighting]] = []
+    bands: list[list[RecognisedGrid]] = []
     for sighting in sorted(found, key=lambda one: one.centres[..., 1].min()):
         if not bands or sighting.centres[..., 1].min() > bands[-1][0].centres[..., 1].max():
             bands.append([])
@@ -77,7 +77,7 @@ def sight_grids(image: Array) -> list[Sighting]:
     return [one for band in bands for one in sorted(band, key=lambda one: one.centres[..., 0].mean())]
 
 
-def _largest_grid(dark: _View) -> Sighting | None:
+def _largest_grid(dark: _View) -> RecognisedGrid | None:
     """Return the picture's largest legible grid."""
     candidates = [_Candidate(lattice, dark.image) for lattice in dark.lattices]
     attempts: dict[int, Attempt | None] = {}
@@ -108,7 +108,7 @@ def illegible_lattice(image: Array) -> Lattice | None:
     return None
 
 
-def _may_have_another(view: _View, sighting: Sighting) -> bool:
+def _may_have_another(view: _View, sighting: RecognisedGrid) -> bool:
     """Return whether a full lattice lies outside the grid that was read."""
     outline = cv2.convexHull(sighting.centres.reshape(-1, 2).astype(np.float32))
     middles = [lattice.points.mean(axis=0).tolist() for lattice in view.full_lattices]
@@ -166,7 +166,7 @@ def _best(candidates: list[_Candidate], attempts: dict[int, Attempt | None]) -> 
     return best
 
 
-def _by_lines(views: list[_View], by_lattice: Sighting | None) -> Sighting | None:
+def _by_lines(views: list[_View], by_lattice: RecognisedGrid | None) -> RecognisedGrid | None:
     """Return a grid in a proportional font, which has rows but no columns. A lattice may have fitted a part of it."""
     for view in views:
         for blobs, level in zip([view.usual_blobs, *view.other_blobs], _RAGGED_LEVELS, strict=False):

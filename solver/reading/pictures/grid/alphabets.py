@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.reading.page.greek import CAPITALS, GREEK_ONLY, LATIN_ONLY, in_greek
 from solver.reading.pictures.loading import Array
+from solver.reading.placed.greek import CAPITALS, GREEK_ONLY, LATIN_ONLY, in_greek
 
 _ACCENTED = "àáâãäåąçćčďèéêëęěğìíîïłñńňòóôõöøőřśşšťùúûüůűýźżžæœß"
 _LATIN = [*string.ascii_letters, *string.digits, *_ACCENTED, *_ACCENTED[:-1].upper(), "|"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.reading.pictures.grid.lattice import FEWEST, Lattice
-from solver.reading.pictures.grid.letters import NEARLY_FULL, Letters, Sighting, legibility, read_letters, variety
+from solver.reading.pictures.grid.letters import NEARLY_FULL, Letters, RecognisedGrid, legibility, read_letters, variety
 from solver.reading.pictures.grid.likeness import tallness
 from solver.reading.pictures.grid.margins import without_margins
 from solver.reading.pictures.grid.plausible import is_puzzle
@@ -30,7 +30,7 @@ _CLEAR_LEAD = 0.3  # of another turn, for the sample to be enough
 
 
 class Attempt(NamedTuple):
-    sighting: Sighting
+    sighting: RecognisedGrid
     is_whole: bool  # a large, tidy and full rectangle
     is_closed: bool  # no line of letters lies beside it
 
@@ -63,7 +63,7 @@ def _read(sheet: Sheet, lattice: Lattice) -> Attempt | None:
     if not is_puzzle(letters):
         return None
     is_whole = sheet.untidy < _TIDY and letters.sure >= LARGE and bool(inked.all())
-    return Attempt(Sighting(letters, sheet.centres[kept], lattice.letter_size), is_whole, sheet.is_closed)
+    return Attempt(RecognisedGrid(letters, sheet.centres[kept], lattice.letter_size), is_whole, sheet.is_closed)
 
 
 def legibility_by_turn(glyphs: Array) -> Array:

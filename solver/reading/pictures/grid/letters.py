@@ -44,7 +44,7 @@ class Letters(NamedTuple):
         return Letters(self.cells[kept], self.confidence[kept])
 
 
-class Sighting(NamedTuple):
+class RecognisedGrid(NamedTuple):
     """A grid that was read, and where the middles of its cells are in the picture."""
 
     letters: Letters

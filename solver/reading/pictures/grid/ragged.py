@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from solver.reading.pictures.grid.ink import Blobs, ink_of
-from solver.reading.pictures.grid.letters import Sighting, read_letters
+from solver.reading.pictures.grid.letters import RecognisedGrid, read_letters
 from solver.reading.pictures.grid.likeness import tallness
 from solver.reading.pictures.grid.margins import without_margins
 from solver.reading.pictures.grid.sheet import Sheet
@@ -23,7 +23,7 @@ _SLIP = 2  # letters by which a row may be short where some touch; also the othe
 _TILE = 64  # pixels
 
 
-def read_ragged(image: Array, blobs: Blobs, level: float) -> Sighting | None:
+def read_ragged(image: Array, blobs: Blobs, level: float) -> RecognisedGrid | None:
     """Return the largest block of lines that have equally many letters.
 
     `level` is the share of a letter's darkness at which the blobs were taken, roughly.
@@ -49,7 +49,7 @@ def read_ragged(image: Array, blobs: Blobs, level: float) -> Sighting | None:
         merit = letters.confidence.mean() + head_start
         if merit > best_merit:
             kept = without_margins(letters, sheet.glyphs)
-            best, best_merit = Sighting(letters.part(kept), sheet.centres[kept], size), merit
+            best, best_merit = RecognisedGrid(letters.part(kept), sheet.centres[kept], size), merit
         if merit > 1:  # the other way up cannot beat it
             break
     return best

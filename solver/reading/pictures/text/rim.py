@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver.reading.page.columns import Caption, Cut, columns_of
 from solver.reading.pictures.loading import Array
+from solver.reading.placed.columns import Caption, Cut, columns_of
 
 _INSET = 2  # pixels; the very edge is blended with the paper that a turned page is laid on
 _BEYOND = 0.3  # of a line's height; its box may stop so far short of the edge

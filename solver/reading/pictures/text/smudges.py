@@ -7,8 +7,8 @@ from statistics import median
 import cv2
 import numpy as np
 
-from solver.reading.page.columns import Caption, columns_of
 from solver.reading.pictures.loading import Array
+from solver.reading.placed.columns import Caption, columns_of
 
 _LINE = 20  # pixels that a line's height is scaled to
 _FAINTEST = 0.07  # of the strokes in the lines that were read

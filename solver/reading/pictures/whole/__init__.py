@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from solver.model import PARTS, Framing, Part
-from solver.reading.pictures.grid.letters import Sighting
+from solver.reading.pictures.grid.letters import RecognisedGrid
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.whole.glare import glare_on
 from solver.reading.pictures.whole.sides import Side
@@ -22,7 +22,7 @@ class Wholeness(NamedTuple):
     damaged: Array  # which cells have lost part of their letter with it
 
 
-def wholeness(image: Array, sighting: Sighting) -> Wholeness:
+def wholeness(image: Array, sighting: RecognisedGrid) -> Wholeness:
     tones = Tones(image, sighting)
     sides = {part: Side(tones, sighting, part) for part in _OPPOSITE}
     open_sides = tuple(part for part in sides if _is_open(part, sides))
@@ -34,7 +34,7 @@ def wholeness(image: Array, sighting: Sighting) -> Wholeness:
     return Wholeness(tuple(part for part in PARTS if part in missing), Framing(open_sides, is_cropped), damaged)
 
 
-def _damaged(tones: Tones, sighting: Sighting) -> Array:
+def _damaged(tones: Tones, sighting: RecognisedGrid) -> Array:
     """Return which letters are faded, or reach past the picture's edge."""
     reach = _WHOLE_LETTER * sighting.letter_size
     is_cut = ~(tones.shows(sighting.centres - reach) & tones.shows(sighting.centres + reach))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from solver.model import Part
-from solver.reading.pictures.grid.letters import Sighting
+from solver.reading.pictures.grid.letters import RecognisedGrid
 from solver.reading.pictures.grid.shape import beside
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.whole.tones import FADED, Tones
@@ -19,7 +19,7 @@ _EDGES: dict[Part, tuple[slice | int, slice | int]] = {
 }
 
 
-def glare_on(tones: Tones, sighting: Sighting) -> set[Part]:
+def glare_on(tones: Tones, sighting: RecognisedGrid) -> set[Part]:
     """Return the parts of the grid whose letters may be lost in glare."""
     cells = tones.in_cells(np.pad(sighting.centres, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd"))
     is_read = np.pad(sighting.letters.cells != " ", 1)

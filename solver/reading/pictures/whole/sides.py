@@ -7,7 +7,7 @@ import numpy as np
 
 from solver.lazy import lazy
 from solver.model import Part
-from solver.reading.pictures.grid.letters import Sighting
+from solver.reading.pictures.grid.letters import RecognisedGrid
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.whole.tones import Tones
 
@@ -30,7 +30,7 @@ _CLEAR_GUTTERS = 0.3  # of the ink in the middles
 
 
 class Side:
-    def __init__(self, tones: Tones, sighting: Sighting, part: Part) -> None:
+    def __init__(self, tones: Tones, sighting: RecognisedGrid, part: Part) -> None:
         self._tones = tones
         centres = np.rot90(sighting.centres, _TURNS[part])
         has_letter = np.rot90(sighting.letters.cells != " ", _TURNS[part])

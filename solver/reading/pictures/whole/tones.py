@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from solver.reading.pictures.grid.letters import Sighting
+from solver.reading.pictures.grid.letters import RecognisedGrid
 from solver.reading.pictures.loading import Array, darkest_channel
 
 _ACROSS = np.linspace(-0.35, 0.35, 9)  # the places that are looked at in a cell, in cells from its middle
@@ -13,7 +13,7 @@ FADED = 0.5
 
 
 class Tones:
-    def __init__(self, image: Array, sighting: Sighting) -> None:
+    def __init__(self, image: Array, sighting: RecognisedGrid) -> None:
         self.size = np.array(image.shape[1::-1])
         self._darkest = cv2.blur(darkest_channel(image), (3, 3))
         cells, has_letter = self.in_cells(sighting.centres), sighting.letters.cells != " "

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from solver.cells import may_be_cell, packed
 from solver.grid import Grid
-from solver.reading.text.evidence import tokens
+from solver.reading.assemble.evidence import tokens
+from solver.reading.page import Line, skipped_note
 from solver.reading.text.grid.answers import answer_text, answers_notes, split_answers
 from solver.reading.text.grid.damage import checked_grid
 from solver.reading.text.grid.found import Found
@@ -15,7 +16,6 @@ from solver.reading.text.grid.neighbours import candidate_rows
 from solver.reading.text.grid.numbering import without_numbering
 from solver.reading.text.grid.rows import SPACED, Row, as_row, as_typed
 from solver.reading.text.grid.shape import in_columns
-from solver.reading.text.lines import Line, skipped_note
 
 
 class Grids(NamedTuple):
@@ -24,16 +24,16 @@ class Grids(NamedTuple):
     unused: list[Line]  # rules, comments and the text of answers
 
 
-def find_grids(lines: list[Line], flanks: Sequence[list[Line]] = (), list_sample: Sequence[str] = ()) -> Grids:
+def find_grids(lines: list[Line], side_texts: Sequence[list[Line]] = (), list_sample: Sequence[str] = ()) -> Grids:
     """Return the grids and the other lines.
 
-    `flanks` are the texts that stood beside the grids of tables. `list_sample` is what may be words in a separate list.
+    `side_texts` stood beside the grids of tables. `list_sample` is what may be words in a separate list.
     """
     lines, notes = without_numbering(lines)
     rows, asides = candidate_rows(lines)
-    main = main_grid(rows, [*list_sample, *tokens([line.text for flank in flanks for line in flank])])
+    main = main_grid(rows, [*list_sample, *tokens([line.text for side_text in side_texts for line in side_text])])
     every = [main, *further_grids(main, rows)]
-    grids, answers = split_answers(every, rows, flanks)
+    grids, answers = split_answers(every, rows, side_texts)
     taken = _lines_taken(grids, answers)
     others = [row for row in rows if row.line.number not in taken]
     of_answers = answer_text(grids[-1], answers, others)

@@ -5,8 +5,8 @@ from collections import Counter
 from itertools import pairwise
 
 from solver import limits
+from solver.reading.page import Line, fields
 from solver.reading.text.grid.rows import SOLID, SPACED, as_row
-from solver.reading.text.lines import Line, fields
 
 _FEWEST = 4  # rows and columns of each
 _NEW_SHEET = 3  # the gap between two sheets or pages of a document

@@ -11,12 +11,12 @@ from solver import dictionary, limits
 from solver.cells import EMPTY, count_cells, is_cell, is_syllable
 from solver.errors import PuzzleError, counted, quoted
 from solver.grid import Grid
-from solver.reading.text.evidence import Evidence, tokens
+from solver.reading.assemble.evidence import Evidence, tokens
+from solver.reading.assemble.labels import is_prose
+from solver.reading.page import casing, has_letters
 from solver.reading.text.grid.rows import SOLID, Row
-from solver.reading.text.grid.shape import Block, style_of, width_of, witness
+from solver.reading.text.grid.shape import Rows, style_of, width_of, witness
 from solver.reading.text.grid.size import Size
-from solver.reading.text.lines import casing, has_letters
-from solver.reading.text.words.labels import is_prose
 
 NEAR = 2  # a row is seldom mistyped by more letters than this
 
@@ -45,13 +45,13 @@ class OnlyWords(NoGrid):
     CAUSE = "no grid was found: this looks like a word list. Give the grid too, in the same file or as a second one."
 
 
-def no_width(letters: Block) -> PuzzleError:
+def no_width(letters: Rows) -> PuzzleError:
     cause = f"{len(letters):,} letters stand one on each line, and neither words nor a square settle the grid's width."
     return PuzzleError(f"{cause} Add the word list, or a line ROWS COLS above them.", letters[0].line.number)
 
 
 @contextmanager
-def keeping(block: Block, size: Size | None) -> Iterator[None]:
+def attach_rows_to_error(block: Rows, size: Size | None) -> Iterator[None]:
     """Put the block into any DamagedGrid raised inside."""
     try:
         yield
@@ -60,12 +60,12 @@ def keeping(block: Block, size: Size | None) -> Iterator[None]:
         raise
 
 
-def first_rows(rows: Block, size: Size) -> Block:
+def first_rows(rows: Rows, size: Size) -> Rows:
     """Return the rows below a size line, or refuse them if they end early: with the file, or at a gap."""
     limits.CELLS.check(size.rows * size.cols, "the size line asks for", line=size.lines[0].number)
     if size.rows == 0 or size.cols == 0:
         raise PuzzleError("a grid needs at least one row and one column.", size.lines[0].number)
-    with keeping(rows[: size.rows], size):
+    with attach_rows_to_error(rows[: size.rows], size):
         if len(rows) < size.rows:
             cause = f"{size}, but the file ends after {counted(len(rows), 'row')}.{_turned_hint(rows, size)}"
             raise DamagedGrid(cause, rows[-1].line.number if rows else size.lines[0].number)
@@ -75,7 +75,7 @@ def first_rows(rows: Block, size: Size) -> Block:
     return rows[: size.rows]
 
 
-def _ends_a_row_early(rows: Block, height: int) -> bool:
+def _ends_a_row_early(rows: Rows, height: int) -> bool:
     """Return whether the last row is set apart from those above it, and so belongs to the lines below."""
     if height <= 2 or len(rows) <= height:
         return False
@@ -83,7 +83,7 @@ def _ends_a_row_early(rows: Block, height: int) -> bool:
     return above_last > max(below_last, *inner_gaps)
 
 
-def checked_grid(block: Block, size: Size | None) -> Grid:
+def checked_grid(block: Rows, size: Size | None) -> Grid:
     """Return the grid, or refuse the first row that differs from the others or from the size."""
     style, width = style_of(block), size.cols if size else width_of(block)
     if len(block) > 1 and all(map(_ends_in_word, block)):
@@ -109,7 +109,7 @@ def _is_text_among_rows(row: Row, style: str) -> bool:
     return style != SOLID and row.style == SOLID and not re.search(r"\b\w\b", row.text)
 
 
-def _lacks_separator(row: Row, block: Block, width: int) -> bool:
+def _lacks_separator(row: Row, block: Rows, width: int) -> bool:
     """Return whether letters run together in the row where they should be cells of their own."""
     if any(0 <= other.column < width for other in row.beside):
         return True
@@ -118,7 +118,7 @@ def _lacks_separator(row: Row, block: Block, width: int) -> bool:
     return row.style == SOLID and bool(re.search(r"\w[,;]\w[,;]", row.text))
 
 
-def _sound_cells(block: Block, width: int) -> set[str]:
+def _sound_cells(block: Rows, width: int) -> set[str]:
     """Return the cells of the rows that are right. One of several letters is no slip if it is among them."""
     return {cell for row in block if row.width == width and row.has_long_cells for cell in row.cells}
 
@@ -129,12 +129,12 @@ def _stray_part(row: Row, sound: Collection[str]) -> str | None:
     return next((part for part in parts if part.lower() != "ij" and not is_syllable(part)), None)
 
 
-def _wrong_width(row: Row, block: Block, size: Size | None) -> DamagedGrid:
+def _wrong_width(row: Row, block: Rows, size: Size | None) -> DamagedGrid:
     expected = f"{size}.{_turned_hint(block, size)}" if size else f"other rows have {width_of(block):,}."
     return DamagedGrid(f"this row has {counted(row.width, 'cell')}, but {expected}", row.line.number)
 
 
-def check_beside(block: Block, evidence: Evidence) -> None:
+def check_beside(block: Rows, evidence: Evidence) -> None:
     """Refuse `A,B,C,ok` when no such text is a word of the grid: it may be a piece of the row."""
     texts = [other.text for row in block for other in row.beside]
     if texts and not any(" " in text or is_prose(text) for text in texts) and not evidence.found(texts):
@@ -143,7 +143,7 @@ def check_beside(block: Block, evidence: Evidence) -> None:
         raise DamagedGrid(f"words beside the grid are read only if one is in it. {place}", line)
 
 
-def extra_row(below: Block, size: Size, evidence: Evidence) -> PuzzleError | None:
+def extra_row(below: Rows, size: Size, evidence: Evidence) -> PuzzleError | None:
     """Return the error for `GHI` right below the last row: it is as wide, and no word of the grid."""
     if not below or not all(row.width == size.cols and has_letters(row.text) for row in below):
         return None
@@ -152,7 +152,7 @@ def extra_row(below: Block, size: Size, evidence: Evidence) -> PuzzleError | Non
     return DamagedGrid(f"{size}, but {quoted(below[0].line.text)} is one row more.", below[0].line.number)
 
 
-def check_edge(block: Block, edge: Row, side: Sequence[Row], evidence: Evidence) -> None:
+def check_edge(block: Rows, edge: Row, side: Sequence[Row], evidence: Evidence) -> None:
     """Refuse the line that touches the grid's `edge` if it is a damaged row. `side` runs outwards from it."""
     if not side or side[0].text.endswith(":") or evidence.found([side[0].text]):
         return
@@ -163,7 +163,7 @@ def check_edge(block: Block, edge: Row, side: Sequence[Row], evidence: Evidence)
         raise DamagedGrid(f"{cause} If it is not a row, set it apart with a blank line.", side[0].line.number)
 
 
-def hole_note(block: Block) -> tuple[str, ...]:
+def hole_note(block: Rows) -> tuple[str, ...]:
     """Return a warning for a lone empty cell, which is more likely a slip than a shape; or for a lone letter."""
     for edge in (0, -1):
         filled = [index for index, row in enumerate(block) if row.cells[edge] != EMPTY]
@@ -186,7 +186,7 @@ def _has_slipped(edge: Row, side: Sequence[Row]) -> bool:
     return grid_resumes or fits or singles > max(1, width // 2)
 
 
-def _is_mistyped(block: Block, edge: Row, side: Sequence[Row], evidence: Evidence) -> bool:
+def _is_mistyped(block: Rows, edge: Row, side: Sequence[Row], evidence: Evidence) -> bool:
     """Return whether the line next to run-together rows is a row too. `VQJXZKW` is, and a title or a word is not."""
     row, texts = side[0], [other.text for other in side]
     if _is_title_or_list(row, edge, evidence):
@@ -217,7 +217,7 @@ def _grid_resumes(edge: Row, side: Sequence[Row], evidence: Evidence) -> bool:
     return len(side) > 1 and side[1].shape == edge.shape and not evidence.found([side[1].text])
 
 
-def _is_no_word(block: Block, edge: Row, side: Sequence[Row], evidence: Evidence) -> bool:
+def _is_no_word(block: Rows, edge: Row, side: Sequence[Row], evidence: Evidence) -> bool:
     """Return whether the first line beside the block is unlike a word, or the grid holds more words with it."""
     row, further = side[0], [other.text for other in side[1:]]
     if not dictionary.is_wordlike(row.text):

@@ -6,13 +6,13 @@ from solver.cells import EMPTY
 from solver.errors import PuzzleError, counted
 from solver.grid import Grid
 from solver.notes import routine
-from solver.reading.text.evidence import Evidence
+from solver.reading.assemble.evidence import Evidence
+from solver.reading.page import span
 from solver.reading.text.grid import damage
 from solver.reading.text.grid.locate import line_numbers, touching, without_words
 from solver.reading.text.grid.rows import SOLID, SPACED
-from solver.reading.text.grid.shape import Block, check_shape_size, in_columns
+from solver.reading.text.grid.shape import Rows, check_shape_size, in_columns
 from solver.reading.text.grid.size import Size
-from solver.reading.text.lines import span
 
 _GAPS_NOTE = "The rows differ in length, so the gaps in them were read as empty cells."
 
@@ -20,7 +20,7 @@ _GAPS_NOTE = "The rows differ in length, so the gaps in them were read as empty 
 class Found(NamedTuple):
     """A grid, and the block of lines that it was read from."""
 
-    block: Block
+    block: Rows
     evidence: Evidence
     notes: tuple[str, ...] = ()
     size: Size | None = None
@@ -36,9 +36,9 @@ class Found(NamedTuple):
         return line_numbers(self.block)
 
 
-def grid_of(block: Block, size: Size | None) -> Found:
+def grid_of(block: Rows, size: Size | None) -> Found:
     """Return the grid of just these rows, or refuse it. Every grid of a text, a document or a PDF passes here."""
-    with damage.keeping(block, size):
+    with damage.attach_rows_to_error(block, size):
         rows = in_columns(block, size)
         check_shape_size(rows)
         evidence = Evidence(damage.checked_grid(rows, size))
@@ -49,7 +49,7 @@ def grid_of(block: Block, size: Size | None) -> Found:
     return Found(rows, evidence, notes, size)
 
 
-def grid_among(block: Block, rows: Block, may_end_in_words: bool = True) -> Found:
+def grid_among(block: Rows, rows: Rows, may_end_in_words: bool = True) -> Found:
     """Return the grid of a block that has no size line: without words at its ends, and with no damaged row beside."""
     above, below = touching(block, rows)
     if below:
@@ -64,19 +64,19 @@ def grid_among(block: Block, rows: Block, may_end_in_words: bool = True) -> Foun
     return found._replace(notes=(_size_note(found, above[:1] + below[:1]), *found.notes))
 
 
-def check_edges(block: Block, rows: Block, evidence: Evidence) -> None:
+def check_edges(block: Rows, rows: Rows, evidence: Evidence) -> None:
     """Refuse the block if the line that touches it above or below is a damaged row of it."""
     above, below = touching(block, rows)
-    with damage.keeping(block, None):
+    with damage.attach_rows_to_error(block, None):
         damage.check_edge(block, block[0], above, evidence)
         damage.check_edge(block, block[-1], below, evidence)
 
 
-def _is_typed_ragged(block: Block) -> bool:
+def _is_typed_ragged(block: Rows) -> bool:
     return block[0].style in (SOLID, SPACED) and len({len(row.line.text.rstrip()) for row in block}) > 1
 
 
-def _size_note(found: Found, neighbours: Block) -> str:
+def _size_note(found: Found, neighbours: Rows) -> str:
     """Return where the grid was read from, with advice if that is a guess."""
     grid, lines = found.grid, span([row.line for row in found.block])
     note = f"There is no size line; the grid was read from {lines} as {counted(grid.rows, 'row')} of {grid.cols:,}."

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from solver import dictionary, limits
 from solver.grid import Grid
-from solver.reading.text.evidence import tokens
+from solver.reading.assemble.evidence import tokens
 from solver.reading.text.grid.damage import DamagedGrid
 from solver.reading.text.grid.found import Found, check_edges, grid_among, grid_of
 from solver.reading.text.grid.locate import find_blocks, line_numbers, position
 from solver.reading.text.grid.rows import SOLID
-from solver.reading.text.grid.shape import Block, witness
+from solver.reading.text.grid.shape import Rows, witness
 from solver.reading.text.grid.size import Size, numbers_in
 from solver.reading.text.grid.slips import across_slips, stand_in
 
@@ -20,7 +20,7 @@ _FEW_COLUMNS = 6
 _FEW_LETTERS = 12  # fewer separated letters may be a title
 
 
-def further_grids(main: Found, rows: Block) -> Iterator[Found]:
+def further_grids(main: Found, rows: Rows) -> Iterator[Found]:
     """Yield the file's other grids, the heaviest first."""
     taken = set(main.numbers)
     for block in _candidates(rows, taken):
@@ -29,7 +29,7 @@ def further_grids(main: Found, rows: Block) -> Iterator[Found]:
             yield found
 
 
-def _further_grid(block: Block, main: Found, rows: Block) -> Found | None:
+def _further_grid(block: Rows, main: Found, rows: Rows) -> Found | None:
     """Return the block's grid, a stand-in if it has a slip, or None if it is only text."""
     size = _size_above(block, rows)
     try:
@@ -42,7 +42,7 @@ def _further_grid(block: Block, main: Found, rows: Block) -> Found | None:
     return None
 
 
-def _is_grid_with_slip(block: Block, main: Found, rows: Block) -> bool:
+def _is_grid_with_slip(block: Rows, main: Found, rows: Rows) -> bool:
     """Return whether run-together rows would be a grid if a line that touches them were as wide."""
     if block[0].style != SOLID or block[0].width < _FEW_COLUMNS:
         return False
@@ -54,7 +54,7 @@ def _is_grid_with_slip(block: Block, main: Found, rows: Block) -> bool:
     return len(whole) > len(block) and _is_grid(whole, None, main, rows)
 
 
-def _damaged(error: DamagedGrid, main: Found, rows: Block) -> Found | None:
+def _damaged(error: DamagedGrid, main: Found, rows: Rows) -> Found | None:
     """Return a stand-in for damaged rows, or None for a few odd lines. Many that make no rectangle refuse the file."""
     found = stand_in(error, rows)
     if not found:
@@ -69,7 +69,7 @@ def _damaged(error: DamagedGrid, main: Found, rows: Block) -> Found | None:
     return found if len(block) >= _FEW_ROWS or _holds_nearby_words(block, rows) else None
 
 
-def _candidates(rows: Block, taken: set[int]) -> list[Block]:
+def _candidates(rows: Rows, taken: set[int]) -> list[Rows]:
     """Return the blocks among the lines that are not taken, or refuse a file that has too many."""
     free = [row for row in rows if row.line.number not in taken and row.shape != (SOLID, 1)]
     blocks = find_blocks(free, ())
@@ -78,7 +78,7 @@ def _candidates(rows: Block, taken: set[int]) -> list[Block]:
     return blocks
 
 
-def _size_above(block: Block, rows: Block) -> Size | None:
+def _size_above(block: Rows, rows: Rows) -> Size | None:
     """Return the size on the line above the block, if that is the block's own."""
     start, height, width = position(rows, block[0].line), len(block), block[0].width
     if start > 0 and numbers_in(rows[start - 1].line.text) in ([height, width], [height]):
@@ -86,17 +86,17 @@ def _size_above(block: Block, rows: Block) -> Size | None:
     return None
 
 
-def _has_size_of(block: Block, grid: Grid) -> bool:
+def _has_size_of(block: Rows, grid: Grid) -> bool:
     return (len(block), block[0].width) == (grid.rows, grid.cols)
 
 
-def _is_large_enough(block: Block) -> bool:
+def _is_large_enough(block: Rows) -> bool:
     if block[0].style == SOLID:
         return len(block) >= _FEW_ROWS and block[0].width >= _FEW_COLUMNS
     return len(block) > 1
 
 
-def _is_grid(block: Block, size: Size | None, main: Found, rows: Block) -> bool:
+def _is_grid(block: Rows, size: Size | None, main: Found, rows: Rows) -> bool:
     """Return whether the block is a grid, and not words such as `CAT / COW / EMU`."""
     if len(block) < max(2, min(3, main.grid.rows)):
         return False
@@ -107,7 +107,7 @@ def _is_grid(block: Block, size: Size | None, main: Found, rows: Block) -> bool:
     return _has_signs_of_grid(block, size, is_alike, rows) and not main.evidence.share(texts)
 
 
-def _has_signs_of_grid(block: Block, size: Size | None, is_alike: bool, rows: Block) -> bool:
+def _has_signs_of_grid(block: Rows, size: Size | None, is_alike: bool, rows: Rows) -> bool:
     """Return whether the block has separated letters or a size, or has many rows and the words that stand near it."""
     if block[0].style != SOLID:
         return sum(map(str.isalpha, "".join(row.text for row in block))) >= _FEW_LETTERS
@@ -116,7 +116,7 @@ def _has_signs_of_grid(block: Block, size: Size | None, is_alike: bool, rows: Bl
     return _is_large_enough(block) and (is_alike or _holds_nearby_words(block, rows))
 
 
-def _holds_nearby_words(block: Block, rows: Block) -> bool:
+def _holds_nearby_words(block: Rows, rows: Rows) -> bool:
     start = position(rows, block[0].line)
     stop = start + len(block)
     nearby = rows[max(0, start - _NEARBY) : start] + rows[stop : stop + _NEARBY]

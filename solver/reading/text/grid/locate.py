@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from solver.cells import packed
-from solver.reading.text.evidence import tokens
+from solver.reading.assemble.evidence import tokens
+from solver.reading.page import Line, casing, has_letters
 from solver.reading.text.grid.damage import no_width
 from solver.reading.text.grid.rows import SOLID, Row
-from solver.reading.text.grid.shape import Block, drawn, witness
-from solver.reading.text.lines import Line, casing, has_letters
+from solver.reading.text.grid.shape import Rows, shape_drawn_with_spaces, witness
 
 WIDER_THAN_WORDS = 30
 _UNLIKELY_WORDS = 8  # several words of just this length, none in the grid, are rows
@@ -21,29 +21,29 @@ _FURTHEST = 200  # touching lines that are looked at on each side of a block
 _PROSE = re.compile(r".*:|\S{3,}(?: \S{3,})+")
 
 
-def find_blocks(rows: Sequence[Row], maybe_words: Sequence[str]) -> list[Block]:
+def find_blocks(rows: Sequence[Row], maybe_words: Sequence[str]) -> list[Rows]:
     """Return the blocks of lines that could be a grid, the heaviest first. They may overlap."""
     # Separated cells show a row by themselves; run-together rows show only by their equal width.
     runs = [list(run) for _, run in groupby(rows, lambda row: row.style or row.width)]
     blocks = _plain_blocks(runs, len(rows))
-    blocks += filter(None, map(drawn, _paragraphs(rows, 0)))
+    blocks += filter(None, map(shape_drawn_with_spaces, _paragraphs(rows, 0)))
     heaviest = max(map(weight, blocks), default=0)
     blocks += [_folded_by_words(run, maybe_words) for run in runs if _is_letter_a_line(run) and len(run) > heaviest]
     return sorted(blocks, key=weight, reverse=True)
 
 
-def _plain_blocks(runs: list[Block], lines: int) -> list[Block]:
+def _plain_blocks(runs: list[Rows], lines: int) -> list[Rows]:
     """Return the pieces of these runs of like rows that could be grids. `lines` is how many the file has."""
     heaviest_first = sorted((run for run in runs if _is_candidate(run, lines)), key=weight, reverse=True)
     pieces = (piece for rank, run in enumerate(heaviest_first) for piece in _pieces(run, rank < _RUNS_LOOKED_AT))
     return [piece for piece in map(_trimmed, pieces) if _is_candidate(piece, lines)]
 
 
-def _is_letter_a_line(run: Block) -> bool:
+def _is_letter_a_line(run: Rows) -> bool:
     return 9 <= len(run) <= _SMALL and run[0].shape == (SOLID, 1)
 
 
-def weight(block: Block) -> int:
+def weight(block: Rows) -> int:
     """Return how much speaks for the block: its letters, and far more if they are set apart."""
     letters = sum(row.width - sum(map(row.cells.count, " .-*_")) for row in block)
     is_separated = block[0].style != SOLID and len(block) > 1
@@ -54,7 +54,7 @@ def position(rows: Sequence[Row], line: Line) -> int:
     return bisect_left(rows, line.number, key=lambda row: row.line.number)
 
 
-def touching(block: Block, rows: Sequence[Row]) -> tuple[Block, Block]:
+def touching(block: Rows, rows: Sequence[Row]) -> tuple[Rows, Rows]:
     """Return the lines above and below that no wider gap sets apart from the block, nearest first."""
     first, last = position(rows, block[0].line), position(rows, block[-1].line)
     usual = min((row.line.gap for row in block[1:]), default=0)
@@ -64,11 +64,11 @@ def touching(block: Block, rows: Sequence[Row]) -> tuple[Block, Block]:
     return [rows[index] for index in above], list(below)
 
 
-def line_numbers(block: Block) -> range:
+def line_numbers(block: Rows) -> range:
     return range(block[0].line.number, block[-1].line.number + 1)
 
 
-def without_words(block: Block, stop_at: int) -> Block:
+def without_words(block: Rows, stop_at: int) -> Rows:
     """Return `CAT OXX WXX COW` without its last lines, which are words of those above. `stop_at` rows stay."""
     if block[0].style == SOLID and block[0].width > 2 and len(block) * block[0].width <= _SMALL:
         for cut in range(max(2, stop_at, len(block) - _CLOSE_LOOKS), len(block)):
@@ -77,11 +77,11 @@ def without_words(block: Block, stop_at: int) -> Block:
     return block
 
 
-def folded(run: Block, width: int) -> Block:
+def folded(run: Rows, width: int) -> Rows:
     """Return a run of letters, given one a line or all on one, as rows of this width."""
     cells = [cell for row in run for cell in row.cells]
     lines = [row.line for row in run for _ in row.cells]
-    rows: Block = []
+    rows: Rows = []
     for start in range(0, len(cells), width):
         part = cells[start : start + width]
         # The first row gets the run's first line and the last row its last, so that the block spans them all.
@@ -90,7 +90,7 @@ def folded(run: Block, width: int) -> Block:
     return rows
 
 
-def _folded_by_words(run: Block, maybe_words: Sequence[str]) -> Block:
+def _folded_by_words(run: Rows, maybe_words: Sequence[str]) -> Rows:
     """Return letters that stand one a line at the width where most words are found; of equals, the squarest."""
     count = len(run)
     widths = [width for width in range(2, count // 2 + 1) if not count % width]
@@ -101,7 +101,7 @@ def _folded_by_words(run: Block, maybe_words: Sequence[str]) -> Block:
     return folded(run, best)
 
 
-def _is_candidate(block: Block, lines: int) -> bool:
+def _is_candidate(block: Rows, lines: int) -> bool:
     if not any(has_letters(row.text) for row in block):
         return False
     if block[0].style != SOLID:
@@ -111,12 +111,12 @@ def _is_candidate(block: Block, lines: int) -> bool:
     return len(block) >= max(fewest, 2 * with_spaces) and block[0].width > 1
 
 
-def _paragraphs(rows: Sequence[Row], usual_gap: int) -> list[Block]:
+def _paragraphs(rows: Sequence[Row], usual_gap: int) -> list[Rows]:
     cuts = [index for index, row in enumerate(rows) if index and row.line.gap > usual_gap]
     return [list(rows[start:stop]) for start, stop in pairwise([0, *cuts, len(rows)])]
 
 
-def _pieces(run: Block, look: bool) -> Iterator[Block]:
+def _pieces(run: Rows, look: bool) -> Iterator[Rows]:
     """Yield the run cut at its wider gaps, except where the same grid goes on. With `look`, words are searched for."""
     piece, *paragraphs = _paragraphs(run, min((row.line.gap for row in run[1:]), default=0))
     for index, paragraph in enumerate(paragraphs):
@@ -128,7 +128,7 @@ def _pieces(run: Block, look: bool) -> Iterator[Block]:
     yield piece
 
 
-def _goes_on(above: Block, below: Block, look: bool) -> bool:
+def _goes_on(above: Rows, below: Rows, look: bool) -> bool:
     """Return whether the gap is a stray blank line, and not the start of a second grid or of the words."""
     width = len(above[-1].initials.strip())
     are_two_grids = len(below) == len(above) and len(above) + len(below) > 1.5 * width
@@ -140,7 +140,7 @@ def _goes_on(above: Block, below: Block, look: bool) -> bool:
     return _are_both_rows(above, below, width)
 
 
-def _are_both_rows(above: Block, below: Block, width: int) -> bool:
+def _are_both_rows(above: Rows, below: Rows, width: int) -> bool:
     """Return whether run-together lines of one width are rows on both sides of a gap, and not words on one."""
     if (len(above) + len(below)) * width <= _SMALL and (_holds(above, below) or _holds(below, above)):
         return False
@@ -151,13 +151,13 @@ def _are_both_rows(above: Block, below: Block, width: int) -> bool:
     return is_short_of_square or (width >= _UNLIKELY_WORDS and len(below) > 1)
 
 
-def _holds(grid: Block, words: Block) -> bool:
+def _holds(grid: Rows, words: Rows) -> bool:
     """Return whether at least half of these lines are words of that grid."""
     texts = tokens([row.text for row in words if len(set(row.cells)) > 1 and row.text.isalnum()])
     return len(grid) > 1 and 2 * witness(grid).share(texts) * len(texts) >= len(words)
 
 
-def _trimmed(block: Block) -> Block:
+def _trimmed(block: Rows) -> Rows:
     """Return the block without a title or label at its ends that happens to be as wide, as `Pet` above `CAT`."""
     if block[0].style != SOLID or len(block) < 3:
         return block

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from solver.errors import PuzzleError
-from solver.reading.text.evidence import tokens
+from solver.reading.assemble.evidence import tokens
 from solver.reading.text.grid import damage
 from solver.reading.text.grid.found import Found, grid_among, grid_of
 from solver.reading.text.grid.locate import WIDER_THAN_WORDS, find_blocks, folded, position, touching
 from solver.reading.text.grid.rows import SOLID, as_typed
-from solver.reading.text.grid.shape import Block, witness
+from solver.reading.text.grid.shape import Rows, witness
 from solver.reading.text.grid.size import Size, find_size
 from solver.reading.text.grid.slips import stand_in
 
 _RIVALS = 4  # blocks that are tried
 
 
-def main_grid(rows: Block, list_sample: Sequence[str]) -> Found:
+def main_grid(rows: Rows, list_sample: Sequence[str]) -> Found:
     """Return the grid, or a stand-in if it has a slip. `list_sample` is what may be words in a separate list."""
     size = find_size(rows)
     try:
@@ -26,7 +26,7 @@ def main_grid(rows: Block, list_sample: Sequence[str]) -> Found:
         raise
 
 
-def _sized(rows: Block, size: Size) -> Found:
+def _sized(rows: Rows, size: Size) -> Found:
     """Return the rows right below the size line, or else a block further down that has just that size."""
     below = rows[position(rows, size.lines[-1]) + 1 :]
     if run := _unbroken_run(below, size):
@@ -40,7 +40,7 @@ def _sized(rows: Block, size: Size) -> Found:
     return found._replace(extra_row=_extra_row(found, below, size))
 
 
-def _unbroken_run(below: Block, size: Size) -> Block | None:
+def _unbroken_run(below: Rows, size: Size) -> Rows | None:
     """Return the lines that give all the cells without rows: one letter on each line, or all on one."""
     if not below or min(size.rows, size.cols) < 2:
         return None
@@ -50,7 +50,7 @@ def _unbroken_run(below: Block, size: Size) -> Block | None:
     return run if is_whole else None
 
 
-def _extra_row(found: Found, below: Block, size: Size) -> PuzzleError | None:
+def _extra_row(found: Found, below: Rows, size: Size) -> PuzzleError | None:
     """Refuse a row too many. If such lines end the file they may be its words, so the error is only returned."""
     _, extra = touching(found.block, below)
     is_solid = found.block[-1].style == SOLID
@@ -60,12 +60,12 @@ def _extra_row(found: Found, below: Block, size: Size) -> PuzzleError | None:
         error = damage.extra_row([row for row in extra[:1] if row.style == below[0].style], size, found.evidence)
     may_be_words = is_solid and len(below) <= size.rows + len(extra)
     if error and not may_be_words:
-        with damage.keeping(found.block, size):
+        with damage.attach_rows_to_error(found.block, size):
             raise error
     return error
 
 
-def _below_words(rows: Block, size: Size) -> Block | None:
+def _below_words(rows: Rows, size: Size) -> Rows | None:
     """Return a block of the right size, if what stands above it is a label or its words and no damaged grid."""
     for block in find_blocks(rows, ())[:_RIVALS]:
         above = [row.line.text for row in rows[: position(rows, block[0].line)]]
@@ -76,14 +76,14 @@ def _below_words(rows: Block, size: Size) -> Block | None:
     return None
 
 
-def _likeliest(rows: Block, list_sample: Sequence[str]) -> Found:
+def _likeliest(rows: Rows, list_sample: Sequence[str]) -> Found:
     """Return the block that holds most of the other lines' words, or else the heaviest."""
     maybe_words = [*list_sample, *tokens([row.line.text for row in rows if row.width > 1])]
     blocks = find_blocks(rows, maybe_words)[:_RIVALS]
     if not blocks:
         raise damage.NoGrid(damage.NoGrid.CAUSE)
 
-    def words_held(block: Block) -> int:
+    def words_held(block: Rows) -> int:
         return len(witness(block).found(set(maybe_words) - {row.text for row in block}))
 
     best = blocks[0]

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import filterfalse, pairwise
 
 from solver.cells import EMPTY
+from solver.reading.page import Line, has_letters
 from solver.reading.text.grid.rows import SOLID, SPACED, Row, as_row
-from solver.reading.text.lines import Line, has_letters
 
 _SPARSE = re.compile(r"(?:(?:\w| ) )*+(?:\w| )?")  # a letter or a space in every other place
 _WIDEST_SPARSE = 100  # cells; the blank rows of wider answers would cost far more than their file's size

@@ -6,8 +6,8 @@ from itertools import count, groupby, pairwise
 from string import ascii_uppercase
 
 from solver.notes import routine
+from solver.reading.page import Line, has_letters
 from solver.reading.text.grid.rows import SOLID, as_row
-from solver.reading.text.lines import Line, has_letters
 
 _NUMBER = re.compile(r"([\s,;|]*+)(\d{1,4})(?!\d)[.):]?(?: *+\|)?")
 _LETTER = re.compile(r"([\s,;|]*+)([A-Z])\b[.):]?(?: *+\|)?")

@@ -9,25 +9,25 @@ from math import gcd
 from solver import limits
 from solver.cells import EMPTY, each_cell, packed
 from solver.grid import Grid
-from solver.reading.text.evidence import Evidence
+from solver.reading.assemble.evidence import Evidence
+from solver.reading.page import casing
 from solver.reading.text.grid.rows import OUTSIDE, SOLID, SPACED, Beside, Row, as_typed
 from solver.reading.text.grid.size import Size
-from solver.reading.text.lines import casing
 
-Block = list[Row]  # rows that follow one another, and may be a grid
+Rows = list[Row]  # rows that follow one another, and may be a grid
 
 
-def style_of(block: Block) -> str:
+def style_of(block: Rows) -> str:
     """Return the style that most of the rows have."""
     return Counter(row.style for row in block).most_common(1)[0][0]
 
 
-def width_of(block: Block) -> int:
+def width_of(block: Rows) -> int:
     """Return the width that most of the rows have."""
     return Counter(row.width for row in block).most_common(1)[0][0]
 
 
-def in_columns(block: Block, size: Size | None) -> Block:
+def in_columns(block: Rows, size: Size | None) -> Rows:
     """Return the rows with a shape's empty cells put in, and without the empty columns around a table."""
     style = style_of(block)
     if style == SOLID:  # among such rows, the spaces of `A B` are cells
@@ -39,7 +39,7 @@ def in_columns(block: Block, size: Size | None) -> Block:
     return _as_drawn(block, size) if style in (SOLID, SPACED) else _without_frame(block)
 
 
-def drawn(paragraph: Block) -> Block | None:
+def shape_drawn_with_spaces(paragraph: Rows) -> Rows | None:
     """Return the shape that the lines draw with spaces, if any: an outline that wanders, or holes in a rectangle."""
     texts = [row.line.text.rstrip() for row in paragraph]
     if len(texts) < 3 or not re.fullmatch(r"[\w ]+", "".join(texts)):
@@ -62,7 +62,7 @@ def witness(block: Sequence[Row]) -> Evidence:
     return Evidence(Grid([row.padded(width).cells for row in block]))
 
 
-def check_shape_size(block: Block) -> None:
+def check_shape_size(block: Rows) -> None:
     """Refuse rows that are indented as a shape's are, if they were too many to be put into columns."""
     is_ragged = len({row.width for row in block}) > 1
     if is_ragged and block[0].style in (SOLID, SPACED) and sum(row.line.text[0] == " " for row in block) > 1:
@@ -70,11 +70,11 @@ def check_shape_size(block: Block) -> None:
         limits.SHAPE_CHARACTERS.check(_drawn_size(block), "the shape is drawn with", advice, block[0].line.number)
 
 
-def _drawn_size(block: Block) -> int:
+def _drawn_size(block: Rows) -> int:
     return max(len(row.line.text.rstrip()) for row in block) * len(block)
 
 
-def _as_drawn(block: Block, size: Size | None) -> Block:
+def _as_drawn(block: Rows, size: Size | None) -> Rows:
     """Return the rows of a shape whose empty cells are spaces, if its letters line up in columns."""
     if any(row.beside for row in block) or _drawn_size(block) > limits.SHAPE_CHARACTERS.most:
         return block
@@ -89,7 +89,7 @@ def _as_drawn(block: Block, size: Size | None) -> Block:
     return [row.padded(width) for row in rows]
 
 
-def _drawn_columns(block: Block, lines: list[list[str]]) -> slice | None:
+def _drawn_columns(block: Rows, lines: list[list[str]]) -> slice | None:
     """Return which characters of each line are its cells; or None for a plain rectangle, or letters out of line."""
     places = [_letter_places(line) for line in lines if line]
     left = min(row[0] for row in places)
@@ -107,12 +107,12 @@ def _letter_places(line: list[str]) -> list[int]:
     return [index for index, cell in enumerate(line) if cell != " "]
 
 
-def _has_slip(rows: Block) -> bool:
+def _has_slip(rows: Rows) -> bool:
     """Return whether a short row is a typing slip. A shape leaves gaps at the start or in the middle of several."""
     return sum(EMPTY in row.cells for row in rows) < 2 and len({row.width for row in rows}) > 1
 
 
-def _without_frame(block: Block) -> Block:
+def _without_frame(block: Rows) -> Rows:
     """Return delimited rows without the empty rows and columns around them."""
     if not any(EMPTY in row.cells for row in block):
         return block
@@ -137,13 +137,13 @@ def _grid_columns(texts: Sequence[str]) -> range:
     return range(spans[0].start, spans[-1].stop, 2 if has_spacers else 1)
 
 
-def _with_trailing_tabs(block: Block) -> Block:
+def _with_trailing_tabs(block: Rows) -> Rows:
     """Return a shape's rows with the empty cells that they lose when an editor strips trailing tabs."""
     widest = max(row.width for row in block)
     return [row.padded(widest) if row.style == "\t" else row for row in block]
 
 
-def _is_bare_square(block: Block) -> bool:
+def _is_bare_square(block: Rows) -> bool:
     return max(row.width for row in block) == len(block) and not any(row.beside for row in block)
 
 

@@ -5,18 +5,18 @@ A stand-in is never solved or shown.
 
 from solver.cells import packed
 from solver.grid import Grid
-from solver.reading.text.evidence import Evidence
+from solver.reading.assemble.evidence import Evidence
 from solver.reading.text.grid.damage import NEAR, DamagedGrid
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.locate import touching
 from solver.reading.text.grid.rows import Row
-from solver.reading.text.grid.shape import Block, in_columns, style_of, width_of
+from solver.reading.text.grid.shape import Rows, in_columns, style_of, width_of
 
 _ODD_LINES = 2  # that may follow one another inside a grid
 _FILLER = "X"  # a letter, because a grid with fewer letters than its twin is taken for the answers
 
 
-def stand_in(error: DamagedGrid, rows: Block) -> Found | None:
+def stand_in(error: DamagedGrid, rows: Rows) -> Found | None:
     """Return the error's rows as a rectangle, or None if they are nothing like one. `rows` are the whole file's."""
     block = list(error.rows)
     if not block:
@@ -31,11 +31,11 @@ def stand_in(error: DamagedGrid, rows: Block) -> Found | None:
     return Found(block, Evidence(Grid([row.cells for row in block])), size=error.size, error=error)
 
 
-def across_slips(block: Block, rows: Block, slip: int | None = None) -> Block:
+def across_slips(block: Rows, rows: Rows, slip: int | None = None) -> Rows:
     """Extend the block up and down over odd lines, as far as the last row of just its width, or the line `slip`."""
     shape = style_of(block), width_of(block)
 
-    def rows_among(side: Block) -> Block:
+    def rows_among(side: Rows) -> Rows:
         count = 0
         for index, row in enumerate(side):
             if row.shape == shape or row.line.number == slip:

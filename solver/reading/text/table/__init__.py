@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from solver.reading.text.lines import Line
+from solver.reading.page import Line
 from solver.reading.text.table.fields import TableRow, fields_of, table_row, written
 from solver.reading.text.table.rectangle import grid_columns
 from solver.reading.text.table.tall_cells import take_tall_cell
 
 
-class Flank(NamedTuple):
+class SideText(NamedTuple):
     """The text on one side of a grid."""
 
     rows: range  # the numbers of the grid's lines
@@ -20,21 +20,21 @@ class Flank(NamedTuple):
         return self.rows.start < numbers.stop and numbers.start < self.rows.stop
 
 
-def without_flanks(lines: list[Line]) -> tuple[list[Line], list[Flank]]:
+def without_side_texts(lines: list[Line]) -> tuple[list[Line], list[SideText]]:
     """Return the lines with nothing beside their grids, and what stood there."""
-    lines, rows, flanks = list(lines), list(map(table_row, lines)), []
+    lines, rows, side_texts = list(lines), list(map(table_row, lines)), []
     if not any(row.mark for row in rows):
         return lines, []
     for index, line in enumerate(lines):
         if cell := take_tall_cell(lines, rows, index):
-            flanks.append(Flank(range(line.number, line.number + 1), list(map(_unquoted, cell))))
+            side_texts.append(SideText(range(line.number, line.number + 1), list(map(_unquoted, cell))))
             rows[index] = table_row(lines[index])
     for run in _runs(lines, rows):
         if columns := grid_columns(lines[run.start : run.stop], rows[run.start : run.stop]):
             # A row at either end may have no cell of the grid, but only a word such as `I` beside it.
             inside = [index for index in run if rows[index].kinds[columns.start : columns.stop].strip()]
-            flanks += _take_flanks(lines, range(inside[0], inside[-1] + 1), rows[run.start].mark, columns)
-    return [line for line in lines if line.text], flanks
+            side_texts += _take_side_texts(lines, range(inside[0], inside[-1] + 1), rows[run.start].mark, columns)
+    return [line for line in lines if line.text], side_texts
 
 
 def _runs(lines: list[Line], rows: list[TableRow]) -> list[range]:
@@ -46,17 +46,17 @@ def _runs(lines: list[Line], rows: list[TableRow]) -> list[range]:
     return [range(start, stop) for start, stop in pairwise([0, *cuts, len(lines)]) if rows[start].mark]
 
 
-def _take_flanks(lines: list[Line], run: range, mark: str, columns: range) -> Iterator[Flank]:
+def _take_side_texts(lines: list[Line], run: range, mark: str, columns: range) -> Iterator[SideText]:
     """Empty the fields on each side of the grid, as far up and down as their text goes on, and yield that text."""
     numbers = range(lines[run[0]].number, lines[run[-1]].number + 1)
     for side in (slice(0, columns.start), slice(columns.stop, None)):
-        flank: list[Line] = []
+        side_text: list[Line] = []
         for index in _reach(lines, run, mark, side):
             lines[index], beside = _parted(lines[index], mark, side)
             if beside.text:
-                flank.append(beside._replace(gap=beside.number - flank[-1].number - 1 if flank else 0))
-        if flank:
-            yield Flank(numbers, list(map(_unquoted, flank)))
+                side_text.append(beside._replace(gap=beside.number - side_text[-1].number - 1 if side_text else 0))
+        if side_text:
+            yield SideText(numbers, list(map(_unquoted, side_text)))
 
 
 def _reach(lines: list[Line], run: range, mark: str, side: slice) -> range:

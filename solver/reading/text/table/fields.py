@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.cells import is_cell, is_long_cell, is_syllable
+from solver.reading.page import Line
 from solver.reading.text.grid.rows import delimited_fields, is_plain_row
-from solver.reading.text.lines import Line
 
 # What a field can be, as one character, so that a row's kinds are a string.
 LETTER, NUMBER, SIGN, PAIR, TEXT, EMPTY = "a", "1", "*", "p", "t", " "

@@ -5,9 +5,9 @@ from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, read_puzzle
 from solver.grid import Grid
-from solver.reading.page.columns import Caption
-from solver.reading.page.word_bank import word_bank
-from solver.reading.text.evidence import Evidence
+from solver.reading.assemble.evidence import Evidence
+from solver.reading.placed.columns import Caption
+from solver.reading.placed.word_bank import word_bank
 from tests.drawing import HIDDEN, ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, photographed, picture
 from tests.helpers import hide
 

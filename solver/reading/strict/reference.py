@@ -10,16 +10,16 @@ from solver.cells import count_cells, starts_with_mark
 from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.model import Puzzle, first_pieces
+from solver.reading.assemble import list_of, read_list
+from solver.reading.assemble.evidence import Evidence, sample
+from solver.reading.assemble.labels import ANSWERS, RULE, ends_in_colon
+from solver.reading.assemble.left_out import plain
+from solver.reading.page import Line, skipped_note
 from solver.reading.results import Reading, WordList
-from solver.reading.text.evidence import Evidence, sample
 from solver.reading.text.grid.damage import NEAR, checked_grid, extra_row, first_rows
 from solver.reading.text.grid.rows import SOLID, as_row, as_typed
 from solver.reading.text.grid.size import Size
-from solver.reading.text.lines import Line, skipped_note
 from solver.reading.text.plain import comment_title, is_one_word_a_line, split_lines
-from solver.reading.text.words import list_of, read_list
-from solver.reading.text.words.labels import ANSWERS, RULE, ends_in_colon
-from solver.reading.text.words.left_out import plain
 
 _CONTENT = re.compile(r"^[^\S\n]*+[^#\n].*", re.MULTILINE)
 _SIZE = re.compile(r"^[^\S\n]*+(?P<rows>[0-9]{1,9})[^\S\n]++(?P<cols>[0-9]{1,9})[^\S\n]*+$", re.MULTILINE)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import islice, product
 
 from solver.grid import Grid
-from solver.reading.page.columns import Caption
-from solver.reading.text.evidence import Evidence
+from solver.reading.assemble.evidence import Evidence
+from solver.reading.placed.columns import Caption
 
 CAPITALS = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
 GREEK_ONLY = "ΓΔΘΛΞΠΣΦΨΩ"

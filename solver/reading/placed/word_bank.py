@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from math import inf
 
 from solver.model import Doubts, Patch
-from solver.reading.page.columns import Caption, Column, as_lines, columns_of, height_of, joined_phrases
-from solver.reading.page.greek import in_script_of_grid, is_greek
-from solver.reading.page.spelling import Entry, respelt, without_numbers, without_ticks
-from solver.reading.page.stubs import without_stubs
+from solver.reading.assemble import repeated, unique_words, word_list
+from solver.reading.assemble.blocks import Block
+from solver.reading.assemble.evidence import Evidence
+from solver.reading.assemble.roles import roles_of
+from solver.reading.placed.columns import Caption, Column, as_lines, columns_of, height_of, joined_phrases
+from solver.reading.placed.greek import in_script_of_grid, is_greek
+from solver.reading.placed.spelling import Entry, respelt, without_numbers, without_ticks
+from solver.reading.placed.stubs import without_stubs
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence
-from solver.reading.text.words import checked, repeated, word_list
-from solver.reading.text.words.blocks import SideText
-from solver.reading.text.words.roles import roles_of
 
 _PAGE_NUMBER = re.compile(r"\W*\d{1,3}\W*")
 _SPECK = re.compile(r"^([^.]+\w)[.,_]$")
@@ -27,12 +27,12 @@ def word_bank(
     """Return the list among the captions. `grid_top` is how far down the grid starts, if it is on this page."""
     in_doubt = _as_printed(captions, evidence) if is_recognised else dict.fromkeys(captions, False)
     columns = _in_reading_order(columns_of([line for line in in_doubt if not _is_page_number(line.text, evidence)]))
-    texts, caption_of = list[SideText](), dict[int, Caption]()
+    texts, caption_of = list[Block](), dict[int, Caption]()
     for column in columns:
         height = height_of(column)
         lines = as_lines(column, inf if is_recognised else _HEADING * height, first=max(caption_of, default=0) + 2)
         is_above = grid_top is not None and column[-1].middle < grid_top - height
-        texts.append(SideText("above" if is_above else "below", list(lines), _FEWEST_ENTRIES))
+        texts.append(Block("above" if is_above else "below", list(lines), _FEWEST_ENTRIES))
         caption_of |= {line.number: caption for line, caption in lines.items()}
     roles = roles_of(texts, evidence, is_given=grid_top is None, grid_top=-inf if grid_top is None else grid_top)
     listed, lines_listed = word_list(roles, evidence), [caption_of[line.number] for line in roles.listed]
@@ -42,7 +42,7 @@ def word_bank(
     entries = [entry for read in entries for entry in respelt(_without_speck(read), evidence)]
     words = [word.text for word, _ in entries]
     return listed._replace(
-        words=checked(words),
+        words=unique_words(words),
         twice=(*listed.twice, *repeated(words)),
         notes=(),  # they would quote what may be misread
         doubts=_doubts(entries, set(lines_listed), columns, evidence),

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from copy import copy
 
-from solver.reading.text.lines import Line
-from solver.reading.text.words.blocks import EDGE, Proof, TextBlock, looked_at
-from solver.reading.text.words.entries import cells, parts
-from solver.reading.text.words.looks import CASES, is_sentence, traits
+from solver.reading.assemble.blocks import EDGE, TextBlock, WordsPerLine, looked_at
+from solver.reading.assemble.entries import cells, parts
+from solver.reading.assemble.looks import CASES, is_sentence, traits
+from solver.reading.page import Line
 
 # How much a trait that no entry has speaks against a line.
 _WEIGHTS = {
@@ -25,12 +25,12 @@ _SMALLER, _LARGER = 0.7, 1.4  # how much the type may differ between the blocks 
 class Pattern:
     """The traits of the lines that the grid proves, or of all lines if it proves none."""
 
-    def __init__(self, core: TextBlock, around: Sequence[Line], proof: Proof) -> None:
+    def __init__(self, core: TextBlock, around: Sequence[Line], words_in: WordsPerLine) -> None:
         """`core` is the list's main block, and `around` the text on that side of the grid."""
-        self._proof, self._size = proof, core.size
+        self._words_in, self._size = words_in, core.size
         models = self._models(core)
         if len(models) < _FEWEST_MODELS:
-            models = [line for line in around if proof.is_proved(line)]
+            models = [line for line in around if words_in.is_proved(line)]
         self._is_sure = len({word for line in models for word in parts(line.text)}) >= _FEWEST_MODELS
         models = models or [line for line in around if not is_sentence(line.text)]
         self._traits = set[str]().union(*map(traits, models))
@@ -63,7 +63,7 @@ class Pattern:
         start = self._heading_length(block, is_apart, may_head=is_above or len(lines) > 1)
         stop = len(lines)
         for index in reversed(range(max(start, len(lines) - EDGE), len(lines))):
-            if self._proof.is_proved(lines[index]):
+            if self._words_in.is_proved(lines[index]):
                 break
             if _weight(self.odd_traits(lines[index], block), is_apart or _has_break(lines, index)) >= _FOREIGN:
                 stop = index
@@ -74,8 +74,8 @@ class Pattern:
     def _models(self, block: TextBlock) -> list[Line]:
         """Return the proved lines. The first is left aside if others will do, since a heading may be in the grid."""
         first, *others = looked_at(block.lines)
-        proved = [line for line in others if self._proof.is_proved(line)]
-        if len(proved) < _FEWEST_MODELS and self._proof.is_proved(first):
+        proved = [line for line in others if self._words_in.is_proved(line)]
+        if len(proved) < _FEWEST_MODELS and self._words_in.is_proved(first):
             return [first, *proved]
         return proved
 
@@ -84,7 +84,7 @@ class Pattern:
         odd = traits(line) - self._traits
         if not _SMALLER < block.size / self._size < _LARGER:
             odd.add("size")
-        if self._proof.has_words(line):
+        if self._words_in.has_words(line):
             odd -= _WORDING
         if "mixed" in odd:  # the case counts once
             odd.discard("sentence case")
@@ -94,7 +94,7 @@ class Pattern:
         """Return how many of the block's first lines are no entries. Being first counts against an odd line."""
         lines, length = block.lines, 0
         for index, line in enumerate(lines[:EDGE]):
-            is_proved = self._proof.is_proved(line)
+            is_proved = self._words_in.is_proved(line)
             odd = self.odd_traits(line, block) | _odd_shape(lines[index : index + 2])
             weight = _weight(odd, is_apart or _has_break(lines, index + 1))
             if weight and may_head and self._is_sure and index == length < _HEADING_LINES:
@@ -107,7 +107,7 @@ class Pattern:
 
     def _heads_a_part(self, line: Line, block: TextBlock, has_heading: bool) -> bool:
         """Return whether a line among the entries is like `Hard` in `Easy / CAT / DOG / Hard / YAK`."""
-        if self._proof.is_proved(line):
+        if self._words_in.is_proved(line):
             return False
         odd = self.odd_traits(line, block)
         is_among_capitals = self._traits & CASES == {"upper"} and "mixed" in odd

@@ -5,12 +5,12 @@ from itertools import islice
 
 from solver import limits
 from solver.model import Piece
-from solver.reading.text.evidence import Evidence, is_telling, tokens
-from solver.reading.text.lines import Line
-from solver.reading.text.words.blocks import TextBlock, looked_at
-from solver.reading.text.words.choice import Choice
-from solver.reading.text.words.entries import cells, parts
-from solver.reading.text.words.looks import is_sentence
+from solver.reading.assemble.blocks import TextBlock, looked_at
+from solver.reading.assemble.choice import Choice
+from solver.reading.assemble.entries import cells, parts
+from solver.reading.assemble.evidence import Evidence, is_telling, tokens
+from solver.reading.assemble.looks import is_sentence
+from solver.reading.page import Line
 
 
 def unchosen(blocks: Sequence[TextBlock], choice: Choice) -> Iterator[tuple[Line, bool]]:
@@ -26,7 +26,7 @@ def unchosen(blocks: Sequence[TextBlock], choice: Choice) -> Iterator[tuple[Line
                 yield line, pattern.fits(line, block) or (bool(chosen) and pattern.nearly_fits(line, block, chosen[0]))
 
 
-def judged(texts: Sequence[tuple[str, bool]], words: Collection[str], evidence: Evidence) -> list[Piece]:
+def classify_leftovers(texts: Sequence[tuple[str, bool]], words: Collection[str], evidence: Evidence) -> list[Piece]:
     """Return texts, each given with whether it looks like the entries, as pieces. Any in the grid may be words."""
     known = set(map(str.casefold, words)) if texts else set()
     every = [(cell, is_alike) for text, is_alike in texts for cell in cells(text)][: 2 * limits.LEFT_OUT.most]
@@ -54,7 +54,7 @@ def title_as_word(title: str, words: Collection[str], evidence: Evidence) -> lis
     """Return the title as a piece if it is in the grid and not in the list: it may be the list's stray first word."""
     if not evidence.found([title]):
         return []
-    return [piece for piece in judged([(title, False)], words, evidence) if piece.may_be_word]
+    return [piece for piece in classify_leftovers([(title, False)], words, evidence) if piece.may_be_word]
 
 
 def plain(lines: Iterable[Line]) -> list[Piece]:

@@ -3,28 +3,28 @@
 import re
 from collections.abc import Sequence
 
+from solver.reading.assemble.blocks import Block
+from solver.reading.page import Line
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import Row
-from solver.reading.text.lines import Line
-from solver.reading.text.table import Flank
-from solver.reading.text.words.blocks import SideText
+from solver.reading.text.table import SideText
 
 _OUT_OF_LINE = 2  # characters by which the lines of a typed list may start apart
 
 
-def texts_around(found: Found, above: list[Line], below: list[Line], flanks: Sequence[Flank]) -> list[SideText]:
+def texts_around(found: Found, above: list[Line], below: list[Line], side_texts: Sequence[SideText]) -> list[Block]:
     """Return the text above, beside and below the grid. A list beside it may begin higher and end lower."""
-    beside = [flank.lines for flank in flanks]
-    if typed := typed_flank(found):
+    beside = [side_text.lines for side_text in side_texts]
+    if typed := typed_side_text(found):
         step = found.block[-1].line.gap + 1  # the rows may be double-spaced
         upper = _going_on(found.block[0], above[::-1], step)[::-1]
         lower = _going_on(found.block[-1], below, step)
         above, below = above[: len(above) - len(upper)], below[len(lower) :]
         beside.append([*upper, *typed, *lower])
-    return [SideText("above", above), *(SideText("beside", lines) for lines in beside), SideText("below", below)]
+    return [Block("above", above), *(Block("beside", lines) for lines in beside), Block("below", below)]
 
 
-def typed_flank(found: Found) -> list[Line]:
+def typed_side_text(found: Found) -> list[Line]:
     """Return the text on the rows' own lines, where no table keeps it apart from them."""
     lines: list[Line] = []
     for row in found.block:

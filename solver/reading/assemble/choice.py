@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from solver.reading.text.lines import Line, casing
-from solver.reading.text.words.blocks import Proof, TextBlock, looked_at
-from solver.reading.text.words.entries import parts
-from solver.reading.text.words.looks import are_clues, is_sentence
-from solver.reading.text.words.pattern import Pattern
+from solver.reading.assemble.blocks import TextBlock, WordsPerLine, looked_at
+from solver.reading.assemble.entries import parts
+from solver.reading.assemble.looks import are_clues, is_sentence
+from solver.reading.assemble.pattern import Pattern
+from solver.reading.page import Line, casing
 
 _SURE_HITS = 2  # one word may be a title, or be in the grid by chance
 _SURE_SPACED_HITS = 4  # where only spaces part the words, as they do in a title
@@ -25,26 +25,26 @@ class Choice(NamedTuple):
     has_clues: bool = False  # sentences stand where the list would
 
 
-def choose(blocks: Sequence[TextBlock], proof: Proof, is_given: bool) -> Choice:
+def choose(blocks: Sequence[TextBlock], words_in: WordsPerLine, is_given: bool) -> Choice:
     """Return the list's lines. Words that are missing from the grid belong to it like any other.
 
     Text that `is_given` as the list, in a file of its own, is taken even if it looks like clues.
     """
     chosen, rules = [list[Line]() for _ in blocks], ["" for _ in blocks]
-    proved = _proved_block(blocks, proof)
-    core = proved or _likeliest_block(blocks, proof)
+    proved = _proved_block(blocks, words_in)
+    core = proved or _likeliest_block(blocks, words_in)
     if not core:
         return Choice(chosen, rules)
-    if _is_clues(core, proof):
+    if _is_clues(core, words_in):
         chosen[blocks.index(core)], rules[blocks.index(core)] = core.lines if is_given else [], "_is_clues"
         return Choice(chosen, rules, has_clues=True)
     around = [line for block in blocks if block.side == core.side for line in looked_at(block.lines)]
-    pattern, is_long = Pattern(core, around, proof), len(proof.hits(around)) >= _LONG_LIST
+    pattern, is_long = Pattern(core, around, words_in), len(words_in.hits(around)) >= _LONG_LIST
     chosen[blocks.index(core)] = pattern.lines_of(core)
     rules[blocks.index(core)] = "_proved_block" if proved else "_likeliest_block"
     for add in (
-        partial(_add_proved, core=core, proof=proof),
-        partial(_add_level, proof=proof),
+        partial(_add_proved, core=core, words_in=words_in),
+        partial(_add_level, words_in=words_in),
         partial(_add_following, is_long=is_long),
         partial(_add_preceding, is_long=is_long),
     ):
@@ -53,55 +53,55 @@ def choose(blocks: Sequence[TextBlock], proof: Proof, is_given: bool) -> Choice:
     return Choice(chosen, rules, pattern)
 
 
-def _proved_block(blocks: Sequence[TextBlock], proof: Proof) -> TextBlock | None:
+def _proved_block(blocks: Sequence[TextBlock], words_in: WordsPerLine) -> TextBlock | None:
     """Return the block that holds most words of the grid, if its side holds more than a title would."""
     sides: dict[str, list[Line]] = {}
     for block in blocks:
-        sides.setdefault(block.side, []).extend(line for line in looked_at(block.lines) if proof.is_proved(line))
-    sure = {side for side, lines in sides.items() if _holds_list(lines, proof)}
+        sides.setdefault(block.side, []).extend(line for line in looked_at(block.lines) if words_in.is_proved(line))
+    sure = {side for side, lines in sides.items() if _holds_list(lines, words_in)}
     proved = [block for block in blocks if block.side in sure]
-    return max(proved, key=lambda block: (len(proof.hits(block.lines)), block.side != "above"), default=None)
+    return max(proved, key=lambda block: (len(words_in.hits(block.lines)), block.side != "above"), default=None)
 
 
-def _holds_list(lines: list[Line], proof: Proof) -> bool:
-    return len(proof.whole_hits(lines)) >= _SURE_HITS or len(proof.hits(lines)) >= _SURE_SPACED_HITS
+def _holds_list(lines: list[Line], words_in: WordsPerLine) -> bool:
+    return len(words_in.whole_hits(lines)) >= _SURE_HITS or len(words_in.hits(lines)) >= _SURE_SPACED_HITS
 
 
-def _likeliest_block(blocks: Sequence[TextBlock], proof: Proof) -> TextBlock | None:
+def _likeliest_block(blocks: Sequence[TextBlock], words_in: WordsPerLine) -> TextBlock | None:
     """Return the block that looks most like a list, when the grid proves none."""
     blocks = [block for block in blocks if block.lines]
-    if len(blocks) == 1 and proof.hits(blocks[0].lines) and casing(blocks[0].lines[0].text) != "mixed":
+    if len(blocks) == 1 and words_in.hits(blocks[0].lines) and casing(blocks[0].lines[0].text) != "mixed":
         return blocks[0]
-    lists = [block for block in blocks if _entry_count(block, proof) >= block.fewest]
-    longest = max(lists, key=lambda block: _entry_count(block, proof), default=None)
-    if longest and proof.whole_hits(longest.lines):
+    lists = [block for block in blocks if _entry_count(block, words_in) >= block.fewest]
+    longest = max(lists, key=lambda block: _entry_count(block, words_in), default=None)
+    if longest and words_in.whole_hits(longest.lines):
         return longest
-    return max(lists, key=lambda block: (block.side != "above", _entry_count(block, proof)), default=None)
+    return max(lists, key=lambda block: (block.side != "above", _entry_count(block, words_in)), default=None)
 
 
-def _entry_count(block: TextBlock, proof: Proof) -> int:
-    if _is_clues(block, proof):
+def _entry_count(block: TextBlock, words_in: WordsPerLine) -> int:
+    if _is_clues(block, words_in):
         return len(block.lines)
-    lines = [line for line in looked_at(block.lines) if proof.is_proved(line) or not is_sentence(line.text)]
-    return sum(max(len(parts(line.text)), proof.is_proved(line)) for line in lines)
+    lines = [line for line in looked_at(block.lines) if words_in.is_proved(line) or not is_sentence(line.text)]
+    return sum(max(len(parts(line.text)), words_in.is_proved(line)) for line in lines)
 
 
-def _is_clues(block: TextBlock, proof: Proof) -> bool:
+def _is_clues(block: TextBlock, words_in: WordsPerLine) -> bool:
     lines = looked_at(block.lines)
-    if len(proof.whole_hits(lines)) >= _SURE_HITS and all(len(parts(line.text)) == 1 for line in lines):
+    if len(words_in.whole_hits(lines)) >= _SURE_HITS and all(len(parts(line.text)) == 1 for line in lines):
         return False
-    return 3 * sum(map(proof.is_proved, lines)) < len(lines) and are_clues([line.text for line in lines])
+    return 3 * sum(map(words_in.is_proved, lines)) < len(lines) and are_clues([line.text for line in lines])
 
 
 def _add_proved(
-    blocks: Sequence[TextBlock], chosen: list[list[Line]], core: TextBlock, pattern: Pattern, proof: Proof
+    blocks: Sequence[TextBlock], chosen: list[list[Line]], core: TextBlock, pattern: Pattern, words_in: WordsPerLine
 ) -> None:
     """Add the blocks that hold further words of the grid. Across the grid from the list, one word is not enough."""
-    known = proof.hits(core.lines)
+    known = words_in.hits(core.lines)
     for index, block in enumerate(blocks):
-        if block is core or _is_clues(block, proof):
+        if block is core or _is_clues(block, words_in):
             continue
-        new = proof.hits(block.lines) - known
+        new = words_in.hits(block.lines) - known
         if len(new) > _SURE_HITS:  # a list in its own right, however it looks
             chosen[index] = pattern.joined_by(block).lines_of(block)
         elif len(new) >= (1 if block.side in (core.side, "beside") else _SURE_HITS):
@@ -110,12 +110,12 @@ def _add_proved(
             chosen[index] = pattern.lines_of(block, is_apart=is_alone, is_above=block.top < core.top)
 
 
-def _add_level(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern, proof: Proof) -> None:
+def _add_level(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern, words_in: WordsPerLine) -> None:
     """Add the list's other columns, in which no further word is found. A long one with none may be translations."""
     listed = [block for block, lines in zip(blocks, chosen, strict=True) if lines]
     longest = max(_SHORT_COLUMN, sum(map(len, chosen)) / _FEW_OF_LIST)
     for index, block in enumerate(blocks):
-        if len(block.lines) > longest and not any(map(proof.is_proved, looked_at(block.lines))):
+        if len(block.lines) > longest and not any(map(words_in.is_proved, looked_at(block.lines))):
             continue
         if not chosen[index] and any(block.side == other.side and block.is_level_with(other) for other in listed):
             chosen[index] = pattern.lines_of(block)

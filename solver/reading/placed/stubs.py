@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from statistics import median
 
-from solver.reading.page.columns import Caption, columns_of
-from solver.reading.text.evidence import Evidence, tokens
+from solver.reading.assemble.evidence import Evidence, tokens
+from solver.reading.placed.columns import Caption, columns_of
 
 _COMMA = re.compile("[,;]")
 _MOSTLY = 0.6  # of a column's lines

@@ -7,9 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from solver.notes import routine
-from solver.reading.text.evidence import SAMPLE, Evidence, is_telling, sample
-from solver.reading.text.lines import fields, has_letters
-from solver.reading.text.words.entries import (
+from solver.reading.assemble.entries import (
     CLUE,
     LONGEST_LINE,
     bare,
@@ -19,7 +17,9 @@ from solver.reading.text.words.entries import (
     is_marker,
     unnumbered,
 )
-from solver.reading.text.words.labels import BARE_LABEL
+from solver.reading.assemble.evidence import SAMPLE, Evidence, is_telling, sample
+from solver.reading.assemble.labels import BARE_LABEL
+from solver.reading.page import fields, has_letters
 
 _LAST_AND = re.compile(r"(, )and (?=[^,]*+$)")
 _AND = re.compile(r",? (?:and|&|und|et|en|y|e|i|a|og|och|ja|ve|и|και) (?=[^,]*+$)")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver.errors import PuzzleError, counted
 from solver.model import Patch, Puzzle
-from solver.reading.page.columns import Caption
+from solver.reading.placed.columns import Caption
 from solver.reading.text.grid.damage import NoGrid
 
 

@@ -7,8 +7,8 @@ from itertools import product
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
-from solver.reading.page.columns import Caption
-from solver.reading.text.evidence import Evidence
+from solver.reading.assemble.evidence import Evidence
+from solver.reading.placed.columns import Caption
 
 _TICK = re.compile(r"(?:[O0oQ口〇]\s+|[^\w(]+)\s*(?=\S)")
 _NUMBER = re.compile(r"(\d{1,3}) ?[-–—] ?(?=[^\W\d])")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 
 from solver import limits
-from solver.reading.text.lines import Line, has_letters
-from solver.reading.text.words.blocks import EDGE, Proof
-from solver.reading.text.words.labels import ANSWERS, DATE, is_prose
-from solver.reading.text.words.looks import is_sentence
+from solver.reading.assemble.blocks import EDGE, WordsPerLine
+from solver.reading.assemble.labels import ANSWERS, DATE, is_prose
+from solver.reading.assemble.looks import is_sentence
+from solver.reading.page import Line, has_letters
 
 TITLE_LINES = 4  # a title in ordinary type is among the first so many
 _CRY_WORDS = 8  # a longer exclamation or question is an instruction
@@ -38,7 +38,7 @@ def is_larger(line: Line, others: Sequence[Line]) -> bool:
     return any(other.size < _AS_LARGE * line.size for other in others[:EDGE])
 
 
-def heading_of(listed: Sequence[Line], others: Mapping[Line, bool], proof: Proof) -> list[Line]:
+def heading_of(listed: Sequence[Line], others: Mapping[Line, bool], words_in: WordsPerLine) -> list[Line]:
     """Return the list's own heading. `others` are the lines not listed, each with whether it looks like the entries.
 
     A line that touches the list may as well be a word, if it looks so or is in the grid.
@@ -50,7 +50,7 @@ def heading_of(listed: Sequence[Line], others: Mapping[Line, bool], proof: Proof
         line for line in list(others)[:TITLE_LINES] if line.number < first.number and line.position < first.position
     ]
     touching = [line for line in before if line.number + 1 == first.number]
-    doubtful = {line for line in touching if others[line] or proof.is_proved(line)}
+    doubtful = {line for line in touching if others[line] or words_in.is_proved(line)}
     return title_above([line for line in before if line not in doubtful])
 
 

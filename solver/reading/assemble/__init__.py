@@ -12,22 +12,22 @@ from solver.cells import FORBIDDEN_PATTERN, check_marks
 from solver.errors import PuzzleError, quoted
 from solver.model import Piece, first_pieces
 from solver.notes import routine
+from solver.reading.assemble import left_out
+from solver.reading.assemble.blocks import Block
+from solver.reading.assemble.candidates import read_entries
+from solver.reading.assemble.evidence import Evidence
+from solver.reading.assemble.roles import Roles, roles_of
+from solver.reading.assemble.title import as_title
+from solver.reading.assemble.unwitnessed import read_unwitnessed
+from solver.reading.page import Line, has_letters, skipped_note, span
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence
-from solver.reading.text.lines import Line, has_letters, skipped_note, span
-from solver.reading.text.words import left_out
-from solver.reading.text.words.blocks import SideText
-from solver.reading.text.words.candidates import read_entries
-from solver.reading.text.words.roles import Roles, roles_of
-from solver.reading.text.words.title import as_title
-from solver.reading.text.words.unwitnessed import read_unwitnessed
 
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
     """Return the list in a file of its own."""
     if evidence.grid.is_blank:
         return _list_without_grid(lines)
-    return word_list(roles_of([SideText("below", lines)], evidence, is_given=True), evidence)
+    return word_list(roles_of([Block("below", lines)], evidence, is_given=True), evidence)
 
 
 def _list_without_grid(lines: Sequence[Line]) -> WordList:
@@ -47,7 +47,7 @@ def word_list(roles: Roles, evidence: Evidence) -> WordList:
     listed = list_of(entries.words)
     unused = [(line.text, is_alike) for line, is_alike in roles.others.items()]
     unused += [(rest, False) for rest in entries.rests]
-    pieces = left_out.judged(unused, listed.words, evidence)
+    pieces = left_out.classify_leftovers(unused, listed.words, evidence)
     pieces += left_out.plain([*roles.labels, *roles.answers, *roles.comments])
     title = as_title(" ".join(line.text for line in roles.title))
     if roles.title and not roles.is_title_sure:
@@ -71,7 +71,7 @@ def _skipped_notes(roles: Roles) -> list[str]:
     return [*notes, *skipped_note(roles.comments, "a comment", "routine")]
 
 
-def checked(entries: Iterable[str]) -> tuple[str, ...]:
+def unique_words(entries: Iterable[str]) -> tuple[str, ...]:
     return list_of(entries).words
 
 
@@ -102,4 +102,4 @@ def typed_word(text: str) -> str:
     word = " ".join(text.split())
     if not has_letters(word) or FORBIDDEN_PATTERN.search(word):
         raise PuzzleError("type a word of letters or digits.")
-    return checked([word])[0]
+    return unique_words([word])[0]

@@ -7,13 +7,13 @@ from itertools import combinations
 from math import inf
 from typing import NamedTuple
 
-from solver.reading.text.evidence import Evidence
-from solver.reading.text.lines import Line, fields
-from solver.reading.text.words import left_out
-from solver.reading.text.words.blocks import EDGE, Proof, SideText, TextBlock, blocks_of
-from solver.reading.text.words.choice import Choice, choose
-from solver.reading.text.words.labels import without_labels, wording_of
-from solver.reading.text.words.title import heading_of, is_larger, title_above
+from solver.reading.assemble import left_out
+from solver.reading.assemble.blocks import EDGE, Block, TextBlock, WordsPerLine, blocks_of
+from solver.reading.assemble.choice import Choice, choose
+from solver.reading.assemble.evidence import Evidence
+from solver.reading.assemble.labels import without_labels, wording_of
+from solver.reading.assemble.title import heading_of, is_larger, title_above
+from solver.reading.page import Line, fields
 
 log = logging.getLogger("solver.reading")
 _PADDED = re.compile(r"^[,;]|[,;]{2}$")  # as a spreadsheet writes a row that is not full
@@ -31,21 +31,21 @@ class Roles(NamedTuple):
     is_title_sure: bool  # its style or its size sets it apart, so it is no stray entry
 
 
-def roles_of(texts: Sequence[SideText], evidence: Evidence, is_given: bool = False, grid_top: float = -inf) -> Roles:
+def roles_of(texts: Sequence[Block], evidence: Evidence, is_given: bool = False, grid_top: float = -inf) -> Roles:
     """Return the roles. Text that `is_given` as the list is taken even if it looks like clues.
 
     On a page, `grid_top` is how far down the grid starts.
     """
     tidied = [text._replace(lines=_tidied(text.lines)) for text in texts]
     worded = [without_labels(text.lines, evidence) for text in tidied]
-    proof = Proof([text.kept for text in worded], evidence)
+    words_in = WordsPerLine([text.kept for text in worded], evidence)
     pairs = zip(tidied, worded, strict=True)
-    blocks = [block for text, own in pairs for block in blocks_of(text._replace(lines=own.kept), proof)]
-    choice = choose(blocks, proof, is_given)
+    blocks = [block for text, own in pairs for block in blocks_of(text._replace(lines=own.kept), words_in)]
+    choice = choose(blocks, words_in, is_given)
     listed, others = [line for lines in choice.lines for line in lines], dict(left_out.unchosen(blocks, choice))
     labels = [line for text in worded for line in text.labels]
     above = _unused_above(tidied, grid_top, {*others, *labels})
-    title = title_above(above) or heading_of(listed, others, proof)
+    title = title_above(above) or heading_of(listed, others, words_in)
     roles = Roles(
         listed,
         title,
@@ -58,7 +58,7 @@ def roles_of(texts: Sequence[SideText], evidence: Evidence, is_given: bool = Fal
         is_title_sure=any("heading" in line.styles or is_larger(line, listed) for line in title),
     )
     if log.isEnabledFor(logging.DEBUG):
-        for line, role, rule in sorted(_explained(roles, blocks, choice, proof), key=lambda told: told[0].number):
+        for line, role, rule in sorted(_explained(roles, blocks, choice, words_in), key=lambda told: told[0].number):
             explain(line, role, rule)
     return roles
 
@@ -79,7 +79,7 @@ def _tidied(lines: Sequence[Line]) -> list[Line]:
     return tidied
 
 
-def _unused_above(texts: Sequence[SideText], grid_top: float, unused: set[Line]) -> list[Line | None]:
+def _unused_above(texts: Sequence[Block], grid_top: float, unused: set[Line]) -> list[Line | None]:
     """Return the first lines above the grid, from the top, with None for each that has a role already."""
     lines = [line for text in texts for line in text.lines[:EDGE] if text.side == "above" or line.position < grid_top]
     return [line if line in unused else None for line in sorted(lines, key=lambda line: line.position)]
@@ -90,7 +90,7 @@ def _stand_abreast(blocks: Sequence[TextBlock]) -> bool:
 
 
 def _explained(
-    roles: Roles, blocks: Sequence[TextBlock], choice: Choice, proof: Proof
+    roles: Roles, blocks: Sequence[TextBlock], choice: Choice, words_in: WordsPerLine
 ) -> Iterator[tuple[Line, str, str]]:
     """Yield each line with its role, and the rule by its file and function."""
     yield from ((line, "title", "title.title_above, or else heading_of") for line in roles.title)
@@ -101,7 +101,7 @@ def _explained(
         taken = set(chosen)
         for line in block.lines:
             odd = sorted(choice.pattern.odd_traits(line, block)) if choice.pattern else []
-            where = "in the grid" if proof.is_proved(line) else "not in the grid"
+            where = "in the grid" if words_in.is_proved(line) else "not in the grid"
             facts = f"block {number}, {block.side}; {where}; odd traits {odd}"
             if line in taken:
                 yield line, "list", f"choice.{rule} took its block, and Pattern.lines_of kept it ({facts})"

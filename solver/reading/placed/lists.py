@@ -6,15 +6,15 @@ from statistics import fmean
 from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.model import Doubts, Puzzle, first_pieces
-from solver.reading.page.columns import Caption, Column, as_lines, columns_of
-from solver.reading.page.leaf import Box, Leaf, PageText
-from solver.reading.page.word_bank import word_bank
-from solver.reading.repeats import SeenGrids
+from solver.reading.assemble import list_of
+from solver.reading.assemble.answers import SeenGrids
+from solver.reading.assemble.blocks import listed_words
+from solver.reading.assemble.evidence import Evidence, tokens
+from solver.reading.page import Line
+from solver.reading.placed.columns import Caption, Column, as_lines, columns_of
+from solver.reading.placed.leaf import Box, Leaf, PageText
+from solver.reading.placed.word_bank import word_bank
 from solver.reading.results import WordList
-from solver.reading.text.evidence import Evidence, tokens
-from solver.reading.text.lines import Line
-from solver.reading.text.words import list_of
-from solver.reading.text.words.blocks import listed_words
 
 
 def puzzles_of(leaf: Leaf, seen: SeenGrids) -> Iterator[Puzzle | PuzzleError]:

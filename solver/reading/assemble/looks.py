@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from solver.reading.text.evidence import sample, tokens
-from solver.reading.text.lines import Line, casing, has_letters
-from solver.reading.text.words.entries import LONGEST_LINE, bare, cells, is_marked, parts
-from solver.reading.text.words.labels import LABEL_WORD
+from solver.reading.assemble.entries import LONGEST_LINE, bare, cells, is_marked, parts
+from solver.reading.assemble.evidence import sample, tokens
+from solver.reading.assemble.labels import LABEL_WORD
+from solver.reading.page import Line, casing, has_letters
 
 CASES = {"upper", "lower", "mixed", "none"}
 _STOPS = (".", "!", "?", "؟", "。", "！", "？", "।")

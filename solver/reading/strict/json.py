@@ -9,13 +9,13 @@ from solver.cells import EMPTY, FORBIDDEN_PATTERN, Cells, may_be_cell, packed, s
 from solver.errors import PuzzleError, counted, quoted
 from solver.grid import Grid
 from solver.model import Puzzle
+from solver.reading.assemble import list_of, read_list
+from solver.reading.assemble.evidence import Evidence
+from solver.reading.assemble.title import given_title
+from solver.reading.page import Line
 from solver.reading.results import Reading, WordList
-from solver.reading.text.evidence import Evidence
 from solver.reading.text.grid.rows import SOLID, as_row
-from solver.reading.text.lines import Line
 from solver.reading.text.plain import split_lines
-from solver.reading.text.words import list_of, read_list
-from solver.reading.text.words.title import given_title
 
 _START = re.compile(r"""\s*+(?:\{\s*+["}]|\[\s*+(?:\[\s*+[^'\s]|["{]|\d++\s*+,|\]\s*+$))""")
 _FENCE = re.compile(r"^```\w*+ *+\n(.*?)^```", re.MULTILINE | re.DOTALL)

@@ -5,9 +5,9 @@ from itertools import pairwise
 from statistics import median
 from typing import Literal, NamedTuple
 
-from solver.reading.text.evidence import Evidence, is_telling, sample, tokens
-from solver.reading.text.lines import Line
-from solver.reading.text.words.entries import LONGEST_LINE, cells, parts, unnumbered
+from solver.reading.assemble.entries import LONGEST_LINE, cells, parts, unnumbered
+from solver.reading.assemble.evidence import Evidence, is_telling, sample, tokens
+from solver.reading.page import Line
 
 Side = Literal["above", "beside", "below"]  # of the grid. A list in a file of its own is below.
 EDGE = 100  # lines at each end of a long list that are looked at one by one
@@ -15,7 +15,7 @@ _FEWEST_ABOVE = 3  # entries; fewer lines above a grid are a title
 _FAR_MORE = 3  # times as many words must be found between single spaces, for those to part the entries
 
 
-class SideText(NamedTuple):
+class Block(NamedTuple):
     """What a front end hands over: the lines on one side of a grid, or one column of a page."""
 
     side: Side
@@ -38,7 +38,7 @@ class TextBlock(NamedTuple):
         return other.top <= (self.top + self.bottom) / 2 <= other.bottom
 
 
-class Proof:
+class WordsPerLine:
     """Which words of the grid each line holds.
 
     `The Water Cycle` holds none, unless the whole list has only spaces between its words.
@@ -77,7 +77,7 @@ class Proof:
 
 def listed_words(lines: Sequence[Line], evidence: Evidence) -> set[str]:
     """Return the words of the grid that these lines list, and do not just mention as a title may."""
-    return Proof([lines], evidence).whole_hits(lines)
+    return WordsPerLine([lines], evidence).whole_hits(lines)
 
 
 def looked_at(lines: Sequence[Line]) -> Sequence[Line]:
@@ -87,12 +87,12 @@ def looked_at(lines: Sequence[Line]) -> Sequence[Line]:
     return [*lines[:EDGE], *sample(lines[EDGE:-EDGE]), *lines[-EDGE:]]
 
 
-def blocks_of(text: SideText, proof: Proof) -> list[TextBlock]:
+def blocks_of(text: Block, words_in: WordsPerLine) -> list[TextBlock]:
     """Return the lines cut where they stand further apart than the words do, or where a label stood."""
     lines = list(text.lines)
     pairs = list(pairwise(lines[:EDGE]))
     usual_gap = min(
-        (below.gap for above, below in pairs if proof.is_proved(above) and proof.is_proved(below)), default=0
+        (below.gap for above, below in pairs if words_in.is_proved(above) and words_in.is_proved(below)), default=0
     )
     near_ends = sorted({*range(1, min(EDGE, len(lines))), *range(max(1, len(lines) - EDGE), len(lines))})
     cuts = [index for index in near_ends if lines[index].number - lines[index - 1].number > usual_gap + 1]

@@ -1,0 +1,1 @@
+"""The layouts that say where everything is, so that nothing is guessed."""
