@@ -19,7 +19,7 @@ from solver.reading.assemble.evidence import Evidence
 from solver.reading.assemble.roles import Roles, roles_of
 from solver.reading.assemble.title import as_title
 from solver.reading.assemble.unwitnessed import read_unwitnessed
-from solver.reading.page import Line, has_letters, skipped_note, span
+from solver.reading.lines import Line, has_letters, skipped_note, span
 from solver.reading.results import WordList
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from solver.reading.assemble.entries import LONGEST_LINE, cells, parts, unnumbered
 from solver.reading.assemble.evidence import Evidence, is_telling, sample, tokens
-from solver.reading.page import Line
+from solver.reading.lines import Line
 
 Side = Literal["above", "beside", "below"]  # of the grid. A list in a file of its own is below.
 EDGE = 100  # lines at each end of a long list that are looked at one by one

@@ -19,7 +19,7 @@ from solver.reading.assemble.entries import (
 )
 from solver.reading.assemble.evidence import SAMPLE, Evidence, is_telling, sample
 from solver.reading.assemble.labels import BARE_LABEL
-from solver.reading.page import fields, has_letters
+from solver.reading.lines import fields, has_letters
 
 _LAST_AND = re.compile(r"(, )and (?=[^,]*+$)")
 _AND = re.compile(r",? (?:and|&|und|et|en|y|e|i|a|og|och|ja|ve|и|και) (?=[^,]*+$)")

@@ -8,7 +8,7 @@ from solver.reading.assemble.blocks import TextBlock, WordsPerLine, looked_at
 from solver.reading.assemble.entries import parts
 from solver.reading.assemble.looks import are_clues, is_sentence
 from solver.reading.assemble.pattern import Pattern
-from solver.reading.page import Line, casing
+from solver.reading.lines import Line, casing
 
 _SURE_HITS = 2  # one word may be a title, or be in the grid by chance
 _SURE_SPACED_HITS = 4  # where only spaces part the words, as they do in a title

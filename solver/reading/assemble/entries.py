@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from solver.reading.page import has_letters
+from solver.reading.lines import has_letters
 
 _BULLETS = "•◦▪‣□☐☑☒✓✔○●■►❑❏➢➤★\uf0a7\uf0b7"  # the last two are Word's
 _SIGNS = "·→①-⑳■-➿⬀-⯿\ue000-\uf8ff\U0001f300-\U0001faff"  # with shapes, dingbats, symbol fonts and emoji

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.reading.assemble.evidence import Evidence, is_telling, sample, tokens
-from solver.reading.page import Line, has_letters
+from solver.reading.lines import Line, has_letters
 
 _WORDS = (
     "(?:words?|word(?:list|bank)|vocabul(?:ary|aire|ario|ário)|palabras|palavras|paraules|mots|parole|cuvinte"

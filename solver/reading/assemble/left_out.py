@@ -10,7 +10,7 @@ from solver.reading.assemble.choice import Choice
 from solver.reading.assemble.entries import cells, parts
 from solver.reading.assemble.evidence import Evidence, is_telling, tokens
 from solver.reading.assemble.looks import is_sentence
-from solver.reading.page import Line
+from solver.reading.lines import Line
 
 
 def unchosen(blocks: Sequence[TextBlock], choice: Choice) -> Iterator[tuple[Line, bool]]:

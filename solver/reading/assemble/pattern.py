@@ -6,7 +6,7 @@ from copy import copy
 from solver.reading.assemble.blocks import EDGE, TextBlock, WordsPerLine, looked_at
 from solver.reading.assemble.entries import cells, parts
 from solver.reading.assemble.looks import CASES, is_sentence, traits
-from solver.reading.page import Line
+from solver.reading.lines import Line
 
 # How much a trait that no entry has speaks against a line.
 _WEIGHTS = {

@@ -13,7 +13,7 @@ from solver.reading.assemble.choice import Choice, choose
 from solver.reading.assemble.evidence import Evidence
 from solver.reading.assemble.labels import without_labels, wording_of
 from solver.reading.assemble.title import heading_of, is_larger, title_above
-from solver.reading.page import Line, fields
+from solver.reading.lines import Line, fields
 
 log = logging.getLogger("solver.reading")
 _PADDED = re.compile(r"^[,;]|[,;]{2}$")  # as a spreadsheet writes a row that is not full

@@ -7,7 +7,7 @@ from solver import limits
 from solver.reading.assemble.blocks import EDGE, WordsPerLine
 from solver.reading.assemble.labels import ANSWERS, DATE, is_prose
 from solver.reading.assemble.looks import is_sentence
-from solver.reading.page import Line, has_letters
+from solver.reading.lines import Line, has_letters
 
 TITLE_LINES = 4  # a title in ordinary type is among the first so many
 _CRY_WORDS = 8  # a longer exclamation or question is an instruction

@@ -8,7 +8,7 @@ from solver.reading.assemble.entries import bare, cells, is_marked
 from solver.reading.assemble.labels import BARE_LABEL, ends_in_colon, is_prose
 from solver.reading.assemble.looks import is_sentence
 from solver.reading.assemble.title import as_title, could_be_title
-from solver.reading.page import Line, casing, fields, has_letters
+from solver.reading.lines import Line, casing, fields, has_letters
 
 _SEPARATOR = re.compile("[,，、،;；؛]")
 _LAST_AND = re.compile(r",? (?:and|&) (?=[^,]*$)")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.errors import PuzzleError, quoted
 from solver.reading.assemble.evidence import Evidence, sample
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.results import Reading, Readings, Task
 from solver.reading.text.grid.damage import DamagedGrid, NoGrid
 from solver.reading.text.layout import read_layout

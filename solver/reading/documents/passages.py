@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from solver import limits
 from solver.cells import FORBIDDEN_PATTERN, INVISIBLE
-from solver.reading.page import Line, Style, has_letters
+from solver.reading.lines import Line, Style, has_letters
 
 Role = Literal["paragraph", "heading", "list", "row", "table", "page", "formula"]
 

@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 
 from solver.cells import is_right_to_left
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.pdf.table import LetterTable, table_of
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, lines_of

@@ -10,7 +10,7 @@ import numpy as np
 
 from solver import dictionary
 from solver.grid import Grid
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, as_one, phrases_of
 from solver.reading.text.grid import find_grids

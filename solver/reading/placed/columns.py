@@ -6,7 +6,7 @@ from math import inf
 from statistics import median, median_low
 from typing import Literal, NamedTuple
 
-from solver.reading.page import Line, Style
+from solver.reading.lines import Line, Style
 
 # In heights of a line:
 _IN_LINE = 0.9  # how far the left edges, middles or right edges of a column's lines may differ

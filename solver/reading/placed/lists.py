@@ -10,7 +10,7 @@ from solver.reading.assemble import list_of
 from solver.reading.assemble.answers import SeenGrids
 from solver.reading.assemble.blocks import listed_words
 from solver.reading.assemble.evidence import Evidence, tokens
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.placed.columns import Caption, Column, as_lines, columns_of
 from solver.reading.placed.leaf import Box, Leaf, PageText
 from solver.reading.placed.word_bank import word_bank

@@ -12,7 +12,7 @@ from solver.model import Puzzle
 from solver.reading.assemble import list_of, read_list
 from solver.reading.assemble.evidence import Evidence
 from solver.reading.assemble.title import given_title
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.results import Reading, WordList
 from solver.reading.text.grid.rows import SOLID, as_row
 from solver.reading.text.plain import split_lines

@@ -14,7 +14,7 @@ from solver.reading.assemble import list_of, read_list
 from solver.reading.assemble.evidence import Evidence, sample
 from solver.reading.assemble.labels import ANSWERS, RULE, ends_in_colon
 from solver.reading.assemble.left_out import plain
-from solver.reading.page import Line, skipped_note
+from solver.reading.lines import Line, skipped_note
 from solver.reading.results import Reading, WordList
 from solver.reading.text.grid.damage import NEAR, checked_grid, extra_row, first_rows
 from solver.reading.text.grid.rows import SOLID, as_row, as_typed

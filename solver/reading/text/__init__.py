@@ -9,7 +9,7 @@ from solver.model import Puzzle
 from solver.notes import routine
 from solver.reading.assemble import list_of, read_list
 from solver.reading.assemble.evidence import SAMPLE, Evidence, tokens
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.results import Reading, Readings, Task, WordList
 from solver.reading.source import decode
 from solver.reading.strict.json import json_in, read_json, read_json_words

@@ -16,7 +16,7 @@ from solver.reading.assemble.left_out import plain
 from solver.reading.assemble.looks import is_sentence, traits
 from solver.reading.assemble.roles import explain, log, roles_of
 from solver.reading.assemble.title import as_title, could_be_title
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.results import Reading
 from solver.reading.text.bare_list import is_part_of_list, is_word_list
 from solver.reading.text.grid import Grids, find_grids

@@ -6,7 +6,7 @@ from itertools import islice
 
 from solver import limits
 from solver.reading.assemble.title import as_title
-from solver.reading.page import Line, has_letters
+from solver.reading.lines import Line, has_letters
 
 _NOT_BLANK = re.compile(r"^[^\S\n]*+.+", re.MULTILINE)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from solver.reading.assemble.blocks import Block
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import Row
 from solver.reading.text.table import SideText

@@ -9,7 +9,7 @@ from docx.enum.table import WD_TABLE_DIRECTION
 from openpyxl.styles import Font
 
 from solver.reading.documents.web.html import read_html
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from tests.documents import office_lines, opendocument, saved, word, xlsx
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from solver import PuzzleError, read_puzzle
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.text.grid.rows import as_row
 
 

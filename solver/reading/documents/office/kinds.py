@@ -11,7 +11,7 @@ from solver.reading.documents.office.opendocument import read_opendocument
 from solver.reading.documents.office.spreadsheet import read_xls, read_xlsx
 from solver.reading.documents.office.word import read_docx
 from solver.reading.documents.passages import BARE_FORMULAS, Passage, Pictures, as_lines
-from solver.reading.page import Line
+from solver.reading.lines import Line
 
 _MANIFEST = "META-INF/manifest.xml"
 _PASTE = "or copy the puzzle and paste it as text."

@@ -10,7 +10,7 @@ from solver.reading.assemble.evidence import Evidence
 from solver.reading.documents.attempt import attempt, is_list_of
 from solver.reading.documents.web.html import read_html
 from solver.reading.documents.web.saved_page import SavedPage
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.results import Reading, Readings, Task, WordList
 from solver.reading.text import sample_in
 

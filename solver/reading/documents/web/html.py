@@ -14,7 +14,7 @@ from solver.reading.documents.passages import Budget, Passage, Role, Run, Text, 
 from solver.reading.documents.tables import Cell, table
 from solver.reading.documents.web.clutter import letter, remove_clutter
 from solver.reading.documents.web.stylesheet import Stylesheet, inline_style
-from solver.reading.page import Line, has_letters
+from solver.reading.lines import Line, has_letters
 
 _STYLING = ("font", "i", "u", "em", "big", "small", "tt", "nobr", "wbr", "mark", "sub", "sup", "s", "strike", "del")
 _BOLD = {"b", "strong"}

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from solver import limits
-from solver.reading.page import Line, fields
+from solver.reading.lines import Line, fields
 from solver.reading.text.grid.rows import SOLID, SPACED, as_row
 
 _FEWEST = 4  # rows and columns of each

@@ -9,7 +9,7 @@ from solver.reading.assemble.answers import SeenGrids
 from solver.reading.assemble.blocks import listed_words
 from solver.reading.assemble.evidence import tokens
 from solver.reading.assemble.labels import ANSWERS
-from solver.reading.page import Line, span
+from solver.reading.lines import Line, span
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.locate import position
 from solver.reading.text.grid.rows import SOLID, SPACED

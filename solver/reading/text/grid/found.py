@@ -7,7 +7,7 @@ from solver.errors import PuzzleError, counted
 from solver.grid import Grid
 from solver.notes import routine
 from solver.reading.assemble.evidence import Evidence
-from solver.reading.page import span
+from solver.reading.lines import span
 from solver.reading.text.grid import damage
 from solver.reading.text.grid.locate import line_numbers, touching, without_words
 from solver.reading.text.grid.rows import SOLID, SPACED

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise, takewhile
 
 from solver.cells import packed
 from solver.reading.assemble.evidence import tokens
-from solver.reading.page import Line, casing, has_letters
+from solver.reading.lines import Line, casing, has_letters
 from solver.reading.text.grid.damage import no_width
 from solver.reading.text.grid.rows import SOLID, Row
 from solver.reading.text.grid.shape import Rows, shape_drawn_with_spaces, witness

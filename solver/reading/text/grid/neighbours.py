@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import filterfalse, pairwise
 
 from solver.cells import EMPTY
-from solver.reading.page import Line, has_letters
+from solver.reading.lines import Line, has_letters
 from solver.reading.text.grid.rows import SOLID, SPACED, Row, as_row
 
 _SPARSE = re.compile(r"(?:(?:\w| ) )*+(?:\w| )?")  # a letter or a space in every other place

@@ -6,7 +6,7 @@ from itertools import count, groupby, pairwise
 from string import ascii_uppercase
 
 from solver.notes import routine
-from solver.reading.page import Line, has_letters
+from solver.reading.lines import Line, has_letters
 from solver.reading.text.grid.rows import SOLID, as_row
 
 _NUMBER = re.compile(r"([\s,;|]*+)(\d{1,4})(?!\d)[.):]?(?: *+\|)?")

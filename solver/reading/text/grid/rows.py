@@ -17,7 +17,7 @@ from solver.cells import (
     split_cells,
     without_marks,
 )
-from solver.reading.page import Line, fields
+from solver.reading.lines import Line, fields
 
 SOLID, SPACED = "", " "  # a row's style is what separates its cells: nothing, spaces, or one of the delimiters
 DELIMITERS = "\t,;|"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.errors import counted
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.text.grid.rows import SOLID, Row
 
 _SIZE = re.compile(r"\s*+(?:size\s*+:?\s*+)?([0-9]{1,18})(?:(?:\s*+[x×,;]\s*+|\s++)([0-9]{1,18}))?[\s,;]*+", re.I)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.text.table.fields import TableRow, fields_of, table_row, written
 from solver.reading.text.table.rectangle import grid_columns
 from solver.reading.text.table.tall_cells import take_tall_cell

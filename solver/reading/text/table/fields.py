@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.cells import is_cell, is_long_cell, is_syllable
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.text.grid.rows import delimited_fields, is_plain_row
 
 # What a field can be, as one character, so that a row's kinds are a string.

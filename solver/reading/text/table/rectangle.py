@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.text.grid.numbering import counts_up
 from solver.reading.text.table.fields import FEWEST_LETTERS, LETTER, NUMBER, PAIR, TEXT, TableRow, fields_of
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solver.reading.page import Line
+from solver.reading.lines import Line
 from solver.reading.text.table.fields import FEWEST_LETTERS, PAIR, TEXT, TableRow, fields_of, written
 
 _WORD = (TEXT, PAIR)
