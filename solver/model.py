@@ -6,7 +6,6 @@ from enum import Enum
 from typing import Any, Literal, NamedTuple, get_args
 
 from solver import limits
-from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
 from solver.lazy import lazy
 
@@ -28,18 +27,6 @@ class Direction(Enum):
 
 
 COMPASS = tuple(Direction)
-
-
-def parse_directions(names: Iterable[str]) -> frozenset[Direction]:
-    """Return the directions with these names, in either case."""
-    wanted = [name.strip().upper() for name in names if name.strip()]
-    choices = ", ".join(Direction.__members__)
-    if not wanted:
-        raise PuzzleError(f"choose at least one direction from {choices}.")
-    for name in wanted:
-        if name not in Direction.__members__:
-            raise PuzzleError(f"{quoted(name)} is not a direction. Choose from {choices}.")
-    return frozenset(Direction[name] for name in wanted)
 
 
 def direction_names(directions: frozenset[Direction]) -> str:

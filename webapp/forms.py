@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from flask import request
 
-from solver import Direction, Options, PuzzleError, Source, limits
-from solver.dictionary.languages import ENGLISH, LANGUAGES, parse_language
-from solver.errors import quoted
+from solver import PuzzleError, Source, limits
+from solver.dictionary.languages import ENGLISH, LANGUAGES
 from solver.making import parse_remaking
-from solver.model import parse_count, parse_directions
+from solver.options import is_on, option_texts, parse_number, parse_options
 from solver.paper.choices import Printing
 from solver.reading import (
     Cursor,
@@ -34,7 +34,6 @@ EXAMPLES = {
     "photo": ("river-life.jpg", None),
 }
 _PASTED = {"puzzle": "Pasted puzzle", "words": "Pasted word list"}
-_NUMBERS = {"min_length": "the shortest word (min_length)", "page": "the page"}  # for the form and the API alike
 
 
 class Kept(NamedTuple):
@@ -69,7 +68,7 @@ class Upload:
             with field("words"):
                 raise PuzzleError(f'the word list {awaited} is missing. Choose it again, or tick "Go on without it".')
         with field("options"):
-            page, encoding, chosen = number("page"), _encoding(), parse_choice(request.values.get("puzzle") or "all")
+            page, encoding, chosen = page_number(), _encoding(), parse_choice(request.values.get("puzzle") or "all")
         settings("")  # a bad option is refused before the files are read
         for part in _PASTED:
             if source := self._given(part):
@@ -140,33 +139,18 @@ def settings(name: str, notes: tuple[str, ...] = ()) -> Settings:
     """Return the form's options, for the puzzles of a file with this name."""
     values = request.values
     with field("options"):
-        # The page always sends one empty value, so that ticking nothing differs from not asking.
-        names = ",".join(values.getlist("directions")).split(",") if "directions" in values else Direction.__members__
-        options = Options(
-            directions=parse_directions(names),
-            first=flag("first"),
-            exact=flag("exact"),
-            min_length=number("min_length"),
-            bends=flag("bends") or flag("apart"),
-            apart=flag("apart"),
-            language=parse_language(values.get("language", "")),
-            check=flag("check"),
-        )
+        texts = values.to_dict()
+        if "directions" in texts:  # the page always sends one empty value, so ticking nothing differs from not asking
+            texts["directions"] = ",".join(values.getlist("directions"))
+        options = parse_options(texts)
         remaking = parse_remaking(flag("mend"), values.get("make", ""), values.get("seed", ""))
     return Settings(options, name, noun(""), flag("hints"), notes, printing(), remaking)
 
 
-def option_fields(record: Record) -> list[tuple[str, str]]:
-    """Return the record's options as the form would send them."""
-    options = record.options
-    flags = {name: getattr(options, name) for name in ("first", "exact", "bends", "apart")} | {"hints": record.hints}
-    return [
-        *(("directions", direction.name) for direction in options.directions),
-        *((name, "on") for name, is_set in flags.items() if is_set),
-        ("min_length", str(options.min_length or "")),
-        ("language", options.language),
-        ("noun", record.chosen_noun),
-    ]
+def option_fields(record: Record) -> dict[str, str]:
+    """Return the record's options as the form would send them. It has no field for the check."""
+    fields = option_texts(replace(record.options, check=False)) | {"noun": record.chosen_noun}
+    return fields | {"hints": "on"} if record.hints else fields
 
 
 def browser_language() -> str:
@@ -188,14 +172,11 @@ def printing(stored: Printing | None = None) -> Printing:
 
 
 def flag(name: str) -> bool:
-    return request.values.get(name, "").lower() not in ("", "0", "false", "no", "off")
+    return is_on(request.values.get(name, ""))
 
 
-def number(name: str) -> int | None:
-    text = request.values.get(name, "").strip()
-    if text and not parse_count(text):
-        raise PuzzleError(f"{_NUMBERS[name]} must be a whole number from 1 up, not {quoted(text)}.")
-    return parse_count(text)
+def page_number() -> int | None:
+    return parse_number(request.values.get("page", ""), "the page")
 
 
 @contextmanager

@@ -3,24 +3,17 @@
 import argparse
 from contextlib import suppress
 
-from solver.dictionary.languages import ENGLISH, LANGUAGES, parse_language
+from solver.dictionary.languages import LANGUAGES
 from solver.formats import DEFAULT_NOUN, FORMATS
 from solver.making import LEVELS
-from solver.model import Options, parse_directions
+from solver.model import Options
+from solver.options import NAMES, parse_options
 from solver.paper.choices import CHOICES
 
 
 def search_options(args: argparse.Namespace) -> Options:
-    return Options(
-        directions=parse_directions(args.directions.split(",")),
-        first=args.first,
-        exact=args.exact,
-        min_length=args.min_length,
-        bends=args.bends,
-        check=args.check,
-        apart=args.apart,
-        language=parse_language(args.language),
-    )
+    given = {name: getattr(args, name) for name in NAMES}
+    return parse_options({name: str(value) for name, value in given.items() if value is not None})
 
 
 def positive(text: str) -> int:
@@ -51,14 +44,12 @@ def argument_parser() -> argparse.ArgumentParser:
     add("--exact", action="store_true", help="compare case, accents and punctuation as they stand")
     add("--bends", action="store_true", help="let a word with no straight hit turn at any cell")
     add("--apart", action="store_true", help="with bends, let no two words share a cell")
-    add(
-        "--language", default=ENGLISH, metavar="CODE", help=f"the dictionary, with no word list: {', '.join(LANGUAGES)}"
-    )
+    add("--language", metavar="CODE", help=f"the dictionary, with no word list: {', '.join(LANGUAGES)}")
     add("--check", action="store_true", help="look for rude, repeated, hidden and missing words")
     add("--mend", action="store_true", help="solve a copy in which the check's faults are cured")
     add("--make", choices=LEVELS, type=str.lower, help="solve a new grid of these words; the file may be a bare list")
     add("--seed", metavar="N", help="which new grid to make (default: 1)")
-    add("--directions", default="N,NE,E,SE,S,SW,W,NW", metavar="E,S,SE", help="search only these")
+    add("--directions", metavar="E,S,SE", help="search only these")
     add("--min-length", type=positive, metavar="N", help="skip shorter words (default with no word list: 4)")
     add("--noun", default=DEFAULT_NOUN, help="the noun in the report's last heading (default: %(default)s)")
     add("--page", type=positive, metavar="N", help="the page of a PDF (default: the first with a grid)")

@@ -14,8 +14,9 @@ from solver.dictionary.languages import ENGLISH
 from solver.formats import DEFAULT_NOUN
 from solver.grid import Grid
 from solver.making import Remaking
-from solver.model import Doubts, ListPicture, Patch, Picture, Piece, Places, WordPlaces, parse_directions
+from solver.model import Doubts, ListPicture, Patch, Picture, Piece, Places, WordPlaces
 from solver.notes import Note, as_note
+from solver.options import parse_directions
 from solver.paper.choices import Printing
 
 _USUAL_PRINTING = Printing()
@@ -153,7 +154,7 @@ class Record:
             is_reference=saved.get("reference", False),
         )
         options = Options(
-            directions=parse_directions(saved["directions"]),
+            directions=parse_directions(",".join(saved["directions"])),
             first=saved["first"],
             exact=saved["exact"],
             min_length=saved["min_length"],

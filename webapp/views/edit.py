@@ -15,7 +15,7 @@ from solver.dictionary.languages import parse_language
 from solver.errors import counted
 from solver.model import Picture
 from solver.reading import Request, as_source, read_one, typed_word
-from webapp.forms import check_fields, field, flag, number, option_fields, settings
+from webapp.forms import check_fields, field, flag, option_fields, page_number, settings
 from webapp.result.selection import select
 from webapp.result.sizes import size_of
 from webapp.result.state import State
@@ -35,7 +35,7 @@ blueprint.before_request(check_fields)
 def form(key: str) -> str:
     record = puzzles().record(key)
     texts = {name: text for name, text in _texts(record.puzzle).items() if len(text) <= limits.EDITED_CHARACTERS.most}
-    values = MultiDict([*option_fields(record), *texts.items(), ("title", record.title)])
+    values = MultiDict(option_fields(record) | texts | {"title": record.title})
     return render_template("edit.html", key=key, record=record, state=_state(), values=values)
 
 
@@ -175,7 +175,7 @@ def new_grid(key: str) -> ResponseReturnValue:
 @blueprint.post("/page")
 def turn_page(key: str) -> ResponseReturnValue:
     """Read another page of a PDF that was stored page by page, as the store's first format did."""
-    record, page = puzzles().record(key), number("page") or 1
+    record, page = puzzles().record(key), page_number() or 1
     if page == record.puzzle.page:  # reading it again would undo its corrections
         return redirect(url_for("result.show", key=key), 303)
     jpeg = puzzles().picture(key, page)
