@@ -115,7 +115,7 @@ def open_pdf(data: bytes, has_recogniser: bool = True) -> Iterator[Pdf]:
             limits.PDF_PAGES.check(len(document), "the PDF has")
             yield Pdf(document, has_recogniser)
     except pypdfium2.PdfiumError as error:
-        if "password" in str(error).lower():
+        if error.err_code == raw.FPDF_ERR_PASSWORD:
             raise PuzzleError("the PDF is locked with a password. Save an unlocked copy, or a screenshot.") from None
         raise PuzzleError("the PDF is damaged and cannot be opened.") from None
 

@@ -1,13 +1,15 @@
 """What a file is taken for, and what no kind of file may bring in."""
 
+import io
 import os
 import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
-from solver import Source, limits, read_puzzle
+from solver import PuzzleError, Source, limits, read_puzzle
 from solver.reading.book import Request
 from tests.helpers import solved, text_of
 
@@ -42,3 +44,14 @@ def test_the_order_of_notes_is_the_same_in_every_process():
     }
     (notes,) = said
     assert notes.index("the title") < notes.index("no part of the list")
+
+
+def test_a_locked_pdf_is_told_from_a_damaged_one():
+    file = io.BytesIO()
+    canvas = Canvas(file, encrypt="secret")
+    canvas.drawString(72, 720, "CAT")
+    canvas.save()
+    with pytest.raises(PuzzleError, match="locked with a password"):
+        read_puzzle(file.getvalue())
+    with pytest.raises(PuzzleError, match="the PDF is damaged"):
+        read_puzzle(file.getvalue()[:200])
