@@ -9,6 +9,8 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import NamedTuple
 
+import charset_normalizer
+
 from solver import limits
 from solver.cells import FORBIDDEN, INVISIBLE, check_marks
 from solver.errors import PuzzleError, quoted
@@ -55,10 +57,9 @@ _MARKUP = re.compile(
     """,
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
-_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _UTF_8_BY_CHANCE = 8  # continuation bytes. A few Chinese characters in GBK can be valid UTF-8 too.
-_WESTERN = "cp1252"
-_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+WESTERN = "cp1252"
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", WESTERN]  # UTF-16 and UTF-32 are known by their marks
 _ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding or under Options."
 _REPLACEMENTS = {
     "\r\n": "\n",
@@ -131,29 +132,30 @@ def check_encoding(name: str) -> None:
         raise PuzzleError(f"{quoted(name)} is not an encoding. Give one such as cp1251, koi8-r or shift_jis.") from None
 
 
-def unicode_encoding(data: bytes) -> str | None:
-    """Return the form of Unicode that the bytes seem to be in, which may be "ascii"."""
-    import chardet  # slow to import
+def encoding_of(data: bytes, named: str | None = None) -> str | None:
+    """Return the encoding that the bytes are in, or None if they are neither Unicode nor Windows-1252.
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=[*_UNICODE, _WESTERN], compat_names=False)
-    return found["encoding"] if found["encoding"] in _UNICODE else None
-
-
-def named_encoding(data: bytes, encoding: str | None) -> str | None:
-    """Return the encoding that the user named, unless this file is surely Unicode. It may be meant for the other."""
-    if not encoding or data.startswith(_BYTE_ORDER_MARKS):
-        return None
-    as_utf_8 = data.decode(errors="replace")
-    if "\ufffd" not in as_utf_8 and len(data) - len(as_utf_8) > _UTF_8_BY_CHANCE:
-        return None
-    return encoding
+    The one that the user named holds unless this file is surely Unicode, since it may be meant for the other file.
+    """
+    # With no sample to weigh, the first encoding that fits every byte wins. Weighed as prose, a grid looks like noise:
+    # one with many accents would be refused, or taken for another encoding.
+    found = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
+    ).best()
+    if found is None:
+        return named or None
+    if named and not found.bom and len(data) - len(str(found)) <= _UTF_8_BY_CHANCE:
+        return named
+    return found.encoding
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:
     """Return the text, and a note if its code page was assumed."""
     data = data.removesuffix(b"\x1a")  # DOS ends a file with it
-    name = named_encoding(data, encoding) or unicode_encoding(data)
-    codec = codecs.lookup(name or _WESTERN).name
+    codec = encoding_of(data, encoding)
+    is_assumed = codec == WESTERN and not encoding
+    if codec is None or (is_assumed and data.startswith(codecs.BOM_UTF8)):
+        raise PuzzleError(f"the text is damaged, or is neither Unicode nor Windows-1252. {_ENCODING_ADVICE}")
     try:
         text = plain_text(data.decode(codec))
     except UnicodeError as error:
@@ -161,10 +163,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ..
         raise PuzzleError(cause, data.count(b"\n", 0, getattr(error, "start", 0)) + 1) from None
     if not text or text.isspace():
         raise PuzzleError("the file is empty.")
-    if name:
-        return text, ()
     note = f"The text is not Unicode, so it was read as Windows-1252. Do letters look wrong? {_ENCODING_ADVICE}"
-    return text, (note,)
+    return text, (note,) if is_assumed else ()
 
 
 def plain_text(text: str) -> str:
@@ -173,6 +173,8 @@ def plain_text(text: str) -> str:
         text = text.replace(old, new)
     if found := [index for index in map(text.find, _CONTROLS) if index >= 0]:
         cause = f"this is not a text file: it holds the control character U+{ord(text[min(found)]):04X}."
+        if text[min(found)] == "\0":
+            cause += " If it is UTF-16 text, save it as UTF-8, or name its encoding, such as utf-16-le."
         raise PuzzleError(cause, text.count("\n", 0, min(found)) + 1)
     check_marks(text)
     return text

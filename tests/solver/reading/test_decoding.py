@@ -7,7 +7,7 @@ from solver.reading.source import decode
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("encoding", "assumed"),
-    [("utf-8", 0), ("utf-8-sig", 0), ("utf-16", 0), ("utf-32", 0), ("utf-16-le", 0), ("utf-16-be", 0), ("cp1252", 1)],
+    [("utf-8", 0), ("utf-8-sig", 0), ("utf-16", 0), ("utf-32", 0), ("cp1252", 1)],
 )
 def test_encodings_and_line_ends(encoding, assumed, end):
     text, notes = decode(f"NIÑO{end}A\xa0B{end}".encode(encoding))
@@ -23,12 +23,39 @@ def test_encodings_and_line_ends(encoding, assumed, end):
         (b"PK\x03\x04", "damaged"),
         (b"{\\rtf1 CAT}", "Rich Text.*Save it as .docx"),
         (b"\x81\x8d\x8f", "Save it as UTF-8"),
-        ("ÄÖÜ\nÄÖÜ".encode()[:-1], "line 2: the UTF-8 text is damaged"),
+        ("ÄÖÜ\nÄÖÜ".encode("utf-8-sig")[:-1], "the text is damaged"),
+        ("CAT\nDOG".encode("utf-16-le"), "If it is UTF-16 text"),
     ],
 )
 def test_refusals(data, message):
     with pytest.raises(PuzzleError, match=message):
         read_puzzle(data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    ["é", "1 1\nÖ\n", "Ü Ä\nÖ Ä\n", "4 4\n" + "É|Ö|Ñ|Ö\n" * 4, "Ç N C L\nÀ L Ê Œ", "? # é", "coding: utf-8\nNIÑO"],
+)
+def test_a_grid_need_not_look_like_prose(text, encoding):
+    assert decode(text.encode(encoding))[0] == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_huge_file_whose_only_accent_is_at_the_end(encoding):
+    text, notes = decode(("ABCDEFGHIJ\n" * 1_000_000 + "café").encode(encoding))
+    assert (text[-5:], bool(notes)) == ("\ncafé", encoding == "cp1252")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["CAT\nDOG", "NIÑO", "КОШКА\nСОБАКА"])
+def test_utf_16_without_a_mark_is_read_if_it_is_named(text, encoding):
+    assert decode(text.encode(encoding), encoding) == (text, ())
+
+
+def test_text_that_is_not_in_the_named_encoding_is_refused_at_its_line():
+    with pytest.raises(PuzzleError, match="line 2: the UTF-8 text is damaged"):
+        decode("CAT\nÄÖÜ".encode("cp1252"), "utf-8")
 
 
 def test_a_named_encoding_beats_bytes_that_are_utf_8_by_chance():

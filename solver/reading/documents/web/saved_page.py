@@ -10,7 +10,7 @@ from typing import NamedTuple
 import webencodings
 
 from solver.errors import PuzzleError
-from solver.reading.source import named_encoding, unicode_encoding
+from solver.reading.source import WESTERN, encoding_of
 
 _LABEL = re.compile(rb"""<(?:meta\b[^<>]*?charset|\?xml\b[^<>]*?encoding)\s*=[\s"']*+([\w.:-]{1,40})""", re.IGNORECASE)
 _LABEL_BYTES = 2**16  # at the start of a page, where its label is looked for
@@ -46,9 +46,9 @@ def _text_of(part: Message, encoding: str | None) -> str:
 
 def _decoded(data: bytes, encoding: str | None, outer_label: str = "") -> str:
     """Return the text, with bad bytes replaced: they are mostly in a script or a footer."""
-    name = named_encoding(data, encoding) or unicode_encoding(data)
-    if name and name != "ascii":  # a page that is saved as Unicode often keeps its old label
-        return data.decode(name, "replace")
+    codec = encoding_of(data, encoding)
+    if codec and (encoding or codec not in ("ascii", WESTERN)):  # a page saved as Unicode often keeps its old label
+        return data.decode(codec, "replace").removeprefix("\ufeff")
     return webencodings.decode(data, _labelled(data, outer_label))[0]
 
 
