@@ -38,7 +38,7 @@ def remove_clutter(page: HtmlElement, styles: Stylesheet, with_hidden: bool) -> 
         is_aside = element.tag != "body" and (_is_hidden(element, declared) or _is_furniture(element))
         if _is_never_text(element, declared) or (is_aside and not is_spared):
             element.tag = "clutter"
-        elif not is_spared and declared.get("visibility") == "hidden":  # it keeps its place in a row
+        elif not is_spared and _is_invisible(declared):  # it keeps its place in a row
             element.clear(keep_tail=True)
         elif element.tag == "a" and not _leads_away(element):
             element.tag = "span"
@@ -74,6 +74,11 @@ def _is_hidden(element: HtmlElement, declared: Declarations) -> bool:
     if "display" in declared:
         return declared["display"] == "none"
     return not _HIDDEN_NAMES.isdisjoint(_names(element)) and not letter(element)  # "hidden" may mark an answer
+
+
+def _is_invisible(declared: Declarations) -> bool:
+    fades_in = "animation" in declared or "animation-name" in declared
+    return declared.get("visibility") in ("hidden", "collapse") or (declared.get("opacity") == "0" and not fades_in)
 
 
 def _is_only_spoken(element: HtmlElement, declared: Declarations) -> bool:

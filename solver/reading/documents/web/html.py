@@ -1,7 +1,7 @@
 """A saved web page -> Lines. Nothing is fetched or run."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ from solver.errors import PuzzleError
 from solver.reading.documents.passages import Budget, Passage, Role, Run, Text, as_lines, count, paragraph, styled
 from solver.reading.documents.tables import Cell, table
 from solver.reading.documents.web.clutter import letter, remove_clutter
-from solver.reading.documents.web.stylesheet import Stylesheet, inline_style
+from solver.reading.documents.web.saved_page import SavedSheets
+from solver.reading.documents.web.stylesheet import Stylesheet, holds_on_wide_screen
 from solver.reading.lines import Line, has_letters
 
 _STYLING = ("font", "i", "u", "em", "big", "small", "tt", "nobr", "wbr", "mark", "sub", "sup", "s", "strike", "del")
@@ -58,8 +59,8 @@ class _Look(NamedTuple):
     right_to_left: bool | None = None
 
 
-def read_html(text: str, sheets: Mapping[str, str] | None = None, with_hidden: bool = False) -> list[Line]:
-    """Return the lines that a browser would show, without menus and controls. `sheets` are styles, by address."""
+def read_html(text: str, sheets: SavedSheets | None = None, with_hidden: bool = False) -> list[Line]:
+    """Return the lines that a browser would show, without menus and controls."""
     limits.TAGS.check(text.count("<"), "the web page has", _ADVICE)
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     page = etree.fromstring(_PAGE_END.sub("", text).replace("\0", "").encode(errors="replace") or b" ", parser)
@@ -68,23 +69,23 @@ def read_html(text: str, sheets: Mapping[str, str] | None = None, with_hidden: b
         raise too_deep
     if page is None:
         return []
-    saved = _style_sheets(page, sheets or {})
-    styles = Stylesheet(sheet for sheet in saved if sheet)
+    saved = _style_sheets(page, sheets or SavedSheets("", {}))
     has_all_styles = None not in saved  # one that is missing may have turned the tables
-    remove_clutter(page, styles, with_hidden)
-    _strip_styling(page)
     try:
+        styles = Stylesheet(page, filter(None, saved))
+        remove_clutter(page, styles, with_hidden)
+        _strip_styling(page)
         return as_lines(_unflattened(_Reader(styles, False if has_all_styles else None).passages(page, _Look())))
     except RecursionError:
         raise too_deep from None
 
 
-def _style_sheets(page: HtmlElement, linked: Mapping[str, str]) -> list[str | None]:
+def _style_sheets(page: HtmlElement, linked: SavedSheets) -> list[str | None]:
     """Return the page's style sheets for a screen, with None for each that was not saved with it."""
     return [
-        element.text or "" if element.tag == "style" else linked.get(element.get("href", ""))
-        for element in page.xpath("//style[not(ancestor::noscript)] | //link[@rel='stylesheet']")
-        if element.get("media") != "print"
+        element.text or "" if element.tag == "style" else linked.at(element.get("href", ""))
+        for element in page.xpath("//style[not(ancestor::noscript | ancestor::template)] | //link[@rel='stylesheet']")
+        if holds_on_wide_screen(element.get("media", ""))
     ]
 
 
@@ -122,12 +123,12 @@ class _Reader:
 
     def _look(self, element: HtmlElement, outer: _Look) -> _Look:
         declared, tag = self.styles.of(element), str(element.tag)
-        is_pre = tag in _PREFORMATTED or inline_style(element).get("white-space") in ("pre", "pre-wrap")
+        is_pre = tag in _PREFORMATTED or self.styles.inline(element).get("white-space") in ("pre", "pre-wrap")
         weight = declared.get("font-weight")
         return _Look(
             _ROLES.get(tag, outer.role),
             outer.is_pre or is_pre,
-            weight in _BOLD_WEIGHTS if weight else outer.is_bold or tag in _BOLD,
+            weight in _BOLD_WEIGHTS if weight and weight != "inherit" else outer.is_bold or tag in _BOLD,
             _DIRECTIONS.get(declared.get("direction") or element.get("dir", "").lower(), outer.right_to_left),
         )
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from email.message import Message
 from typing import NamedTuple
+from urllib.parse import urljoin
 
 import webencodings
 
@@ -16,13 +17,23 @@ _LABEL = re.compile(rb"""<(?:meta\b[^<>]*?charset|\?xml\b[^<>]*?encoding)\s*=[\s
 _LABEL_BYTES = 2**16  # at the start of a page, where its label is looked for
 
 
+class SavedSheets(NamedTuple):
+    """The style sheets that were saved with a page."""
+
+    base: str  # the page's own address
+    texts: Mapping[str, str]  # by whole address
+
+    def at(self, address: str) -> str | None:
+        return self.texts.get(_whole(self.base, address))
+
+
 class SavedPage(NamedTuple):
     texts: list[str]  # the page, and then its frames
-    sheets: Mapping[str, str]  # the style sheets that were saved with it, by address
+    sheets: SavedSheets
 
 
 def open_html(data: bytes, encoding: str | None) -> SavedPage:
-    return SavedPage([_decoded(data, encoding)], {})
+    return SavedPage([_decoded(data, encoding)], SavedSheets("", {}))
 
 
 def open_mhtml(data: bytes, encoding: str | None) -> SavedPage:
@@ -35,8 +46,25 @@ def open_mhtml(data: bytes, encoding: str | None) -> SavedPage:
     texts += [f"<pre>{html.escape(text)}</pre>" for text in plain if text.strip()]  # as in a mail
     if not texts:
         raise PuzzleError("this MHTML or mail file holds no web page. Open it, copy the puzzle and paste it as text.")
-    styles = [part for part in parts if part.get_content_type() == "text/css"]
-    return SavedPage(texts, {str(part["Content-Location"]): _text_of(part, None) for part in styles})
+    return SavedPage(texts, _sheets(parts))
+
+
+def _sheets(parts: list[Message]) -> SavedSheets:
+    """Return the style sheets among the parts. A link may name one by its address, or by its id."""
+    base = next((str(part.get("Content-Location", "")) for part in parts if part.get_content_type() == "text/html"), "")
+    texts: dict[str, str] = {}
+    for part in parts:
+        if part.get_content_type() == "text/css":
+            addresses = [str(part["Content-Location"]), "cid:" + str(part["Content-ID"]).strip("<> ")]
+            texts |= dict.fromkeys((_whole(base, address) for address in addresses), _text_of(part, None))
+    return SavedSheets(base, texts)
+
+
+def _whole(base: str, address: str) -> str:
+    try:
+        return urljoin(base, address.strip())
+    except ValueError:
+        return address
 
 
 def _text_of(part: Message, encoding: str | None) -> str:
