@@ -12,7 +12,7 @@ _QUOTED = 4  # lines in one note; the others are counted
 
 
 class Line(NamedTuple):
-    """A line that is not blank. A table's row keeps its cells apart by tabs, which no cell holds."""
+    """A line that is not blank. The text of a table's row has tabs between its fields, which no field holds."""
 
     number: int
     text: str
@@ -21,6 +21,25 @@ class Line(NamedTuple):
     right_to_left: bool | None = None  # whether its table starts on the right, if the file says
     y: float | None = None  # how far down its page it stands, if it has one
     size: float = 1  # of its type
+    fields: Sequence[str] = ()  # its cells, or what its delimiter parts; a string if each is one character
+    delimiter: str = ""  # between the fields in the file; a tab for a table's cells
+
+    def with_fields(self, fields: Sequence[str]) -> "Line":
+        """Return the line as a table's row of these fields."""
+        return self._replace(text="\t".join(fields), fields=tuple(fields), delimiter=self.delimiter or "\t")
+
+    def with_text(self, text: str) -> "Line":
+        """Return the line with other text, which is not split yet."""
+        return self._replace(text=text, fields=(), delimiter="")
+
+    def part(self, columns: slice) -> "Line":
+        """Return these fields, with their styles, as a row of their own."""
+        styles = self.styles[columns] if len(self.styles) == len(self.fields) else self.styles
+        return self.with_fields(self.fields[columns])._replace(styles=styles)
+
+    def fields_at(self, delimiter: str) -> Sequence[str]:
+        """Return its fields in a table that has this delimiter. Any other line is all in the first column."""
+        return self.fields if self.delimiter == delimiter else (self.text.strip(),)
 
     @property
     def position(self) -> float:
@@ -40,6 +59,8 @@ class Line(NamedTuple):
 
 def fields(text: str, delimiter: str) -> list[str]:
     """Return the fields as a spreadsheet reads them: `a,"b, c"` has two."""
+    if '"' not in text and " " not in text:  # the usual case, and several times as quick
+        return text.split(delimiter) if text else []
     try:
         return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error:  # a field far too long to be a cell or a word

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from solver import limits
 from solver.cells import FORBIDDEN_PATTERN, INVISIBLE
 from solver.reading.lines import Line, Style, has_letters
+from solver.reading.text.fields import split_fields
 
 Role = Literal["paragraph", "heading", "list", "row", "table", "page", "formula"]
 
@@ -119,7 +120,9 @@ def as_lines(passages: Iterable[Passage]) -> list[Line]:
             if text.strip():
                 gap = max(blanks, least_gap)
                 number += gap + 1
-                lines.append(Line(number, text, gap, styles, passage.right_to_left))
+                line = Line(number, text, gap, styles, passage.right_to_left)
+                has_cells = passage.role in ("row", "table") and "\t" in text
+                lines.append(line.with_fields(text.split("\t")) if has_cells else split_fields(line))
                 blanks = least_gap = 0
             else:
                 blanks += 1

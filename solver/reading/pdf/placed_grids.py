@@ -88,10 +88,10 @@ def _checked(table: LetterTable) -> Found | None:
 
     A shape that it refuses has other text within its outline. That is not damage, and the recogniser may read it.
     """
-    texts = ["\t".join(row) for row in table.texts]
+    cells = table.texts.tolist()
     if _has_slips(table):
-        texts = [text.rstrip("\t") for text in texts]
-    rows = [as_row(Line(number, text)) for number, text in enumerate(texts, 1)]
+        cells = [row[: _last_filled(row) + 1] for row in cells]
+    rows = [as_row(Line(number, "").with_fields(row)) for number, row in enumerate(cells, 1)]
     try:
         return grid_of(rows, None)
     except DamagedGrid as error:
@@ -99,9 +99,13 @@ def _checked(table: LetterTable) -> Found | None:
         return None if is_shape else stand_in(error, rows)
 
 
+def _last_filled(row: Sequence[str]) -> int:
+    return max((index for index, text in enumerate(row) if text), default=0)
+
+
 def _has_slips(table: LetterTable) -> bool:
     """Return whether a few rows end a little early or late. Where neighbours do, the grid has a notch."""
-    ends = [int(np.flatnonzero(row != "").max(initial=0)) for row in table.texts]
+    ends = list(map(_last_filled, table.texts.tolist()))
     usual = median(ends)
     odd = [index for index, end in enumerate(ends) if end != usual]
     if len(odd) > max(1, len(ends) // _ROWS_A_SLIP) or any(abs(ends[index] - usual) > NEAR for index in odd):

@@ -13,10 +13,11 @@ from solver.grid import Grid
 from solver.reading.lines import Line
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, as_one, phrases_of
+from solver.reading.text.fields import DELIMITERS
 from solver.reading.text.grid import find_grids
 from solver.reading.text.grid.damage import DamagedGrid, NoGrid
 from solver.reading.text.grid.found import Found
-from solver.reading.text.grid.rows import DELIMITERS, SOLID, Row, as_row
+from solver.reading.text.grid.rows import SOLID, Row, as_row
 from solver.reading.text.grid.shape import witness
 from solver.reading.text.grid.size import numbers_in
 

@@ -7,12 +7,18 @@ from itertools import islice
 from solver import limits
 from solver.reading.assemble.title import as_title
 from solver.reading.lines import Line, has_letters
+from solver.reading.text.fields import split_fields
 
 _NOT_BLANK = re.compile(r"^[^\S\n]*+.+", re.MULTILINE)
 
 
 def split_lines(text: str, first: int = 1) -> list[Line]:
-    """Return the lines that are not blank, comments included."""
+    """Return the lines that are not blank, comments included, with their fields."""
+    return list(map(split_fields, typed_lines(text, first)))
+
+
+def typed_lines(text: str, first: int = 1) -> list[Line]:
+    """Return the lines that are not blank, just as they stand."""
     if text.count("\n") > limits.FREE_LINES.most:
         advice = "A grid with more rows needs a first line ROWS COLS, and its cells run together."
         if next(islice(_NOT_BLANK.finditer(text), limits.FREE_LINES.most, None), None):

@@ -95,7 +95,9 @@ def test_a_sheet_s_bold_cells_and_direction():
     for column, text in enumerate(["א", "ב", "Words"]):
         sheet.write(0, column, text, xlwt.easyxf("font: bold on" if column == 2 else ""))
     for book in (new, old):
-        assert office_lines(saved(book)) == [Line(1, "א\tב\tWords", 0, ("plain", "plain", "bold"), True)]
+        assert office_lines(saved(book)) == [
+            Line(1, "", 0, ("plain", "plain", "bold"), True).with_fields(["א", "ב", "Words"])
+        ]
 
 
 def test_a_sheet_s_direction_says_nothing_of_letters_that_share_a_cell():

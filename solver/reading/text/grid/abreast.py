@@ -5,7 +5,8 @@ from collections import Counter
 from itertools import pairwise
 
 from solver import limits
-from solver.reading.lines import Line, fields
+from solver.reading.lines import Line
+from solver.reading.text.fields import split_fields
 from solver.reading.text.grid.rows import SOLID, SPACED, as_row
 
 _FEWEST = 4  # rows and columns of each
@@ -64,14 +65,12 @@ def _second_run(text: str, style: str) -> int | None:
 
 
 def _halves(line: Line, style: str, column: int) -> tuple[Line, Line]:
-    if style == SPACED:
-        runs_across = bool(line.text[column - 2 : column].strip())  # as a title may, which stays whole
-        cut = len(line.text) if runs_across else column
-        left, right = line.text[:cut], line.text[cut:]
-    else:
-        parts = fields(line.text, style)
-        left, right = "\t".join(parts[:column]), "\t".join(parts[column:])
-    return line._replace(text=left), line._replace(text=right)
+    if style == line.delimiter:
+        return line.part(slice(column)), line.part(slice(column, None))
+    runs_across = style != SPACED or line.text[column - 2 : column].strip()  # as a title may, which stays whole
+    if runs_across:
+        return line, line.with_text("")
+    return split_fields(line.with_text(line.text[:column])), split_fields(line.with_text(line.text[column:]))
 
 
 def _without_blanks(lines: list[Line]) -> list[Line]:

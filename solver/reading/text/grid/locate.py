@@ -86,7 +86,7 @@ def folded(run: Rows, width: int) -> Rows:
         part = cells[start : start + width]
         # The first row gets the run's first line and the last row its last, so that the block spans them all.
         line = lines[start + len(part) - 1] if rows else lines[0]
-        rows.append(Row(line._replace(text="".join(part)), SOLID, packed(part)))
+        rows.append(Row(line.with_text("".join(part)), SOLID, packed(part)))
     return rows
 
 

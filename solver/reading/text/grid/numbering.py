@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from solver.notes import routine
 from solver.reading.lines import Line, has_letters
+from solver.reading.text.fields import split_fields
 from solver.reading.text.grid.rows import SOLID, as_row
 
 _NUMBER = re.compile(r"([\s,;|]*+)(\d{1,4})(?!\d)[.):]?(?: *+\|)?")
@@ -47,16 +48,24 @@ def _unlabelled(lines: Sequence[Line], label: re.Pattern[str]) -> dict[int, Line
         match = label.match(line.text)
         if not match or counts_up(_labels(line)):
             return False, False
-        return True, _lettered_width(line._replace(text=line.text[match.end() :])) > 2
+        return True, _lettered_width(_without_label(line, match)) > 2
 
     rows: dict[int, Line] = {}
     for _, group in groupby(lines, kind_of):
         run = [(line, match) for line in group if (match := label.match(line.text))]
         if counts_up([match[2] for _, match in run], may_be_letters=True):
-            bare = [line._replace(text=match[1] + line.text[match.end() :]) for line, match in run]
+            bare = [_without_label(line, match) for line, match in run]
             if _are_rows(bare):
                 rows |= {line.number: line for line in bare}
     return rows
+
+
+def _without_label(line: Line, label: re.Match[str]) -> Line:
+    """Return the line with its label's field empty, or without that text if the label has no field of its own."""
+    filled = [index for index, field in enumerate(line.fields) if field]
+    if len(filled) > 2 and label.re.fullmatch(line.fields[filled[0]]):
+        return line.with_fields([""] * (filled[0] + 1) + list(line.fields[filled[0] + 1 :]))
+    return split_fields(line.with_text(label[1] + line.text[label.end() :]))
 
 
 def _are_rows(lines: list[Line]) -> bool:

@@ -1,7 +1,7 @@
 """A line -> the grid row that it would be: a run of short fields. What stands beside the run is text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.cells import (
@@ -17,21 +17,16 @@ from solver.cells import (
     split_cells,
     without_marks,
 )
-from solver.reading.lines import Line, fields
+from solver.reading.lines import Line
+from solver.reading.text.fields import LONGEST_WITH_TEXT, is_long_text, is_plain_row, split_fields, unframed
 
 SOLID, SPACED = "", " "  # a row's style is what separates its cells: nothing, spaces, or one of the delimiters
-DELIMITERS = "\t,;|"
 OUTSIDE = -1
-_LOOK_ALIKES = str.maketrans("│║，、", "||,,")
-_FRAME = re.compile(r"\s*+(?:\|(.*)\||[\[{]++(.*[^\]}])[\]}]++[,;]?)\s*+")  # `|A|B|` or `['A', 'B'],`
-_EMPHASIS = re.compile(r"(?<![^\s|])(\*{1,2})(\w)\1(?![^\s|])")
 _PLAIN_WORDS = re.compile(r"\w{2,}+(?: \w{2,}+)++", re.ASCII)
-_TWO_LETTERS = re.compile(r"\w\w")
 _TWO_CELLS = re.compile(r"\S\S")
 _SPACED_RUN = re.compile(r"(?<!\S)\S( {1,4})\S(?:\1\S(?!\S))++")  # three or more letters, evenly spaced
 _PHRASE = re.compile(r"\S++(?: \S++)*+")
 _LONGEST_CELL = 12  # code points of a cell of several letters
-_LONGEST_WITH_TEXT = 9_999  # characters of a line that may have text beside its cells
 
 
 class Beside(NamedTuple):
@@ -80,15 +75,13 @@ class Row(NamedTuple):
 
 def as_row(line: Line, like: Row | None = None) -> Row:
     """Return the line as a row. Where it could be read in two ways, it is read `like` its neighbour."""
-    if row := _plain_row(line):
+    line = split_fields(line)
+    if row := _plain_row(line) or _delimited(line, line.delimiter, line.fields) or _in_one_field(line):
         return row
-    for mark, parts in delimited_fields(line.text):
-        if row := _delimited(line, mark, parts):
-            return row
-    text = _unframed(line.text)
+    text = unframed(line.text)
     if " " in text.strip() and not _TWO_CELLS.search(without_marks(text)):
         return Row(line, SPACED, split_cells("".join(text.split())))
-    if len(text) <= _LONGEST_WITH_TEXT and (row := _with_long_cells(line, text) or _among_text(line, text, like)):
+    if len(text) <= LONGEST_WITH_TEXT and (row := _with_long_cells(line, text) or _among_text(line, text, like)):
         return row
     return Row(line, SOLID, split_cells(text.strip().replace("\t", " ")))
 
@@ -98,48 +91,27 @@ def as_typed(row: Row) -> Row:
     return Row(row.line, SOLID, split_cells(row.line.text.strip()))
 
 
-def is_plain_row(text: str) -> bool:
-    """Return whether the text is like `C,A,T` or `C A T`, with nothing else in it."""
-    mark = text[1:2]
-    if not mark or mark not in " ,;\t" or not len(text) % 2 or not text.isascii():
-        return False
-    return text[::2].isalnum() and not text[1::2].strip(mark)
-
-
-def delimited_fields(text: str) -> Iterator[tuple[str, list[str]]]:
-    """Yield each delimiter that the text has, with the fields between them."""
-    text = _unframed(text)
-    for mark in DELIMITERS:
-        if mark in text:
-            yield mark, [part.strip() for part in fields(text, mark)]
-
-
 def _plain_row(line: Line) -> Row | None:
     """Return the row if a quick look settles it, as it does for nearly every line of a huge file."""
     text = line.text
     if text.isalnum() or _PLAIN_WORDS.fullmatch(text):
         return Row(line, SOLID, split_cells(text))
     if is_plain_row(text):
-        return Row(line, text[1], text[::2])
-    if len(text) > _LONGEST_WITH_TEXT and len(_TWO_LETTERS.findall(text, 0, _LONGEST_WITH_TEXT)) > 999:
-        return Row(line, SOLID, split_cells(text.strip()))  # `AB,CD,…` shows at its start that it is words
+        return Row(line, line.delimiter or SPACED, text[::2])
+    if is_long_text(text):
+        return Row(line, SOLID, split_cells(text.strip()))
     return None
 
 
-def _unframed(text: str) -> str:
-    """Return the text with plain delimiters, and without the bars or brackets around it or Markdown's stars."""
-    if "*" in text:
-        text = _EMPHASIS.sub(r"\2", text)
-    if not text.isascii():
-        text = text.translate(_LOOK_ALIKES)
-    frame = _FRAME.fullmatch(text)
-    if not frame:
-        return text
-    in_bars, in_brackets = frame.groups("")
-    return in_bars or in_brackets.replace("'", '"')
+def _in_one_field(line: Line) -> Row | None:
+    """Return the row that is typed as `C,A,T` into the only filled cell of a table's row."""
+    if len(line.fields) - line.fields.count("") != 1:
+        return None
+    typed = split_fields(line.with_text("".join(line.fields)))
+    return _delimited(line, typed.delimiter, typed.fields)
 
 
-def _delimited(line: Line, mark: str, parts: list[str]) -> Row | None:
+def _delimited(line: Line, mark: str, parts: Sequence[str]) -> Row | None:
     """Return the row that these fields make, if any. `,C,A,T,,DOG` is one with a word beside it; `1,CAT` is none."""
     if len(parts) < 2:
         return None
@@ -174,7 +146,7 @@ def _has_word_at_an_end(run: str, long: set[str]) -> bool:
     return any(parts[end] in long and gaps[end] > min(gaps) + 1 for end in (0, -1))
 
 
-def _long_cells(parts: list[str]) -> set[str]:
+def _long_cells(parts: Sequence[str]) -> set[str]:
     """Return the parts that are cells of several letters.
 
     Known digraphs such as CH, and syllables, always count. Other pairs count only in a row of mostly single letters.
@@ -193,9 +165,8 @@ def _long_cells(parts: list[str]) -> set[str]:
 
 def _among_text(line: Line, text: str, like: Row | None) -> Row | None:
     """Return the row that stands among other text, as in `C A T S    DOG`, `CATS    DOG` and `"CATS",,`."""
-    for mark in ",;":
-        if mark in text:
-            text = "\t".join(fields(text, mark))
+    if line.delimiter in (",", ";"):
+        text = "\t".join(line.fields)
     if runs := list(_SPACED_RUN.finditer(text)):
         run = max(runs, key=lambda run: len(run[0]))
         around = [text[: run.start()].strip(), text[run.end() :].strip()]

@@ -5,8 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from solver.reading.lines import Line
-from solver.reading.text.table.fields import TableRow, fields_of, table_row, written
-from solver.reading.text.table.rectangle import grid_columns
+from solver.reading.text.table.columns import TableRow, grid_columns, table_row
 from solver.reading.text.table.tall_cells import take_tall_cell
 
 
@@ -65,7 +64,7 @@ def _reach(lines: list[Line], run: range, mark: str, side: slice) -> range:
     spacing = lines[run[-1]].gap if len(run) > 1 else 0
 
     def are_joined(above: Line, below: Line) -> bool:
-        return below.gap <= spacing and any(fields_of(above, mark)[side]) and any(fields_of(below, mark)[side])
+        return below.gap <= spacing and any(above.fields_at(mark)[side]) and any(below.fields_at(mark)[side])
 
     start, stop = run.start, run.stop
     while start > 0 and are_joined(lines[start - 1], lines[start]):
@@ -77,13 +76,14 @@ def _reach(lines: list[Line], run: range, mark: str, side: slice) -> range:
 
 def _parted(line: Line, mark: str, side: slice) -> tuple[Line, Line]:
     """Return the line with these fields empty, and those fields as a line of their own."""
-    texts = fields_of(line, mark)
-    styles = line.styles[side] if len(line.styles) == len(texts) else line.styles
-    beside = line._replace(text="\t".join(texts[side]).strip(), styles=styles)
+    texts = list(line.fields_at(mark))
+    line = line.with_fields(texts)
+    filled = [index for index in range(len(texts))[side] if texts[index]]
+    beside = line.part(slice(filled[0], filled[-1] + 1) if filled else slice(0))
     texts[side] = [""] * len(texts[side])
-    return line._replace(text=written(texts, mark) if any(texts) else ""), beside
+    return line.with_fields(texts if any(texts) else ()), beside
 
 
 def _unquoted(line: Line) -> Line:
     """Return the line without the quote that opens or closes a cell of several lines."""
-    return line._replace(text=line.text.replace('"', "")) if line.text.count('"') == 1 else line
+    return line.with_text(line.text.replace('"', "")) if line.text.count('"') == 1 else line

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from solver.reading.lines import Line
-from solver.reading.text.table.fields import FEWEST_LETTERS, PAIR, TEXT, TableRow, fields_of, written
+from solver.reading.text.table.columns import FEWEST_LETTERS, PAIR, TEXT, TableRow
 
 _WORD = (TEXT, PAIR)
 
@@ -26,10 +26,10 @@ def _take_right(lines: list[Line], rows: Sequence[TableRow], index: int) -> list
     second = next((n for n in range(index + 1, len(rows)) if rows[n].mark), index + 1)
     if second == index + 1 or lines[second].gap or not _goes_on(rows[index], rows[second]):
         return []
-    *cells, word = fields_of(lines[index], rows[index].mark)
+    *cells, word = lines[index].fields
     taken = [Line(lines[index].number, word), *lines[index + 1 : second]]
     cells += [""] * (len(rows[second].kinds) - len(cells))
-    lines[index] = lines[index]._replace(text=written(cells[: len(rows[second].kinds)], rows[index].mark))
+    lines[index] = lines[index].with_fields(cells[: len(rows[second].kinds)])
     _empty(lines, range(index + 1, second))
     return taken
 
@@ -41,9 +41,9 @@ def _take_left(lines: list[Line], rows: Sequence[TableRow], index: int) -> list[
         start -= 1
     if start == index or index + 1 == len(rows) or rows[index + 1].kinds != rows[index].kinds[1:]:
         return []
-    word, *cells = fields_of(lines[index], rows[index].mark)
+    word, *cells = lines[index].fields
     taken = [*lines[start:index], Line(lines[index].number, word)]
-    lines[index] = lines[index]._replace(text=written(cells, rows[index].mark))
+    lines[index] = lines[index].with_fields(cells)
     _empty(lines, range(start, index))
     return taken
 
@@ -54,4 +54,4 @@ def _goes_on(first: TableRow, second: TableRow) -> bool:
 
 def _empty(lines: list[Line], indexes: range) -> None:
     for index in indexes:
-        lines[index] = lines[index]._replace(text="")
+        lines[index] = lines[index].with_text("")

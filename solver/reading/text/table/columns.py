@@ -1,14 +1,48 @@
-"""Which columns of a table hold its grid."""
+"""What each field of a table could be, and which columns hold its grid."""
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
+from solver.cells import is_cell, is_long_cell, is_syllable
 from solver.reading.lines import Line
 from solver.reading.text.grid.numbering import counts_up
-from solver.reading.text.table.fields import FEWEST_LETTERS, LETTER, NUMBER, PAIR, TEXT, TableRow, fields_of
 
+# What a field can be, as one character, so that a row's kinds are a string.
+LETTER, NUMBER, SIGN, PAIR, TEXT, EMPTY = "a", "1", "*", "p", "t", " "
+FEWEST_LETTERS = 3  # in a grid's widest row
 _FEWEST_LETTERED = 5  # markers such as a, b, c; fewer may be in order by chance
+
+
+class TableRow(NamedTuple):
+    """A line that has cells. Any other line is a row with no mark and no kinds."""
+
+    mark: str = ""  # between its fields
+    kinds: str = ""
+
+    @property
+    def letters(self) -> int:
+        return self.kinds.count(LETTER)
+
+
+def table_row(line: Line) -> TableRow:
+    if isinstance(line.fields, str) and line.fields.isalpha():  # spares a huge grid the look at each cell
+        return TableRow(line.delimiter, LETTER * len(line.fields))
+    kinds = "".join(map(_kind, line.fields))
+    return TableRow(line.delimiter, kinds) if LETTER in kinds or kinds.count(NUMBER) >= FEWEST_LETTERS else TableRow()
+
+
+@lru_cache(10_000)
+def _kind(text: str) -> str:
+    if not text:
+        return EMPTY
+    if text.rstrip(".)").isdecimal() and len(text) < 5:
+        return NUMBER
+    if is_cell(text) or is_syllable(text):
+        return LETTER if text[0].isalnum() else SIGN
+    return PAIR if is_long_cell(text) else TEXT
 
 
 def grid_columns(lines: Sequence[Line], rows: Sequence[TableRow]) -> range | None:
@@ -22,7 +56,7 @@ def grid_columns(lines: Sequence[Line], rows: Sequence[TableRow]) -> range | Non
     if len(best) in (0, len(columns)):
         return None
     start, stop = best[0], best[-1] + 1
-    if stop < len(columns) and _are_markers(_texts_in(stop - 1, lines, rows[0].mark), columns[stop - 1]):
+    if stop < len(columns) and _are_markers(_texts_in(stop - 1, lines), columns[stop - 1]):
         stop -= 1
     return range(start, stop) if stop - start >= FEWEST_LETTERS else None
 
@@ -32,8 +66,8 @@ def _has_letters_and_text(rows: Sequence[TableRow]) -> bool:
     return len(rows) > 1 and has_text and any(row.letters >= FEWEST_LETTERS for row in rows)
 
 
-def _texts_in(column: int, lines: Sequence[Line], mark: str) -> list[str]:
-    return [text for line in lines for text in fields_of(line, mark)[column : column + 1] if text]
+def _texts_in(column: int, lines: Sequence[Line]) -> list[str]:
+    return [text for line in lines for text in line.fields[column : column + 1] if text]
 
 
 def _tallies(rows: Sequence[TableRow]) -> list[Counter[str]]:
