@@ -112,3 +112,48 @@ def test_a_single_file_finds_its_sheet_by_any_of_its_addresses(address):
         ".a{display:none}", "css", cid="<sheet>", headers=["Content-Location: https://example.com/css/a.css"]
     )
     assert read_puzzle(file.as_bytes()).words == ("CAT", "COW")
+
+
+def bold(page):
+    return [line.text for line in read_html(page) if "bold" in line.styles]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "<p><u>Birds</u>",
+        "<p><mark>Birds</mark>",
+        "<p><span style='text-decoration:underline'>Birds</span>",
+        "<p style='background-color:#ddd'>Birds",
+        "<style>.head{background:silver}</style><p class=head>Birds",
+        "<style>p:first-of-type{text-decoration-line:underline}</style><p>Birds",
+    ],
+)
+def test_an_underlined_or_shaded_heading_counts_as_bold(heading):
+    assert bold(f"<div style='background:ivory'>{heading}<p>Hen<p>Owl</div>") == ["Birds"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "heading"),
+    [
+        ("", "<tr bgcolor=silver><td>Birds<td>Beasts"),
+        ("", "<tr><td bgcolor=pink><p>Birds</p><td bgcolor=tan>Beasts"),
+        ("", "<tr><td><u>Birds</u><td><u>Beasts</u>"),
+        ("thead{background:#eee}", "<thead><tr><td>Birds<td>Beasts</thead>"),
+        ("tr:first-child{font-weight:bold}", "<tr><td>Birds<td>Beasts"),
+        ("td{background:ivory}tr:first-child td{background:tan}", "<tr><td>Birds<td>Beasts"),
+    ],
+)
+def test_a_marked_first_row_is_no_part_of_the_list(rules, heading):
+    words = f"<table>{heading}<tr><td>Hen<td>Cat<tr><td>Owl<td>Cow</table>"
+    puzzle = read_puzzle(f"<style>{rules}</style><pre>CATS\nOWLN\nWHEN</pre>{words}")
+    assert sorted(puzzle.words) == ["Cat", "Cow", "Hen", "Owl"]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    ["td{background:tan}", "tr:nth-child(even){background:#eee}", "table{background:tan}", "td{background:#FFF}"],
+)
+def test_shading_that_sets_nothing_apart_is_not_bold(rules):
+    rows = "".join(f"<tr><td>{word}" for word in ["<b>Birds</b>", "Hen", "Owl", "Emu", "Jay"])
+    assert bold(f"<style>{rules}</style><table>{rows}</table>") == ["Birds"]

@@ -51,6 +51,10 @@ def letter(element: HtmlElement) -> str | None:
     return "".join(texts) if len(texts) < 2 and _LETTER.fullmatch("".join(texts)) else None
 
 
+def has_own_text(element: HtmlElement) -> bool:
+    return any(text and text.strip() for text in [element.text, *(child.tail for child in element)])
+
+
 def _names(element: HtmlElement) -> list[str]:
     return f"{element.get('id', '')} {element.get('class', '')}".lower().split()
 

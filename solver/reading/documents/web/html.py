@@ -12,7 +12,8 @@ from solver import limits
 from solver.errors import PuzzleError
 from solver.reading.documents.passages import Budget, Passage, Role, Run, Text, as_lines, count, paragraph, styled
 from solver.reading.documents.tables import Cell, table
-from solver.reading.documents.web.clutter import letter, remove_clutter
+from solver.reading.documents.web.clutter import has_own_text, letter, remove_clutter
+from solver.reading.documents.web.emphasis import BOLD_WEIGHTS, emphasised
 from solver.reading.documents.web.saved_page import SavedSheets
 from solver.reading.documents.web.stylesheet import Stylesheet, holds_on_wide_screen
 from solver.reading.lines import Line, has_letters
@@ -38,7 +39,6 @@ _HEADINGS = [f"h{level}" for level in range(1, 7)]
 _RUNNING = {"p", "span", "li", *_BOLD, *_HEADINGS}  # what is inside these is never a list
 _ROLES: dict[str, Role] = {"li": "list", **dict.fromkeys([*_HEADINGS, "th", "caption", "legend"], "heading")}
 _PREFORMATTED = ("pre", "textarea", "xmp")
-_BOLD_WEIGHTS = ("bold", "bolder", "600", "700", "800", "900")
 _DIRECTIONS = {"rtl": True, "ltr": False}
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # browsers read on past these
@@ -50,7 +50,7 @@ class _Link(Run):
     """The text of a link."""
 
 
-class _Look(NamedTuple):
+class _InheritedStyle(NamedTuple):
     """How an element is set, which those inside it inherit."""
 
     role: Role = "paragraph"
@@ -74,8 +74,12 @@ def read_html(text: str, sheets: SavedSheets | None = None, with_hidden: bool = 
     try:
         styles = Stylesheet(page, filter(None, saved))
         remove_clutter(page, styles, with_hidden)
+        for element in emphasised(page, styles):
+            _embolden(element)
         _strip_styling(page)
-        return as_lines(_unflattened(_Reader(styles, False if has_all_styles else None).passages(page, _Look())))
+        return as_lines(
+            _unflattened(_HtmlReader(styles, False if has_all_styles else None).passages(page, _InheritedStyle()))
+        )
     except RecursionError:
         raise too_deep from None
 
@@ -89,26 +93,33 @@ def _style_sheets(page: HtmlElement, linked: SavedSheets) -> list[str | None]:
     ]
 
 
+def _embolden(element: HtmlElement) -> None:
+    if element.tag in _STYLING:  # it would be stripped, with its style
+        element.tag = "b"
+    else:
+        element.set("style", f"{element.get('style', '')};font-weight:bold")
+
+
 def _strip_styling(page: HtmlElement) -> None:
     """Remove the tags that only change the type, since they may cut across cells. Bold words keep theirs."""
     etree.strip_tags(page, *_STYLING)
     for bold in list(page.iter(*_BOLD)):
         parent = bold.getparent()
-        if parent is not None and len(parent) == 1 and not _has_own_text(parent):
-            parent.set("style", f"{parent.get('style', '')};font-weight:bold")
+        if parent is not None and len(parent) == 1 and not has_own_text(parent):
+            _embolden(parent)
         elif not letter(bold) and not any(child.tag in _BOLD or letter(child) for child in bold):
             continue
         bold.tag = "font"
     etree.strip_tags(page, "font")
 
 
-class _Reader:
+class _HtmlReader:
     def __init__(self, styles: Stylesheet, unsaid_direction: bool | None) -> None:
         self.budget = Budget()
         self.styles = styles
         self.unsaid_direction = unsaid_direction  # of a table, where the page names none
 
-    def passages(self, element: HtmlElement, outer: _Look) -> Iterator[Passage]:
+    def passages(self, element: HtmlElement, outer: _InheritedStyle) -> Iterator[Passage]:
         """Yield an element's passages, gathering the running text between them into lines."""
         look = self._look(element, outer)
         rows = _take_rows(element) if element.tag == "table" else []
@@ -119,20 +130,22 @@ class _Reader:
                 yield Passage(look.role, texts)
         if rows:
             direction = self.unsaid_direction if look.right_to_left is None else look.right_to_left
-            yield from table(self._cells(rows, _Look(right_to_left=look.right_to_left)), direction, self.budget)
+            yield from table(
+                self._cells(rows, _InheritedStyle(right_to_left=look.right_to_left)), direction, self.budget
+            )
 
-    def _look(self, element: HtmlElement, outer: _Look) -> _Look:
+    def _look(self, element: HtmlElement, outer: _InheritedStyle) -> _InheritedStyle:
         declared, tag = self.styles.of(element), str(element.tag)
         is_pre = tag in _PREFORMATTED or self.styles.inline(element).get("white-space") in ("pre", "pre-wrap")
         weight = declared.get("font-weight")
-        return _Look(
+        return _InheritedStyle(
             _ROLES.get(tag, outer.role),
             outer.is_pre or is_pre,
-            weight in _BOLD_WEIGHTS if weight and weight != "inherit" else outer.is_bold or tag in _BOLD,
+            weight in BOLD_WEIGHTS if weight and weight != "inherit" else outer.is_bold or tag in _BOLD,
             _DIRECTIONS.get(declared.get("direction") or element.get("dir", "").lower(), outer.right_to_left),
         )
 
-    def _pieces(self, element: HtmlElement, look: _Look) -> Iterator[Run | Passage]:
+    def _pieces(self, element: HtmlElement, look: _InheritedStyle) -> Iterator[Run | Passage]:
         """Yield what the element holds, in order: running text, and finished passages."""
         if not look.is_pre and look.role != "heading" and (rows := _letter_rows(element)):
             yield Passage("row", [Text(row) for row in rows], look.right_to_left)
@@ -149,11 +162,11 @@ class _Reader:
                 yield from list(self.passages(child, inner)) or [Passage(look.role, [])]
             yield _running(child.tail, look)
 
-    def _inline_pieces(self, element: HtmlElement, outer: _Look) -> Iterator[Run | Passage]:
+    def _inline_pieces(self, element: HtmlElement, outer: _InheritedStyle) -> Iterator[Run | Passage]:
         for piece in self._pieces(element, self._look(element, outer)):
             yield _Link(*piece) if element.tag == "a" and isinstance(piece, Run) else piece
 
-    def _cells(self, rows: list[list[HtmlElement]], look: _Look) -> Iterator[Cell]:
+    def _cells(self, rows: list[list[HtmlElement]], look: _InheritedStyle) -> Iterator[Cell]:
         """Yield the cells in their places, leaving room for merged ones."""
         free_from: dict[int, int] = {}  # for each column, the first row that no cell above reaches
         number = lowest = 0
@@ -170,7 +183,7 @@ class _Reader:
                 column, lowest = column + width, max(lowest, number + height)
             number = min(number + 1, lowest)  # a row with no cells takes no room
 
-    def _content(self, cell: HtmlElement, outer: _Look) -> list[Passage]:
+    def _content(self, cell: HtmlElement, outer: _InheritedStyle) -> list[Passage]:
         text = letter(cell) if cell.find(".//a") is None else None
         if not text:
             return list(self.passages(cell, outer))
@@ -178,7 +191,7 @@ class _Reader:
         return [Passage("paragraph", [styled(look.role, [Run(text, look.is_bold)])])]
 
 
-def _running(text: str | None, look: _Look) -> Run:
+def _running(text: str | None, look: _InheritedStyle) -> Run:
     """Return text as a browser shows it. Spaces that it keeps become no-break spaces, which nothing trims."""
     return Run((text or "").replace(" ", "\xa0") if look.is_pre else _SPACES.sub(" ", text or ""), look.is_bold)
 
@@ -199,13 +212,9 @@ def _without_link(run: Run) -> str:
     return "\n" * run.text.count("\n") if isinstance(run, _Link) else run.text
 
 
-def _has_own_text(element: HtmlElement) -> bool:
-    return any(text and text.strip() for text in [element.text, *(child.tail for child in element)])
-
-
 def _letter_rows(element: HtmlElement) -> list[str]:
     """Return <div><span>A</span><span>B</span></div> as a row of cells, or as several if <br> divides them."""
-    if len(element) < 2 or _has_own_text(element):
+    if len(element) < 2 or has_own_text(element):
         return []
     rows: list[list[str]] = [[]]
     for child in element:
@@ -221,7 +230,7 @@ def _letter_rows(element: HtmlElement) -> list[str]:
 
 def _is_inline_list(element: HtmlElement) -> bool:
     """Tell whether a <div> holds only like items, as in <span>CAT</span><span>DOG</span>, which styles set apart."""
-    if element.tag in _RUNNING or len(element) < 2 or _has_own_text(element):
+    if element.tag in _RUNNING or len(element) < 2 or has_own_text(element):
         return False
     looks = {(child.tag, *child.get("class", "").split()[:1]) for child in element}
     return len(looks) == 1 and all(child.tag in _INLINE - _BOLD and letter(child) is None for child in element)

@@ -60,7 +60,10 @@ class Stylesheet:
 
     def of(self, element: HtmlElement) -> Declarations:
         """Return what the rules and the element's own style attribute declare for it, without what it inherits."""
-        own = self._attribute(element.get("style", ""))
+        style = element.get("style", "")
+        if not style and element not in self._important:
+            return self._normal.get(element, {})
+        own = self._attribute(style)
         return {**self._normal.get(element, {}), **own.normal, **self._important.get(element, {}), **own.important}
 
     def inline(self, element: HtmlElement) -> Declarations:
