@@ -14,8 +14,9 @@ from solver.model import Part, Puzzle
 # warning: something that may be wrong
 # routine: what was done as a matter of course, such as reading a grid that has no size line
 # edit: a change to the note's subject; the next change to the same subject replaces it
-# doubt: what may be misread; every correction writes these anew
-NoteKind = Literal["warning", "routine", "edit", "doubt"]
+# temporary: a warning that goes with the next correction
+# doubt: what may be misread, as `doubt_notes` words it from the puzzle's data; these are never stored
+NoteKind = Literal["warning", "routine", "edit", "temporary", "doubt"]
 LEFT_OUT = "left out"  # the subject of the warning on pieces that may be words
 CUT_OFF = "cut off"  # the subject of the warning that part of the grid may be missing
 CLUES = "clues"  # the subject of the warning that there are clues in place of a list; it goes when a list is made
@@ -68,7 +69,13 @@ def prefixed(text: str, prefix: str) -> Note:
 
 
 def with_doubt_notes(puzzle: Puzzle) -> Puzzle:
-    """Return the puzzle with notes on the doubts that it has now, in place of any earlier ones."""
+    """Return the puzzle with notes on the doubts that it has now, in place of earlier and temporary ones."""
+    kept = [note for note in puzzle.notes if as_note(note).kind not in ("doubt", "temporary")]
+    return replace(puzzle, notes=(*kept, *doubt_notes(puzzle)))
+
+
+def doubt_notes(puzzle: Puzzle) -> tuple[str, ...]:
+    """Return the puzzle's doubts in words, with those on text that was left out."""
     doubts, texts = puzzle.doubts, []
     if doubts.cells:
         cells = [f"{puzzle.place(*cell)} ({puzzle.grid[cell].strip() or 'empty'})" for cell in doubts.cells]
@@ -78,9 +85,8 @@ def with_doubt_notes(puzzle: Puzzle) -> Puzzle:
         texts.append(f"{counted(len(words), 'word')} of the list may be misread: {_some(words, len(words))}.")
     if doubts.list:
         texts.append("Part of the word list may be unread. Compare it with the picture.")
-    kept = [note for note in puzzle.notes if as_note(note).kind != "doubt"]
     misread = [Note(text, "doubt") for text in texts]
-    return replace(puzzle, notes=(*kept, *_cut_off_note(puzzle), *misread, *_left_out_note(puzzle)))
+    return (*_cut_off_note(puzzle), *misread, *_left_out_note(puzzle))
 
 
 def missing_parts(parts: Sequence[Part]) -> str:

@@ -15,12 +15,12 @@ from solver.solution import Solution, solve
 def account_of(
     before: Solution, after: Solution, changes: Mapping[Cell, str], directions: frozenset[Direction]
 ) -> list[Note]:
-    """Return the notes. All but those on the changes are doubts, and so go with the next correction."""
+    """Return the notes. All but those on the changes go with the next correction."""
     notes = [Note(text, "edit", MENDED) for text in _changes(before, after, changes)]
     notes += [Note(f"{quoted(word)} was listed twice, and now once.", "edit") for word in before.puzzle.listed_twice]
-    notes += [Note(text, "doubt") for text in _side_effects(before, after)]
-    notes += [Note(f"Not mended: {text}", "doubt", UNMENDED) for text in _faults_left(after, directions)]
-    return notes or [Note("There was nothing to mend.", "doubt")]
+    notes += [Note(text, "temporary") for text in _side_effects(before, after)]
+    notes += [Note(f"Not mended: {text}", "temporary", UNMENDED) for text in _faults_left(after, directions)]
+    return notes or [Note("There was nothing to mend.", "temporary")]
 
 
 def _changes(before: Solution, after: Solution, changes: Mapping[Cell, str]) -> Iterator[str]:

@@ -1,9 +1,7 @@
 """Corrections on a photo, a list's own photo, and doubtful words while the answers are hidden."""
 
 import io
-import json
 import sqlite3
-import zlib
 from contextlib import closing
 from dataclasses import replace
 
@@ -11,14 +9,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from solver import Options, edit, read_puzzle
+from solver import edit, read_puzzle
 from solver.formats.photo import View
 from solver.model import ListPicture, Patch
 from tests.drawing import ROWS, WORDS, draw_lines, encoded, picture
 from tests.helpers import sized
 from tests.photos import PAPER, pictured, stored
 from tests.webapp.visitor import Visitor
-from webapp.storage.record import Record
 
 GRID = "3 5\nTIGER\nHERON\nCRAPQ\n"
 STATUS, LABELS = "//*[@id='status']", "//*[@id='photo']//*[@data-corrected]"
@@ -81,17 +78,6 @@ def test_the_download_has_the_new_letter_over_the_old(visit):
     red, _, blue = cell(2, 2).T
     assert (red > 240).mean() > 0.4 and (blue - red > 100).mean() > 0.05  # white, with blue ink
     assert np.abs(cell(2, 3) - PAPER).max() < 10
-
-
-@pytest.mark.parametrize(("words", "origin"), [(None, 1), ("tiger", 0)])
-def test_an_older_records_corrections_and_counting_are_kept(words, origin):
-    puzzle = replace(pictured(GRID, words), origin=origin)
-    puzzle = edit.with_cell(edit.with_cell(puzzle, 2, 1, "x"), 0, 0, "t")
-    saved = json.loads(zlib.decompress(Record(puzzle, Options(), picture_key="key").encode()))
-    for key in ("corrected", "origin", "list_picture", "only_list_pictured"):
-        del saved[key]
-    record = Record.decode(zlib.compress(json.dumps(saved).encode()))
-    assert (record.puzzle.picture.corrected, record.puzzle.origin, record.has_grid_picture) == (((2, 1),), origin, True)
 
 
 @pytest.mark.parametrize("order", ["as asked", "swapped", "with a typed grid"])

@@ -2,62 +2,20 @@ import json
 import sqlite3
 import time
 import zlib
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
-from threading import Barrier
 
 import pytest
 
 from solver import Options, edit, read_puzzle
-from solver.notes import Note, routine
+from solver.model import Doubts
+from solver.notes import Note, routine, with_doubt_notes
 from tests.drawing import ROWS, encoded, picture
-from tests.helpers import ROOT, random_rows, sized
+from tests.helpers import random_rows, sized
+from tests.webapp.stores import CAT, fill_disk, restore, row_counts, sql, titled
 from webapp import create_app
 from webapp.storage.record import Record
 from webapp.storage.store import ParentDeletedError, Store, StoreError
-
-CAT = "1 3\nCAT\ncat"
-
-
-def write_version(number, folder):
-    with closing(sqlite3.connect(folder / "puzzles.sqlite3")) as db:
-        db.create_function("compress", 1, lambda text: zlib.compress(text.encode()))
-        db.executescript((ROOT / f"tests/data/store-{number}.sql").read_text("utf-8"))
-
-
-def sql(folder, statement, *values):
-    with closing(sqlite3.connect(folder / "puzzles.sqlite3")) as db, db:
-        return db.execute(statement, values).fetchall()
-
-
-def row_counts(folder):
-    tables = ("versions", "contents", "puzzles", "pictures", "progress")
-    return [sql(folder, f"SELECT count(*) FROM {table}")[0][0] for table in tables]
-
-
-def titled(title):
-    return Record(replace(read_puzzle(CAT), title=title), Options())
-
-
-def test_a_store_of_version_1_opens_whole(tmp_path):
-    write_version(1, tmp_path)
-    client = create_app(tmp_path).test_client()
-    assert client.get("/puzzles/pets/export/report").text == (
-        "Nbr Rows: 2; Nbr Cols: 3\nCAT\nÉ G\nCAT found at 1, 1: (direction = E)\n"
-        "AT found at 1, 2: (direction = E)\nCouldn't find these pets:\ncat\n"
-    )
-    page = client.get("/puzzles/pets").text
-    assert all(part in page for part in ("Our pets", "A note.", "Show all answers", 'data-doubt="1,2"'))
-    assert client.get("/puzzles/pets/picture/1").data == b"\xff\xd8\xff"
-
-
-def test_a_newer_store_is_left_alone(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "puzzles.sqlite3")) as db:
-        db.execute("PRAGMA user_version = 99")
-    with pytest.raises(StoreError, match="newer"):
-        Store(tmp_path)
 
 
 def test_a_full_store_refuses_and_keeps_what_it_has(tmp_path):
@@ -95,39 +53,6 @@ def test_a_picture_goes_with_the_last_puzzle_that_shows_it(tmp_path):
     assert b"the pixels" not in store.path.read_bytes()
 
 
-@pytest.mark.parametrize("is_old", [True, False])
-def test_several_servers_may_open_a_store_at_once(tmp_path, is_old):
-    if is_old:
-        write_version(1, tmp_path)
-    start = Barrier(6)
-
-    def open_and_add(_):
-        start.wait()
-        Store(tmp_path).add([titled("new")])
-
-    with ThreadPoolExecutor(6) as pool:
-        list(pool.map(open_and_add, range(6)))
-    assert row_counts(tmp_path) == [6 + is_old] * 3 + [is_old, 0]
-    assert sql(tmp_path, "PRAGMA user_version") == [(2,)]
-
-
-def test_a_migration_that_fails_changes_nothing(tmp_path):
-    write_version(1, tmp_path)
-    sql(tmp_path, "CREATE TABLE progress (in_the_way)")
-    before = (tmp_path / "puzzles.sqlite3").read_bytes()
-    with pytest.raises(StoreError):
-        Store(tmp_path)
-    assert (tmp_path / "puzzles.sqlite3").read_bytes() == before
-
-
-def test_a_migrated_puzzle_is_deleted_whole(tmp_path):
-    write_version(1, tmp_path)
-    store = Store(tmp_path)
-    assert store.version("pets", None).family != "pets"
-    assert store.delete("pets") == ["pets"]
-    assert row_counts(tmp_path) == [0] * 5
-
-
 def test_an_edit_shares_the_other_records_until_the_last_version_goes(tmp_path):
     store = Store(tmp_path)
     book = store.add([titled("two")], parent=store.add([titled("one")], maker="me"), number=2)
@@ -161,26 +86,21 @@ def test_every_connection_overwrites_what_it_frees(tmp_path, monkeypatch):
 
 
 def test_notes_keep_their_types():
-    notes = ("1 cell may be misread, says a warning.", routine("As usual."), Note("Look again.", "doubt"))
+    notes = ("1 cell may be misread, says a warning.", routine("As usual."), Note("Look again.", "temporary"))
     decoded = Record.decode(Record(replace(read_puzzle(CAT), notes=notes), Options()).encode()).puzzle.notes
-    assert (decoded, [note.kind for note in decoded]) == (notes, ["warning", "routine", "doubt"])
+    assert (decoded, [note.kind for note in decoded]) == (notes, ["warning", "routine", "temporary"])
 
 
-def test_the_doubt_note_of_version_1_is_recognised():
-    saved = json.loads(zlib.decompress(titled("old").encode()))
-    del saved["note_subjects"]
-    saved["notes"] = ["A note.", "photo.jpg: 1 cell may be misread: row 1, column 2 (A)."]
-    notes = Record.decode(zlib.compress(json.dumps(saved).encode())).puzzle.notes
-    assert [note.kind for note in notes] == ["warning", "doubt"]
-
-
-@pytest.mark.parametrize("has_subjects", [True, False])
-def test_a_second_edit_replaces_the_stored_note_of_the_first(has_subjects):
-    saved = json.loads(zlib.decompress(Record(edit.with_cell(read_puzzle(CAT), 0, 0, "b"), Options()).encode()))
-    if not has_subjects:
-        del saved["note_subjects"]
-    puzzle = Record.decode(zlib.compress(json.dumps(saved).encode())).puzzle
+def test_a_second_edit_replaces_the_stored_note_of_the_first():
+    puzzle = Record.decode(Record(edit.with_cell(read_puzzle(CAT), 0, 0, "b"), Options()).encode()).puzzle
     assert edit.with_cell(puzzle, 0, 0, "h").notes == ('Row 1, column 1 was corrected to "H".',)
+
+
+def test_doubts_are_stored_as_data_alone():
+    puzzle = with_doubt_notes(replace(read_puzzle(CAT), doubts=Doubts(cells=((0, 1),), list=True)))
+    data = Record(puzzle, Options()).encode()
+    assert json.loads(zlib.decompress(data))["notes"] == []
+    assert Record.decode(data).puzzle == puzzle
 
 
 def test_long_cells_come_back_from_the_store():
@@ -188,28 +108,10 @@ def test_long_cells_come_back_from_the_store():
     assert Record.decode(Record(puzzle, Options()).encode()).puzzle.grid.row(0) == ["IJ", "S", "क्षी"]
 
 
-def fill_disk(monkeypatch, folder):
-    """Make every statement fail that needs a journal file, as it does on a full disk."""
-    connect, journal = sqlite3.connect, Path(folder, "puzzles.sqlite3-journal")
-
-    class OnFullDisk(sqlite3.Connection):
-        def execute(self, *args):
-            cursor = super().execute(*args)
-            if journal.exists():
-                error = sqlite3.OperationalError("database or disk is full")
-                error.sqlite_errorcode = sqlite3.SQLITE_FULL
-                raise error
-            return cursor
-
-    monkeypatch.setattr(sqlite3, "connect", lambda *args, **kwargs: connect(*args, **kwargs, factory=OnFullDisk))
-
-
-@pytest.mark.parametrize("is_migrated", [True, False])
 @pytest.mark.parametrize("by_age", [True, False])
-def test_a_full_disk_can_be_read_and_freed(tmp_path, monkeypatch, is_migrated, by_age):
-    write_version(1, tmp_path)
-    if is_migrated:
-        Store(tmp_path)
+def test_a_full_disk_can_be_read_and_freed(tmp_path, monkeypatch, by_age):
+    restore("store-1", tmp_path)
+    Store(tmp_path)
     with monkeypatch.context() as patch:
         fill_disk(patch, tmp_path)
         client = create_app(tmp_path).test_client()
@@ -268,24 +170,10 @@ def test_a_cell_stored_before_its_limit_still_opens(tmp_path, client):
     sql(
         tmp_path,
         "UPDATE puzzles SET record = ?",
-        zlib.compress(json.dumps(saved | {"grid": word, "words": [word]}).encode()),
+        zlib.compress(json.dumps(saved | {"rows": [word], "words": [word]}).encode()),
     )
     assert client.get(f"/puzzles/{key}").status_code == 200
     assert client.get(f"/puzzles/{key}/export/listing").text == f"{word} 0 0 E\n"
-
-
-def test_a_store_of_version_2_opens_whole(tmp_path):
-    write_version(2, tmp_path)
-    client = create_app(tmp_path).test_client()
-    first = client.get("/puzzles/book/export/json").json
-    assert (first["grid"], [hit["direction"] for hit in first["hits"]]) == ([["IJ", "S"], ["A", "X"]], ["N-SE", "E"])
-    assert (first["doubts"], first["checks"]) == (
-        {"cells": [[1, 1]], "words": ["ijs"], "list": True, "grid": False},
-        [],
-    )
-    page = client.get("/puzzles/book?word=ijs").text
-    assert all(part in page for part in ('id="photo"', "close-up", "2 notes on how", "Only 2 of 9 pages were read"))
-    assert client.get("/puzzles/book~2/export/listing").text == "cat 0 0 E\n"
 
 
 def test_a_pdf_that_was_stored_page_by_page_still_turns_its_pages(tmp_path):
@@ -294,34 +182,6 @@ def test_a_pdf_that_was_stored_page_by_page_still_turns_its_pages(tmp_path):
     assert "Read this page" in client.get(f"/puzzles/{key}").text
     address = client.post(f"/puzzles/{key}/page", data={"page": 2}).location
     assert client.get(f"{address}/export/json").json["grid"] == list(map(list, ROWS))
-
-
-def store_as_format_1_does(folder, key, age=0):
-    sql(folder, "INSERT INTO puzzles VALUES (?, ?, NULL, ?)", key, time.time() - age, titled("Stray").encode())
-
-
-@pytest.mark.parametrize("first", ["", "/edit", "/export/json", "/stored"])
-def test_what_an_older_server_stores_after_the_upgrade_opens_and_can_be_deleted(tmp_path, client, first):
-    store_as_format_1_does(tmp_path, "stray")
-    assert client.get(f"/puzzles/stray{first}").status_code == 200
-    assert "Stray" in client.get("/puzzles/stray").text
-    store_as_format_1_does(tmp_path, "unopened")
-    for key in ("stray", "unopened"):
-        assert "deleted=1" in client.post(f"/puzzles/{key}/delete").location
-    assert row_counts(tmp_path) == [0] * 5
-
-
-def test_what_an_older_server_stores_grows_old_too(tmp_path, client):
-    store_as_format_1_does(tmp_path, "stray", age=3 * 24 * 3600)
-    Store(tmp_path, keep_days=2).clear_old()
-    assert row_counts(tmp_path) == [0] * 5
-
-
-def test_what_an_older_server_deletes_is_gone(tmp_path, client):
-    store_as_format_1_does(tmp_path, "stray")
-    assert client.get("/puzzles/stray").status_code == 200
-    sql(tmp_path, "DELETE FROM puzzles")
-    assert client.get("/puzzles/stray").status_code == 404
 
 
 def test_a_records_own_key_is_no_address(tmp_path, client, upload):

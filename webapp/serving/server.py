@@ -20,7 +20,7 @@ from webapp.serving.guards import is_loopback
 from webapp.serving.listening import serve
 from webapp.serving.phone import Gate, NoNetworkError, listed, local_addresses
 from webapp.serving.workload import close_workers
-from webapp.storage.store import DEFAULT_MEGABYTES, Store, StoreError
+from webapp.storage.store import DEFAULT_MEGABYTES, DiskFullError, Store, StoreError
 
 
 class _ListenError(Exception):
@@ -48,10 +48,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         listener = _listen(args.host, args.port)
         port = listener.getsockname()[1]
         phone_listener = _listen(str(phone_address), port) if phone_address else None
+    except (DiskFullError, NoNetworkError, _ListenError) as error:
+        return _fail(str(error))
     except StoreError as error:
         return _fail(f"{error} Choose another folder with --data-dir.")
-    except (NoNetworkError, _ListenError) as error:
-        return _fail(str(error))
 
     store, address = app.extensions["puzzles"].store, _address(args.host, port)
     print(f"Wordsearch is running at {address}\nPuzzles are kept in {store.path}")

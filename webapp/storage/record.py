@@ -1,7 +1,6 @@
 """A stored puzzle: the inputs to its search, as they were read, so that its address always shows the same."""
 
 import json
-import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,18 +8,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver import Direction, Hit, Options, Puzzle, PuzzleError
-from solver.cells import Cells, each_cell
-from solver.dictionary.languages import ENGLISH
 from solver.formats import DEFAULT_NOUN
 from solver.grid import Grid
 from solver.making import Remaking
 from solver.model import Doubts, ListPicture, Patch, Picture, Piece, Places, WordPlaces
-from solver.notes import Note, as_note
-from solver.options import parse_directions
+from solver.notes import Note, as_note, doubt_notes
+from solver.options import option_texts, parse_options
 from solver.paper.choices import Printing
 
 _USUAL_PRINTING = Printing()
-_TIE = "\uffff"  # stands between the letters of one cell, in a stored row; no input may hold it
 
 
 class DamagedRecordError(Exception):
@@ -76,10 +72,10 @@ class Record:
         return self.puzzle.title or self.name or "Word search"
 
     def encode(self) -> bytes:
-        puzzle, options = self.puzzle, self.options
-        notes = list(map(as_note, puzzle.notes))
+        puzzle = self.puzzle
+        notes = [note for note in map(as_note, puzzle.notes) if note.kind != "doubt"]  # those follow from the data
         document = {
-            "grid": "\n".join(map(_tied, puzzle.grid.as_rows())),
+            "rows": puzzle.grid.as_rows(),
             "flipped": puzzle.grid.is_flipped,
             "words": puzzle.words,
             "added_words": puzzle.added_words,
@@ -89,29 +85,17 @@ class Record:
             "reference": puzzle.is_reference,
             "left_out": puzzle.left_out,
             "title": puzzle.title,
-            "notes": [(note.kind, note) for note in notes],
-            "note_subjects": [note.subject for note in notes],
+            "notes": [(note, note.kind, note.subject) for note in notes],
             "format": puzzle.default_format,
-            "doubts": puzzle.doubts.cells,
-            "doubtful_words": puzzle.doubts.words,
-            "doubtful_list": puzzle.doubts.list,
-            "doubtful_grid": puzzle.doubts.grid,
+            "doubts": puzzle.doubts._asdict(),
             "places": puzzle.places,
             "page": puzzle.page,
             "corrected": puzzle.picture.corrected if puzzle.picture else (),
             "list_picture": puzzle.list_picture,
             "origin": puzzle.origin,
-            "directions": sorted(direction.name for direction in options.directions),
-            "first": options.first,
-            "exact": options.exact,
-            "min_length": options.min_length,
-            "bends": options.bends,
-            "check": options.check,
-            "apart": options.apart,
-            "language": options.language,
+            "options": option_texts(self.options),
             "name": self.name,
-            "noun": self.noun,
-            "chosen_noun": self.chosen_noun,
+            "noun": self.chosen_noun,
             "hints": self.hints,
             "picture": self.picture_key,
             "pages": self.pages,
@@ -131,48 +115,16 @@ class Record:
 
     @classmethod
     def _from_document(cls, saved: dict[str, Any]) -> "Record":
-        puzzle = Puzzle(
-            grid=_grid(saved),
-            words=tuple(saved["words"]),
-            added_words=tuple(saved["added_words"]),
-            title=saved["title"],
-            notes=_notes(saved),
-            default_format=saved["format"],
-            doubts=Doubts(
-                cells=tuple(map(tuple, saved["doubts"])),
-                words=tuple(saved.get("doubtful_words", ())),
-                list=saved.get("doubtful_list", False),
-                grid=tuple(saved.get("doubtful_grid", ())),
-            ),
-            picture=_picture(saved),
-            left_out=tuple(Piece(*piece) for piece in saved.get("left_out", ())),
-            list_picture=_list_picture(saved),
-            origin=saved.get("origin", 0 if saved["format"] == "listing" else 1),
-            listed_twice=tuple(saved.get("listed_twice", ())),
-            mended=tuple(map(tuple, saved.get("mended", ()))),
-            ignored=tuple(map(_hit, saved.get("ignored", ()))),
-            is_reference=saved.get("reference", False),
-        )
-        options = Options(
-            directions=parse_directions(",".join(saved["directions"])),
-            first=saved["first"],
-            exact=saved["exact"],
-            min_length=saved["min_length"],
-            bends=saved.get("bends", False),
-            check=saved.get("check", False),
-            apart=saved.get("apart", False),
-            language=saved.get("language", ENGLISH),
-        )
         return cls(
-            puzzle,
-            options,
+            _puzzle(saved),
+            parse_options(saved["options"]),
             saved["name"],
-            saved.get("chosen_noun", saved["noun"]),
+            saved["noun"],
             saved["hints"],
             picture_key=saved["picture"],
             pages=saved["pages"],
-            is_only_list_pictured=saved.get("only_list_pictured", False),
-            printing=Printing(*saved.get("printing", ())),
+            is_only_list_pictured=saved["only_list_pictured"],
+            printing=Printing(*saved["printing"]),
         )
 
 
@@ -217,36 +169,49 @@ def _noticing_damage() -> Iterator[None]:
         raise DamagedRecordError(message) from error
 
 
-def _tied(row: Cells) -> str:
-    if isinstance(row, str):
-        return row
-    return "".join(_TIE.join(each_cell(cell)) for cell in row)
-
-
-def _untied(row: str) -> Cells:
-    if _TIE not in row:
-        return row
-    one_a_line = "\n".join(each_cell(row))
-    return tuple(one_a_line.replace(f"\n{_TIE}\n", "").split("\n"))
+def _puzzle(saved: dict[str, Any]) -> Puzzle:
+    doubts = saved["doubts"]
+    puzzle = Puzzle(
+        grid=_grid(saved),
+        words=tuple(saved["words"]),
+        added_words=tuple(saved["added_words"]),
+        title=saved["title"],
+        notes=tuple(Note(*note) for note in saved["notes"]),
+        default_format=saved["format"],
+        doubts=Doubts(_cells(doubts["cells"]), tuple(doubts["words"]), doubts["list"], tuple(doubts["grid"])),
+        picture=_picture(saved),
+        left_out=tuple(Piece(*piece) for piece in saved["left_out"]),
+        list_picture=_list_picture(saved),
+        origin=saved["origin"],
+        listed_twice=tuple(saved["listed_twice"]),
+        mended=_cells(saved["mended"]),
+        ignored=tuple(map(_hit, saved["ignored"])),
+        is_reference=saved["reference"],
+    )
+    return puzzle.with_notes(*doubt_notes(puzzle))
 
 
 def _grid(saved: dict[str, Any]) -> Grid:
-    grid = Grid.restored(list(map(_untied, saved["grid"].split("\n"))))
-    return grid.drawn(not grid.is_right_to_left) if saved.get("flipped") else grid
+    grid = Grid.restored([row if isinstance(row, str) else tuple(row) for row in saved["rows"]])
+    return grid.drawn(not grid.is_right_to_left) if saved["flipped"] else grid
+
+
+def _cells(saved: list[Any]) -> tuple[tuple[int, int], ...]:
+    return tuple(map(tuple, saved))
 
 
 def _picture(saved: dict[str, Any]) -> Picture | None:
     places = None
-    if saved.get("places"):
-        width, height, cells, words = saved["places"]
-        places = Places(width, height, tuple(map(tuple, cells)), _word_places(words))
+    if saved["places"]:
+        width, height, middles, words = saved["places"]
+        places = Places(width, height, tuple(map(tuple, middles)), _word_places(words))
     if places or saved["picture"] or saved["page"] > 1:
-        return Picture(saved["page"], places, corrected=_corrected(saved))
+        return Picture(saved["page"], places, corrected=_cells(saved["corrected"]))
     return None
 
 
 def _list_picture(saved: dict[str, Any]) -> ListPicture | None:
-    if not saved.get("list_picture"):
+    if not saved["list_picture"]:
         return None
     width, height, tilt, words = saved["list_picture"]
     return ListPicture(width, height, tilt, _word_places(words))
@@ -259,32 +224,3 @@ def _hit(saved: list[Any]) -> Hit:
 
 def _word_places(saved: list[Any]) -> WordPlaces:
     return tuple((word, Patch(*patch)) for word, patch in saved)
-
-
-def _corrected(saved: dict[str, Any]) -> tuple[tuple[int, int], ...]:
-    """Return the corrected cells. A record that was stored without them names them only in its notes."""
-    if "corrected" in saved:
-        return tuple(map(tuple, saved["corrected"]))
-    cells = []
-    for note in _notes(saved):
-        if match := re.match(r"Row (\d+), column (\d+)( \(counted from 0\))? was corrected to", note):
-            origin = 0 if match[3] else 1
-            cells.append((int(match[1]) - origin, int(match[2]) - origin))
-    return tuple(cells)
-
-
-def _notes(saved: dict[str, Any]) -> tuple[Note, ...]:
-    if "note_subjects" not in saved:
-        return tuple(map(_older_note, saved["notes"]))
-    pairs = zip(saved["notes"], saved["note_subjects"], strict=True)
-    return tuple(Note(text, kind, subject) for (kind, text), subject in pairs)
-
-
-def _older_note(saved: Any) -> Note:
-    """Return a note that was stored without its subject or, in format 1, its kind. Only its wording can tell them."""
-    if isinstance(saved, str):
-        is_doubt = re.search(r"\d cells? may be misread", saved)
-        return Note(saved, "doubt" if is_doubt else "warning")
-    kind, text = saved
-    subject = text.partition(" was ")[0] if kind == "edit" else ""
-    return Note(text, kind, subject)

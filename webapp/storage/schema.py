@@ -1,7 +1,9 @@
 """The store's tables, as the steps that lead from each format to the next. A released step never changes."""
 
-import re
 import sqlite3
+from collections.abc import Callable
+
+from webapp.storage.old_records import as_format_3
 
 _RECORDS_AND_PICTURES = (
     "CREATE TABLE puzzles (id TEXT PRIMARY KEY, created REAL NOT NULL, picture TEXT, record BLOB NOT NULL)",
@@ -33,30 +35,55 @@ _VERSIONS = (
         DELETE FROM pictures WHERE id = old.picture AND NOT EXISTS (SELECT 1 FROM puzzles WHERE picture = old.picture);
     END""",
 )
-_STEPS = (_RECORDS_AND_PICTURES, _VERSIONS)
+# A server of format 1 that ran on after an upgrade added to `puzzles` alone, and deleted from it alone.
+_STRAYS = "puzzles WHERE id NOT IN (SELECT puzzle FROM contents)"
+_STRAYS_SETTLED = (
+    f"INSERT INTO versions SELECT id, created, lower(hex(randomblob(16))), NULL FROM {_STRAYS}",
+    f"INSERT INTO contents SELECT id, 1, id FROM {_STRAYS}",
+    """DELETE FROM versions WHERE id IN (
+        SELECT version FROM contents WHERE number = 1 AND puzzle NOT IN (SELECT id FROM puzzles)
+    )""",
+)
+
+
+def _convert_records(db: sqlite3.Connection) -> None:
+    """One at a time, which bounds the memory; and in place, because a book's history goes by their rowids."""
+    following = "SELECT rowid, CAST(record AS BLOB) FROM puzzles WHERE rowid > ? ORDER BY rowid LIMIT 1"
+    rowid = 0
+    while row := db.execute(following, (rowid,)).fetchone():
+        rowid, old = row
+        if new := as_format_3(old):
+            db.execute("UPDATE puzzles SET record = ? WHERE rowid = ?", (new, rowid))
+
+
+_Step = tuple[str | Callable[[sqlite3.Connection], None], ...]
+_STEPS: tuple[_Step, ...] = (_RECORDS_AND_PICTURES, _VERSIONS, (*_STRAYS_SETTLED, _convert_records))
 FORMAT = len(_STEPS)
 
 
-def migrate(db: sqlite3.Connection) -> int:
-    """Bring an older store up to date, in a transaction that the caller ends. Return the format that it has then."""
-    if not _format(db):
-        db.execute("PRAGMA auto_vacuum = FULL")  # possible only before the first table
-    if _format(db) < FORMAT:
-        db.execute("BEGIN IMMEDIATE")
-        found = _format(db)  # another process may have come first
-        for reached, statements in enumerate(_STEPS[found:], found + 1):
-            for statement in statements:
-                db.execute(statement)
-            db.execute(f"PRAGMA user_version = {reached}")
-    return _format(db)
-
-
-def emulate_steps(db: sqlite3.Connection) -> None:
-    """Take the steps that the store lacks in this connection's memory, so that it can be read and deleted from."""
-    for statements in _STEPS[_format(db) :]:
-        for statement in statements:
-            db.execute(re.sub("^CREATE (?=TABLE|TRIGGER)", "CREATE TEMP ", statement))
-
-
-def _format(db: sqlite3.Connection) -> int:
+def format_of(db: sqlite3.Connection) -> int:
+    """Return the store's format, which is 0 for an empty file."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Take the steps that the store lacks, in one transaction. If that is cut short, the store is as it was."""
+    if not format_of(db):
+        db.execute("PRAGMA auto_vacuum = FULL")  # possible only before the first table
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        found = format_of(db)  # another process may have come first
+        for reached, step in enumerate(_STEPS[found:], found + 1):
+            for action in step:
+                if isinstance(action, str):
+                    db.execute(action)
+                else:
+                    action(db)
+            db.execute(f"PRAGMA user_version = {reached}")
+
+
+def megabytes_to_migrate(db: sqlite3.Connection) -> int:
+    """Return the free space that is enough. The journal holds the old records, and the new ones are a little larger."""
+    query = "SELECT total(length(record)), count(*) FROM puzzles"
+    size, count = db.execute(query).fetchone() if format_of(db) else (0, 0)
+    return int(2 * size + 1024 * count) // 2**20 + 1

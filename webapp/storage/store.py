@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from webapp.storage.history import RELATIVES, WHOLE_BOOK, History, history_of, starting_point
 from webapp.storage.privacy import create_private, make_private
 from webapp.storage.record import Record, UnreadRecord
-from webapp.storage.schema import FORMAT, emulate_steps, migrate
+from webapp.storage.schema import FORMAT, format_of, megabytes_to_migrate, migrate
 
 DEFAULT_MEGABYTES = 1024
 LOCK_SECONDS = 5  # how long to wait for another writer
@@ -21,7 +21,6 @@ _LOCKED = "The puzzle store is locked by another program or request. Try again s
 _ON_DISK = "DELETE"  # SQLite's usual journal mode, which survives a crash
 _RECORD_AT = "contents JOIN puzzles ON puzzle = puzzles.id AND version = ? AND number = ?"
 _ADD_RECORD = "INSERT INTO puzzles VALUES (?, ?, ?, ?)"
-_STRAYS = "puzzles WHERE NOT EXISTS (SELECT 1 FROM contents WHERE puzzle = puzzles.id)"
 
 
 class StoreError(Exception):
@@ -76,9 +75,8 @@ class Store:
             raise StoreError(f"The data folder cannot be made: {error.strerror}.") from None
         # Earlier releases left these open to others.
         make_private(Path(f"{self.path.resolve()}{end}") for end in ("", "-journal", "-wal", "-shm"))
-        with suppress(DiskFullError), self._connect() as db:  # on a full disk, `add` migrates later
-            if migrate(db) > FORMAT:
-                raise StoreError("The data folder was written by a newer Wordsearch. Upgrade to open it.")
+        with self._connect():  # a store that cannot be used is refused at the start
+            pass
 
     def add(
         self,
@@ -140,21 +138,9 @@ class Store:
         with self._writing() as db:
             db.execute("UPDATE progress SET problem = ? WHERE family = ?", (problem, family))
 
-    def adopt(self, key: str | None = None) -> None:
-        """Give a version to this record, or to all, if a server of format 1 stored it after the upgrade."""
-        strays, values = (f"{_STRAYS} AND id = ?", (key,)) if key else (_STRAYS, ())
-        with self._transaction() as db:
-            if not db.execute(f"SELECT 1 FROM {strays}", values).fetchone():
-                return
-        with self._writing() as db:
-            family = "lower(hex(randomblob(16)))"
-            db.execute(f"INSERT INTO versions SELECT id, created, {family}, NULL FROM {strays}", values)
-            db.execute(f"INSERT INTO contents SELECT id, 1, id FROM {strays}", values)
-
     def has(self, key: str) -> bool:
-        """Return whether the version has its record, which a server of format 1 deletes alone."""
         with self._transaction() as db:
-            return db.execute(f"SELECT 1 FROM {_RECORD_AT}", (key, 1)).fetchone() is not None
+            return db.execute("SELECT 1 FROM versions WHERE id = ?", (key,)).fetchone() is not None
 
     def version(self, key: str, maker: str | None) -> Version | None:
         with self._transaction() as db:
@@ -200,8 +186,6 @@ class Store:
         """Delete what is past `keep_days`. A disk that is too full even for that must not stop the server."""
         if self._keep_days is not None:
             try:
-                with suppress(DiskFullError):
-                    self.adopt()
                 self._delete_where("created < ?", time.time() - self._keep_days * 24 * 3600)
             except DiskFullError as error:
                 logging.getLogger("wordsearch").warning("Old puzzles were not deleted. %s", error)
@@ -258,8 +242,6 @@ class Store:
             raise StoreLockedError(_LOCKED)
         try:
             with self._connect() as db:
-                migrate(db)
-                db.commit()
                 db.execute("BEGIN IMMEDIATE")
                 yield db
         finally:
@@ -267,13 +249,12 @@ class Store:
 
     @contextmanager
     def _transaction(self, lock: str = "DEFERRED", journal: str = _ON_DISK) -> Iterator[sqlite3.Connection]:
-        """Yield a connection to read or delete with, even if a full disk has put off the store's migration."""
+        """Yield a connection to read or delete with."""
         with self._connect() as db:
             if journal != _ON_DISK:
                 db.execute(f"PRAGMA journal_mode = {journal}")
             db.execute("PRAGMA temp_store = MEMORY")
             db.execute(f"BEGIN {lock}")
-            emulate_steps(db)
             yield db
 
     @contextmanager
@@ -283,9 +264,26 @@ class Store:
         try:
             with closing(sqlite3.connect(self.path, timeout=LOCK_SECONDS)) as db, db:
                 db.execute("PRAGMA secure_delete = ON")  # inserts also move data, and would leave copies behind
+                _bring_up_to_date(db)
                 yield db
         except sqlite3.DatabaseError as error:
             raise _explained(error) from None
+
+
+def _bring_up_to_date(db: sqlite3.Connection) -> None:
+    if format_of(db) < FORMAT:
+        needed = megabytes_to_migrate(db)
+        try:
+            migrate(db)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):  # as a quota gives
+                raise
+            raise DiskFullError(
+                "The disk is full, so the puzzle store cannot be brought up to date. Nothing stored is harmed. "
+                f"Free some space on it, about {needed:,} MB, and start again."
+            ) from None
+    if format_of(db) > FORMAT:
+        raise StoreError("The data folder was written by a newer Wordsearch. Upgrade to open it.")
 
 
 def _explained(error: sqlite3.DatabaseError) -> StoreError:

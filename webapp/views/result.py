@@ -32,13 +32,6 @@ def show_new(key: str, record: Record, state: State | None = None) -> ResponseRe
     return redirect(address + (state.link() if state and state.values() else ""), 303)
 
 
-@blueprint.before_app_request
-def adopt_stray() -> None:
-    """An older server may still be storing puzzles in this data folder."""
-    if key := (request.view_args or {}).get("key"):
-        puzzles().store.adopt(split_key(key)[0])
-
-
 @blueprint.get("")
 def show(key: str) -> ResponseReturnValue:
     state, shelf = State.parse(request.args), books().shelf(key, known_maker())
