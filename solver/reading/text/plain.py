@@ -36,7 +36,7 @@ def _numbered(text: str, number: int) -> Iterator[Line]:
 
 def comment_title(text: str) -> str:
     """Return the opening comment, if it is one short line."""
-    match = re.match(r"\s*+#++ *+([^\n]{1,60})\n(?!#[^\n]*\w)", text)
+    match = re.match(r"\s*+#++(?![\t,;]) *+([^\n]{1,60})\n(?!#[^\n]*\w)", text)
     return as_title(match[1]) if match and has_letters(match[1]) else ""
 
 

@@ -1,12 +1,14 @@
 """Finds the grid in a table as a rectangle of cells. What stands on either side of it is text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from solver.reading.lines import Line
-from solver.reading.text.table.columns import TableRow, grid_columns, table_row
+from solver.reading.text.table.columns import TableRow, as_entry_number, grid_columns, is_number, table_row
 from solver.reading.text.table.tall_cells import take_tall_cell
+
+_NUMBER_HEADING = 6  # characters, as in `No.` and `Number`
 
 
 class SideText(NamedTuple):
@@ -55,7 +57,7 @@ def _take_side_texts(lines: list[Line], run: range, mark: str, columns: range) -
             if beside.text:
                 side_text.append(beside._replace(gap=beside.number - side_text[-1].number - 1 if side_text else 0))
         if side_text:
-            yield SideText(numbers, list(map(_unquoted, side_text)))
+            yield SideText(numbers, list(map(_unquoted, _with_plain_numbers(side_text))))
 
 
 def _reach(lines: list[Line], run: range, mark: str, side: slice) -> range:
@@ -82,6 +84,26 @@ def _parted(line: Line, mark: str, side: slice) -> tuple[Line, Line]:
     beside = line.part(slice(filled[0], filled[-1] + 1) if filled else slice(0))
     texts[side] = [""] * len(texts[side])
     return line.with_fields(texts if any(texts) else ()), beside
+
+
+def _with_plain_numbers(lines: list[Line]) -> list[Line]:
+    """Return a list that has a column of numbers as if it were typed with them, and without that column's heading."""
+    numbered = [len(line.fields) > 1 and is_number(line.fields[0]) for line in lines]
+    if 2 * sum(numbered) < len(lines):
+        return lines
+    plain = []
+    for line, is_numbered, is_above_number in zip(lines, numbered, [*numbered[1:], False], strict=True):
+        if is_numbered:
+            line = line.with_fields(list(map(as_entry_number, line.fields)))
+        elif is_above_number and _heads_numbers(line.fields):
+            line = line.part(slice(1, None))
+        plain.append(line)
+    return plain
+
+
+def _heads_numbers(fields: Sequence[str]) -> bool:
+    """Return whether the row is like `No. Word`, or like `# Word`, which would pass for a comment."""
+    return any(fields[1:2]) and len(fields[0]) <= _NUMBER_HEADING and not fields[0].endswith(":")
 
 
 def _unquoted(line: Line) -> Line:
