@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import mean
+from html import escape
 from typing import NamedTuple
 
 from solver.cells import count_cells
@@ -31,6 +31,15 @@ class Label(NamedTuple):
     @property
     def font_size(self) -> float:
         return _LABEL_LETTER * min(self.height, self.width / max(1, count_cells(self.text)) ** 0.7)
+
+    def markup(self) -> str:
+        middle = f"{self.middle.real:.1f} {self.middle.imag:.1f}"
+        return (
+            f'<g data-corrected="{self.row},{self.col}" transform="translate({middle})" text-anchor="middle">\n'
+            f'<rect x="{-self.width / 2:.1f}" y="{-self.height / 2:.1f}" width="{self.width:.1f}" '
+            f'height="{self.height:.1f}" rx="4"/>\n'
+            f'<text dy=".35em" font-size="{self.font_size:.1f}">{escape(self.text)}</text>\n</g>\n'
+        )
 
 
 @dataclass(frozen=True)
@@ -77,7 +86,7 @@ class View:
 
     def band(self, hit: Hit) -> float:
         """Return how wide a highlight is there: perspective makes the far cells smaller."""
-        return BAND / CELL * mean(min(self._sides(*hit.cell(index))) for index in range(hit.length))
+        return BAND / CELL * sum(min(self._sides(*hit.cell(index))) for index in range(hit.length)) / hit.length
 
     def labels(self, puzzle: Puzzle) -> list[Label]:
         """Return a label for each cell that was corrected."""
@@ -87,6 +96,20 @@ class View:
             width, height = (_LABEL * min(side, _OBLONG * min(sides)) for side in sides)
             labels.append(Label(row, col, puzzle.grid[row, col], self.at(row, col), width, height))
         return labels
+
+    def hit_markup(self, hit: Hit, colour: str) -> str:
+        """Return a band along the hit's letters, with its outline and arrow."""
+        path, band = self.path(hit), self.band(hit)
+        tip = _points(_arrow(path[0], self.heading(hit), band / 2))
+        tip = f'<polygon class="arrow" points="{tip}" fill="{colour}" stroke="#344054" stroke-width=".8"/>\n'
+        if isinstance(hit, BentHit):
+            return bent_line(path, colour, band * BENT_BAND / BAND) + tip
+        return (
+            f'<polyline points="{_points(path + path[-1:])}" fill="none" stroke="{colour}" stroke-opacity=".38" '
+            f'stroke-width="{band:.1f}" stroke-linecap="round" stroke-linejoin="round"/>\n'
+            f'<polygon class="outline" points="{_points(_outline(path, band / 2))}" fill="none" stroke="{colour}"/>\n'
+            f"{tip}"
+        )
 
     def _sides(self, row: int, col: int) -> tuple[float, float]:
         """Return a cell's width and height, which are how far its neighbours are."""
@@ -124,20 +147,10 @@ class PhotoDrawing(Drawing):
         return round(point.real, 1), round(point.imag, 1)
 
     def _shape(self, hit: Hit, colour: str) -> str:
-        path, band = self.view.path(hit), self.view.band(hit)
-        tip = _points(arrow(path[0], self.view.heading(hit), band / 2))
-        tip = f'<polygon class="arrow" points="{tip}" fill="{colour}" stroke="#344054" stroke-width=".8"/>\n'
-        if isinstance(hit, BentHit):
-            return bent_line(path, colour, band * BENT_BAND / BAND) + tip
-        return (
-            f'<polyline points="{_points(path + path[-1:])}" fill="none" stroke="{colour}" stroke-opacity=".38" '
-            f'stroke-width="{band:.1f}" stroke-linecap="round" stroke-linejoin="round"/>\n'
-            f'<polygon class="outline" points="{_points(outline(path, band / 2))}" fill="none" stroke="{colour}"/>\n'
-            f"{tip}"
-        )
+        return self.view.hit_markup(hit, colour)
 
 
-def outline(path: list[complex], radius: float) -> list[complex]:
+def _outline(path: list[complex], radius: float) -> list[complex]:
     """Return the edge of a band along the path: up one side, round the end, and back."""
 
     def side(points: list[complex], end: complex) -> Iterator[complex]:
@@ -149,7 +162,7 @@ def outline(path: list[complex], radius: float) -> list[complex]:
     return [*side(path, 1), *side(path[::-1], -1)]
 
 
-def arrow(start: complex, heading: complex, radius: float) -> list[complex]:
+def _arrow(start: complex, heading: complex, radius: float) -> list[complex]:
     return [start + corner * cmath.rect(radius, cmath.phase(heading)) for corner in (1 - 0.38j, 1.52, 1 + 0.38j)]
 
 
