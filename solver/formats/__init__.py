@@ -8,7 +8,6 @@ from solver.formats.data import as_csv, as_json
 from solver.formats.drawing import as_svg
 from solver.formats.faults import as_faults
 from solver.formats.reference import listing, report
-from solver.paper import as_pdf
 from solver.solution import Solution
 
 DEFAULT_NOUN = "movies"
@@ -22,6 +21,16 @@ class Format(NamedTuple):
     description: str
     has_near_misses: bool = False  # they take a search of their own, which the server leaves to a worker
     is_whole_job: bool = False  # one job under the caps writes it, for one puzzle or for all of a book
+
+
+def as_pdf(solution: Solution, _noun: str) -> Iterator[bytes]:
+    # Only here, to keep the command's start quick.
+    from solver.paper.choices import Printing
+    from solver.paper.content import content_of
+    from solver.paper.typesetting import typeset
+
+    printing = Printing()
+    return iter([typeset([content_of(solution, printing)], printing)])
 
 
 FORMATS = {

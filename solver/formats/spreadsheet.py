@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 # In the dictionaries' languages. Short forms that are everyday English words, as in "Set 1", are left out.
 _MONTHS = """
@@ -30,8 +31,7 @@ _PART_OF_VALUE = rf"""
     | (?<=-\d\d)t(?=\d\d:)                                # 2024-03-05T10:30
     | (?<=[\d\ ])[ap]\.?m\b | (?<=\d\ )[ap]$              # 5pm, 5 p
 """
-_CHANGED = re.compile(
-    rf"""
+_CHANGED = rf"""
     [\s\u200b-\u200f\u2060\ufeff]*+
     (?:
         [=+\-−@'].*                                       # a formula, or the guard itself, which would be dropped
@@ -39,14 +39,18 @@ _CHANGED = re.compile(
         | \#(?:n/[abd]|nv|[¡¿]?[\w/]+[!?])                # an error value
         | (?=.*\d)(?:{_PART_OF_VALUE})++
     )
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+"""
+
+
+@cache
+def _changed() -> re.Pattern[str]:
+    """Compiled when first needed, to keep the command's start quick."""
+    return re.compile(_CHANGED, re.VERBOSE | re.DOTALL)
 
 
 def csv_text(text: str) -> str:
     """Return the field, with a ' in front if a spreadsheet would take it for anything but text."""
-    if _CHANGED.fullmatch(unicodedata.normalize("NFKC", text).lower().strip()):  # full-width signs count too
+    if _changed().fullmatch(unicodedata.normalize("NFKC", text).lower().strip()):  # full-width signs count too
         text = f"'{text}"
     # Semicolons and tabs are quoted too: some spreadsheets split on them.
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', text) else text
