@@ -17,17 +17,17 @@ TABLED_NUMBERS = 2**16
 THREADED_HITS = 2**19  # fewer are written before threads would pay
 
 
-class Field(NamedTuple):
+class PaddedColumn(NamedTuple):
     """Texts of up to `width` bytes, stored in a power of two: NumPy copies those sizes ten times as fast."""
 
     texts: NDArray[np.bytes_]
     width: int
 
-    def take(self, indexes: Ints) -> "Field":
-        return Field(self.texts.take(indexes), self.width)
+    def take(self, indexes: Ints) -> "PaddedColumn":
+        return PaddedColumn(self.texts.take(indexes), self.width)
 
-    def repeat(self, counts: Ints) -> "Field":
-        return Field(self.texts.repeat(counts), self.width)
+    def repeat(self, counts: Ints) -> "PaddedColumn":
+        return PaddedColumn(self.texts.repeat(counts), self.width)
 
 
 def hit_lines(
@@ -90,20 +90,20 @@ def batched(texts: Iterable[str], size: int = 2**16) -> Iterator[bytes]:
     yield "".join(batch).encode()
 
 
-def _field(texts: Iterable[str] | NDArray[np.bytes_]) -> Field:
+def _field(texts: Iterable[str] | NDArray[np.bytes_]) -> PaddedColumn:
     array = texts if isinstance(texts, np.ndarray) else np.array([text.encode() for text in texts], np.bytes_)
     roomy = 1 << (array.itemsize - 1).bit_length()
-    return Field(array.astype(f"S{roomy}") if roomy <= 16 else array, array.itemsize)
+    return PaddedColumn(array.astype(f"S{roomy}") if roomy <= 16 else array, array.itemsize)
 
 
-def _numbers(count: int, origin: int, suffix: str) -> Callable[[Ints], Field]:
+def _numbers(count: int, origin: int, suffix: str) -> Callable[[Ints], PaddedColumn]:
     """Return a function that writes numbers below `count`, each followed by the suffix."""
     if count > TABLED_NUMBERS:
         return lambda numbers: _field(np.strings.add((numbers + origin).astype("S8"), suffix.encode()))
     return _field(f"{number + origin}{suffix}" for number in range(count)).take
 
 
-def _joined(fields: list[Field]) -> bytes:
+def _joined(fields: list[PaddedColumn]) -> bytes:
     """Return the fields interleaved. NumPy pads short texts with NUL, which the reader never lets in."""
     offsets = list(accumulate((field.width for field in fields[:-1]), initial=0))
     line = max(offset + field.texts.itemsize for offset, field in zip(offsets, fields, strict=True))

@@ -7,7 +7,7 @@ import typst
 from PIL import Image
 
 from solver.formats.drawing import PALETTE, Highlight
-from solver.formats.photo import Label, View
+from solver.formats.photo import CellLabel, View
 
 _LONG_SIDE = 1600
 _PAGE = b'#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("marks.svg")'
@@ -22,7 +22,12 @@ _PAPER_STYLE = "polyline { stroke-opacity: .2 } .outline { stroke: #000; stroke-
 
 
 def marked_photo(
-    jpeg: bytes, view: View, highlights: Iterable[Highlight], labels: Sequence[Label] = (), *, for_paper: bool = False
+    jpeg: bytes,
+    view: View,
+    highlights: Iterable[Highlight],
+    labels: Sequence[CellLabel] = (),
+    *,
+    for_paper: bool = False,
 ) -> bytes:
     """Return the grid's part of the picture, marked. For paper, each word gets a black line, which needs no colour."""
     scale = _LONG_SIDE / max(view.box[2:])

@@ -18,7 +18,7 @@ _LABEL_LETTER = 0.8  # of a label's shorter side
 _OBLONG = 1.5  # the most that a label's sides differ by, where rows or columns stand far apart
 
 
-class Label(NamedTuple):
+class CellLabel(NamedTuple):
     """A corrected cell's letter, stuck over the printed one."""
 
     row: int
@@ -88,13 +88,13 @@ class View:
         """Return how wide a highlight is there: perspective makes the far cells smaller."""
         return BAND / CELL * sum(min(self._sides(*hit.cell(index))) for index in range(hit.length)) / hit.length
 
-    def labels(self, puzzle: Puzzle) -> list[Label]:
+    def labels(self, puzzle: Puzzle) -> list[CellLabel]:
         """Return a label for each cell that was corrected."""
         labels = []
         for row, col in puzzle.picture.corrected if puzzle.picture else ():
             sides = self._sides(row, col)
             width, height = (_LABEL * min(side, _OBLONG * min(sides)) for side in sides)
-            labels.append(Label(row, col, puzzle.grid[row, col], self.at(row, col), width, height))
+            labels.append(CellLabel(row, col, puzzle.grid[row, col], self.at(row, col), width, height))
         return labels
 
     def hit_markup(self, hit: Hit, colour: str) -> str:
@@ -123,7 +123,7 @@ class View:
 class PhotoDrawing(Drawing):
     view: View
     address: str  # of the picture
-    labels: Sequence[Label] = ()
+    labels: Sequence[CellLabel] = ()
     missing: Sequence[Part] = ()  # of the grid
 
     @property

@@ -9,7 +9,7 @@ from solver import limits
 from solver.cells import EMPTY, is_right_to_left
 from solver.formats.drawing import PALETTE, Highlight, colour_of
 from solver.formats.naming import naming_puzzle
-from solver.formats.photo import Label, View
+from solver.formats.photo import CellLabel, View
 from solver.grid import Grid
 from solver.model import BentHit
 from solver.paper.choices import Printing
@@ -21,16 +21,16 @@ _BLANKS = (EMPTY, ".")
 _TOO_LARGE = "The svg format draws a puzzle of any size."
 
 
-class Mark(TypedDict):
+class KeyMark(TypedDict):
     points: list[tuple[int, int]]  # its ends and turns, across and down as the cells are drawn
     is_bent: bool
     colour: str
 
 
-class Key(NamedTuple):
+class AnswerKey(NamedTuple):
     words: list[str]
     remarks: list[str]
-    marks: list[Mark]
+    marks: list[KeyMark]
     used: list[list[bool]]  # as the cells are drawn: whether a word covers it
 
 
@@ -42,7 +42,7 @@ class Content(NamedTuple):
     has_bends: bool
     is_title_leftwards: bool
     is_list_leftwards: bool
-    key: Key | None
+    key: AnswerKey | None
     # Gives an SVG to stand in place of the key's letters. That is slow, so it waits until the limits are checked.
     photo: Callable[[], str] | None
 
@@ -88,11 +88,11 @@ def _way(grid: Grid) -> int:
     return -1 if grid.is_right_to_left else 1
 
 
-def _key(solution: Solution, is_small: bool) -> Key:
+def _key(solution: Solution, is_small: bool) -> AnswerKey:
     grid = solution.puzzle.grid
     found = [] if is_small else [solution.words[number] for number in solution.found_numbers]
     marks = [_mark(highlight, grid) for highlight in _highlights(solution)]
-    return Key(found, key_remarks(solution, is_small), marks, (~solution.unused)[:, :: _way(grid)].tolist())
+    return AnswerKey(found, key_remarks(solution, is_small), marks, (~solution.unused)[:, :: _way(grid)].tolist())
 
 
 def _highlights(solution: Solution) -> list[Highlight]:
@@ -102,7 +102,7 @@ def _highlights(solution: Solution) -> list[Highlight]:
     return [Highlight(hit, colour_of(numbers[hit.word])) for hit in distinct.values()]
 
 
-def _mark(highlight: Highlight, grid: Grid) -> Mark:
+def _mark(highlight: Highlight, grid: Grid) -> KeyMark:
     hit = highlight.hit
     points = [(grid.cols - 1 - col if grid.is_right_to_left else col, row) for row, col in hit.corners]
     return {"points": points, "is_bent": isinstance(hit, BentHit), "colour": PALETTE[highlight.colour]}
@@ -116,7 +116,7 @@ def _photo(solution: Solution, jpeg: bytes) -> Callable[[], str] | None:
     return partial(_marked_svg, jpeg, view, _highlights(solution), view.labels(puzzle))
 
 
-def _marked_svg(jpeg: bytes, view: View, highlights: list[Highlight], labels: list[Label]) -> str:
+def _marked_svg(jpeg: bytes, view: View, highlights: list[Highlight], labels: list[CellLabel]) -> str:
     """Return the marked picture within an SVG, because Typst takes only text from memory."""
     from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
 

@@ -6,7 +6,7 @@ from PIL import Image
 
 from solver.formats.drawing import Highlight
 from solver.formats.marked_photo import marked_photo
-from solver.formats.photo import Label, View
+from solver.formats.photo import CellLabel, View
 from solver.model import Places
 from tests.drawing import encoded
 from tests.helpers import solved
@@ -31,7 +31,7 @@ def test_bent_hits_are_no_darker_where_they_turn():
 @pytest.mark.parametrize("text", ["Ж", "<", "&", '"', "#[", "<g/>"])
 def test_a_corrected_letter_is_drawn_as_text(text):
     def ink(text):
-        marked = marked_photo(PAPER, VIEW, [], [Label(1, 1, text, VIEW.at(1, 1), 36, 36)])
+        marked = marked_photo(PAPER, VIEW, [], [CellLabel(1, 1, text, VIEW.at(1, 1), 36, 36)])
         return (np.asarray(Image.open(io.BytesIO(marked)).convert("L")) < 128).sum()
 
     assert ink(text) > ink("") + 1000

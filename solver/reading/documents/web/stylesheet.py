@@ -32,16 +32,16 @@ _CLASS = re.compile(r"(?<!\\)\.((?:[\w-]|\\.)+)")
 _BAD_SELECTOR = (ValueError, NotImplementedError, AttributeError, SyntaxError, StopIteration, RecursionError)
 
 
-class _Block(NamedTuple):
+class _DeclarationBlock(NamedTuple):
     """What a rule or a style attribute declares."""
 
     normal: Declarations
     important: Declarations
 
 
-class _Rule(NamedTuple):
+class _StyleRule(NamedTuple):
     selectors: _Nodes
-    block: _Block
+    block: _DeclarationBlock
     is_layered: bool  # in an `@layer`, which yields to the rules outside
 
 
@@ -56,7 +56,7 @@ class Stylesheet:
         parsed = (tinycss2.parse_stylesheet(_trimmed(sheet, classes), skip_comments=True) for sheet in sheets)
         rules = [rule for nodes in parsed for rule in _rules(nodes)]
         if rules:
-            self._apply(rules, _Index(page))
+            self._apply(rules, _ElementIndex(page))
 
     def of(self, element: HtmlElement) -> Declarations:
         """Return what the rules and the element's own style attribute declare for it, without what it inherits."""
@@ -71,7 +71,7 @@ class Stylesheet:
         own = self._attribute(element.get("style", ""))
         return own.normal | own.important
 
-    def _apply(self, rules: list[_Rule], index: "_Index") -> None:
+    def _apply(self, rules: list[_StyleRule], index: "_ElementIndex") -> None:
         selectors = [(selector, rule) for rule in rules for selector in _selectors(rule.selectors)]
         selectors.sort(key=lambda pair: (not pair[1].is_layered, pair[0].specificity))  # the last one wins
         for selector, rule in selectors:
@@ -96,10 +96,10 @@ def _trimmed(sheet: str, classes: set[str]) -> str:
     return _PLAIN_RULE.sub(lambda rule: rule[0] if any(map(may_match, rule[1].split(","))) else "", sheet)
 
 
-def _rules(nodes: _Nodes, outer: _Nodes | None = None, is_layered: bool = False) -> Iterator[_Rule]:
+def _rules(nodes: _Nodes, outer: _Nodes | None = None, is_layered: bool = False) -> Iterator[_StyleRule]:
     """Yield the rules that hold and declare something of use. `outer` are the selectors of the rule around them."""
     if outer and any(block := _block(nodes)):
-        yield _Rule(outer, block, is_layered)
+        yield _StyleRule(outer, block, is_layered)
     for node in nodes:
         if node.type == "qualified-rule":
             selectors = _nested(node.prelude, outer) if outer else node.prelude
@@ -110,8 +110,8 @@ def _rules(nodes: _Nodes, outer: _Nodes | None = None, is_layered: bool = False)
                 yield from _rules(tinycss2.parse_blocks_contents(node.content), outer, is_layered or is_layer)
 
 
-def _block(nodes: _Nodes) -> _Block:
-    block = _Block({}, {})
+def _block(nodes: _Nodes) -> _DeclarationBlock:
+    block = _DeclarationBlock({}, {})
     for node in nodes:
         if node.type == "declaration" and (name := _LONG_FORMS.get(node.lower_name, node.lower_name)) in _PROPERTIES:
             declarations = block.important if node.important else block.normal
@@ -162,7 +162,7 @@ class _Wrapper(ElementWrapper):  # type: ignore[misc]
             yield each
 
 
-class _Index:
+class _ElementIndex:
     """A page's elements by tag, id and class, so that a selector is tried only where it has a chance."""
 
     def __init__(self, page: HtmlElement) -> None:
