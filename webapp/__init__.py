@@ -16,11 +16,11 @@ from solver.errors import counted
 from solver.formats import FORMATS
 from solver.formats.drawing import short_way
 from solver.notes import missing_parts
+from webapp.book.books import Books
 from webapp.forms import browser_language
+from webapp.puzzles import Puzzles
 from webapp.serving import guards, log
 from webapp.serving.workload import Workload
-from webapp.storage.books import Books
-from webapp.storage.puzzles import Puzzles
 from webapp.storage.store import DEFAULT_MEGABYTES, Store
 from webapp.views import BLUEPRINTS
 from webapp.views.errors import sentence

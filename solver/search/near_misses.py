@@ -10,7 +10,7 @@ import numpy as np
 
 from solver import limits
 from solver.errors import PastLimit, counted
-from solver.grid import Ints
+from solver.grid import Grid, Ints
 from solver.model import COMPASS, Direction, Hit, NearMiss, Options
 from solver.search.alphabet import BLANK, plainer
 from solver.search.board import Board, direction_numbers, letter_numbers
@@ -53,6 +53,15 @@ def find_near_misses(
             progress = f"after {done:,} of {counted(len(words), 'missing word')}"
             return NearMisses(tuple(found), f"The search for near misses was cut short {progress}.")
     return NearMisses(tuple(found), "")
+
+
+def near_misses_with_letters(
+    grid: Grid, options: Options, words: Sequence[str], budget: int
+) -> tuple[dict[NearMiss, str], str]:
+    """Return the near misses of these missing words, each with the letter that it wants, and how far the search got."""
+    board = Board(grid, options.exact)
+    found, cut_short = find_near_misses(board, words, options.directions, budget)
+    return {miss: wanted_letter(board, miss) for miss in found}, cut_short
 
 
 def wanted_letter(board: Board, miss: NearMiss) -> str:

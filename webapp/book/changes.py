@@ -9,9 +9,9 @@ from solver import PuzzleError, solve
 from solver.bending import bends_offer
 from solver.errors import WorkerLost
 from solver.making import mend
+from webapp.puzzles import gone, puzzles
 from webapp.serving import log
 from webapp.serving.workload import workload
-from webapp.storage.puzzles import gone, puzzles
 from webapp.storage.record import DamagedRecordError, Record, Settings, UnreadPuzzleError
 from webapp.storage.store import ParentDeletedError
 

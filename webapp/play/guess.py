@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver import Hit, NearMiss, limits
-from solver.search.alphabet import simplified
+from solver.search import simplified
 from webapp.play.lines import Cell, is_inside, letters_along, line_of, steps_along, straight_between
 from webapp.result.solved import Solved
 from webapp.result.window import Window

@@ -9,7 +9,7 @@ from solver import Hit, limits
 from solver.formats.drawing import Highlight, Hinted
 from solver.grid import Flags
 from solver.lazy import lazy
-from solver.search.leftover import unused_cells
+from solver.search import unused_cells
 from webapp.play.guess import judge
 from webapp.play.progress import Progress
 from webapp.result.figure import near_miss_marks

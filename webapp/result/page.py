@@ -12,8 +12,7 @@ from solver.lazy import lazy
 from solver.manner import plain_cell
 from solver.model import COMPASS
 from solver.notes import CLUES, CUT_OFF, DICTIONARY, IGNORED, LEFT_OUT, MADE, MENDED, UNMENDED, as_note, notes_on
-from solver.search.alphabet import simplified
-from solver.search.near_misses import common_start
+from solver.search import common_start, simplified
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
 from webapp.result.left_out import LeftOut

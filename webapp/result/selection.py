@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from solver import Direction, Hit, NearMiss
-from solver.search.hits import Hits
+from solver.search import Hits
 from webapp.result.solved import Misses, Solved
 from webapp.result.state import State
 

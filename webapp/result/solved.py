@@ -13,9 +13,7 @@ from solver.errors import counted
 from solver.formats.drawing import colour_of
 from solver.grid import Grid, Ints
 from solver.reading import are_clues
-from solver.search.alphabet import simplified
-from solver.search.board import Board
-from solver.search.near_misses import find_near_misses, wanted_letter
+from solver.search import near_misses_with_letters, simplified
 from webapp.storage.record import Record
 
 _ENTRIES_LOOKED_AT = 200
@@ -97,11 +95,7 @@ def solve_for_page(record: Record) -> Solved:
 
 
 def find_misses(grid: Grid, options: Options, words: Sequence[str], steps: int) -> Misses:
-    if not words:
-        return Misses({})
-    board = Board(grid, options.exact)
-    found, cut_short = find_near_misses(board, words, options.directions, steps)
-    return Misses({miss: wanted_letter(board, miss) for miss in found}, cut_short)
+    return Misses(*near_misses_with_letters(grid, options, words, steps)) if words else Misses({})
 
 
 def score_of(solution: Solution) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from solver import Hit
 from solver.grid import Flags, Grid, Ints
-from solver.search.hits import Hits
+from solver.search import Hits
 
 WHOLE_UP_TO = 100
 SIDE = 20

@@ -1,1 +1,1 @@
-"""Keeps puzzles, and finds them by their keys."""
+"""The store: records and pictures in one SQLite file. It knows nothing of the pages, the workers or Flask."""

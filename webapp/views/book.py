@@ -8,12 +8,12 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
+from webapp.book.books import Shelf, books
 from webapp.book.changes import Change, Outcome, change_book, mended, with_bends, with_settings
 from webapp.book.summary import Totals, book_options
 from webapp.forms import check_fields, flag, option_fields, settings
+from webapp.puzzles import key_of, puzzles
 from webapp.serving.maker import enrol_maker, known_maker
-from webapp.storage.books import Shelf, books
-from webapp.storage.puzzles import key_of, puzzles
 from webapp.views.errors import FORM_ERRORS, Problem, refusal, reported
 
 blueprint = Blueprint("book", __name__, url_prefix="/puzzles/<key>")

@@ -4,8 +4,8 @@ from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.forms import flag
+from webapp.puzzles import puzzles, split_key
 from webapp.serving.maker import known_maker
-from webapp.storage.puzzles import puzzles, split_key
 from webapp.storage.store import new_key
 
 blueprint = Blueprint("delete", __name__, url_prefix="/puzzles/<key>")

@@ -16,11 +16,11 @@ from solver.errors import counted
 from solver.model import Picture
 from solver.reading import Request, as_source, read_one, typed_word
 from webapp.forms import check_fields, field, flag, option_fields, page_number, settings
+from webapp.puzzles import puzzles
 from webapp.result.selection import select
 from webapp.result.sizes import size_of
 from webapp.result.state import State
 from webapp.serving.workload import workload
-from webapp.storage.puzzles import puzzles
 from webapp.storage.record import Record
 from webapp.views.errors import FORM_ERRORS, refusal, reported
 from webapp.views.result import show_new

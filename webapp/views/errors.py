@@ -12,9 +12,9 @@ from solver import PuzzleError, limits
 from solver.errors import FileTooLarge, WorkerClosed, WorkerLost
 from solver.reading import OnlyWords
 from webapp.forms import is_sent_by_script
+from webapp.puzzles import puzzles, split_key
 from webapp.serving import log
 from webapp.serving.waiting import RETRY_SECONDS
-from webapp.storage.puzzles import puzzles, split_key
 from webapp.storage.record import DamagedRecordError, UnreadPuzzleError
 from webapp.storage.store import StoreError, Version
 

@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response
 
+from webapp.puzzles import puzzles
 from webapp.serving import log
-from webapp.storage.puzzles import puzzles
 from webapp.storage.store import StoreError
 
 blueprint = Blueprint("health", __name__)

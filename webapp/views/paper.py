@@ -10,13 +10,13 @@ from werkzeug.exceptions import ServiceUnavailable
 from solver import PuzzleError
 from solver.formats import WHOLE_FORMATS
 from solver.paper.choices import Printing
+from webapp.book.books import Shelf, books
 from webapp.book.summary import Totals
 from webapp.forms import flag, printing
+from webapp.puzzles import gone, puzzles
 from webapp.result.exports import Records, decoded
 from webapp.serving.maker import known_maker
 from webapp.serving.workload import workload
-from webapp.storage.books import Shelf, books
-from webapp.storage.puzzles import gone, puzzles
 from webapp.storage.record import Record
 from webapp.views.downloads import as_download, written_pdf, written_whole
 from webapp.views.errors import Problem, reported

@@ -10,16 +10,16 @@ from solver import export, limits
 from solver.formats import FORMATS
 from solver.formats.drawing import Highlight
 from solver.reading import LIST_PAGE
-from solver.search.near_misses import NearMisses
+from solver.search import NearMisses
+from webapp.book.books import books
 from webapp.forms import noun, printing
 from webapp.play.page import PlayPage
+from webapp.puzzles import puzzles, split_key
 from webapp.result.page import ResultPage
 from webapp.result.sizes import size_of
 from webapp.result.state import State
 from webapp.serving.maker import enrol_maker, known_maker
 from webapp.serving.workload import workload
-from webapp.storage.books import books
-from webapp.storage.puzzles import puzzles, split_key
 from webapp.storage.record import Record, UnreadPuzzleError
 from webapp.views.downloads import as_download, attached, byte_order_mark, written_whole
 

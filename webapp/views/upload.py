@@ -12,13 +12,13 @@ from solver import edit, export
 from solver.formats import WHOLE_FORMATS, check_joinable, format_named, joined
 from solver.formats.faults import unread_reasons
 from solver.reading import chosen_puzzle, read_opening, read_whole, readable, shown_number
+from webapp.book.books import books, remade
 from webapp.forms import Kept, Upload, flag, option_fields, printing
+from webapp.puzzles import puzzles
 from webapp.result.exports import solve_for_export, weigh_for_export
 from webapp.result.sizes import size_of
 from webapp.serving.maker import enrol_maker
 from webapp.serving.workload import workload
-from webapp.storage.books import books, remade
-from webapp.storage.puzzles import puzzles
 from webapp.storage.record import Record
 from webapp.views.downloads import written_whole
 from webapp.views.errors import FORM_ERRORS, Problem, refusal, reported

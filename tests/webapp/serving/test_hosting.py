@@ -10,8 +10,8 @@ import pytest
 from solver import limits
 from solver.formats import FORMATS
 from solver.workers import Worker
+from webapp import puzzles
 from webapp.serving import log, workload
-from webapp.storage import puzzles
 
 FORMAT_NAMES = f"{', '.join(FORMATS)}."
 SECRET = "1 6\nSECRET\nsecret"
@@ -64,7 +64,7 @@ def test_a_job_that_a_stop_ends_is_no_crash(client, caplog, monkeypatch):
 @pytest.mark.parametrize(
     ("solve", "cause"),
     [
-        (lambda record: puzzles.split_key(record), r"TypeError from webapp.storage.puzzles\.py:\d+ from .*"),
+        (lambda record: puzzles.split_key(record), r"TypeError from webapp.puzzles\.py:\d+ from .*"),
         (lambda record: int(record.puzzle.words[0]), r"ValueError from .*"),
         (lambda _record: os._exit(1), "the work on it broke off: .*"),
     ],

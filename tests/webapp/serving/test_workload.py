@@ -21,11 +21,10 @@ from tests import documents
 from tests.drawing import encoded
 from tests.helpers import random_rows, sized, spin, until
 from tests.photos import pictured, stored
-from webapp import create_app
+from webapp import create_app, puzzles
 from webapp.result.solved import solve_for_page
 from webapp.serving import listening, workload
 from webapp.serving.brief import NotBrief, briefly
-from webapp.storage import puzzles
 
 BIG = {"puzzle_text": sized(random_rows(600, 600)), "words_text": "ZEBRA"}
 SMALL = {"puzzle_text": "1 3\nCAT\ncat"}

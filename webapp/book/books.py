@@ -12,11 +12,11 @@ from werkzeug.exceptions import ServiceUnavailable
 from solver import Puzzle, PuzzleError
 from solver.errors import WorkerClosed
 from solver.reading import Batch, Cursor, PuzzleOrError, Request, batches, shown_number
+from webapp.puzzles import Puzzles, gone, key_of, split_key
 from webapp.result.sizes import size_of
 from webapp.serving import log
 from webapp.serving.workload import Workload
 from webapp.storage.claims import Claims
-from webapp.storage.puzzles import Puzzles, gone, key_of, split_key
 from webapp.storage.record import Record, Settings, UnreadRecord
 from webapp.storage.store import Progress, StoreError, Version, new_key
 
