@@ -16,7 +16,6 @@ class Memory:
     logos: set[bytes] = field(default_factory=set)  # the digests of small drawings that are no grids
     scans: int = 0  # pages that needed the recogniser
     has_puzzle: bool = False
-    is_among_answers: bool = False  # the last page with grids in its text only repeated earlier ones
     first_error: PuzzleError | None = None  # the file is refused with this if it has no puzzle
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from solver.errors import PuzzleError
 from solver.model import NO_DOUBTS, Doubts, ListPicture, Patch, Piece, Puzzle, first_pieces
 from solver.notes import CLUES, Note, without_notes_on
-from solver.reading.bookmark import Bookmark
+from solver.reading.lines import Line
+
+if TYPE_CHECKING:
+    from solver.reading.bookmark import Bookmark
 
 _LIST_OF_CLUES = "The word list looks like clues. Without it, the dictionary is searched."
 _ONLY_CLUES = "The sheet has clues and no word list. To search only for their answers, give those as the list."
@@ -17,7 +20,7 @@ class Task(NamedTuple):
     """Which puzzles of a file to read."""
 
     page: int | None = None  # only those on this page
-    bookmark: Bookmark | None = None  # those after this place in a PDF
+    bookmark: "Bookmark | None" = None  # those after this place in a PDF
     list_sample: Sequence[str] | None = None  # what may be words in a separate list; None if there is no such list
 
 
@@ -31,6 +34,7 @@ class WordList(NamedTuple):
     has_clues: bool = False  # sentences stand where the words would
     picture: ListPicture | None = None  # of a list that has a photo of its own
     twice: tuple[str, ...] = ()  # the first few words that stand in it more than once
+    lines: Sequence[Line] = ()  # that the words were read from
 
     def given_to(self, puzzle: Puzzle) -> Puzzle:
         """Return the puzzle with these words in place of its own, and with the notes and doubts on them."""
@@ -59,7 +63,7 @@ class Readings(NamedTuple):
     """A file's puzzles in order. Where one of several cannot be read, its error stands in its place."""
 
     outcomes: Sequence[Reading | PuzzleError]
-    bookmark: Bookmark | None = None  # how far a PDF has been read
+    bookmark: "Bookmark | None" = None  # how far a PDF has been read
 
     @property
     def first(self) -> Reading | None:

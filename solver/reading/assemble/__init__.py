@@ -1,33 +1,97 @@
-"""The one back end: the text round a grid -> its word list, its title and what is left out.
+"""The one back end: a Page -> its puzzles. It never asks what kind of file the page came from."""
 
-It never asks what kind of file the text came from.
-"""
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import islice
-
-from solver import limits
-from solver.cells import FORBIDDEN_PATTERN, check_marks
-from solver.errors import PuzzleError, quoted
-from solver.model import Piece, first_pieces
-from solver.notes import routine
+from solver.errors import PuzzleError
+from solver.model import Doubts, Piece, Puzzle, first_pieces
 from solver.reading.assemble import left_out
-from solver.reading.assemble.blocks import Block
-from solver.reading.assemble.candidates import read_entries
+from solver.reading.assemble.answers import SeenGrids
 from solver.reading.assemble.evidence import Evidence
-from solver.reading.assemble.roles import Roles, roles_of
-from solver.reading.assemble.title import as_title
+from solver.reading.assemble.looks import is_sentence
+from solver.reading.assemble.owners import blocks_by_grid
+from solver.reading.assemble.roles import explain, log, roles_of
+from solver.reading.assemble.title import as_title, comment_headings
 from solver.reading.assemble.unwitnessed import read_unwitnessed
-from solver.reading.lines import Line, has_letters, skipped_note, span
+from solver.reading.assemble.word_list import list_of, typed_word, unique_words, word_list
+from solver.reading.lines import Line, skipped_note
+from solver.reading.page import Block, FoundGrid, Page
 from solver.reading.results import WordList
+
+__all__ = ["list_of", "list_of_pages", "list_on", "puzzles_of", "read_list", "typed_word", "unique_words"]
+
+
+def puzzles_of(page: Page, seen: SeenGrids | None = None) -> Iterator[Puzzle | PuzzleError]:
+    """Yield each grid's puzzle, or its error. With `seen`, pass over the grids of answers, and add the others to it."""
+    headings, end = comment_headings(page.skipped), 0.0
+    for found, blocks in zip(page.grids, blocks_by_grid(page), strict=True):
+        first, last = (bisect_left(headings, place, key=lambda line: line.position) for place in (end, found.box.top))
+        end = max([found.box.bottom, *(block.bottom for block in blocks)])
+        if seen and seen.shows_answers(found.puzzle.grid, [[line for block in blocks for line in block.lines]]):
+            log.debug("%s only shows answers  <- answers.SeenGrids.shows_answers", found.puzzle.grid)
+            continue
+        outcome = found.error or _puzzle(page, found, blocks, headings[first:last])
+        if seen:
+            seen.add(found.puzzle.grid, [[] if isinstance(outcome, PuzzleError) else _listed(outcome)])
+        yield outcome
 
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
-    """Return the list in a file of its own."""
+    """Return the list in a text of its own."""
     if evidence.grid.is_blank:
         return _list_without_grid(lines)
-    return word_list(roles_of([Block("below", lines)], evidence, is_given=True), evidence)
+    return list_on(Page((), [Block(list(lines))]), evidence)
+
+
+def list_on(page: Page, evidence: Evidence) -> WordList:
+    """Return the list on a page that does not have its grid."""
+    return page.finish(word_list(roles_of(page.blocks, evidence), evidence), evidence)
+
+
+def list_of_pages(pages: Sequence[Page], evidence: Evidence) -> WordList:
+    """Return the list in a file of its own: that of every page with words of the grid, or else of the first."""
+    read = [list_on(page, evidence) for page in pages]
+    lists = [listed for listed in read if evidence.found(listed.words)] or read[:1]
+    whole = reduce(_followed_by, lists)
+    pieces = (piece for listed in read for piece in listed.left_out if piece.text not in whole.words)
+    return whole._replace(title=lists[0].title, left_out=first_pieces(pieces))
+
+
+def _followed_by(first: WordList, second: WordList) -> WordList:
+    doubtful = dict.fromkeys((*first.doubts.words, *second.doubts.words))
+    return list_of((*first.words, *first.twice, *second.words, *second.twice))._replace(
+        notes=first.notes + second.notes,
+        doubts=Doubts(words=tuple(doubtful), list=first.doubts.list or second.doubts.list),
+        places=first.places + second.places,
+        has_clues=first.has_clues or second.has_clues,
+    )
+
+
+def _puzzle(page: Page, found: FoundGrid, blocks: list[Block], headings: list[Line]) -> Puzzle:
+    """The first of the comments that are `headings` is the title, unless the text has one that is no sentence."""
+    roles = roles_of(blocks, found.evidence, grid_top=found.box.top)
+    if headings and (not roles.title or any(is_sentence(line.text) for line in roles.title)):
+        explain(headings[0], "title", "title.comment_headings")
+        roles = roles._replace(title=[], labels=[*roles.title, *roles.labels])
+    listed = page.finish(word_list(roles, found.evidence), found.evidence)
+    if headings and not roles.title:
+        listed = listed._replace(title=as_title(headings[0].text))
+    puzzle = listed.given_to(found.puzzle)
+    if places := puzzle.places:
+        puzzle = puzzle.with_places(places._replace(words=listed.places))
+    return _with_skipped(puzzle, page.skipped) if found is page.grids[-1] else puzzle
+
+
+def _with_skipped(puzzle: Puzzle, lines: Sequence[Line]) -> Puzzle:
+    pieces = [piece for piece in left_out.plain(lines) if as_title(piece.text) != puzzle.title]
+    new = [piece for piece in pieces if piece.text not in puzzle.words]
+    return replace(puzzle, left_out=first_pieces([*puzzle.left_out, *new]))
+
+
+def _listed(puzzle: Puzzle) -> list[Line]:
+    return [Line(0, word) for word in (*puzzle.words, *puzzle.possible_words)]
 
 
 def _list_without_grid(lines: Sequence[Line]) -> WordList:
@@ -39,67 +103,3 @@ def _list_without_grid(lines: Sequence[Line]) -> WordList:
     pieces = first_pieces([*left_out.plain(skipped), *map(Piece, rests)])
     title_text = as_title(title.text).rstrip(":") if title else ""
     return list_of(entries)._replace(title=title_text, notes=tuple(notes), left_out=pieces)
-
-
-def word_list(roles: Roles, evidence: Evidence) -> WordList:
-    """Return the entries of the listed lines, with the title and what was left out."""
-    entries = read_entries([line.text.strip() for line in roles.listed], evidence, roles.has_columns)
-    listed = list_of(entries.words)
-    unused = [(line.text, is_alike) for line, is_alike in roles.others.items()]
-    unused += [(rest, False) for rest in entries.rests]
-    pieces = left_out.classify_leftovers(unused, listed.words, evidence)
-    pieces += left_out.plain([*roles.labels, *roles.answers, *roles.comments])
-    title = as_title(" ".join(line.text for line in roles.title))
-    if roles.title and not roles.is_title_sure:
-        pieces += left_out.title_as_word(title, listed.words, evidence)
-    return listed._replace(
-        title=title,
-        notes=(*entries.notes, *_skipped_notes(roles)),
-        left_out=first_pieces(pieces),
-        has_clues=roles.has_clues,
-    )
-
-
-def _skipped_notes(roles: Roles) -> list[str]:
-    unused = sorted([*roles.labels, *roles.others], key=lambda line: line.position)
-    notes = [
-        *skipped_note(roles.title, "the title", "routine"),
-        *skipped_note(unused, "no part of the list", "routine"),
-    ]
-    if roles.answers:
-        notes.append(routine(f"Skipped the answer key on {span(roles.answers)}."))
-    return [*notes, *skipped_note(roles.comments, "a comment", "routine")]
-
-
-def unique_words(entries: Iterable[str]) -> tuple[str, ...]:
-    return list_of(entries).words
-
-
-def list_of(entries: Iterable[str]) -> WordList:
-    """Return a list that has each entry once, or refuse the entries if they pass a limit."""
-    room = 2 * limits.WORDS.most  # repeats count once, but reading them must end somewhere
-    listed = list(islice(entries, room + 1))
-    if len(listed) > room:
-        limits.WORDS.check(len(listed), "the list has at least")
-    words = tuple(dict.fromkeys(listed))
-    limits.WORDS.check(len(words), "the list has")
-    check_marks("\n".join(words))
-    if max(map(len, words), default=0) > limits.WORD_LETTERS.most:
-        for word in words:
-            limits.WORD_CHARACTERS.check(len(word), f"the word {quoted(word)} has")
-            limits.WORD_LETTERS.check(sum(map(str.isalnum, word)), f"the word {quoted(word)} has")
-    return WordList(words, twice=repeated(listed) if len(words) < len(listed) else ())
-
-
-def repeated(entries: Iterable[str]) -> tuple[str, ...]:
-    """Return the first few entries that occur more than once."""
-    again = (entry for entry, count in Counter(entries).items() if count > 1)
-    return tuple(islice(again, limits.LISTED_FINDINGS.most))
-
-
-def typed_word(text: str) -> str:
-    """Return a single word or phrase that someone typed, checked like one from a list."""
-    word = " ".join(text.split())
-    if not has_letters(word) or FORBIDDEN_PATTERN.search(word):
-        raise PuzzleError("type a word of letters or digits.")
-    return unique_words([word])[0]

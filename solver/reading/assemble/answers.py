@@ -1,12 +1,55 @@
-"""Tells whether a grid only shows the answers of an earlier one."""
+"""The one judge of whether a grid only shows the answers of an earlier one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from solver.grid import Flags, Grid, Ints
+from solver.lazy import lazy
+from solver.reading.assemble.blocks import WordsPerLine, letters_of, looked_at
+from solver.reading.assemble.entries import parts
+from solver.reading.assemble.evidence import Evidence, tokens
+from solver.reading.lines import Line
 
-_CELLS_A_SLIP = 8  # a scan has a few misread, so one cell in this many may differ
+Texts = Sequence[Sequence[Line]]  # where a grid's list may be, such as above it and below it
+_CELLS_A_MISREADING = 8  # a scan has a few misread, so one cell in this many may differ
+_VERSIONS = 50  # of one grid, that a further one is compared with
+
+
+@dataclass
+class _Sheet:
+    """A grid with the text around it. That is looked at only if the grid comes again."""
+
+    grid: Grid
+    texts: Texts
+    side: int | None = None  # which of the texts is the list, if an earlier version has shown that
+
+    @lazy
+    def _lists(self) -> list[set[str]]:
+        evidence = Evidence(self.grid)
+        return [WordsPerLine([lines], evidence).hits(lines) for lines in self.texts]
+
+    @property
+    def list_side(self) -> int:
+        """The first text that lists many of its words. The one after may be the next version's."""
+        if self.side is not None:
+            return self.side
+        most = max(map(len, self._lists))
+        return next(index for index, words in enumerate(self._lists) if 2 * len(words) >= most)
+
+    @lazy
+    def _mentioned(self) -> set[str]:
+        texts = [line.text for line in looked_at(self.texts[self.list_side])]
+        return letters_of([*tokens(texts), *(part for text in texts for part in parts(text))])
+
+    def has_other_list_than(self, earlier: "_Sheet") -> bool:
+        """Return whether two words are new, or one that replaces another or that only this grid has."""
+        known, own = earlier._lists[earlier.list_side], self._lists[earlier.list_side]
+        if len(known) < 2 or len(own) < 2 or not (new := own - earlier._mentioned):
+            return False
+        return len(new) > 1 or bool(known - own) or not Evidence(earlier.grid).found(new)
 
 
 class SeenGrids:
@@ -15,38 +58,35 @@ class SeenGrids:
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
         self._stacks: dict[tuple[int, ...], Ints] = {}
-        self._listed: dict[tuple[str, ...], set[str]] = {}  # by a grid's rows
-        self._by_top_row: dict[str, Grid] = {}  # those that have had a list
+        self._sheets: dict[tuple[int, ...], list[_Sheet]] = {}  # in the order of the stack
 
-    def add(self, grid: Grid) -> None:
+    def add(self, grid: Grid, texts: Texts = ((),)) -> None:
+        """Remember a puzzle's grid."""
         letters, _ = self._letters(grid)
         earlier = self._stacks.get(letters.shape, np.empty((0, *letters.shape), letters.dtype))
+        version = next(self._repeated_by(grid), None) if len(texts) > 1 else None
         self._stacks[letters.shape] = np.concatenate([earlier, [letters]])
+        self._sheets.setdefault(letters.shape, []).append(_Sheet(grid, texts, version.list_side if version else None))
 
-    def add_list(self, grid: Grid, words: Iterable[str]) -> None:
-        rows = tuple(grid.lines())
-        self._listed.setdefault(rows, set()).update(words)
-        self._by_top_row[rows[0]] = grid
+    def relist(self, grid: Grid, lines: Sequence[Line]) -> None:
+        """Give the grid that was added last the list that a later page proves to have."""
+        self._sheets[grid.codes.shape][-1] = _Sheet(grid, [lines])
 
-    def starting(self, rows: Sequence[str], index: int) -> Grid | None:
-        """Return the earlier puzzle's grid that these rows spell out from this one on, if any."""
-        grid = self._by_top_row.get(rows[index])
-        return grid if grid and list(grid.lines()) == list(rows[index : index + grid.rows]) else None
+    def shows_answers(self, grid: Grid, texts: Texts = ((),)) -> bool:
+        """Return whether the grid is an earlier one again, whole or without its filler, and has no list of its own.
 
-    def listed_for(self, grid: Grid) -> set[str]:
-        """Return the words of the lists that this very grid has had."""
-        return self._listed.get(tuple(grid.lines()), set())
+        With one, it is another version of the sheet, such as a harder one.
+        """
+        sheet = _Sheet(grid, texts)
+        return self._has_part(grid) or any(
+            self._masks(grid, earlier.grid) or not sheet.has_other_list_than(earlier)
+            for earlier in islice(self._repeated_by(grid), _VERSIONS)
+        )
 
-    def is_new(self, grid: Grid) -> bool:
-        """Return whether a page's grid is a puzzle, and not the answers to an earlier one or to a sudoku."""
-        if all(sorted(row) == list("123456789") for row in grid.lines()):
-            return False
-        return not (self.is_repeated_by(grid) or self.has_part(grid))
-
-    def is_repeated_by(self, answers: Grid) -> bool:
-        """Return whether this is one of the grids again, perhaps with its filler masked: `C A T / O - -`."""
+    def _repeated_by(self, answers: Grid) -> Iterator[_Sheet]:
+        """Yield the sheets whose grid this is again, perhaps with its filler masked: `C A T / O - -`."""
         if (stack := self._stacks.get(answers.codes.shape)) is None:
-            return False
+            return
         letters, is_shown = self._letters(answers)
         differs = (stack != letters) & is_shown
         differences, shown = np.count_nonzero(differs, axis=(1, 2)), int(is_shown.sum())
@@ -54,13 +94,19 @@ class SeenGrids:
         def allowed(masked: list[int] | Ints) -> int:
             """Return how many cells may differ. The mask may be a letter, so the commonest of these is not counted."""
             mask = int(np.bincount(masked).max(initial=0))
-            return mask + (shown - mask) // _CELLS_A_SLIP
+            return mask + (shown - mask) // _CELLS_A_MISREADING
 
         # No grid is allowed more than if all cells differed, which rules out nearly all of them in one step.
-        close = np.flatnonzero(differences <= allowed(letters[is_shown]))
-        return any(differences[index] <= allowed(letters[differs[index]]) for index in close)
+        for index in np.flatnonzero(differences <= allowed(letters[is_shown])):
+            if differences[index] <= allowed(letters[differs[index]]):
+                yield self._sheets[letters.shape][index]
 
-    def has_part(self, answers: Grid) -> bool:
+    def _masks(self, answers: Grid, earlier: Grid) -> bool:
+        """Return whether more cells differ than a few changed words would explain."""
+        (letters, _), (others, _) = self._letters(answers), self._letters(earlier)
+        return bool(np.count_nonzero(letters != others) > letters.size // _CELLS_A_MISREADING + max(letters.shape))
+
+    def _has_part(self, answers: Grid) -> bool:
         """Return whether this is a part of a larger grid: answers without their filler lose their empty edges."""
         letters, is_shown = self._letters(answers)
         if is_shown.all():

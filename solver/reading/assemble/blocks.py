@@ -1,41 +1,16 @@
-"""Text that stands together, and what the grid says of it."""
+"""What the grid says of each line, and where that parts a block."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
-from statistics import median
-from typing import Literal, NamedTuple
 
 from solver.reading.assemble.entries import LONGEST_LINE, cells, parts, unnumbered
 from solver.reading.assemble.evidence import Evidence, is_telling, sample, tokens
 from solver.reading.lines import Line
+from solver.reading.page import Block
 
-Side = Literal["above", "beside", "below"]  # of the grid. A list in a file of its own is below.
 EDGE = 100  # lines at each end of a long list that are looked at one by one
-_FEWEST_ABOVE = 3  # entries; fewer lines above a grid are a title
 _FAR_MORE = 3  # times as many words must be found between single spaces, for those to part the entries
-
-
-class Block(NamedTuple):
-    """What a front end hands over: the lines on one side of a grid, or one column of a page."""
-
-    side: Side
-    lines: Sequence[Line]
-    fewest: int = 1  # entries that make a block of it a list by their looks alone
-
-
-class TextBlock(NamedTuple):
-    """Lines with no gap between them."""
-
-    lines: list[Line]
-    side: Side
-    top: float
-    bottom: float
-    follows: bool = False  # it may go on with the block before
-    size: float = 1  # of its type
-    fewest: int = 1  # entries that make it a list by its looks alone
-
-    def is_level_with(self, other: "TextBlock") -> bool:
-        return other.top <= (self.top + self.bottom) / 2 <= other.bottom
 
 
 class WordsPerLine:
@@ -49,7 +24,7 @@ class WordsPerLine:
         entries = {text: {text[:LONGEST_LINE], *cells(text), *parts(text), *parts(unnumbered(text))} for text in texts}
         words = {text: tokens([text]) for text in texts}
         found = evidence.found(set().union(*entries.values(), *words.values()))
-        self._whole = {text: _letters_of(found & entries[text]) for text in texts}
+        self._whole = {text: letters_of(found & entries[text]) for text in texts}
         self._spaced = {text: _if_most(words[text], found) for text in texts if not self._whole[text]}
         whole, spaced = set().union(*self._whole.values()), set().union(*self._spaced.values())
         self._is_spaced = len(spaced) > _FAR_MORE * len(whole)
@@ -87,32 +62,27 @@ def looked_at(lines: Sequence[Line]) -> Sequence[Line]:
     return [*lines[:EDGE], *sample(lines[EDGE:-EDGE]), *lines[-EDGE:]]
 
 
-def blocks_of(text: Block, words_in: WordsPerLine) -> list[TextBlock]:
-    """Return the lines cut where they stand further apart than the words do, or where a label stood."""
-    lines = list(text.lines)
-    pairs = list(pairwise(lines[:EDGE]))
+def cut_at_gaps(block: Block, words_in: WordsPerLine) -> list[Block]:
+    """Return the block cut where its lines stand further apart than the words do, or where a label stood."""
+    lines, is_proved = block.lines, words_in.is_proved
     usual_gap = min(
-        (below.gap for above, below in pairs if words_in.is_proved(above) and words_in.is_proved(below)), default=0
+        (below.gap for above, below in pairwise(lines[:EDGE]) if is_proved(above) and is_proved(below)), default=0
     )
     near_ends = sorted({*range(1, min(EDGE, len(lines))), *range(max(1, len(lines) - EDGE), len(lines))})
     cuts = [index for index in near_ends if lines[index].number - lines[index - 1].number > usual_gap + 1]
     blocks = []
     for start, stop in pairwise([0, *cuts, len(lines)] if lines else []):
-        first, last = lines[start], lines[stop - 1]
-        is_labelled = start > 0 and lines[start - 1].number + first.gap + 1 < first.number
+        is_labelled = start > 0 and lines[start - 1].number + lines[start].gap + 1 < lines[start].number
         follows = start > 0 and (stop - start > 1 or not is_labelled)  # a lone line below a label is that label's
-        fewest = max(text.fewest, _FEWEST_ABOVE if text.side == "above" else 1)
-        size = median(line.size for line in looked_at(lines[start:stop]))
-        top, bottom = first.position - size / 2, last.position + size / 2
-        blocks.append(TextBlock(lines[start:stop], text.side, top, bottom, follows, size, fewest))
+        blocks.append(replace(block, lines=lines[start:stop], follows=follows))
     return blocks
 
 
-def _letters_of(texts: Iterable[str]) -> set[str]:
+def letters_of(texts: Iterable[str]) -> set[str]:
     """Return one word for `CAT`, `Cat` and `CAT,`."""
     return {"".join(filter(str.isalnum, text)).casefold() for text in texts}
 
 
 def _if_most(words: list[str], found: set[str]) -> set[str]:
     held = [word for word in words if word in found]
-    return _letters_of(held) if 2 * len(held) > len(words) else set()
+    return letters_of(held) if 2 * len(held) > len(words) else set()

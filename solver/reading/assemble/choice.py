@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from solver.reading.assemble.blocks import TextBlock, WordsPerLine, looked_at
+from solver.reading.assemble.blocks import WordsPerLine, looked_at
 from solver.reading.assemble.entries import parts
 from solver.reading.assemble.looks import are_clues, is_sentence
 from solver.reading.assemble.pattern import Pattern
 from solver.reading.lines import Line, casing
+from solver.reading.page import Block
 
 _SURE_HITS = 2  # one word may be a title, or be in the grid by chance
 _SURE_SPACED_HITS = 4  # where only spaces part the words, as they do in a title
@@ -25,7 +26,7 @@ class Choice(NamedTuple):
     has_clues: bool = False  # sentences stand where the list would
 
 
-def choose(blocks: Sequence[TextBlock], words_in: WordsPerLine, is_given: bool) -> Choice:
+def choose(blocks: Sequence[Block], words_in: WordsPerLine, is_given: bool) -> Choice:
     """Return the list's lines. Words that are missing from the grid belong to it like any other.
 
     Text that `is_given` as the list, in a file of its own, is taken even if it looks like clues.
@@ -53,7 +54,7 @@ def choose(blocks: Sequence[TextBlock], words_in: WordsPerLine, is_given: bool) 
     return Choice(chosen, rules, pattern)
 
 
-def _proved_block(blocks: Sequence[TextBlock], words_in: WordsPerLine) -> TextBlock | None:
+def _proved_block(blocks: Sequence[Block], words_in: WordsPerLine) -> Block | None:
     """Return the block that holds most words of the grid, if its side holds more than a title would."""
     sides: dict[str, list[Line]] = {}
     for block in blocks:
@@ -67,26 +68,30 @@ def _holds_list(lines: list[Line], words_in: WordsPerLine) -> bool:
     return len(words_in.whole_hits(lines)) >= _SURE_HITS or len(words_in.hits(lines)) >= _SURE_SPACED_HITS
 
 
-def _likeliest_block(blocks: Sequence[TextBlock], words_in: WordsPerLine) -> TextBlock | None:
+def _likeliest_block(blocks: Sequence[Block], words_in: WordsPerLine) -> Block | None:
     """Return the block that looks most like a list, when the grid proves none."""
-    blocks = [block for block in blocks if block.lines]
     if len(blocks) == 1 and words_in.hits(blocks[0].lines) and casing(blocks[0].lines[0].text) != "mixed":
         return blocks[0]
-    lists = [block for block in blocks if _entry_count(block, words_in) >= block.fewest]
+    lists = [block for block in blocks if _entry_count(block, words_in) >= _fewest_entries(block)]
     longest = max(lists, key=lambda block: _entry_count(block, words_in), default=None)
     if longest and words_in.whole_hits(longest.lines):
         return longest
     return max(lists, key=lambda block: (block.side != "above", _entry_count(block, words_in)), default=None)
 
 
-def _entry_count(block: TextBlock, words_in: WordsPerLine) -> int:
+def _fewest_entries(block: Block) -> int:
+    """Return how many make it a list by its looks alone. Fewer may be a title, or a page's stray text."""
+    return _GROUP if block.side == "above" or block.x is not None else 1
+
+
+def _entry_count(block: Block, words_in: WordsPerLine) -> int:
     if _is_clues(block, words_in):
         return len(block.lines)
     lines = [line for line in looked_at(block.lines) if words_in.is_proved(line) or not is_sentence(line.text)]
     return sum(max(len(parts(line.text)), words_in.is_proved(line)) for line in lines)
 
 
-def _is_clues(block: TextBlock, words_in: WordsPerLine) -> bool:
+def _is_clues(block: Block, words_in: WordsPerLine) -> bool:
     lines = looked_at(block.lines)
     if len(words_in.whole_hits(lines)) >= _SURE_HITS and all(len(parts(line.text)) == 1 for line in lines):
         return False
@@ -94,7 +99,7 @@ def _is_clues(block: TextBlock, words_in: WordsPerLine) -> bool:
 
 
 def _add_proved(
-    blocks: Sequence[TextBlock], chosen: list[list[Line]], core: TextBlock, pattern: Pattern, words_in: WordsPerLine
+    blocks: Sequence[Block], chosen: list[list[Line]], core: Block, pattern: Pattern, words_in: WordsPerLine
 ) -> None:
     """Add the blocks that hold further words of the grid. Across the grid from the list, one word is not enough."""
     known = words_in.hits(core.lines)
@@ -110,7 +115,7 @@ def _add_proved(
             chosen[index] = pattern.lines_of(block, is_apart=is_alone, is_above=block.top < core.top)
 
 
-def _add_level(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern, words_in: WordsPerLine) -> None:
+def _add_level(blocks: Sequence[Block], chosen: list[list[Line]], pattern: Pattern, words_in: WordsPerLine) -> None:
     """Add the list's other columns, in which no further word is found. A long one with none may be translations."""
     listed = [block for block, lines in zip(blocks, chosen, strict=True) if lines]
     longest = max(_SHORT_COLUMN, sum(map(len, chosen)) / _FEW_OF_LIST)
@@ -121,7 +126,7 @@ def _add_level(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: P
             chosen[index] = pattern.lines_of(block)
 
 
-def _add_following(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern, is_long: bool) -> None:
+def _add_following(blocks: Sequence[Block], chosen: list[list[Line]], pattern: Pattern, is_long: bool) -> None:
     """Add the blocks that look like the list, and that come right after it."""
     for index in range(1, len(blocks)):
         block = blocks[index]
@@ -130,7 +135,7 @@ def _add_following(blocks: Sequence[TextBlock], chosen: list[list[Line]], patter
             chosen[index] = pattern.lines_of(block, is_apart=True)
 
 
-def _add_preceding(blocks: Sequence[TextBlock], chosen: list[list[Line]], pattern: Pattern, is_long: bool) -> None:
+def _add_preceding(blocks: Sequence[Block], chosen: list[list[Line]], pattern: Pattern, is_long: bool) -> None:
     """Add the blocks that look like the list, and that come right before it."""
     for index in reversed(range(len(blocks) - 1)):
         below = blocks[index + 1]
@@ -140,10 +145,10 @@ def _add_preceding(blocks: Sequence[TextBlock], chosen: list[list[Line]], patter
             chosen[index] = pattern.lines_of(blocks[index], is_apart=True, is_above=True)
 
 
-def _width(block: TextBlock) -> int:
+def _width(block: Block) -> int:
     """Return how many entries the block's first line has."""
     return len(parts(block.lines[0].text)) if block.lines else 0
 
 
-def _may_be_footer(block: TextBlock) -> bool:
+def _may_be_footer(block: Block) -> bool:
     return len(block.lines) < _GROUP and _width(block) == 1 and " " in parts(block.lines[0].text)[0]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from solver import limits
+from solver.cells import EMPTY, packed
 from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.lazy import lazy
@@ -16,6 +17,7 @@ T = TypeVar("T")
 SAMPLE = 200
 _BUDGET = limits.Limit(limits.STEPS.most // 40, "steps")
 _SMALL_GRID = 1_000  # cells; to look for a few texts in one, starting the engine costs more than the search
+_SOME, _MOST, _NEARLY_ALL = 1 / 3, 1 / 2, 9 / 10
 _TOKEN = re.compile(r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0e4e]++")  # with the usual marks
 _FIRST_SYLLABIC = "\u0900"  # the scripts from here on have so many letters that two are telling
 
@@ -26,6 +28,15 @@ class Evidence:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self._is_there: dict[str, bool] = {}
+
+    @classmethod
+    def of_all(cls, several: Sequence["Evidence"]) -> "Evidence":
+        """Return the evidence of these grids together, laid one below another."""
+        if len(several) == 1:
+            return several[0]
+        width = max(each.grid.cols for each in several)
+        rows = [row for each in several for row in (*each.grid.cells(), ())]
+        return cls(Grid([packed([*row, *[EMPTY] * (width - len(row))]) for row in rows]))
 
     @lazy
     def _board(self) -> Board:
@@ -60,6 +71,22 @@ class Evidence:
         if self.grid.codes.size > _SMALL_GRID or len(texts) > SAMPLE:
             return False
         return not self._board.alphabet.other_spellings(texts, self._board.longest_line)
+
+    def holds_several(self, texts: Iterable[str]) -> bool:
+        """Return whether more are in the grid than a title or a chance would explain."""
+        return len(self.found(texts)) > 1
+
+    def holds_some(self, texts: Sequence[str]) -> bool:
+        """Return whether the grid's list is among the texts, though there may be more besides."""
+        return self.share(texts) >= _SOME
+
+    def holds_most(self, texts: Sequence[str]) -> bool:
+        """Return whether the texts are the grid's list."""
+        return self.share(texts) > _MOST
+
+    def holds_nearly_all(self, texts: Sequence[str]) -> bool:
+        """Return whether the texts are the grid's list, although they stand where another's would."""
+        return self.share(texts) > _NEARLY_ALL
 
     def share(self, texts: Sequence[str]) -> float:
         """Return about what share of the texts is in the grid."""

@@ -95,13 +95,15 @@ def without_labels(lines: Sequence[Line], evidence: Evidence) -> Sorted:
                 if has_letters(rest):
                     kept.append(line._replace(text=rest))
                 continue
-        if in_answers:
-            answers.append(line)
-        else:
-            kept.append(line)
-    if kept and kept[0].text.strip(" \t,;") == str(len(kept) - 1) and not evidence.found([kept[0].text]):
-        labels.append(kept.pop(0))  # the number of words
+        (answers if in_answers else kept).append(line)
+    if _starts_with_count(kept, evidence):
+        labels.append(kept.pop(0))
     return Sorted(kept, labels, answers)
+
+
+def _starts_with_count(lines: list[Line], evidence: Evidence) -> bool:
+    """Return whether the first line is the number of those that follow."""
+    return bool(lines) and lines[0].text.strip(" \t,;") == str(len(lines) - 1) and not evidence.found([lines[0].text])
 
 
 def _is_wrapped_instruction(lines: Sequence[Line], evidence: Evidence) -> bool:

@@ -5,15 +5,16 @@ from itertools import islice
 
 from solver import limits
 from solver.model import Piece
-from solver.reading.assemble.blocks import TextBlock, looked_at
+from solver.reading.assemble.blocks import looked_at
 from solver.reading.assemble.choice import Choice
 from solver.reading.assemble.entries import cells, parts
 from solver.reading.assemble.evidence import Evidence, is_telling, tokens
 from solver.reading.assemble.looks import is_sentence
 from solver.reading.lines import Line
+from solver.reading.page import Block
 
 
-def unchosen(blocks: Sequence[TextBlock], choice: Choice) -> Iterator[tuple[Line, bool]]:
+def unchosen(blocks: Sequence[Block], choice: Choice) -> Iterator[tuple[Line, bool]]:
     """Yield the lines that are not in the list, each with whether it looks like the entries."""
     for block, chosen in zip(blocks, choice.lines, strict=True):
         if len(chosen) == len(block.lines):

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from copy import copy
 
-from solver.reading.assemble.blocks import EDGE, TextBlock, WordsPerLine, looked_at
+from solver.reading.assemble.blocks import EDGE, WordsPerLine, looked_at
 from solver.reading.assemble.entries import cells, parts
 from solver.reading.assemble.looks import CASES, is_sentence, traits
 from solver.reading.lines import Line
+from solver.reading.page import Block
 
 # How much a trait that no entry has speaks against a line.
 _WEIGHTS = {
@@ -25,7 +26,7 @@ _SMALLER, _LARGER = 0.7, 1.4  # how much the type may differ between the blocks 
 class Pattern:
     """The traits of the lines that the grid proves, or of all lines if it proves none."""
 
-    def __init__(self, core: TextBlock, around: Sequence[Line], words_in: WordsPerLine) -> None:
+    def __init__(self, core: Block, around: Sequence[Line], words_in: WordsPerLine) -> None:
         """`core` is the list's main block, and `around` the text on that side of the grid."""
         self._words_in, self._size = words_in, core.size
         models = self._models(core)
@@ -35,17 +36,17 @@ class Pattern:
         models = models or [line for line in around if not is_sentence(line.text)]
         self._traits = set[str]().union(*map(traits, models))
 
-    def joined_by(self, block: TextBlock) -> "Pattern":
+    def joined_by(self, block: Block) -> "Pattern":
         """Return the pattern that this block's proved lines fit too."""
         wider = copy(self)
         wider._traits, wider._size = self._traits.union(*map(traits, self._models(block))), block.size
         return wider
 
-    def fits(self, line: Line, block: TextBlock) -> bool:
+    def fits(self, line: Line, block: Block) -> bool:
         """Return whether nothing tells the line from the entries."""
         return not self.odd_traits(line, block)
 
-    def nearly_fits(self, line: Line, block: TextBlock, first_entry: Line) -> bool:
+    def nearly_fits(self, line: Line, block: Block, first_entry: Line) -> bool:
         """Return whether a line that was cut from the list's own block may yet be a missing word.
 
         `Polar bear` right above `Lion` is one such. So is a short line further down that is unlike the heading.
@@ -57,7 +58,7 @@ class Pattern:
             return False
         return len(line.text.split()) <= _ENTRY_WORDS and not line.text.rstrip().endswith("!")
 
-    def lines_of(self, block: TextBlock, is_apart: bool = False, is_above: bool = False) -> list[Line]:
+    def lines_of(self, block: Block, is_apart: bool = False, is_above: bool = False) -> list[Line]:
         """Return the block without its headings and footer. Less is needed to leave out a line that `is_apart`."""
         lines = block.lines
         start = self._heading_length(block, is_apart, may_head=is_above or len(lines) > 1)
@@ -71,7 +72,7 @@ class Pattern:
             return lines[start:stop]
         return [line for line in lines[start:stop] if not self._heads_a_part(line, block, has_heading=start > 0)]
 
-    def _models(self, block: TextBlock) -> list[Line]:
+    def _models(self, block: Block) -> list[Line]:
         """Return the proved lines. The first is left aside if others will do, since a heading may be in the grid."""
         first, *others = looked_at(block.lines)
         proved = [line for line in others if self._words_in.is_proved(line)]
@@ -79,7 +80,7 @@ class Pattern:
             return [first, *proved]
         return proved
 
-    def odd_traits(self, line: Line, block: TextBlock) -> set[str]:
+    def odd_traits(self, line: Line, block: Block) -> set[str]:
         """Return the traits of the line that no entry has."""
         odd = traits(line) - self._traits
         if not _SMALLER < block.size / self._size < _LARGER:
@@ -90,7 +91,7 @@ class Pattern:
             odd.discard("sentence case")
         return odd
 
-    def _heading_length(self, block: TextBlock, is_apart: bool, may_head: bool) -> int:
+    def _heading_length(self, block: Block, is_apart: bool, may_head: bool) -> int:
         """Return how many of the block's first lines are no entries. Being first counts against an odd line."""
         lines, length = block.lines, 0
         for index, line in enumerate(lines[:EDGE]):
@@ -105,7 +106,7 @@ class Pattern:
                 break
         return length
 
-    def _heads_a_part(self, line: Line, block: TextBlock, has_heading: bool) -> bool:
+    def _heads_a_part(self, line: Line, block: Block, has_heading: bool) -> bool:
         """Return whether a line among the entries is like `Hard` in `Easy / CAT / DOG / Hard / YAK`."""
         if self._words_in.is_proved(line):
             return False

@@ -2,19 +2,21 @@
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
-from itertools import combinations
-from math import inf
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, combinations, compress
+from typing import NamedTuple, TypeVar
 
 from solver.reading.assemble import left_out
-from solver.reading.assemble.blocks import EDGE, Block, TextBlock, WordsPerLine, blocks_of
+from solver.reading.assemble.blocks import EDGE, WordsPerLine, cut_at_gaps
 from solver.reading.assemble.choice import Choice, choose
 from solver.reading.assemble.evidence import Evidence
 from solver.reading.assemble.labels import without_labels, wording_of
 from solver.reading.assemble.title import heading_of, is_larger, title_above
 from solver.reading.lines import Line, fields
+from solver.reading.page import Block
 
+T = TypeVar("T")
 log = logging.getLogger("solver.reading")
 _PADDED = re.compile(r"^[,;]|[,;]{2}$")  # as a spreadsheet writes a row that is not full
 
@@ -28,44 +30,54 @@ class Roles(NamedTuple):
     comments: list[Line]
     has_clues: bool
     has_columns: bool  # the listed lines come from blocks that stand side by side
-    is_title_sure: bool  # its style or its size sets it apart, so it is no stray entry
+
+    @property
+    def is_title_sure(self) -> bool:
+        """Whether its style or its size sets it apart, so that it is no stray entry."""
+        return any("heading" in line.styles or is_larger(line, self.listed) for line in self.title)
 
 
-def roles_of(texts: Sequence[Block], evidence: Evidence, is_given: bool = False, grid_top: float = -inf) -> Roles:
-    """Return the roles. Text that `is_given` as the list is taken even if it looks like clues.
+def roles_of(given: Sequence[Block], evidence: Evidence, grid_top: float | None = None) -> Roles:
+    """Return the roles. `grid_top` is how far down the grid starts.
 
-    On a page, `grid_top` is how far down the grid starts.
+    With no grid on the page, the text was given as the list, and is taken even if it looks like clues.
     """
-    tidied = [text._replace(lines=_tidied(text.lines)) for text in texts]
-    worded = [without_labels(text.lines, evidence) for text in tidied]
-    words_in = WordsPerLine([text.kept for text in worded], evidence)
-    pairs = zip(tidied, worded, strict=True)
-    blocks = [block for text, own in pairs for block in blocks_of(text._replace(lines=own.kept), words_in)]
-    choice = choose(blocks, words_in, is_given)
-    listed, others = [line for lines in choice.lines for line in lines], dict(left_out.unchosen(blocks, choice))
-    labels = [line for text in worded for line in text.labels]
-    above = _unused_above(tidied, grid_top, {*others, *labels})
-    title = title_above(above) or heading_of(listed, others, words_in)
+    tidied = [replace(block, lines=_tidied(block.lines)) for block in given]
+    worded = [without_labels(block.lines, evidence) for block in tidied]
+    words_in = WordsPerLine([own.kept for own in worded], evidence)
+    blocks = _joined(
+        cut_at_gaps(replace(block, lines=own.kept), words_in) for block, own in zip(tidied, worded, strict=True)
+    )
+    choice = choose(blocks, words_in, is_given=grid_top is None)
+    listed, others = _joined(choice.lines), dict(left_out.unchosen(blocks, choice))
+    labels = _joined(own.labels for own in worded)
+    title = title_above(_unused_above(tidied, grid_top, {*others, *labels})) or heading_of(listed, others, words_in)
     roles = Roles(
         listed,
         title,
         {line: is_alike for line, is_alike in others.items() if line not in title},
         [line for line in labels if line not in title],
-        answers=[line for text in worded for line in text.answers],
-        comments=[line for text in texts for line in text.lines if line.is_comment],
+        answers=_joined(own.answers for own in worded),
+        comments=[line for block in given for line in block.lines if line.is_comment],
         has_clues=choice.has_clues,
-        has_columns=_stand_abreast([block for block, lines in zip(blocks, choice.lines, strict=True) if lines]),
-        is_title_sure=any("heading" in line.styles or is_larger(line, listed) for line in title),
+        has_columns=_stand_abreast(list(compress(blocks, choice.lines))),
     )
-    if log.isEnabledFor(logging.DEBUG):
-        for line, role, rule in sorted(_explained(roles, blocks, choice, words_in), key=lambda told: told[0].number):
-            explain(line, role, rule)
+    if is_explaining():
+        _explain_all(roles, blocks, choice, words_in)
     return roles
+
+
+def is_explaining() -> bool:
+    return log.isEnabledFor(logging.DEBUG)
 
 
 def explain(line: Line, role: str, rule: str) -> None:
     styles = "".join(f" [{style}]" for style in dict.fromkeys(line.styles) if style != "plain")
     log.debug("%5d  %-9s %r%s  <- %s", line.number, role, line.text[:200], styles, rule)
+
+
+def _joined(parts: Iterable[list[T]]) -> list[T]:
+    return list(chain.from_iterable(parts))
 
 
 def _tidied(lines: Sequence[Line]) -> list[Line]:
@@ -79,18 +91,27 @@ def _tidied(lines: Sequence[Line]) -> list[Line]:
     return tidied
 
 
-def _unused_above(texts: Sequence[Block], grid_top: float, unused: set[Line]) -> list[Line | None]:
+def _unused_above(blocks: Sequence[Block], grid_top: float | None, unused: set[Line]) -> list[Line | None]:
     """Return the first lines above the grid, from the top, with None for each that has a role already."""
-    lines = [line for text in texts for line in text.lines[:EDGE] if text.side == "above" or line.position < grid_top]
+    if grid_top is None:
+        return []
+    lines = [
+        line for block in blocks if block.side != "beside" for line in block.lines[:EDGE] if line.position < grid_top
+    ]
     return [line if line in unused else None for line in sorted(lines, key=lambda line: line.position)]
 
 
-def _stand_abreast(blocks: Sequence[TextBlock]) -> bool:
+def _stand_abreast(blocks: Sequence[Block]) -> bool:
     return any(one.is_level_with(other) for one, other in combinations(blocks[:EDGE], 2))
 
 
+def _explain_all(roles: Roles, blocks: Sequence[Block], choice: Choice, words_in: WordsPerLine) -> None:
+    for line, role, rule in sorted(_explained(roles, blocks, choice, words_in), key=lambda told: told[0].number):
+        explain(line, role, rule)
+
+
 def _explained(
-    roles: Roles, blocks: Sequence[TextBlock], choice: Choice, words_in: WordsPerLine
+    roles: Roles, blocks: Sequence[Block], choice: Choice, words_in: WordsPerLine
 ) -> Iterator[tuple[Line, str, str]]:
     """Yield each line with its role, and the rule by its file and function."""
     yield from ((line, "title", "title.title_above, or else heading_of") for line in roles.title)

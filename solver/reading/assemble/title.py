@@ -54,6 +54,13 @@ def heading_of(listed: Sequence[Line], others: Mapping[Line, bool], words_in: Wo
     return title_above([line for line in before if line not in doubtful])
 
 
+def comment_headings(lines: Sequence[Line]) -> list[Line]:
+    """Return the comments that stand alone and could be titles, in order."""
+    comments = {line.number: line for line in lines if line.is_comment and has_letters(line.text)}
+    alone = (comments[number] for number in sorted(comments) if comments.keys().isdisjoint((number - 1, number + 1)))
+    return [line for line in alone if could_be_title(as_title(line.text))]
+
+
 def could_be_title(text: str) -> bool:
     if not has_letters(text) or len(text) > limits.PRINTED_TITLE.most:
         return False

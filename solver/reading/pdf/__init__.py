@@ -4,14 +4,14 @@ from copy import deepcopy
 
 from solver import limits
 from solver.errors import PuzzleError, UnreadPage
+from solver.reading.assemble import list_of_pages
 from solver.reading.assemble.evidence import Evidence
 from solver.reading.bookmark import Bookmark, Memory
 from solver.reading.pdf.document import open_pdf
 from solver.reading.pdf.pages import read_on
 from solver.reading.pdf.text_pages import TextPages
 from solver.reading.pictures.loading import as_jpeg
-from solver.reading.placed.leaf import check_page, no_grid
-from solver.reading.placed.lists import list_of_pages
+from solver.reading.placed import check_page, no_grid
 from solver.reading.results import Reading, Readings, Task, WordList
 
 
@@ -39,7 +39,8 @@ class PdfReader:
         with open_pdf(self._data, self._has_recogniser) as pdf:
             count, pages = pdf.page_count, TextPages(pdf, Memory())
             texts = [pages.captions(number + 1) for number in range(min(count, limits.LIST_PAGES.most))]
-        listed = list_of_pages(texts, Evidence(reading.puzzle.grid))
+        evidence = Evidence(reading.puzzle.grid)
+        listed = list_of_pages([text.as_page(evidence) for text in texts], evidence)
         if count == len(texts):
             return listed
         note = f"It has {count:,} pages, and a list is read from the first {limits.LIST_PAGES} only."

@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 from solver import limits
 from solver.errors import PuzzleError, RecogniserNeeded
-from solver.reading.pdf.layer import TextLayer, bare_lines, layer_of
+from solver.reading.pdf.layer import TextLayer, layer_of
 from solver.reading.pdf.layer.standard import has_standard_letters
 from solver.reading.pictures.loading import LONG_SIDE
 
@@ -57,14 +57,6 @@ class Pdf:
         with closing(page):
             width, height = (math.ceil(side * _scale(page)) for side in page.get_size())
             return layer_of(page, (width, height))
-
-    def bare_lines(self, number: int) -> list[str]:
-        try:
-            page = self._page(number)
-        except (pypdfium2.PdfiumError, PuzzleError):  # `text` says what is wrong with it
-            return []
-        with closing(page):
-            return bare_lines(page)
 
     def has_standard_letters(self, number: int, font: str) -> bool:
         with closing(self._page(number)) as page:

@@ -36,7 +36,7 @@ def _without_lists(grids: list[TextGrid], others: list[TextGrid]) -> list[TextGr
 
 
 def _is_list_of(listed: Grid, grid: Grid) -> bool:
-    return listed.codes.shape != grid.codes.shape and Evidence(grid).share(list(listed.lines())) > 0.5
+    return listed.codes.shape != grid.codes.shape and Evidence(grid).holds_most(list(listed.lines()))
 
 
 def _with_page_text(one: TextGrid, phrases: list[Word]) -> TextGrid:

@@ -3,25 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from solver.grid import Grid
 from solver.model import Piece, Puzzle, first_pieces
 from solver.notes import routine
-from solver.reading.assemble import unique_words
+from solver.reading.assemble import list_on, unique_words
 from solver.reading.assemble.evidence import Evidence, is_telling, tokens
+from solver.reading.assemble.owners import without_other_lists
 from solver.reading.pdf.text_pages import TextPages
-from solver.reading.placed.lists import without_other_lists
-from solver.reading.placed.word_bank import word_bank
 from solver.reading.results import WordList
 
-# How many of a neighbouring page's entries must be in the grid.
-_LIST_SHARE = 0.5
-_SHARE_BESIDE_GRID = 0.9  # if that page has a grid of its own
 
-
-def with_list_overleaf(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[int], grids: Sequence[Grid]) -> Puzzle:
+def with_list_overleaf(
+    puzzle: Puzzle, pages: TextPages, neighbours: Sequence[int], grids: Sequence[Evidence]
+) -> Puzzle:
     """Return the puzzle with the words on one of the neighbouring pages, if any. `grids` are those of its own page."""
     evidence = Evidence(puzzle.grid)
-    own = puzzle.words if len(evidence.found(puzzle.words)) > 1 else ()
+    own = puzzle.words if evidence.holds_several(puzzle.words) else ()
     for number in neighbours:
         has_grid = pages.has_grid(number)
         if (own or has_grid) and (number < puzzle.page or not pages.is_text(number)):
@@ -29,7 +25,8 @@ def with_list_overleaf(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[in
         listed = _list_on(number, pages, evidence, grids)
         new = [word for word in listed.words if word not in own]
         found = evidence.found(new)
-        if len(found) > max(1, len(new) * (_SHARE_BESIDE_GRID if has_grid else _LIST_SHARE)):
+        # Above another grid, a word that this one lacks may be that one's.
+        if evidence.holds_several(new) and (evidence.holds_nearly_all(new) if has_grid else evidence.holds_most(new)):
             note = routine(f"The word list {'goes on' if own else 'is'} on page {number}.")
             left_out = (*listed.left_out, *puzzle.left_out)
             whole = listed._replace(
@@ -59,11 +56,10 @@ def _with_left_out(puzzle: Puzzle, words: list[str], found: set[str], has_grid: 
     return replace(puzzle, left_out=first_pieces([*puzzle.left_out, *pieces]))
 
 
-def _list_on(number: int, pages: TextPages, evidence: Evidence, grids: Sequence[Grid]) -> WordList:
-    if pages.has_grid(number):
-        captions, is_recognised = pages.captions_above_grids(number), False
-        if not evidence.found(tokens([caption.text for caption in captions])):  # mostly they are that grid's title
-            return WordList()
-    else:
-        captions, is_recognised = pages.captions(number)
-    return word_bank(without_other_lists(captions, evidence, grids), None, evidence, is_recognised)
+def _list_on(number: int, pages: TextPages, evidence: Evidence, grids: Sequence[Evidence]) -> WordList:
+    has_grid = pages.has_grid(number)
+    placed = pages.captions_above_grids(number) if has_grid else pages.captions(number)
+    if has_grid and not evidence.found(tokens([caption.text for caption in placed.captions])):
+        return WordList()  # mostly they are that grid's title
+    page = placed.as_page(evidence)
+    return list_on(page._replace(blocks=without_other_lists(page.blocks, evidence, grids)), evidence)

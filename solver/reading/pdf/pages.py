@@ -10,13 +10,13 @@ from solver.errors import PuzzleError, UnreadPage
 from solver.model import Puzzle
 from solver.notes import routine
 from solver.reading.bookmark import Bookmark, Memory
+from solver.reading.lines import Line
 from solver.reading.pdf.document import Pdf
 from solver.reading.pdf.overleaf import with_list_overleaf, with_row_warning
 from solver.reading.pdf.text_pages import TextPages
 from solver.reading.pictures.causes import illegible_grid
-from solver.reading.pictures.recognise import Claim, recognised_leaf
-from solver.reading.placed.leaf import Leaf
-from solver.reading.placed.lists import puzzles_of
+from solver.reading.pictures.recognise import Claim, recognised_page
+from solver.reading.placed import PlacedPage
 from solver.reading.results import Reading, Readings
 
 _PAGES_A_BATCH = 120  # of text; their puzzles can be shown while the rest is read
@@ -36,40 +36,41 @@ def read_on(pdf: Pdf, mark: Bookmark, with_lists: bool) -> Readings:
     is_opening = not mark.memory.has_puzzle
     while True:
         number = mark.done + 1
-        leaf = pages.leaf(number) or _scanned_leaf(pdf, pages, number, with_lists, mark.memory)
-        outcomes += _outcomes(leaf, number, pdf.page_count, pages, mark.memory)
+        placed = pages.placed(number) or _scanned_page(pdf, pages, number, with_lists, mark.memory)
+        outcomes += _outcomes(placed, number, pdf.page_count, pages, mark.memory)
         mark = mark._replace(done=number, is_paused=False)
-        if leaf.is_recognised:
+        if placed.is_recognised:
             _count_scan(mark.memory)
-        if leaf.is_recognised or number == mark.total or number % _PAGES_A_BATCH == 0:
+        if placed.is_recognised or number == mark.total or number % _PAGES_A_BATCH == 0:
             return Readings(outcomes, mark)
         # The first job ends with the first puzzle, so that no later page can cost that.
         if mark.is_careful or (is_opening and mark.memory.has_puzzle) or time.process_time() > deadline:
             return Readings(outcomes, mark._replace(is_paused=True))
 
 
-def _scanned_leaf(pdf: Pdf, pages: TextPages, number: int, with_lists: bool, memory: Memory) -> Leaf:
+def _scanned_page(pdf: Pdf, pages: TextPages, number: int, with_lists: bool, memory: Memory) -> PlacedPage:
     """Return what the recogniser sees on a page. If that is no grid, say whether the page may yet have had one."""
     image = pdf.image(number)
     claims = [Claim(letter.text, letter.x, letter.y) for letter in pdf.text(number).letters if letter.text.isalnum()]
-    leaf = recognised_leaf(image, with_lists, claims)
-    if leaf.grids or leaf.problem:
-        return leaf
+    placed = recognised_page(image, with_lists, claims)
+    if placed.grids or placed.problem:
+        return placed
     if problem := illegible_grid(image):
-        return leaf._replace(problem=problem)
+        return placed._replace(problem=problem)
     # Before the first puzzle, a page with nothing legible is more likely a cover.
-    if memory.has_puzzle and np.asarray(image.convert("L")).std() > _PLAIN_PAPER:
-        captions, _ = pages.captions(number)
-        if not any(caption.text for caption in captions):
-            return leaf._replace(problem="is not blank, but shows nothing that can be read.")
-    return leaf
+    may_be_puzzle = memory.has_puzzle and np.asarray(image.convert("L")).std() > _PLAIN_PAPER
+    if may_be_puzzle and not any(caption.text for caption in pages.captions(number).captions):
+        return placed._replace(problem="is not blank, but shows nothing that can be read.")
+    return placed
 
 
-def _outcomes(leaf: Leaf, number: int, count: int, pages: TextPages, memory: Memory) -> list[Reading | PuzzleError]:
+def _outcomes(
+    placed: PlacedPage, number: int, count: int, pages: TextPages, memory: Memory
+) -> list[Reading | PuzzleError]:
     """Return the new puzzles of page `number`, of `count`, and remember what it gave."""
-    slots = [UnreadPage(f"page {number} {leaf.problem}")] if leaf.problem else puzzles_of(leaf, memory.grids)
+    slots = [UnreadPage(f"page {number} {placed.problem}")] if placed.problem else placed.puzzles(memory.grids)
     neighbours = [other for other in (number + 1, number - 1) if 1 <= other <= count]
-    grids = [placed.puzzle.grid for placed in leaf.grids]
+    grids = [found.evidence for found in placed.grids]
     outcomes: list[Reading | PuzzleError] = []
     for slot in slots:
         if isinstance(slot, PuzzleError):
@@ -78,7 +79,8 @@ def _outcomes(leaf: Leaf, number: int, count: int, pages: TextPages, memory: Mem
         else:
             memory.has_puzzle = True
             puzzle = with_list_overleaf(_on_page(slot, number, count), pages, neighbours, grids)
-            memory.grids.add_list(puzzle.grid, [*puzzle.words, *puzzle.possible_words])
+            if puzzle.words != slot.words:
+                memory.grids.relist(puzzle.grid, [Line(0, word) for word in puzzle.words])
             outcomes.append(Reading(with_row_warning(puzzle, pages, neighbours)))
     return outcomes
 

@@ -13,19 +13,19 @@ from PIL import Image
 from solver.cells import EMPTY
 from solver.grid import Grid
 from solver.model import Doubts, Picture, Places, Puzzle
-from solver.reading.answer_pages import is_plainly_answers
 from solver.reading.assemble.evidence import Evidence, tokens
 from solver.reading.bookmark import Memory
+from solver.reading.lines import Line
+from solver.reading.page import Box, FoundGrid
 from solver.reading.pdf.document import Pdf
 from solver.reading.pdf.fonts import is_known_script, tells_truth
 from solver.reading.pdf.grids import find_text_grids
 from solver.reading.pdf.layer import TextLayer
 from solver.reading.pdf.text_grid import TextGrid
 from solver.reading.pdf.words import TYPED_IN, UNKNOWN, Word, lines_of
-from solver.reading.pictures.recognise import recognised_captions, recognised_leaf
+from solver.reading.pictures.recognise import recognised_captions, recognised_page
+from solver.reading.placed import PlacedPage
 from solver.reading.placed.columns import Caption
-from solver.reading.placed.leaf import Box, Leaf, PageGrid, PageText
-from solver.reading.placed.lists import is_puzzle
 
 _BOLD = re.compile("bold|black|heavy|cmbx", re.IGNORECASE)  # in the name of a font
 _MANY_LOOSE = 40  # letters that stand alone, yet make no grid here: the page may be turned, or its text garbled
@@ -48,32 +48,31 @@ class TextPages:
         self.captions = lru_cache(_KEPT_PAGES)(self._captions)
         self._parsed = lru_cache(_KEPT_PAGES)(self._parse)
 
-    def leaf(self, number: int) -> Leaf | None:
+    def placed(self, number: int) -> PlacedPage | None:
         """Return the page with those grids that are new, or None if only the recogniser can read it."""
-        # Answers come in runs. Elsewhere, this look would only load each page twice.
-        if self._memory.is_among_answers and is_plainly_answers(self._pdf.bare_lines(number), self._memory.grids):
-            return Leaf()
         layer, grids, phrases = self._parsed(number)
         if layer.problem:
-            return Leaf(problem=layer.problem)
+            return PlacedPage(problem=layer.problem)
         if not layer.is_usable:
             return None
         if not grids:
-            return self._leaf_without_text_grid(number)
+            return self._page_without_text_grid(number)
         captions = _as_captions(phrases)
-        new = [one for one in grids if is_puzzle(one.grid, captions, self._memory.grids)]
-        self._memory.is_among_answers = not new
+        texts = [[Line(0, caption.text) for caption in captions]]
+        new = [
+            one for one in grids if not self._memory.grids.shows_answers(one.grid, texts)
+        ]  # they need no font checked
         if not all(self._is_true(number, one.words) for one in new):
             return None
         if new and len(phrases) > 2 and not self._is_true(number, phrases):
             return None
-        return Leaf([_page_grid(one, layer, number) for one in new], captions, has_own_text=True)
+        return PlacedPage([_page_grid(one, layer, number) for one in new], captions, has_own_text=True)
 
-    def captions_above_grids(self, number: int) -> list[Caption]:
+    def captions_above_grids(self, number: int) -> PlacedPage:
         """Return the text that comes before a page's grids, where the list of the page before may end."""
         _, grids, phrases = self._parsed(number)
         top = min(one.centres[0][1] for one in grids)
-        return _as_captions([phrase for phrase in phrases if phrase.y < top])
+        return PlacedPage(captions=_as_captions([phrase for phrase in phrases if phrase.y < top]), has_own_text=True)
 
     def has_grid(self, number: int) -> bool:
         return bool(self._parsed(number).grids)
@@ -90,35 +89,39 @@ class TextPages:
         layer = self._parsed(number).layer
         return layer.is_usable and bool(layer.words)
 
-    def _captions(self, number: int) -> PageText:
+    def _captions(self, number: int) -> PlacedPage:
         """Return the text of a page that may hold a list."""
         layer, _, phrases = self._parsed(number)
         if layer.problem:
-            return PageText([], is_recognised=False)
+            return PlacedPage(has_own_text=True)
         if not layer.is_usable or (not layer.letters and self._pdf.artwork(number)):
-            return PageText(recognised_captions(self._pdf.image(number)), is_recognised=True)
-        return PageText(_as_captions(phrases), is_recognised=False)
+            return PlacedPage(captions=recognised_captions(self._pdf.image(number)))
+        return PlacedPage(captions=_as_captions(phrases), has_own_text=True)
 
     def _parse(self, number: int) -> _Parsed:
         layer = self._pdf.text(number)
         return _Parsed(layer, *find_text_grids(layer.words))
 
-    def _leaf_without_text_grid(self, number: int) -> Leaf | None:
+    def _page_without_text_grid(self, number: int) -> PlacedPage | None:
         """Return a page of prose, or of text around a small picture of a grid; or None if it needs the recogniser."""
         (layer, _, phrases), artwork = self._parsed(number), self._pdf.artwork(number)
         if _may_hide_grid(layer) or (artwork and artwork.is_large):
             return None
         if not artwork or artwork.digest in self._memory.logos:
-            return Leaf()
-        pictured = recognised_leaf(_without_text(self._pdf.image(number), layer.words), with_captions=False)
+            return PlacedPage()
+        pictured = recognised_page(_without_text(self._pdf.image(number), layer.words), with_captions=False)
         if not pictured.grids:
             self._memory.logos.add(artwork.digest)
-            return Leaf()
-        puzzles = [placed.puzzle for placed in pictured.grids]
-        if not (_has_lists_of(puzzles, phrases) and self._is_true(number, phrases)):
+            return PlacedPage()
+        words = tokens([phrase.text for phrase in phrases])
+        if not (
+            all(found.evidence.holds_several(words) for found in pictured.grids) and self._is_true(number, phrases)
+        ):
             return None
-        grids = [PageGrid(puzzle, Box.around(puzzle.places.cells)) for puzzle in puzzles if puzzle.places]
-        return Leaf(grids, _as_captions(phrases), is_recognised=True, has_own_text=True)
+        grids = [
+            found._replace(box=Box.around(found.puzzle.places.cells)) for found in pictured.grids if found.puzzle.places
+        ]
+        return PlacedPage(grids, _as_captions(phrases), is_recognised=True, has_own_text=True)
 
     def _is_true(self, number: int, words: Sequence[Word]) -> bool:
         """Return whether the words' commonest font tells the truth. The others may be a title's, in any fancy type."""
@@ -142,11 +145,6 @@ def _may_hide_grid(layer: TextLayer) -> bool:
     return is_garbled or loose > max(_MANY_LOOSE, len(layer.words) / 3)
 
 
-def _has_lists_of(puzzles: list[Puzzle], phrases: list[Word]) -> bool:
-    texts = tokens([phrase.text for phrase in phrases])
-    return all(len(Evidence(puzzle.grid).found(texts)) > 2 for puzzle in puzzles)
-
-
 def _without_text(page: Image.Image, words: Sequence[Word]) -> Image.Image:
     """Return the page with these words painted over."""
     pixels = np.array(page)
@@ -163,14 +161,14 @@ def _as_captions(phrases: Sequence[Word]) -> list[Caption]:
     return [phrase.as_caption()._replace(is_bold=bool(_BOLD.search(phrase.font))) for phrase in phrases]
 
 
-def _page_grid(one: TextGrid, layer: TextLayer, number: int) -> PageGrid:
+def _page_grid(one: TextGrid, layer: TextLayer, number: int) -> FoundGrid:
     puzzle = Puzzle(
         one.grid.drawn(one.starts_on_right),
         notes=one.notes if is_known_script(one.words) else (*one.notes, _UNCHECKED),
         doubts=Doubts(cells=_holes(one.grid)),
         picture=Picture(places=Places(*layer.size, tuple(one.centres))),
     )
-    return PageGrid(puzzle, Box.around(one.centres), one.error_on(number))
+    return FoundGrid(puzzle, Evidence(one.grid), Box.around(one.centres), one.error_on(number))
 
 
 def _holes(grid: Grid) -> tuple[tuple[int, int], ...]:

@@ -8,9 +8,8 @@ from solver.reading.assemble.answers import SeenGrids
 from solver.reading.assemble.evidence import Evidence
 from solver.reading.pictures.causes import RETAKE, has_blurred_text, illegible_grid
 from solver.reading.pictures.loading import as_jpeg, enlarged, load_picture
-from solver.reading.pictures.recognise import recognised_leaf, recognised_list
-from solver.reading.placed.leaf import check_page, no_grid
-from solver.reading.placed.lists import puzzles_of
+from solver.reading.pictures.recognise import recognised_list, recognised_page
+from solver.reading.placed import check_page, no_grid
 from solver.reading.results import Reading, Readings, Task, WordList
 
 
@@ -21,10 +20,10 @@ class PictureReader:
     def readings(self, task: Task) -> Readings:
         check_page(task.page, 1)
         image = load_picture(self._data)
-        leaf = recognised_leaf(image, with_captions=task.list_sample is None)
-        readings = [Reading(puzzle) for puzzle in puzzles_of(leaf, SeenGrids()) if isinstance(puzzle, Puzzle)]
+        placed = recognised_page(image, with_captions=task.list_sample is None)
+        readings = [Reading(puzzle) for puzzle in placed.puzzles(SeenGrids()) if isinstance(puzzle, Puzzle)]
         if not readings:
-            raise _refusal(image, leaf.problem)
+            raise _refusal(image, placed.problem)
         return Readings(readings)
 
     def word_list(self, reading: Reading) -> WordList:

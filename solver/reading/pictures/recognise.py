@@ -1,4 +1,4 @@
-"""A page's pixels -> a Leaf: its grids, and the text around them."""
+"""A page's pixels -> a PlacedPage: its grids, and the text around them."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,20 +12,20 @@ from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.model import Doubts, ListPicture, Patch, Picture, Places, Puzzle
 from solver.notes import routine
+from solver.reading.assemble import list_of_pages
 from solver.reading.assemble.evidence import Evidence, tokens
+from solver.reading.page import Box, FoundGrid
 from solver.reading.pictures.causes import RETAKE, has_blurred_text, oversize_grid
 from solver.reading.pictures.grid import sight_grids
 from solver.reading.pictures.grid.letters import SURE, Letters, RecognisedGrid
 from solver.reading.pictures.loading import Array, enlarged
 from solver.reading.pictures.text import read_around_grids, read_whole_page
 from solver.reading.pictures.whole import Wholeness, wholeness
+from solver.reading.placed import PlacedPage
 from solver.reading.placed.columns import Caption
-from solver.reading.placed.leaf import Box, Leaf, PageGrid, PageText
-from solver.reading.placed.lists import list_of_pages
 from solver.reading.results import WordList
 
 _AGREEMENT = 0.95  # of the sure letters with a PDF's text layer, for that to be believed about the others
-_LISTED = 0.5  # of a grid's rows
 _CERTAIN = 0.99  # a letter that was read with this confidence stays, whatever the layer says
 _FROM_PICTURE = routine("The puzzle was read from a picture, so check it against the original.")
 _NOWHERE = Box(0, 0, 0, 0)
@@ -39,12 +39,12 @@ class Claim(NamedTuple):
     y: float
 
 
-def recognised_leaf(page: Image.Image, with_captions: bool, claims: Sequence[Claim] = ()) -> Leaf:
+def recognised_page(page: Image.Image, with_captions: bool, claims: Sequence[Claim] = ()) -> PlacedPage:
     """Return what the recogniser sees. The `claims` may settle its doubts."""
     image, scale = enlarged(page)
     sightings = _without_lists(sight_grids(image))
     if not sightings:
-        return Leaf(is_recognised=True, problem=oversize_grid(image))
+        return PlacedPage(is_recognised=True, problem=oversize_grid(image))
     wholes = [wholeness(image, sighting) for sighting in sightings]
     kept = zip(sightings[: limits.PICTURE_GRIDS.most], wholes, strict=False)
     puzzles = [_puzzle(sighting, whole, claims, page.size, scale) for sighting, whole in kept]
@@ -52,11 +52,11 @@ def recognised_leaf(page: Image.Image, with_captions: bool, claims: Sequence[Cla
         note = f"Only {limits.PICTURE_GRIDS} are read from one picture, and this has more. Give them in another."
         puzzles = [puzzle.with_notes(note) for puzzle in puzzles]
     if not with_captions and len(puzzles) == 1:
-        return Leaf([PageGrid(puzzles[0], _NOWHERE)], is_recognised=True)
+        return PlacedPage([FoundGrid(puzzles[0], Evidence(puzzles[0].grid), _NOWHERE)], is_recognised=True)
     missing = [whole.missing for whole in wholes]
     captions, boxes, to_picture = read_around_grids(image, [sighting.centres for sighting in sightings], missing)
-    grids = list(map(PageGrid, puzzles, boxes))
-    return Leaf(grids, captions, partial(_on_page, to_picture, scale), is_recognised=True)
+    grids = [FoundGrid(puzzle, Evidence(puzzle.grid), box) for puzzle, box in zip(puzzles, boxes, strict=False)]
+    return PlacedPage(grids, captions, partial(_on_page, to_picture, scale), is_recognised=True)
 
 
 def recognised_captions(page: Image.Image) -> list[Caption]:
@@ -72,7 +72,7 @@ def recognised_list(page: Image.Image, evidence: Evidence) -> WordList:
     is_soft = has_blurred_text(image, proved)
     if is_soft and not proved:
         raise PuzzleError(f"the photo of the word list is too blurred to be read. {RETAKE}")
-    listed = list_of_pages([PageText(captions, is_recognised=True)], evidence)
+    listed = list_of_pages([PlacedPage(captions=captions).as_page(evidence)], evidence)
     if is_soft:  # the detector passes over such lines without a trace
         notes = (*listed.notes, f"The photo is blurred. {RETAKE}")
         listed = listed._replace(notes=notes, doubts=listed.doubts._replace(list=True))
@@ -87,8 +87,8 @@ def _without_lists(sightings: list[RecognisedGrid]) -> list[RecognisedGrid]:
         return sightings
     grids = [_grid(sighting.letters) for sighting in sightings]
     widest = max(grids, key=lambda grid: grid.cols)
-    shares = [Evidence(widest).share(list(grid.lines())) if grid.cols < widest.cols else 0 for grid in grids]
-    return [sighting for sighting, share in zip(sightings, shares, strict=True) if share < _LISTED]
+    are_lists = [grid.cols < widest.cols and Evidence(widest).holds_most(list(grid.lines())) for grid in grids]
+    return [sighting for sighting, is_list in zip(sightings, are_lists, strict=True) if not is_list]
 
 
 def _grid(letters: Letters) -> Grid:

@@ -1,1 +1,65 @@
-"""Text that has a place on a page, from a PDF or a picture alike -> each grid's list and title."""
+"""Text that has a place on a page, from a PDF or a picture alike -> a Page."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from solver.errors import PuzzleError, counted
+from solver.grid import Grid
+from solver.model import Patch, Puzzle
+from solver.reading.assemble import puzzles_of
+from solver.reading.assemble.answers import SeenGrids
+from solver.reading.assemble.evidence import Evidence
+from solver.reading.page import FoundGrid, Page
+from solver.reading.placed.columns import Caption, Columns
+from solver.reading.placed.repairs import as_printed, repaired, with_places
+from solver.reading.results import WordList
+from solver.reading.text.grid.damage import NoGrid
+
+
+def _unmoved(patch: Patch) -> Patch:
+    return patch
+
+
+class PlacedPage(NamedTuple):
+    """What a PDF's own text or the recogniser shows of one page."""
+
+    grids: Sequence[FoundGrid] = ()
+    captions: Sequence[Caption] = ()  # on the page turned upright
+    to_page: Callable[[Patch], Patch] = _unmoved  # from there to the page as it is stored
+    is_recognised: bool = False  # its grids were looked for in pixels
+    has_own_text: bool = False  # its captions are a PDF's text, and so spelled right
+    problem: str = ""  # why it cannot be read, in words that follow "page 3" or "it"
+
+    def as_page(self, evidence: Evidence) -> Page:
+        """Return the page with its captions in columns. `evidence` is of the grids that its words may be in."""
+        captions = self.captions if self.has_own_text else as_printed(self.captions, evidence)
+        columns = Columns(captions, evidence, has_exact_sizes=self.has_own_text)
+        return Page(self.grids, columns.blocks, finish=partial(self._finished, columns))
+
+    def puzzles(self, seen: SeenGrids) -> Iterator[Puzzle | PuzzleError]:
+        """Yield the puzzles that are new to `seen`."""
+        if grids := [found for found in self.grids if not _is_sudoku(found.puzzle.grid)]:
+            page = self.as_page(Evidence.of_all([found.evidence for found in grids]))
+            yield from puzzles_of(page._replace(grids=grids), seen)
+
+    def _finished(self, columns: Columns, listed: WordList, evidence: Evidence) -> WordList:
+        listed = with_places(listed, columns) if self.has_own_text else repaired(listed, columns, evidence)
+        return listed._replace(places=tuple((word, self.to_page(patch)) for word, patch in listed.places))
+
+
+def _is_sudoku(grid: Grid) -> bool:
+    """Return whether this is a solved one, as a book of mixed puzzles has among its answers."""
+    return all(sorted(row) == list("123456789") for row in grid.lines())
+
+
+def check_page(page: int | None, count: int) -> None:
+    if page is not None and not 1 <= page <= count:
+        raise PuzzleError(f"there is no page {page}: the file has {counted(count, 'page')}.")
+
+
+def no_grid(where: str, cause: str = "") -> PuzzleError:
+    """Return the refusal. With a cause, the page may well have a grid that could not be read."""
+    if cause:
+        return PuzzleError(f"no grid of letters was found {where}. {cause}")
+    return NoGrid(f"no grid of letters was found {where}. A grid has at least four rows and four columns.")

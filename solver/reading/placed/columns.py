@@ -1,12 +1,15 @@
 """Stacks the pieces of a page's text into columns of Lines, by their places alone."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import inf
-from statistics import median, median_low
+from statistics import fmean, median, median_low
 from typing import Literal, NamedTuple
 
+from solver.reading.assemble.evidence import Evidence
 from solver.reading.lines import Line, Style
+from solver.reading.page import Block
 
 # In heights of a line:
 _IN_LINE = 0.9  # how far the left edges, middles or right edges of a column's lines may differ
@@ -17,6 +20,8 @@ _APART = 1.5  # a longer step is like a blank line
 _REACH = 2.2  # a column goes on past one missed line
 _GAP = 2.3  # and is cut at a wider gap than this
 _SMALLER, _LARGER = 0.6, 1.6  # how much the type may differ within a column
+_HEADING = 1.15  # times the height of a column's lines, where the type's size is known exactly
+_PAGE_NUMBER = re.compile(r"\W*\d{1,3}\W*")
 
 Cut = Literal["start", "end", "along"]
 
@@ -32,6 +37,7 @@ class Caption(NamedTuple):
     unsure: frozenset[int] = frozenset()  # the characters that may be misread
     is_bold: bool = False  # a PDF's text says so
     cut: Cut | None = None  # where the picture's edge runs through it
+    is_doubtful: bool = False  # it is not as the recogniser read it, or may not be whole
 
     def part(self, start: int, stop: int) -> "Caption":
         """Return these characters, with their share of the width."""
@@ -45,6 +51,26 @@ class Caption(NamedTuple):
 Column = list[Caption]
 
 
+class Columns:
+    """A page's captions as blocks in reading order, without its page number."""
+
+    def __init__(self, captions: Sequence[Caption], evidence: Evidence, has_exact_sizes: bool) -> None:
+        if not any(map(str.isdigit, evidence.grid.symbols)):
+            captions = [caption for caption in captions if not _PAGE_NUMBER.fullmatch(caption.text)]
+        height = height_of(captions) if captions else 1
+        self.every = sorted(columns_of(captions), key=lambda column: (column[0].left // (3 * height), column[0].middle))
+        self.blocks: list[Block] = []
+        self._captions: dict[int, Caption] = {}  # by the number of its line
+        for column in self.every:
+            first = self.blocks[-1].lines[-1].number + 2 if self.blocks else 2
+            if lines := _as_lines(column, _HEADING * height_of(column) if has_exact_sizes else inf, first):
+                self.blocks.append(Block(list(lines), fmean((each.left + each.right) / 2 for each in column)))
+                self._captions |= {line.number: caption for line, caption in lines.items()}
+
+    def captions_of(self, lines: Sequence[Line]) -> list[Caption]:
+        return [self._captions[line.number] for line in lines]
+
+
 def columns_of(captions: Sequence[Caption]) -> list[Column]:
     """Return the captions stacked: each goes under the one above that it lines up with."""
     columns: list[Column] = []
@@ -56,7 +82,7 @@ def columns_of(captions: Sequence[Caption]) -> list[Column]:
     return [piece for column in columns for piece in _split_at_gaps(column)]
 
 
-def as_lines(column: Column, heading_height: float = inf, first: int = 1) -> dict[Line, Caption]:
+def _as_lines(column: Column, heading_height: float, first: int) -> dict[Line, Caption]:
     """Return the legible captions as the lines of a text. Those of `heading_height` or more are set as headings."""
     lines: dict[Line, Caption] = {}
     steps = [0, *(below.middle - above.middle for above, below in pairwise(column))]
@@ -72,7 +98,7 @@ def as_lines(column: Column, heading_height: float = inf, first: int = 1) -> dic
     return lines
 
 
-def height_of(column: Column) -> float:
+def height_of(column: Sequence[Caption]) -> float:
     """Return the usual height of its lines."""
     return median(caption.height for caption in column)
 

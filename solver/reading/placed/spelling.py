@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import product
 from string import ascii_lowercase, ascii_uppercase
-from typing import NamedTuple
 
 from solver.reading.assemble.evidence import Evidence
 from solver.reading.placed.columns import Caption
@@ -23,13 +22,6 @@ _SHORTEST_SURE = 4  # shorter words are in a grid by chance
 _SHORTEST_GUESS = 5  # a shorter word is one letter away from something in most grids
 
 
-class Entry(NamedTuple):
-    """A word of the list, where it stands."""
-
-    caption: Caption
-    is_doubtful: bool = False
-
-
 def without_numbers(captions: Sequence[Caption]) -> list[Caption]:
     """Return `Otter` for `2-Otter`, if the list is numbered so. The recogniser loses spaces beside a dash."""
     numbers = [_NUMBER.match(caption.text) for caption in captions]
@@ -39,18 +31,16 @@ def without_numbers(captions: Sequence[Caption]) -> list[Caption]:
     return [caption.part(number.end(), len(caption.text)) if number else caption for caption, number in pairs]
 
 
-def without_ticks(captions: Sequence[Caption], evidence: Evidence) -> list[Entry]:
+def without_ticks(captions: Sequence[Caption], evidence: Evidence) -> list[Caption]:
     """Return the captions without the circle or box before each word, which may read as an O or a C."""
     bare = list(map(_without_plain_tick, captions))
     ticked = _ticked([caption.text for caption in bare], evidence)
-    entries = []
-    for caption in bare:
-        if caption.text in ticked:
-            start = len(caption.text) - len(_after_first(caption.text))
-            entries.append(Entry(caption.part(start, len(caption.text)), is_doubtful=True))
-        else:
-            entries.append(Entry(caption))
-    return entries
+    return [
+        caption.part(len(caption.text) - len(_after_first(caption.text)), len(caption.text))._replace(is_doubtful=True)
+        if caption.text in ticked
+        else caption
+        for caption in bare
+    ]
 
 
 def _without_plain_tick(caption: Caption) -> Caption:
@@ -72,28 +62,27 @@ def _ticked(texts: list[str], evidence: Evidence) -> set[str]:
     return ticked
 
 
-def respelt(entry: Entry, evidence: Evidence) -> list[Entry]:
+def respelt(word: Caption, evidence: Evidence) -> list[Caption]:
     """Return the entry as the grid spells it, or as the two words that the grid holds, or else as it was read."""
-    word = entry.caption
     is_found = bool(evidence.found([word.text]))
     spellings = [_plain(word)] if is_found else list(_spellings(word))
     found = evidence.found(spellings) - {word.text}
     for spelling in spellings:
         if spelling in found:
-            return [Entry(word._replace(text=spelling), is_doubtful=True)]
+            return [word._replace(text=spelling, is_doubtful=True)]
     if is_found:
-        return [entry]
-    return _as_two_words(entry, evidence) or [Entry(word, entry.is_doubtful or bool(word.unsure))]
+        return [word]
+    return _as_two_words(word, evidence) or [word._replace(is_doubtful=word.is_doubtful or bool(word.unsure))]
 
 
-def _as_two_words(entry: Entry, evidence: Evidence) -> list[Entry]:
+def _as_two_words(word: Caption, evidence: Evidence) -> list[Caption]:
     """Return the entry's halves if both are in the grid, or else nothing."""
-    pairs = list(_pairs(entry.caption))
+    pairs = list(_pairs(word))
     found = evidence.found(half.text for pair in pairs for half in pair)
     for pair in pairs:
         if all(half.text in found for half in pair):
-            is_plain = " " in entry.caption.text and all(len(half.text) >= _SHORTEST_SURE for half in pair)
-            return [Entry(half, entry.is_doubtful or not is_plain) for half in pair]
+            is_plain = " " in word.text and all(len(half.text) >= _SHORTEST_SURE for half in pair)
+            return [half._replace(is_doubtful=word.is_doubtful or not is_plain) for half in pair]
     return []
 
 

@@ -8,7 +8,6 @@ from solver.reading.assemble.evidence import Evidence, tokens
 from solver.reading.placed.columns import Caption, columns_of
 
 _COMMA = re.compile("[,;]")
-_MOSTLY = 0.6  # of a column's lines
 
 
 def without_stubs(captions: Sequence[Caption], evidence: Evidence) -> list[Caption]:
@@ -18,7 +17,7 @@ def without_stubs(captions: Sequence[Caption], evidence: Evidence) -> list[Capti
     spared = set[Caption]()
     for column in columns_of(captions):
         texts = [caption.text for caption in column if caption.cut]
-        if texts and evidence.share(texts) > _MOSTLY and median(map(len, texts)) > max(2, usual_length - 1):
+        if evidence.holds_most(texts) and median(map(len, texts)) > max(2, usual_length - 1):
             spared.update(column)
     return [_intact_part(each, evidence) if each.cut and each not in spared else each for each in captions]
 

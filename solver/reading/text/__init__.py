@@ -15,7 +15,7 @@ from solver.reading.source import decode
 from solver.reading.strict.json import json_in, read_json, read_json_words
 from solver.reading.strict.reference import read_reference, read_reference_list
 from solver.reading.text.layout import read_layout
-from solver.reading.text.plain import comment_title, is_one_word_a_line, split_lines, tall_rectangle
+from solver.reading.text.plain import is_one_word_a_line, split_lines, tall_rectangle
 
 _SAMPLED_WORDS = 10 * SAMPLE
 _SAMPLED_CHARACTERS = 2**16  # at the start of a text, from which they are taken
@@ -50,7 +50,7 @@ class TextReader:
         if rows := tall_rectangle(text):
             note = routine("There is no size line, so every line was read as a row.")
             return [Reading(Puzzle(Grid(rows), notes=(note,)))]
-        return read_layout(split_lines(text), list_sample, comment_title(text))
+        return read_layout(split_lines(text), list_sample)
 
     def _words(self, reading: Reading) -> WordList:
         text, evidence = self._text, Evidence(reading.puzzle.grid)

@@ -13,7 +13,6 @@ from solver.reading.text.grid.rows import SOLID
 
 _FEWEST_WORDS = 4
 _MOST = 0.75
-_SOME = 1 / 3  # of a list's words are in its grid
 _LONGEST_WORD = 24
 _FEW_ROWS = 3
 
@@ -32,7 +31,7 @@ def is_part_of_list(found: Found, lines: Sequence[Line], list_sample: Sequence[s
         return False
     rows = [row.line.text.strip() for row in found.block]
     others = _entries_around(found, lines)
-    if max(found.evidence.share(others), found.evidence.share(list_sample)) >= _SOME:
+    if found.evidence.holds_some(others) or found.evidence.holds_some(list_sample):
         return False
     if sum(map(dictionary.is_wordlike, sample(rows))) >= _MOST * len(sample(rows)):
         is_word_square = not others and (bool(list_sample) or len(rows) == found.grid.cols)

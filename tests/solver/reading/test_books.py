@@ -9,7 +9,6 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, read_puzzle, read_puzzles
-from solver.reading.pdf.document import Pdf
 from solver.reading.pdf.text_pages import TextPages
 from solver.reading.pictures import recognise
 from tests import documents
@@ -157,12 +156,9 @@ UNLISTED = {"listed": False}
 INTO_ANSWERS = [page_of((RIVER, {})), page_of((FARM, {})), page_of((RIVER, UNLISTED))]
 
 
-def test_later_pages_of_answers_are_passed_over_without_placing_their_letters(monkeypatch):
-    placed, text = set(), Pdf.text
-    monkeypatch.setattr(Pdf, "text", lambda self, number: placed.add(number) or text(self, number))
+def test_later_pages_of_answers_are_passed_over():
     both = page_of((FARM, UNLISTED), (RIVER, {**UNLISTED, "left": 330}))
     assert as_read(pdf(*INTO_ANSWERS, both, both)) == [RIVER, FARM]
-    assert placed == {1, 2, 3}
 
 
 def test_a_new_grid_among_the_answers_is_read():

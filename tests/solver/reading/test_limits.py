@@ -62,7 +62,7 @@ def test_answers_are_known_among_many_grids(rows, is_repeat, is_part):
     seen = SeenGrids()
     for seed in range(50):
         seen.add(Grid(random_rows(3, 4, seed) if seed != 20 else ["CATS", "OXEN", "WHEN"]))
-    assert (seen.is_repeated_by(Grid(rows)), seen.has_part(Grid(rows))) == (is_repeat, is_part)
+    assert seen.shows_answers(Grid(rows)) == (is_repeat or is_part)
 
 
 def test_a_slow_computer_reads_each_page_as_a_job_and_gets_the_same_book(monkeypatch):

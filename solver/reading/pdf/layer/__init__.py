@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from solver import limits
-from solver.reading.pdf.layer.annotations import covers_of, typed_in
+from solver.reading.pdf.layer.annotations import typed_in
 from solver.reading.pdf.layer.copies import without_copies
 from solver.reading.pdf.layer.glyphs import glyphs_of
 from solver.reading.pdf.layer.hidden import visible_text
@@ -44,14 +44,6 @@ def layer_of(page: Any, size: tuple[int, int]) -> TextLayer:
     glyphs = without_copies(glyphs)
     words = words_of(glyphs) + typed_in(page, pixels)
     return TextLayer(size, words, [glyph for glyph in glyphs if glyph.text != " "], is_usable)
-
-
-def bare_lines(page: Any) -> list[str]:
-    """Return PDFium's own lines of the page's text, without places; or none if the page may show something else."""
-    with closing(page.get_textpage()) as text:
-        if text.count_chars() > limits.PAGE_CHARACTERS.most or covers_of(page) or not _is_usable(page, text):
-            return []
-        return [line for line in text.get_text_range().splitlines() if line.strip()]
 
 
 def _is_usable(page: Any, text: Any) -> bool:

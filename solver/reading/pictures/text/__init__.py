@@ -11,13 +11,13 @@ import numpy as np
 
 from solver import limits
 from solver.model import Part
+from solver.reading.page import Box
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line
 from solver.reading.pictures.text.glance import glance, glance_at_print, glance_scale
 from solver.reading.pictures.text.rim import rim_of, with_cuts
 from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in_step
 from solver.reading.placed.columns import Caption, columns_of
-from solver.reading.placed.leaf import Box
 
 _SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
 _LINES_AT_ONCE = 3  # one short line does not keep the cores busy

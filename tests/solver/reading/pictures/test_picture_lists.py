@@ -5,9 +5,12 @@ from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, read_puzzle
 from solver.grid import Grid
+from solver.model import Picture, Places, Puzzle
+from solver.reading.assemble.answers import SeenGrids
 from solver.reading.assemble.evidence import Evidence
+from solver.reading.page import Box, FoundGrid
+from solver.reading.placed import PlacedPage
 from solver.reading.placed.columns import Caption
-from solver.reading.placed.word_bank import word_bank
 from tests.drawing import HIDDEN, ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, photographed, picture
 from tests.helpers import hide
 
@@ -23,7 +26,9 @@ def column(texts, left=0, top=500, unsure=()):
 
 
 def bank(*columns):
-    return word_bank([caption for one in columns for caption in one], 100, Evidence(Grid(ROWS)))
+    puzzle = Puzzle(Grid(ROWS), picture=Picture(places=Places(500, 900, ())))
+    found = FoundGrid(puzzle, Evidence(puzzle.grid), Box(0, 100, 400, 450))
+    return next(PlacedPage([found], [caption for one in columns for caption in one]).puzzles(SeenGrids()))
 
 
 def test_a_clear_list_has_no_doubts_and_keeps_its_missing_word():
