@@ -78,7 +78,7 @@ def without_labels(lines: Sequence[Line], evidence: Evidence) -> Sorted:
     """Sort the lines by their wording. Of `Pets: CAT, DOG`, the first part is a label and the rest is kept."""
     if _is_wrapped_instruction(lines, evidence):
         return Sorted([], list(lines), [])
-    suspects = dict.fromkeys(line.text for line in lines if _is_suspect(line.text))
+    suspects = dict.fromkeys(filter(_is_suspect, (line.text for line in lines)))
     found = evidence.found([*sample(list(suspects)), *tokens(list(suspects))])
     kept, labels, answers, in_answers = list[Line](), list[Line](), list[Line](), False
     for index, line in enumerate(lines):

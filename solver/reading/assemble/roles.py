@@ -58,7 +58,7 @@ def roles_of(given: Sequence[Block], evidence: Evidence, grid_top: float | None 
         {line: is_alike for line, is_alike in others.items() if line not in title},
         [line for line in labels if line not in title],
         answers=_joined(own.answers for own in worded),
-        comments=[line for block in given for line in block.lines if line.is_comment],
+        comments=_comments(given),
         has_clues=choice.has_clues,
         has_columns=_stand_abreast(list(compress(blocks, choice.lines))),
     )
@@ -78,6 +78,10 @@ def explain(line: Line, role: str, rule: str) -> None:
 
 def _joined(parts: Iterable[list[T]]) -> list[T]:
     return list(chain.from_iterable(parts))
+
+
+def _comments(blocks: Sequence[Block]) -> list[Line]:
+    return [line for block in blocks for line in block.lines if line.is_comment]
 
 
 def _tidied(lines: Sequence[Line]) -> list[Line]:

@@ -91,16 +91,20 @@ def _is_text(column: Counter[str], height: int) -> bool:
     return column[TEXT] + column[PAIR] > column[LETTER] + column[NUMBER]
 
 
+def _texts_in(column: int, lines: Sequence[Line]) -> list[str]:
+    return [text for line in lines for text in line.fields[column : column + 1] if text]
+
+
 def _are_markers(index: int, lines: Sequence[Line], columns: Sequence[Counter[str]]) -> bool:
     """Return whether a column holds the numbers, letters or bullets of the words on its right, under any heading."""
-    column, texts = columns[index], [text for line in lines for text in line.fields[index : index + 1] if text]
+    column, texts = columns[index], _texts_in(index, lines)
     if column[LETTER] > 1:
         letters = [text for text in texts if _kind(text) == LETTER]
         return len(letters) >= _FEWEST_LETTERED and counts_up(letters, may_be_letters=True)
     is_apart = index > 0 and not columns[index - 1].keys() - {EMPTY}
     if not column[NUMBER]:
         return is_apart or not column[LETTER]
-    numbers = [number[1] for number in map(_NUMBER.fullmatch, texts) if number]
+    numbers = [number[1] for number in filter(None, map(_NUMBER.fullmatch, texts))]
     if sum(other[LETTER] > other[NUMBER] for other in columns) >= FEWEST_LETTERS:  # so the grid is not one of digits
         return is_apart or not column[LETTER] or int(numbers[0]) == 1
     return counts_up(numbers) or numbers == ["1", "2"]

@@ -130,7 +130,7 @@ def test_the_edge_of_a_picture_makes_stubs():
 def test_two_found_words_are_not_one_missing_phrase():
     listed = bank(column(["OTTER", "WATER VOLE", "HERON BADGER", "POLAR BEAR"]))
     assert listed.words == ("OTTER", "WATER VOLE", "HERON", "BADGER", "POLAR BEAR")
-    assert dict(listed.places)["BADGER"] == (108, 560, 72, 20)
+    assert dict(listed.places.words)["BADGER"] == (108, 560, 72, 20)
 
 
 def test_a_link_may_be_a_clue():
