@@ -67,3 +67,9 @@ def test_the_web_app_uses_a_folder_through_its_init(folder):
 
 def test_the_solver_knows_nothing_of_the_web_app():
     assert [(path, name) for path, name in imports_of("solver") if is_within(name, "webapp", "flask")] == []
+
+
+def test_the_readers_back_end_imports_no_front_end():
+    front_ends = [f"solver.reading.{name}" for name in ("text", "documents", "pdf", "pictures", "placed", "strict")]
+    imports = imports_of("solver/reading/assemble")
+    assert [(path, name) for path, name in imports if is_within(name, *front_ends)] == []
