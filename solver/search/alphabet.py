@@ -174,12 +174,12 @@ def _each_translated(words: Sequence[str], translate: Callable[[str], str]) -> l
     """Return the words with every character translated, in one pass over them all."""
     if not words:
         return []
-    text, table = "\n".join(words), _Table(translate)
+    text, table = "\n".join(words), _CellTranslations(translate)
     translated = replace_cells(text, table.__getitem__) if has_marks(text) else text.translate(table)
     return translated.split(chr(BLANK))
 
 
-class _Table(dict[str | int, str]):
+class _CellTranslations(dict[str | int, str]):
     """Translates each distinct cell once. `str.translate` asks by code point."""
 
     def __init__(self, translate: Callable[[str], str]) -> None:

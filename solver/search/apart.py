@@ -12,7 +12,7 @@ from solver.model import Direction, Hit
 from solver.search.bends import PathSearch, Route
 from solver.search.board import direction_numbers
 from solver.search.hits import Hits
-from solver.search.matches import Matches, Run
+from solver.search.matches import HitRun, Matches
 from solver.search.walk import OnProgress
 
 _STEPS_A_PATH = 10  # that keeping one costs, so that the budget bounds the memory too
@@ -49,7 +49,7 @@ def kept_apart(
         return None
     any_way = direction_numbers(directions)[0]  # a word of one letter takes no step
     runs = [
-        Run([number], np.array([route.start * 8 + (route.steps or [any_way])[0]]), np.array([len(cells)]))
+        HitRun([number], np.array([route.start * 8 + (route.steps or [any_way])[0]]), np.array([len(cells)]))
         for number, (route, cells) in chosen.items()
     ]
     bends = {number: path.route.steps for number, path in chosen.items() if path.route.turns}

@@ -12,7 +12,7 @@ import numpy as np
 from solver import limits
 from solver.model import Direction
 from solver.search.board import Board, direction_numbers
-from solver.search.matches import Matches, Run
+from solver.search.matches import HitRun, Matches
 from solver.search.walk import OnProgress
 
 _CELLS_A_STEP = 1_000  # of a whole set of cells that is moved at once
@@ -43,7 +43,7 @@ def with_bends(
         if path := min(filter(None, map(search.best, spellings)), default=None):
             paths[number] = path
     runs = [
-        Run([number], np.array([path.start * 8 + path.steps[0]]), np.array([len(path.steps) + 1]))
+        HitRun([number], np.array([path.start * 8 + path.steps[0]]), np.array([len(path.steps) + 1]))
         for number, path in paths.items()
     ]
     return replace(matches.with_runs(runs), bends={number: path.steps for number, path in paths.items()})

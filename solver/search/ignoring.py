@@ -8,7 +8,7 @@ import numpy as np
 from solver.grid import Flags
 from solver.model import Hit, Options
 from solver.search.hits import Hits
-from solver.search.matches import Matches, Run, match
+from solver.search.matches import HitRun, Matches, match
 
 
 def without_hits(matches: Matches, ignored: Sequence[Hit], options: Options) -> tuple[Matches, list[Hit]]:
@@ -21,7 +21,7 @@ def without_hits(matches: Matches, ignored: Sequence[Hit], options: Options) -> 
         if is_kept.any():
             kept = every.starts[0] + np.flatnonzero(is_kept)[: 1 if options.first else None]
             spans = every.lengths_at(np.zeros_like(kept), kept)
-            runs.append(Run([matches.words.index(word)], every.places[kept], spans))
+            runs.append(HitRun([matches.words.index(word)], every.places[kept], spans))
             taken_out += [hit for hit, flags in is_on.items() if flags.any()]
     return matches.with_runs(runs), taken_out
 

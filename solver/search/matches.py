@@ -20,7 +20,7 @@ THREADED_SORT = 2**20  # hits
 _TOO_MANY = "Keep only each word's first hit, or skip short words."
 
 
-class Run(NamedTuple):
+class HitRun(NamedTuple):
     """The hits that some words share: their places in order, and how many cells each takes."""
 
     words: Sequence[int]
@@ -49,7 +49,7 @@ class Matches:
         lengths = self.lengths[words]
         return lengths if self.spans is None else np.where(self.spans[indexes], self.spans[indexes], lengths)
 
-    def with_runs(self, runs: Sequence[Run]) -> "Matches":
+    def with_runs(self, runs: Sequence[HitRun]) -> "Matches":
         """Return the matches with new hits for the words of these runs."""
         if not runs:
             return self
@@ -99,7 +99,7 @@ def match(
     return replace(matches, words=words)
 
 
-def _merged_runs(matches: Matches, others: Mapping[int, list[str]], first: bool) -> list[Run]:
+def _merged_runs(matches: Matches, others: Mapping[int, list[str]], first: bool) -> list[HitRun]:
     """Return the hits of the words that have several spellings. Those with the same spellings found share a run."""
     found = {matches.words[number]: number for number in np.flatnonzero(matches.counts).tolist()}
     sharing = defaultdict[tuple[int, ...], list[int]](list)
@@ -109,7 +109,7 @@ def _merged_runs(matches: Matches, others: Mapping[int, list[str]], first: bool)
     runs, total = [], 0
     for numbers, words in sharing.items():
         places, spans = _merged(matches, numbers)
-        runs.append(Run(words, places[:1], spans[:1]) if first else Run(words, places, spans))
+        runs.append(HitRun(words, places[:1], spans[:1]) if first else HitRun(words, places, spans))
         total += len(runs[-1].places)
         limits.HITS.check(total, "the puzzle has at least", _TOO_MANY)
     return runs

@@ -35,6 +35,15 @@ class NearMisses(NamedTuple):
     cut_short: str  # a sentence that says how far the search got, or '' if it finished
 
 
+class _RankedMiss(NamedTuple):
+    """The least is the best."""
+
+    rank: int  # of its kind
+    place: int
+    odd: int  # the index of the fault
+    letters: int  # in the spelling that it misses
+
+
 class _OutOfSteps(Exception):
     pass
 
@@ -129,12 +138,12 @@ class _Search:
 
     def best(self, word: str, spellings: Sequence[str]) -> list[NearMiss]:
         ranked = sorted(
-            (*miss, len(letters))
+            miss
             for letters in map(letter_numbers, spellings)
             for start in range(self._board.start, self._board.stop, BLOCK)
             for miss in self._misses(self._likely_places(letters, start), letters)
         )
-        by_place = {miss[1]: miss for miss in reversed(ranked)}  # two spellings may miss at one place
+        by_place = {miss.place: miss for miss in reversed(ranked)}  # two spellings may miss at one place
         return [self._describe(word, *miss) for miss in sorted(by_place.values())[: limits.NEAR_MISSES.most]]
 
     def _likely_places(self, letters: Ints, start: int) -> Ints:
@@ -150,8 +159,8 @@ class _Search:
             places.append((np.flatnonzero(likely) + start) * 8 + direction)
         return np.concatenate(places)
 
-    def _misses(self, places: Ints, letters: Ints) -> list[tuple[int, int, int]]:
-        """Return the best few of these places as (rank of the kind, place, index of the fault)."""
+    def _misses(self, places: Ints, letters: Ints) -> list[_RankedMiss]:
+        """Return the best few of these places."""
         board, misses = self._board, []
         starts, strides = places >> 3, board.stride(places)
         odd = self._agree(starts, strides, letters, np.zeros_like(places))
@@ -166,7 +175,7 @@ class _Search:
             whole = tried[self._agree(rest, strides[tried], letters, odd[tried] + letters_taken) == len(letters)]
             open_places[whole] = False
             first_few = whole[places[whole].argsort()[: limits.NEAR_MISSES.most]]
-            misses += [(rank, int(places[i]), int(odd[i])) for i in first_few]
+            misses += [_RankedMiss(rank, int(places[i]), int(odd[i]), len(letters)) for i in first_few]
         return misses
 
     def _agree(self, cells: Ints, strides: Ints, letters: Ints, first: Ints) -> Ints:

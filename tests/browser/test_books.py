@@ -9,7 +9,7 @@ from tests.drawing import draw_sheet, pdf
 from tests.helpers import BOOK, book_text, hide
 from webapp.storage.claims import Claims
 from webapp.storage.record import Record
-from webapp.storage.store import Progress, Store
+from webapp.storage.store import ReadingProgress, Store
 
 
 def test_from_a_booklet_to_a_correction_in_its_third_puzzle(page, tmp_path):
@@ -113,7 +113,7 @@ def start_book(store):
     first, *rest = (Record(puzzle, Options()) for puzzle in read_puzzles(book_text()))
     key = store.add([first])
     family = store.version(key, None).family
-    store.extend(family, [], {}, Progress(1, 3, time.time()))
+    store.extend(family, [], {}, ReadingProgress(1, 3, time.time()))
     return key, family, rest
 
 

@@ -18,13 +18,13 @@ from webapp.serving import log
 from webapp.serving.workload import Workload
 from webapp.storage.claims import Claims
 from webapp.storage.record import Record, Settings, UnreadRecord
-from webapp.storage.store import Progress, StoreError, Version, new_key
+from webapp.storage.store import ReadingProgress, StoreError, Version, new_key
 
 _AGAIN = "Upload the file again for the rest."
 
 
 @dataclass(frozen=True)
-class Shelf:
+class BookPosition:
     """Where a puzzle stands in its file."""
 
     version: Version
@@ -89,17 +89,17 @@ class Books:
                 Thread(target=self._read_rest, args=rest, daemon=True).start()
         return key
 
-    def shelf(self, key: str, maker: str | None) -> Shelf:
+    def position(self, key: str, maker: str | None) -> BookPosition:
         """Return where this puzzle stands, or answer 404."""
         version_key, number = split_key(key)
         version = self._store.version(version_key, maker) or gone()
         if not version.progress or self._claims.is_held(version.family):
-            return Shelf(version, number, None)
+            return BookPosition(version, number, None)
         version = self._store.version(version_key, maker) or gone()  # its reader may have finished just now
         if not version.progress:
-            return Shelf(version, number, None)
+            return BookPosition(version, number, None)
         problem = version.progress.problem or self._problems.get(version.family)
-        return Shelf(version, number, problem or f"the server was stopped. {_AGAIN}")
+        return BookPosition(version, number, problem or f"the server was stopped. {_AGAIN}")
 
     def _read_rest(self, claim: ExitStack, family: str, book: _Book, cursor: Cursor) -> None:
         """Add the book's puzzles as they are read, until it ends or is deleted."""
@@ -140,7 +140,7 @@ def books() -> Books:
     return current
 
 
-def _progress(batch: Batch) -> Progress | None:
+def _progress(batch: Batch) -> ReadingProgress | None:
     """Return how far a book has come with this batch, or None if all of it is read."""
     mark = batch.cursor.unfinished
-    return Progress(mark.done, mark.total, time.time()) if mark else None
+    return ReadingProgress(mark.done, mark.total, time.time()) if mark else None

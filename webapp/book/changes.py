@@ -18,7 +18,7 @@ from webapp.storage.store import ParentDeletedError
 Change = Callable[[Record], Record | None]  # returns None if the puzzle needs no change
 
 
-class Outcome(NamedTuple):
+class ChangeOutcome(NamedTuple):
     """What became of the puzzles, by their numbers."""
 
     changed: list[int]
@@ -27,7 +27,9 @@ class Outcome(NamedTuple):
     skipped: list[int]  # they were corrected meanwhile, and keep that correction
 
 
-def change_book(version: str, change: Change, maker: str, only: Container[int] | None = None) -> tuple[str, Outcome]:
+def change_book(
+    version: str, change: Change, maker: str, only: Container[int] | None = None
+) -> tuple[str, ChangeOutcome]:
     """Store one new version in which every puzzle that can take the change has it, or `only` these. Return its key."""
     store, records, refused = puzzles().store, {}, []
     before = store.record_ids(version, corrected_by=maker)
@@ -49,7 +51,9 @@ def change_book(version: str, change: Change, maker: str, only: Container[int] |
         gone()
     changed = [number for number in tried if start[number] in records]
     unchanged = [number for number in tried if start[number] not in records]
-    return key, Outcome(changed, unchanged, refused, [number for number in before if start[number] != before[number]])
+    return key, ChangeOutcome(
+        changed, unchanged, refused, [number for number in before if start[number] != before[number]]
+    )
 
 
 def with_settings(settings: Settings, record: Record) -> Record | None:

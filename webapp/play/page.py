@@ -11,7 +11,7 @@ from solver.grid import Flags
 from solver.lazy import lazy
 from solver.search import unused_cells
 from webapp.play.guess import judge
-from webapp.play.progress import Progress
+from webapp.play.progress import GameProgress
 from webapp.result.figure import near_miss_marks
 from webapp.result.page import Page
 from webapp.result.pager import WORDS_PER_PAGE, Pager
@@ -31,7 +31,7 @@ class PlayPage(Page):
     def __init__(self, solved: Solved, state: State, picture: str = "", misses: Misses | None = None) -> None:
         super().__init__(solved, state, picture, misses)
         self.move = state
-        self.progress = Progress(solved, "" if state.again else state.found)
+        self.progress = GameProgress(solved, "" if state.again else state.found)
         self.guess = judge(solved, state.trace) if state.trace else None
         traced = self.guess.words if self.guess else []
         new_lines = [line for line in traced if not self.progress.has(line)]

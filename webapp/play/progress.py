@@ -22,7 +22,7 @@ _LINE = re.compile("([0-9]{1,9})-([0-9]{1,9})((?:[a-h][0-9]{1,3})*)")
 _CELLS_A_CHARACTER = 3  # at most, as for the ligature ffi
 
 
-class Progress:
+class GameProgress:
     def __init__(self, solved: Solved, text: str = "") -> None:
         """Entries that do not fit this puzzle are dropped."""
         self._solved = solved

@@ -20,7 +20,7 @@ from webapp.result.pager import WORDS_PER_PAGE, Pager
 from webapp.result.selection import Selection, place_key, select
 from webapp.result.solved import Misses, Solved, score_of
 from webapp.result.state import State
-from webapp.result.table import Table
+from webapp.result.table import HitTable
 from webapp.result.window import SIDE
 
 LONGEST_DRAWN = 15  # hits in a window, so that there is something to see wherever it is moved
@@ -140,7 +140,7 @@ class ResultPage(Page):
         """`check` is given if the page shows it, and `meant` if the selected word looks like a misspelling of that."""
         super().__init__(solved, state, picture, misses)
         self.meant = meant
-        self.table = Table(solved, self.state, self.selection)
+        self.table = HitTable(solved, self.state, self.selection)
         self._listed_misses = solved.worth_showing(solved.misses)
         self.missing = MissingList(solved, state)
         self.check = ShownCheck(check, state) if check else None

@@ -12,7 +12,7 @@ ROWS_PER_PAGE = 50
 DICTIONARY_ROWS_PER_PAGE = 20  # its words overlap so much that more would be a smear
 
 
-class Table:
+class HitTable:
     columns = COLUMNS
 
     def __init__(self, solved: Solved, state: State, selection: Selection | None) -> None:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network
 from pathlib import Path
+from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import psutil
@@ -42,6 +43,14 @@ class NoNetworkError(Exception):
     """No address of this computer looks as if a phone could reach it."""
 
 
+class _Likelihood(NamedTuple):
+    """The signs that a phone can reach an address, the strongest first."""
+
+    has_default_route: bool
+    looks_physical: bool
+    looks_like_home: bool
+
+
 def local_addresses() -> dict[IPv4Address, str]:
     """Return this computer's addresses on local networks, the likeliest first, each with its interface's name."""
     addresses = _addresses()
@@ -51,11 +60,12 @@ def local_addresses() -> dict[IPv4Address, str]:
         raise NoNetworkError(f"this computer is on no local network. Join the Wi-Fi that the phone is on.{advice}")
     routed = _default_route_fields()
 
-    def likelihood(address: IPv4Address) -> tuple[bool, bool, bool]:
-        has_default_route = addresses[address] in routed or str(address) in routed
-        looks_virtual = any(address in network for network in _VIRTUAL_NETWORKS)
-        looks_like_home = address.packed[0] == 192  # VPNs mostly use 10 or 172
-        return has_default_route, not looks_virtual, looks_like_home
+    def likelihood(address: IPv4Address) -> _Likelihood:
+        return _Likelihood(
+            has_default_route=addresses[address] in routed or str(address) in routed,
+            looks_physical=not any(address in network for network in _VIRTUAL_NETWORKS),
+            looks_like_home=address.packed[0] == 192,  # VPNs mostly use 10 or 172
+        )
 
     return {address: addresses[address] for address in sorted(local, key=likelihood, reverse=True)}
 

@@ -39,7 +39,7 @@ class ParentDeletedError(Exception):
     """A version was deleted while an edit of it was being made."""
 
 
-class Progress(NamedTuple):
+class ReadingProgress(NamedTuple):
     """How many pages of a book were read, and when; and why no more will be, if that is so."""
 
     done: int
@@ -57,7 +57,7 @@ class Version(NamedTuple):
     earlier: int
     later: int
     puzzles: int
-    progress: Progress | None  # of a book that is not read to its end
+    progress: ReadingProgress | None  # of a book that is not read to its end
     history: History
 
 
@@ -121,7 +121,7 @@ class Store:
         family: str,
         records: Sequence[Record | UnreadRecord],
         pictures: Mapping[int, bytes],
-        left: Progress | None,
+        left: ReadingProgress | None,
     ) -> bool:
         """Add the next puzzles of a book to all its versions, and say what is `left`. Return whether any remains."""
         encoded = [(record.picture_key, record.encode()) for record in records]
@@ -152,7 +152,7 @@ class Store:
             earlier, later = db.execute(f"SELECT {counts} FROM {RELATIVES}", (key, maker)).fetchone()
             query = "SELECT done, total, updated, problem FROM progress WHERE family = ?"
             left = db.execute(query, (family,)).fetchone()
-            progress = Progress(*left) if left else None
+            progress = ReadingProgress(*left) if left else None
             history = history_of(db, key, maker)
             return Version(key, family, created, int(earlier), int(later), _count(db, key), progress, history)
 

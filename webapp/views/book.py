@@ -8,8 +8,8 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from webapp.book.books import Shelf, books
-from webapp.book.changes import Change, Outcome, change_book, mended, with_bends, with_settings
+from webapp.book.books import BookPosition, books
+from webapp.book.changes import Change, ChangeOutcome, change_book, mended, with_bends, with_settings
 from webapp.book.summary import Totals, book_options
 from webapp.forms import check_fields, flag, option_fields, settings
 from webapp.puzzles import key_of, puzzles
@@ -22,14 +22,14 @@ blueprint.before_request(check_fields)
 
 @blueprint.get("/overview")
 def overview(key: str) -> str:
-    """The query may ask for the `faulty` puzzles only, and says what was just `done`, with its `Outcome`."""
+    """The query may ask for the `faulty` puzzles only, and says what was just `done`, with its `ChangeOutcome`."""
     return _overview(key)
 
 
 @blueprint.get("/history")
 def history(key: str) -> str:
     """Give a script the line about the user's other versions, without solving anything."""
-    return render_template("book/_history.html", shelf=books().shelf(key, known_maker()))
+    return render_template("book/_history.html", position=books().position(key, known_maker()))
 
 
 @blueprint.post("/book/options")
@@ -48,36 +48,36 @@ def allow_bends(key: str) -> ResponseReturnValue:
 
 @blueprint.post("/book/mend")
 def mend_all(key: str) -> ResponseReturnValue:
-    offer = _offer(books().shelf(key, known_maker()))
+    offer = _offer(books().position(key, known_maker()))
     return _change_all(key, mended, done="mend", only=offer.mendable)
 
 
 def _overview(key: str, problem: Problem | None = None) -> str:
-    shelf = books().shelf(key, known_maker())
-    summaries = puzzles().summaries(puzzles().store.record_ids(shelf.version.key))
-    totals, outcome = Totals(summaries), Outcome(*(_numbers(name, summaries) for name in Outcome._fields))
+    position = books().position(key, known_maker())
+    summaries = puzzles().summaries(puzzles().store.record_ids(position.version.key))
+    totals, outcome = Totals(summaries), ChangeOutcome(*(_numbers(name, summaries) for name in ChangeOutcome._fields))
     usual, own = book_options(summaries)
     return render_template(
         "book/overview.html",
-        shelf=shelf,
+        position=position,
         name=puzzles().file_name(key) or "Puzzles",
         summaries=summaries,
         totals=totals,
-        offer=_offer(shelf) if shelf.version.history.corrected else totals,
+        offer=_offer(position) if position.version.history.corrected else totals,
         with_own_options=own,
         is_overview=True,
         only_faulty=flag("faulty"),
         done=request.args.get("done"),
         outcome=outcome,
         mended_cells=sum(summaries[number].mended for number in outcome.changed),
-        values=request.form if problem else _usual_options(shelf.version.key, usual),
+        values=request.form if problem else _usual_options(position.version.key, usual),
         problem=problem,
     )
 
 
-def _offer(shelf: Shelf) -> Totals:
+def _offer(position: BookPosition) -> Totals:
     """Return the totals of what a change to the whole book would be made to."""
-    return Totals(puzzles().summaries(puzzles().store.record_ids(shelf.version.key, corrected_by=known_maker())))
+    return Totals(puzzles().summaries(puzzles().store.record_ids(position.version.key, corrected_by=known_maker())))
 
 
 def _numbers(name: str, known: Iterable[int]) -> list[int]:
@@ -93,10 +93,10 @@ def _usual_options(version: str, numbers: list[int]) -> MultiDict[str, str]:
 
 
 def _change_all(key: str, change: Change, done: str, only: Container[int] | None = None) -> ResponseReturnValue:
-    shelf = books().shelf(key, known_maker())
-    if shelf.is_being_read:  # the puzzles still to come would not have the change
+    position = books().position(key, known_maker())
+    if position.is_being_read:  # the puzzles still to come would not have the change
         abort(409, "The book is still being read. Change all its puzzles when that is done.")
-    version, outcome = change_book(shelf.version.key, change, enrol_maker(), only)
+    version, outcome = change_book(position.version.key, change, enrol_maker(), only)
     if done != "mend":  # only the account of a mending names every puzzle
         outcome = outcome._replace(changed=[], unchanged=[])
     lists: dict[str, Any] = {name: ",".join(map(str, some)) for name, some in outcome._asdict().items() if some}

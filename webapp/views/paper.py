@@ -10,7 +10,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from solver import PuzzleError
 from solver.formats import WHOLE_FORMATS
 from solver.paper.choices import Printing
-from webapp.book.books import Shelf, books
+from webapp.book.books import BookPosition, books
 from webapp.book.summary import Totals
 from webapp.forms import flag, printing
 from webapp.puzzles import gone, puzzles
@@ -33,39 +33,41 @@ def form(key: str) -> str:
 @blueprint.get("/print/pdf")
 def pdf(key: str) -> ResponseReturnValue:
     """What the form asks for, or the form again with the reason why not."""
-    shelf = books().shelf(key, known_maker())
-    takes_all, record_ids = shelf.is_book and flag("all"), _record_ids(shelf, _as_shown(shelf))
-    records = _read(record_ids)[0] if takes_all else {shelf.number: _record(record_ids[shelf.number])}
+    position = books().position(key, known_maker())
+    takes_all, record_ids = position.is_book and flag("all"), _record_ids(position, _as_shown(position))
+    records = _read(record_ids)[0] if takes_all else {position.number: _record(record_ids[position.number])}
     try:
         chunks = written_pdf(records, printing(), _photos(records) if flag("photo") else {})
     except (PuzzleError, ServiceUnavailable) as error:
         problem = reported(error)
         return _page(key, problem), problem.status, problem.headers
-    return as_download(chunks, "pdf", _book_name(records) if takes_all else records[shelf.number].title)
+    return as_download(chunks, "pdf", _book_name(records) if takes_all else records[position.number].title)
 
 
 @blueprint.get("/book/<format>")
 def book_download(key: str, format: str) -> Response:
     if format not in WHOLE_FORMATS:
         abort(404, f"There is no such format for a whole book. Choose from {', '.join(WHOLE_FORMATS)}.")
-    shelf = books().shelf(key, known_maker())
-    records, unread = _read(_record_ids(shelf, request.args.get("as_shown", "")))
+    position = books().position(key, known_maker())
+    records, unread = _read(_record_ids(position, request.args.get("as_shown", "")))
     stored = next(iter(records.values())).printing
     return as_download(written_whole(records, format, printing(stored), unread), format, _book_name(records))
 
 
 def _page(key: str, problem: Problem | None = None) -> str:
-    shelf = books().shelf(key, known_maker())
-    as_shown = _as_shown(shelf)
-    record_ids = _record_ids(shelf, as_shown)
+    position = books().position(key, known_maker())
+    as_shown = _as_shown(position)
+    record_ids = _record_ids(position, as_shown)
     summaries = puzzles().summaries(record_ids)
     # A book can be printed from the address of a puzzle that was not read.
-    record = _record(record_ids[shelf.number]) if summaries[shelf.number].is_read or not shelf.is_book else None
-    shown_ids = puzzles().store.record_ids(shelf.version.key)
+    record = (
+        _record(record_ids[position.number]) if summaries[position.number].is_read or not position.is_book else None
+    )
+    shown_ids = puzzles().store.record_ids(position.version.key)
     return render_template(
         "print.html",
         key=key,
-        shelf=shelf,
+        position=position,
         record=record,
         summaries=summaries,
         faulty=Totals(summaries).faulty,
@@ -76,25 +78,25 @@ def _page(key: str, problem: Problem | None = None) -> str:
     )
 
 
-def _as_shown(shelf: Shelf) -> str:
+def _as_shown(position: BookPosition) -> str:
     """Return what is printed without later corrections: `book`, `puzzle` or nothing.
 
     A puzzle's own page leads to that puzzle as it showed it, because Back is how a change to it is undone.
     """
-    return request.args.get("as_shown", "" if shelf.is_book and "all" in request.args else "puzzle")
+    return request.args.get("as_shown", "" if position.is_book and "all" in request.args else "puzzle")
 
 
-def _record_ids(shelf: Shelf, as_shown: str) -> dict[int, str]:
+def _record_ids(position: BookPosition, as_shown: str) -> dict[int, str]:
     """Return what is printed. As for a change, that is this version with the user's later corrections."""
-    store, version = puzzles().store, shelf.version.key
+    store, version = puzzles().store, position.version.key
     shown = store.record_ids(version)
-    if shelf.number not in shown:
+    if position.number not in shown:
         gone()
     if as_shown == "book":
         return shown
     corrected = shown | store.record_ids(version, corrected_by=known_maker())
     if as_shown == "puzzle":
-        corrected[shelf.number] = shown[shelf.number]
+        corrected[position.number] = shown[position.number]
     return corrected
 
 

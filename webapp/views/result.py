@@ -34,8 +34,8 @@ def show_new(key: str, record: Record, state: State | None = None) -> ResponseRe
 
 @blueprint.get("")
 def show(key: str) -> ResponseReturnValue:
-    state, shelf = State.parse(request.args), books().shelf(key, known_maker())
-    render = partial(render_template, key=key, shelf=shelf, carried=state.carried())
+    state, position = State.parse(request.args), books().position(key, known_maker())
+    render = partial(render_template, key=key, position=position, carried=state.carried())
     try:
         solved = puzzles().get(key)
     except UnreadPuzzleError as error:
