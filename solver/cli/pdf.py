@@ -1,30 +1,21 @@
-"""The command's part in making a PDF: where it may go, what is said of it, and the caps."""
+"""The command's part in making a PDF: what is said of it, and the caps."""
 
 import argparse
-import sys
 from contextlib import closing
 from functools import partial
 
-from solver import PuzzleError, Solution, limits
+from solver import Solution, limits
 from solver.cli.dialogue import StatusLine, say_note
 from solver.paper.choices import Printing
 from solver.paper.content import content_of
 from solver.paper.cost import within_limit
 from solver.paper.remarks import sheet_warnings
 from solver.paper.typesetting import typeset
-
-
-def check_pdf_can_be_written(args: argparse.Namespace) -> None:
-    if sys.stdout.isatty():
-        raise PuzzleError("a PDF cannot be shown in a terminal. Send it to a file: add > puzzle.pdf to the command.")
-    if args.ask:
-        raise PuzzleError("--ask would write its answers into the PDF. Leave it out, or choose another format.")
+from solver.workers import Worker
 
 
 def pdf_of(solutions: dict[int, Solution], takes_all: bool, args: argparse.Namespace, status: StatusLine) -> bytes:
     """Return the PDF of these numbered solutions, and warn of sheets that cannot be solved."""
-    from solver.workers import Worker  # its libraries are slow to import
-
     printing, is_book = Printing().changed_by(vars(args)), len(solutions) > 1
     wanted = (content_of(one, printing, number if is_book else None) for number, one in solutions.items())
     contents = within_limit(wanted, printing)  # before a worker is started, and sent them all

@@ -1,7 +1,6 @@
 """Which words are rude, and to whom. The lists are in rude.toml."""
 
 import re
-import tomllib
 from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
@@ -85,6 +84,8 @@ def _all_together() -> tuple[frozenset[str], re.Pattern[str]]:
 
 @cache
 def _lists() -> dict[str, _List]:
+    import tomllib  # only here, to keep the command's start quick
+
     tables = tomllib.loads(Path(__file__).with_name("rude.toml").read_text("utf-8"))
     return {language: _list(language, table) for language, table in tables.items()}
 

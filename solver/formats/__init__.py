@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from solver.errors import PuzzleError, quoted
 from solver.formats.data import as_csv, as_json
-from solver.formats.drawing import as_svg
 from solver.formats.faults import as_faults
 from solver.formats.reference import listing, report
 from solver.solution import Solution
@@ -23,8 +22,16 @@ class Format(NamedTuple):
     is_whole_job: bool = False  # one job under the caps writes it, for one puzzle or for all of a book
 
 
-def as_pdf(solution: Solution, _noun: str) -> Iterator[bytes]:
-    # Only here, to keep the command's start quick.
+# The formats that draw are imported when they are asked for, to keep the command's start quick.
+
+
+def _as_svg(solution: Solution, noun: str) -> Iterator[bytes]:
+    from solver.formats.drawing import as_svg
+
+    return as_svg(solution, noun)
+
+
+def _as_pdf(solution: Solution, _noun: str) -> Iterator[bytes]:
     from solver.paper.choices import Printing
     from solver.paper.content import content_of
     from solver.paper.typesetting import typeset
@@ -38,8 +45,8 @@ FORMATS = {
     "report": Format(report, "text/plain", "report.txt", "Report", "grid and answers, counted from 1"),
     "csv": Format(as_csv, "text/csv", "csv", "CSV", "for a spreadsheet, counted from 1"),
     "json": Format(as_json, "application/json", "json", "JSON", "for programs, counted from 0", has_near_misses=True),
-    "svg": Format(as_svg, "image/svg+xml", "svg", "SVG", "the highlighted grid, counted from 1"),
-    "pdf": Format(as_pdf, "application/pdf", "pdf", "PDF", "a sheet and its answer key", is_whole_job=True),
+    "svg": Format(_as_svg, "image/svg+xml", "svg", "SVG", "the highlighted grid, counted from 1"),
+    "pdf": Format(_as_pdf, "application/pdf", "pdf", "PDF", "a sheet and its answer key", is_whole_job=True),
     "faults": Format(as_faults, "text/csv", "faults.csv", "Faults", "what is wrong, as a table", is_whole_job=True),
 }
 WHOLE_FORMATS = [name for name, format in FORMATS.items() if format.is_whole_job]

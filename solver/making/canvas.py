@@ -33,7 +33,11 @@ class Canvas:
     """Each word may have a *home*, the hit that is to stay. No other word may change a home's letters."""
 
     def __init__(
-        self, cells: list[list[str]], lettering: Lettering, random: np.random.Generator, budget: Budget
+        self,
+        cells: list[list[str]],
+        lettering: Lettering,
+        random: "np.random.Generator",  # quoted, since NumPy imports the module as soon as it is named
+        budget: Budget,
     ) -> None:
         """A cell that is `""` is still to be written."""
         self._cells, self._lettering, self._random, self.budget = cells, lettering, random, budget

@@ -142,8 +142,8 @@ def test_the_text_formats_do_not_change(format):
 
 def test_the_commands_notes(monkeypatch, tmp_path, capsys):
     (path := tmp_path / "puzzle.txt").write_text(GRID)
-    monkeypatch.setattr(cli, "chosen_puzzle", lambda *_: cut())
-    monkeypatch.setattr(cli, "more_words", lambda: ["yak"])
+    monkeypatch.setattr("solver.cli.command.chosen_puzzle", lambda *_: cut())
+    monkeypatch.setattr("solver.cli.command.more_words", lambda: ["yak"])
     assert cli.main([str(path), "--check", "--ask", "--format", "listing"]) == 0
     notes = capsys.readouterr().err
     assert "missing at the right. A word that was not found may be there." in notes
