@@ -7,7 +7,7 @@ from PIL import Image
 from solver import Options, read_puzzle
 from solver.model import Doubts, Picture, Places
 from solver.notes import with_doubt_notes
-from solver.reading.book import LIST_PAGE
+from solver.reading.request import LIST_PAGE
 from tests.drawing import encoded
 from webapp.storage.record import Record
 from webapp.storage.store import Store, new_key

@@ -126,8 +126,8 @@ def _runner(request: Request, scale: float, status: StatusLine) -> Iterator[Runn
 
     def run(job: Job) -> Batch:
         batch = in_worker(job)
-        if mark := batch.cursor.unfinished:
-            status.show(f"Read {mark.done} of {mark.total} pages...", at_once=True)
+        if batch.cursor.is_unfinished:
+            status.show(f"Read {batch.cursor.page} of {batch.cursor.last_page} pages...", at_once=True)
         return batch
 
     if request.has_picture:

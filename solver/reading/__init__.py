@@ -4,8 +4,10 @@ from solver.model import Puzzle
 from solver.reading.assemble import list_of, typed_word, unique_words
 from solver.reading.assemble.looks import are_clues
 from solver.reading.assemble.title import given_title
-from solver.reading.book import LIST_PAGE, Batch, Cursor, PuzzleOrError, Request, parse_choice
-from solver.reading.driver import (
+from solver.reading.readers import load_recogniser
+from solver.reading.request import LIST_PAGE, Batch, Cursor, PuzzleOrError, Request, parse_choice
+from solver.reading.run import (
+    Job,
     Runner,
     batches,
     chosen_puzzle,
@@ -16,8 +18,6 @@ from solver.reading.driver import (
     run_here,
     shown_number,
 )
-from solver.reading.job import Job
-from solver.reading.readers import load_recogniser
 from solver.reading.source import (
     Input,
     Kind,

@@ -8,7 +8,7 @@ from dataclasses import replace
 from solver.cells import EMPTY
 from solver.grid import Grid
 from solver.model import PARTS, Direction, Part, Puzzle
-from solver.reading.assemble.evidence import Evidence, sample
+from solver.reading.evidence import Evidence, sample
 
 _CHANCE = 2  # letters of a word that any side of any grid shows
 _TELLING = 4  # letters beyond those, in two words or more, for a side that looks whole to be doubted

@@ -6,29 +6,29 @@ from solver import dictionary
 from solver.cells import EMPTY
 from solver.grid import Grid
 from solver.model import Puzzle
-from solver.reading.assemble.evidence import Evidence
 from solver.reading.documents.attempt import is_list_of
+from solver.reading.evidence import Evidence
 from solver.reading.readers import File
-from solver.reading.results import Reading, Readings, Task
+from solver.reading.results import Outcomes, Reading, first_reading
 from solver.reading.text.grid.damage import DamagedGrid, NoGrid
 
 _TELLING_LETTERS = 5
 
 
-def puzzles_or_list(file: File, task: Task) -> Readings:
+def puzzles_or_list(file: File) -> Outcomes:
     """Return the file's puzzles, or its words with a blank grid. Words of one length may pass for rows."""
     try:
-        readings = file.readings(task)
+        outcomes = file.readings(None)
     except NoGrid:
         return _only_list(file)
     except DamagedGrid as error:
         if error.is_plain or not _may_be_words([row.line.text for row in error.rows]):
             raise
         return _only_list(file)
-    first = readings.first
+    first = first_reading(outcomes)
     if not (first and first.could_be_list) or is_list_of(first.puzzle.words, Evidence(first.puzzle.grid)):
-        return readings
-    return _only_list(file) if _may_be_words(list(first.puzzle.grid.lines())) else readings
+        return outcomes
+    return _only_list(file) if _may_be_words(list(first.puzzle.grid.lines())) else outcomes
 
 
 def _may_be_words(rows: Sequence[str]) -> bool:
@@ -39,6 +39,6 @@ def _may_be_words(rows: Sequence[str]) -> bool:
     return not has_latin or dictionary.could_be_words(rows)
 
 
-def _only_list(file: File) -> Readings:
-    blank = Reading(Puzzle(Grid([EMPTY])))
-    return Readings([Reading(file.word_list(blank).given_to(blank.puzzle))])
+def _only_list(file: File) -> Outcomes:
+    blank = Puzzle(Grid([EMPTY]))
+    return [Reading(file.word_list(blank).given_to(blank))]

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from solver.errors import PuzzleError
 from solver.lazy import lazy
 from solver.model import Puzzle
-from solver.reading.assemble.evidence import Evidence, sample
+from solver.reading.evidence import Evidence, sample
 from solver.reading.lines import Line
 from solver.reading.results import WordList
 

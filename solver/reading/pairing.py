@@ -6,10 +6,10 @@ from typing import NamedTuple
 from solver.errors import PuzzleError, UnreadPage, counted
 from solver.model import Puzzle
 from solver.notes import Note, prefixed
-from solver.reading.assemble.evidence import Evidence
-from solver.reading.book import LIST_PAGE
+from solver.reading.evidence import Evidence
 from solver.reading.readers import File
-from solver.reading.results import Reading, Readings, Task
+from solver.reading.request import LIST_PAGE
+from solver.reading.results import Outcomes, Reading, first_reading
 from solver.reading.text.grid.damage import DamagedGrid
 from solver.reading.text.grid.locate import WIDER_THAN_WORDS
 from solver.reading.text.grid.shape import witness
@@ -31,22 +31,21 @@ class Pair(NamedTuple):
         """Return the files the other way round, if there are two."""
         return Pair(self.list_file, self.grid_file, not self.is_swapped) if self.list_file else self
 
-    def read(self, task: Task, list_index: int | None) -> Readings:
+    def read(self, list_index: int | None) -> Outcomes:
         """Return the puzzles. A separate list goes to the one at `list_index`, and to any that has none."""
         if not self.list_file:
-            return self.grid_file.readings(task)
-        readings = self.grid_file.readings(task._replace(list_sample=self.list_file.word_sample()))
-        self._check(readings)
-        outcomes = list(readings.outcomes)
+            return self.grid_file.readings(None)
+        outcomes = list(self.grid_file.readings(self.list_file.word_sample()))
+        self._check(outcomes)
         for index, outcome in enumerate(outcomes):
             if isinstance(outcome, UnreadPage) and index == list_index:  # it may have held no puzzle
                 list_index = index + 1
             elif isinstance(outcome, Reading):
-                puzzle = _with_list(outcome, self.list_file, replaces_own=index == list_index)
+                puzzle = _with_list(outcome.puzzle, self.list_file, replaces_own=index == list_index)
                 if self.is_swapped:
                     puzzle = replace(puzzle, notes=(_SWAPPED, *puzzle.notes))
                 outcomes[index] = replace(outcome, puzzle=puzzle)
-        return readings._replace(outcomes=outcomes)
+        return outcomes
 
     def picture(self, page: int) -> bytes | None:
         """Return a page of the grid's file, or the list's photo, as a JPEG without metadata."""
@@ -54,12 +53,12 @@ class Pair(NamedTuple):
             return self.list_file.picture(1)
         return self.grid_file.picture(page)
 
-    def _check(self, readings: Readings) -> None:
+    def _check(self, outcomes: Outcomes) -> None:
         """Refuse what only passed for a puzzle because its words might have been in the same file."""
-        first = readings.first
+        first = first_reading(outcomes)
         if first and self.is_swapped and first.puzzle.grid.rows == 1:
             raise PuzzleError("any one word would pass for a single row.")
-        if first and first.extra_row and len(readings.outcomes) == 1:
+        if first and first.extra_row and len(outcomes) == 1:
             first.extra_row.file = self.grid_file.name or None
             raise first.extra_row
 
@@ -71,34 +70,34 @@ class _Rival(NamedTuple):
     has_grid: bool  # the file that came as the puzzle surely is one
 
 
-def settled(given: Pair, task: Task, list_index: int | None) -> tuple[Pair, Readings]:
+def settled(given: Pair, list_index: int | None) -> tuple[Pair, Outcomes]:
     """Return the files in the order that was clearly meant, and their first puzzles.
 
     The other order is tried if the given one is refused, or if its grid may be a list and holds few of the words.
     """
     if not given.list_file:
-        return given, given.read(task, list_index)
+        return given, given.read(list_index)
     other = given.swapped()
     try:
-        readings = given.read(task, list_index)
+        outcomes = given.read(list_index)
     except PuzzleError as error:
         error.__traceback__ = None  # it holds every line of the file
         has_grid = error.part == "words" or (isinstance(error, DamagedGrid) and error.is_plain)
-        if better := _if_better(other, task, list_index, _Rival(share=0, has_grid=has_grid)):
+        if better := _if_better(other, list_index, _Rival(share=0, has_grid=has_grid)):
             return other, better
         raise
-    first = readings.first
+    first = first_reading(outcomes)
     if first and first.could_be_list and first.puzzle.grid.cols < WIDER_THAN_WORDS:
         rival = _Rival(_share_found(first.puzzle), has_grid=False)
-        if rival.share < _MANY_WORDS and (better := _if_better(other, task, list_index, rival)):
+        if rival.share < _MANY_WORDS and (better := _if_better(other, list_index, rival)):
             return other, better
-    return given, readings
+    return given, outcomes
 
 
-def _if_better(swapped: Pair, task: Task, list_index: int | None, rival: _Rival) -> Readings | None:
+def _if_better(swapped: Pair, list_index: int | None, rival: _Rival) -> Outcomes | None:
     """Return the swapped files' puzzles if they are far better. Raise their error if it is that of the meant grid."""
     try:
-        readings = swapped.read(task, list_index)
+        outcomes = swapped.read(list_index)
     except DamagedGrid as error:
         if _was_meant_as_grid(error, swapped, rival):
             error.part = "words"
@@ -106,12 +105,12 @@ def _if_better(swapped: Pair, task: Task, list_index: int | None, rival: _Rival)
         return None
     except PuzzleError:
         return None
-    first = readings.first
+    first = first_reading(outcomes)
     if not first:  # a scan whose puzzles come on later pages
-        return None if rival.has_grid else readings
+        return None if rival.has_grid else outcomes
     share = _share_found(first.puzzle)
     is_better = share > _MANY_WORDS if first.could_be_list else share >= _FAR_MORE * rival.share
-    return readings if is_better else None
+    return outcomes if is_better else None
 
 
 def _was_meant_as_grid(error: DamagedGrid, swapped: Pair, rival: _Rival) -> bool:
@@ -127,13 +126,13 @@ def _share_found(puzzle: Puzzle) -> float:
     return Evidence(puzzle.grid).share(puzzle.words)
 
 
-def _with_list(reading: Reading, list_file: File, replaces_own: bool) -> Puzzle:
+def _with_list(given: Puzzle, list_file: File, replaces_own: bool) -> Puzzle:
     # The listing counts from 0, but whoever looks at a picture counts from 1.
-    origin = 1 if reading.puzzle.picture or list_file.is_picture else 0
-    puzzle = replace(reading.puzzle, default_format="listing", origin=origin)
+    origin = 1 if given.picture or list_file.is_picture else 0
+    puzzle = replace(given, default_format="listing", origin=origin)
     if puzzle.words and not replaces_own:
         return puzzle.with_notes(_OWN_LIST)
-    listed = list_file.word_list(reading)
+    listed = list_file.word_list(given)
     notes = [prefixed(note, list_file.name or "Word list") for note in listed.notes]
     if puzzle.words:
         notes.append(Note(f"The separate word list replaces the {counted(len(puzzle.words), 'word')} in the puzzle."))

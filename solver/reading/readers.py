@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, NamedTuple, NoReturn, Protocol
+from copy import deepcopy
+from typing import TYPE_CHECKING, NoReturn, Protocol
 
 from solver import limits
 from solver.errors import PuzzleError, RecogniserNeeded
 from solver.lazy import lazy
-from solver.reading.results import Reading, Readings, Task, WordList
+from solver.model import Puzzle
+from solver.reading.request import Cursor, Request
+from solver.reading.results import ListSample, Outcomes, WordList
 from solver.reading.source import Kind, Source, blaming, kind_of, picture_format
 from solver.reading.text import TextReader
 
@@ -15,19 +18,12 @@ if TYPE_CHECKING:
     from solver.reading.pictures import PictureReader
 
 
-class OpenOptions(NamedTuple):
-    """What the files of one job are opened with."""
-
-    encoding: str | None
-    has_recogniser: bool
-
-
 class Reader(Protocol):
-    def readings(self, task: Task) -> Readings:
+    def readings(self, list_sample: ListSample) -> Outcomes:
         """Return the file's puzzles, or the next few of a PDF. Refuse a file that has none."""
 
-    def word_list(self, reading: Reading) -> WordList:
-        """Return the file's words, as the list for this reading's grid."""
+    def word_list(self, puzzle: Puzzle) -> WordList:
+        """Return the file's words, as the list for this puzzle's grid."""
 
     def word_sample(self) -> list[str]:
         """Return a sample of what may be words in the file, before any grid is known."""
@@ -39,21 +35,21 @@ class Reader(Protocol):
 class File:
     """A source with its reader. It is opened once however often it is asked, and its errors carry its name."""
 
-    def __init__(self, source: Source, opening: OpenOptions) -> None:
-        self.name = source.name
-        self._data, self._opening = source.data, opening
+    def __init__(self, source: Source, request: Request, cursor: Cursor, has_recogniser: bool) -> None:
+        self.name, self.data, self.request, self.has_recogniser = source.name, source.data, request, has_recogniser
+        self.cursor = deepcopy(cursor)  # reading moves this on; the caller's stays as it is, for a second try
 
     @property
     def is_picture(self) -> bool:
-        return kind_of(self._data) is Kind.PICTURE
+        return kind_of(self.data) is Kind.PICTURE
 
-    def readings(self, task: Task) -> Readings:
+    def readings(self, list_sample: ListSample) -> Outcomes:
         with blaming(self.name, "puzzle"):
-            return self._reader.readings(task)
+            return self._reader.readings(list_sample)
 
-    def word_list(self, reading: Reading) -> WordList:
+    def word_list(self, puzzle: Puzzle) -> WordList:
         with blaming(self.name, "words"):
-            listed = self._reader.word_list(reading)
+            listed = self._reader.word_list(puzzle)
             if not listed.words:
                 raise PuzzleError("the word list holds no words.")
             return listed
@@ -70,8 +66,8 @@ class File:
 
     @lazy
     def _reader(self) -> Reader:
-        limits.FILE_BYTES.check(len(self._data), "the file has")
-        return _OPENERS[kind_of(self._data)](self._data, self._opening)
+        limits.FILE_BYTES.check(len(self.data), "the file has")
+        return _OPENERS[kind_of(self.data)](self)
 
 
 def load_recogniser() -> None:
@@ -85,51 +81,55 @@ def load_recogniser() -> None:
 # The libraries for all but text are slow to import, so each is imported when its kind of file arrives.
 
 
-def _open_text(data: bytes, opening: OpenOptions) -> Reader:
-    return TextReader(data, opening.encoding)
+def _open_text(file: File) -> Reader:
+    return TextReader(file.data, file.request.encoding)
 
 
-def _open_html(data: bytes, opening: OpenOptions) -> Reader:
+def _open_html(file: File) -> Reader:
     from solver.reading.documents.web import WebReader
     from solver.reading.documents.web.saved_page import open_html
 
-    return WebReader(open_html(data, opening.encoding))
+    return WebReader(open_html(file.data, file.request.encoding))
 
 
-def _open_mhtml(data: bytes, opening: OpenOptions) -> Reader:
+def _open_mhtml(file: File) -> Reader:
     from solver.reading.documents.web import WebReader
     from solver.reading.documents.web.saved_page import open_mhtml
 
-    return WebReader(open_mhtml(data, opening.encoding))
+    return WebReader(open_mhtml(file.data, file.request.encoding))
 
 
-def _open_office(data: bytes, opening: OpenOptions) -> Reader:
+def _open_office(file: File) -> Reader:
     from solver.reading.documents.office import OfficeReader
 
-    return OfficeReader(data, lambda picture: _open_picture(picture, opening))
+    return OfficeReader(file.data, lambda picture: _picture_reader(picture, file.has_recogniser))
 
 
-def _refuse_web_archive(_data: bytes, _opening: OpenOptions) -> NoReturn:
+def _refuse_web_archive(_file: File) -> NoReturn:
     advice = "In Safari, export the page as PDF, or copy the puzzle and paste it as text."
     raise PuzzleError(f"a Safari web archive (.webarchive) cannot be read. {advice}")
 
 
-def _refuse_rtf(_data: bytes, _opening: OpenOptions) -> NoReturn:
+def _refuse_rtf(_file: File) -> NoReturn:
     raise PuzzleError("a Rich Text (.rtf) file cannot be read. Save it as .docx or as plain text.")
 
 
-def _open_pdf(data: bytes, opening: OpenOptions) -> Reader:
+def _open_pdf(file: File) -> Reader:
     with _needing_scan("PDF"):
         from solver.reading.pdf import PdfReader
-    return PdfReader(data, opening.has_recogniser)
+    return PdfReader(file.data, file.request.page, file.cursor, file.has_recogniser)
 
 
-def _open_picture(data: bytes, opening: OpenOptions) -> "PictureReader":
-    if not opening.has_recogniser:
+def _open_picture(file: File) -> Reader:
+    return _picture_reader(file.data, file.has_recogniser, file.request.page)
+
+
+def _picture_reader(data: bytes, has_recogniser: bool, page: int | None = None) -> "PictureReader":
+    if not has_recogniser:
         raise RecogniserNeeded
     with _needing_scan(picture_format(data)):
         from solver.reading.pictures import PictureReader
-    return PictureReader(data)
+    return PictureReader(data, page)
 
 
 @contextmanager
@@ -141,7 +141,7 @@ def _needing_scan(format: str) -> Iterator[None]:
         raise PuzzleError(f'reading a {format} file needs the extra "scan" ({error}). {advice}') from None
 
 
-_OPENERS: dict[Kind, Callable[[bytes, OpenOptions], Reader]] = {
+_OPENERS: dict[Kind, Callable[[File], Reader]] = {
     Kind.TEXT: _open_text,
     Kind.HTML: _open_html,
     Kind.MHTML: _open_mhtml,

@@ -2,26 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from solver.errors import PuzzleError
 from solver.model import NO_DOUBTS, Doubts, ListPicture, Patch, Piece, Puzzle, first_pieces
 from solver.notes import CLUES, Note, without_notes_on
 from solver.reading.lines import Line
 
-if TYPE_CHECKING:
-    from solver.reading.bookmark import Bookmark
-
 _LIST_OF_CLUES = "The word list looks like clues. Without it, the dictionary is searched."
 _ONLY_CLUES = "The sheet has clues and no word list. To search only for their answers, give those as the list."
-
-
-class Task(NamedTuple):
-    """Which puzzles of a file to read."""
-
-    page: int | None = None  # only those on this page
-    bookmark: "Bookmark | None" = None  # those after this place in a PDF
-    list_sample: Sequence[str] | None = None  # what may be words in a separate list; None if there is no such list
 
 
 class WordList(NamedTuple):
@@ -59,12 +48,10 @@ class Reading:
     extra_row: PuzzleError | None = None  # for a line that is a row too many, unless it starts the word list
 
 
-class Readings(NamedTuple):
-    """A file's puzzles in order. Where one of several cannot be read, its error stands in its place."""
+Outcomes = Sequence[Reading | PuzzleError]  # a file's puzzles in order; an error stands in for one that is unreadable
+# What may be words in a separate list, or None if there is no such list. It helps to tell the grid from other text.
+ListSample = Sequence[str] | None
 
-    outcomes: Sequence[Reading | PuzzleError]
-    bookmark: "Bookmark | None" = None  # how far a PDF has been read
 
-    @property
-    def first(self) -> Reading | None:
-        return next((outcome for outcome in self.outcomes if isinstance(outcome, Reading)), None)
+def first_reading(outcomes: Outcomes) -> Reading | None:
+    return next((outcome for outcome in outcomes if isinstance(outcome, Reading)), None)

@@ -10,8 +10,8 @@ from solver.edit import with_cell, without_word
 from solver.grid import Grid
 from solver.making import LEVELS, make, mend
 from solver.model import Doubts
-from solver.reading.book import Request
-from solver.reading.driver import read_one
+from solver.reading.request import Request
+from solver.reading.run import read_one
 from solver.reading.source import as_source
 from tests.helpers import hide, random_rows, sized
 

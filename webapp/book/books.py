@@ -62,7 +62,7 @@ class _Book:
     def _record(self, slot: PuzzleOrError, batch: Batch) -> Record | UnreadRecord:
         if isinstance(slot, PuzzleError):
             return UnreadRecord(str(slot), self.settings.name)
-        slot = remade(slot, self.settings, self.workload, batch.cursor.slots > 1 or bool(batch.cursor.unfinished))
+        slot = remade(slot, self.settings, self.workload, batch.cursor.count > 1 or batch.cursor.is_unfinished)
         if slot.picture and slot.page in batch.pictures:
             return replace(self.settings.record(slot), picture_key=self.picture_key)
         record = self.settings.record(slot.with_places(None))  # only a picture needs them
@@ -81,7 +81,7 @@ class Books:
         """Store the opening's puzzles, go on reading in the background, and return the key of the one to show."""
         book = _Book(request, settings, new_key(), self._workload)
         key = self._puzzles.add(book.records(opening), opening.pictures, shown_number(request, opening) or 1, maker)
-        if opening.cursor.unfinished and (version := self._store.version(split_key(key)[0], None)):
+        if opening.cursor.is_unfinished and (version := self._store.version(split_key(key)[0], None)):
             with ExitStack() as claim:
                 claim.enter_context(self._claims.held(version.family))
                 self._store.extend(version.family, [], {}, _progress(opening))
@@ -142,5 +142,5 @@ def books() -> Books:
 
 def _progress(batch: Batch) -> ReadingProgress | None:
     """Return how far a book has come with this batch, or None if all of it is read."""
-    mark = batch.cursor.unfinished
-    return ReadingProgress(mark.done, mark.total, time.time()) if mark else None
+    cursor = batch.cursor
+    return ReadingProgress(cursor.page, cursor.last_page, time.time()) if cursor.is_unfinished else None

@@ -9,13 +9,13 @@ from solver.errors import PuzzleError
 from solver.model import Doubts, Piece, Puzzle, first_pieces
 from solver.reading.assemble import left_out
 from solver.reading.assemble.answers import SeenGrids
-from solver.reading.assemble.evidence import Evidence
 from solver.reading.assemble.looks import is_sentence
 from solver.reading.assemble.owners import blocks_by_grid
 from solver.reading.assemble.roles import explain, log, roles_of
 from solver.reading.assemble.title import as_title, comment_headings
 from solver.reading.assemble.unwitnessed import read_unwitnessed
 from solver.reading.assemble.word_list import list_of, typed_word, unique_words, word_list
+from solver.reading.evidence import Evidence
 from solver.reading.lines import Line, skipped_note
 from solver.reading.page import Block, FoundGrid, Page
 from solver.reading.results import WordList

@@ -10,7 +10,7 @@ from solver.grid import Flags, Grid, Ints
 from solver.lazy import lazy
 from solver.reading.assemble.blocks import WordsPerLine, letters_of, looked_at
 from solver.reading.assemble.entries import parts
-from solver.reading.assemble.evidence import Evidence, tokens
+from solver.reading.evidence import Evidence, tokens
 from solver.reading.lines import Line
 
 Texts = Sequence[Sequence[Line]]  # where a grid's list may be, such as above it and below it

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from solver.reading.assemble.entries import LONGEST_LINE, cells, parts, unnumbered
-from solver.reading.assemble.evidence import Evidence, is_telling, sample, tokens
+from solver.reading.evidence import Evidence, is_telling, sample, tokens
 from solver.reading.lines import Line
 from solver.reading.page import Block
 

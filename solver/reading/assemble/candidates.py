@@ -17,8 +17,8 @@ from solver.reading.assemble.entries import (
     is_marker,
     unnumbered,
 )
-from solver.reading.assemble.evidence import SAMPLE, Evidence, is_telling, sample
 from solver.reading.assemble.labels import BARE_LABEL
+from solver.reading.evidence import SAMPLE, Evidence, is_telling, sample
 from solver.reading.lines import fields, has_letters
 
 _LAST_AND = re.compile(r"(, )and (?=[^,]*+$)")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.reading.assemble.evidence import Evidence, is_telling, sample, tokens
+from solver.reading.evidence import Evidence, is_telling, sample, tokens
 from solver.reading.lines import Line, has_letters
 
 _WORDS = (

@@ -8,8 +8,8 @@ from solver.model import Piece
 from solver.reading.assemble.blocks import looked_at
 from solver.reading.assemble.choice import Choice
 from solver.reading.assemble.entries import cells, parts
-from solver.reading.assemble.evidence import Evidence, is_telling, tokens
 from solver.reading.assemble.looks import is_sentence
+from solver.reading.evidence import Evidence, is_telling, tokens
 from solver.reading.lines import Line
 from solver.reading.page import Block
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from solver.reading.assemble.entries import LONGEST_LINE, bare, cells, is_marked, parts
-from solver.reading.assemble.evidence import sample, tokens
 from solver.reading.assemble.labels import LABEL_WORD
+from solver.reading.evidence import sample, tokens
 from solver.reading.lines import Line, casing, has_letters
 
 CASES = {"upper", "lower", "mixed", "none"}

@@ -7,8 +7,8 @@ from itertools import accumulate
 from statistics import fmean
 
 from solver.reading.assemble.blocks import listed_words
-from solver.reading.assemble.evidence import Evidence, tokens
 from solver.reading.assemble.looks import traits
+from solver.reading.evidence import Evidence, tokens
 from solver.reading.lines import Line
 from solver.reading.page import Block, Box, FoundGrid, Page
 

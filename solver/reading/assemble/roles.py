@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeVar
 from solver.reading.assemble import left_out
 from solver.reading.assemble.blocks import EDGE, WordsPerLine, cut_at_gaps
 from solver.reading.assemble.choice import Choice, choose
-from solver.reading.assemble.evidence import Evidence
 from solver.reading.assemble.labels import without_labels, wording_of
 from solver.reading.assemble.title import heading_of, is_larger, title_above
+from solver.reading.evidence import Evidence
 from solver.reading.lines import Line, fields
 from solver.reading.page import Block
 

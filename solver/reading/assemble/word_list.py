@@ -10,10 +10,10 @@ from solver.errors import PuzzleError, quoted
 from solver.model import first_pieces
 from solver.notes import routine
 from solver.reading.assemble.candidates import read_entries
-from solver.reading.assemble.evidence import Evidence
 from solver.reading.assemble.left_out import classify_leftovers, plain, title_as_word
 from solver.reading.assemble.roles import Roles
 from solver.reading.assemble.title import as_title
+from solver.reading.evidence import Evidence
 from solver.reading.lines import has_letters, skipped_note, span
 from solver.reading.results import WordList
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.errors import PuzzleError, quoted
-from solver.reading.assemble.evidence import Evidence, sample
+from solver.reading.evidence import Evidence, sample
 from solver.reading.lines import Line
-from solver.reading.results import Reading, Readings, Task
+from solver.reading.results import ListSample, Outcomes, Reading
 from solver.reading.text.grid.damage import DamagedGrid, NoGrid
 from solver.reading.text.layout import read_layout
 
@@ -18,25 +18,23 @@ _LIST_SHARE = 0.4  # of a list's words are in its grid
 
 
 class Attempt(NamedTuple):
-    result: Readings | PuzzleError
+    result: Outcomes | PuzzleError
     has_grid: bool  # surely, though it may be damaged
     has_list: bool = False
 
-    def readings(self, *notes: str) -> Readings:
+    def readings(self, *notes: str) -> Outcomes:
         """Return the puzzles with these notes, or raise the error."""
         if isinstance(self.result, PuzzleError):
             raise self.result
-        return Readings(
-            [
-                replace(outcome, puzzle=outcome.puzzle.with_notes(*notes)) if isinstance(outcome, Reading) else outcome
-                for outcome in self.result.outcomes
-            ]
-        )
+        return [
+            replace(outcome, puzzle=outcome.puzzle.with_notes(*notes)) if isinstance(outcome, Reading) else outcome
+            for outcome in self.result
+        ]
 
 
-def attempt(lines: list[Line], task: Task) -> Attempt:
+def attempt(lines: list[Line], list_sample: ListSample) -> Attempt:
     try:
-        outcomes = read_layout(lines, task.list_sample or ())
+        outcomes = read_layout(lines, list_sample or ())
     except PuzzleError as error:
         _explain([error], lines)
         is_grid = error.is_plain if isinstance(error, DamagedGrid) else not isinstance(error, NoGrid)
@@ -44,8 +42,8 @@ def attempt(lines: list[Line], task: Task) -> Attempt:
     errors = [outcome.extra_row if isinstance(outcome, Reading) else outcome for outcome in outcomes]
     _explain([error for error in errors if error], lines)
     puzzles = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
-    has_list = any(is_list_of(task.list_sample or each.puzzle.words, Evidence(each.puzzle.grid)) for each in puzzles)
-    return Attempt(Readings(outcomes), has_list or any(map(_looks_like_grid, puzzles)), has_list)
+    has_list = any(is_list_of(list_sample or each.puzzle.words, Evidence(each.puzzle.grid)) for each in puzzles)
+    return Attempt(outcomes, has_list or any(map(_looks_like_grid, puzzles)), has_list)
 
 
 def is_list_of(words: Sequence[str], evidence: Evidence) -> bool:

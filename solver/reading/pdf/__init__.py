@@ -1,45 +1,41 @@
 """Reads a PDF: from its own text where that holds, and otherwise as pictures. It needs the extra `scan`."""
 
-from copy import deepcopy
-
 from solver import limits
 from solver.errors import PuzzleError, UnreadPage
+from solver.model import Puzzle
 from solver.reading.assemble import list_of_pages
-from solver.reading.assemble.evidence import Evidence
-from solver.reading.bookmark import Bookmark, Memory
+from solver.reading.evidence import Evidence
 from solver.reading.pdf.document import open_pdf
 from solver.reading.pdf.pages import read_on
 from solver.reading.pdf.text_pages import TextPages
 from solver.reading.pictures.loading import as_jpeg
 from solver.reading.placed import check_page, no_grid
-from solver.reading.results import Reading, Readings, Task, WordList
+from solver.reading.request import Cursor
+from solver.reading.results import ListSample, Outcomes, WordList
+from solver.reading.results import Reading as Reading
 
 
 class PdfReader:
-    def __init__(self, data: bytes, has_recogniser: bool = True) -> None:
-        self._data, self._has_recogniser = data, has_recogniser
+    def __init__(self, data: bytes, page: int | None, cursor: Cursor, has_recogniser: bool) -> None:
+        self._data, self._page, self._cursor, self._has_recogniser = data, page, cursor, has_recogniser
 
-    def readings(self, task: Task) -> Readings:
+    def readings(self, list_sample: ListSample) -> Outcomes:
+        cursor = self._cursor
         with open_pdf(self._data, self._has_recogniser) as pdf:
-            check_page(task.page, pdf.page_count)
-            if task.bookmark:
-                mark = deepcopy(task.bookmark)  # the caller's stays as it is, for a second try
-            elif task.page:
-                mark = Bookmark(task.page - 1, task.page, Memory())
-            else:
-                mark = Bookmark(0, pdf.page_count, Memory())
+            check_page(self._page, pdf.page_count)
+            if not cursor.page:
+                cursor.page, cursor.last_page = (self._page or 1) - 1, self._page or pdf.page_count
             # A separate list goes to one puzzle, and the others of a book keep their own.
-            readings = read_on(pdf, mark, with_lists=task.list_sample is None or pdf.page_count > 1)
-        end = readings.bookmark
-        if end and end.done == end.total and not end.memory.has_puzzle:
-            raise _refusal(end.memory.first_error, task.page)
-        return readings
+            outcomes = read_on(pdf, cursor, with_lists=list_sample is None or pdf.page_count > 1)
+        if not cursor.is_unfinished and not cursor.has_puzzle:
+            raise _refusal(cursor.first_error, self._page)
+        return outcomes
 
-    def word_list(self, reading: Reading) -> WordList:
+    def word_list(self, puzzle: Puzzle) -> WordList:
         with open_pdf(self._data, self._has_recogniser) as pdf:
-            count, pages = pdf.page_count, TextPages(pdf, Memory())
+            count, pages = pdf.page_count, TextPages(pdf, self._cursor)
             texts = [pages.captions(number + 1) for number in range(min(count, limits.LIST_PAGES.most))]
-        evidence = Evidence(reading.puzzle.grid)
+        evidence = Evidence(puzzle.grid)
         listed = list_of_pages([text.as_page(evidence) for text in texts], evidence)
         if count == len(texts):
             return listed

@@ -6,7 +6,7 @@ The places of the letters say where a grid stands. Its rows then pass the text r
 from collections.abc import Sequence
 
 from solver.grid import Grid
-from solver.reading.assemble.evidence import Evidence
+from solver.reading.evidence import Evidence
 from solver.reading.pdf.phrases import letter_markers, text_of
 from solver.reading.pdf.placed_grids import placed_grids
 from solver.reading.pdf.spacing import with_spaced_letters_joined, with_spaced_text_joined

@@ -6,8 +6,8 @@ from dataclasses import replace
 from solver.model import Piece, Puzzle, first_pieces
 from solver.notes import routine
 from solver.reading.assemble import list_on, unique_words
-from solver.reading.assemble.evidence import Evidence, is_telling, tokens
 from solver.reading.assemble.owners import without_other_lists
+from solver.reading.evidence import Evidence, is_telling, tokens
 from solver.reading.pdf.text_pages import TextPages
 from solver.reading.results import WordList
 

@@ -9,7 +9,6 @@ from solver import limits
 from solver.errors import PuzzleError, UnreadPage
 from solver.model import Puzzle
 from solver.notes import routine
-from solver.reading.bookmark import Bookmark, Memory
 from solver.reading.lines import Line
 from solver.reading.pdf.document import Pdf
 from solver.reading.pdf.overleaf import with_list_overleaf, with_row_warning
@@ -17,7 +16,8 @@ from solver.reading.pdf.text_pages import TextPages
 from solver.reading.pictures.causes import illegible_grid
 from solver.reading.pictures.recognise import Claim, recognised_page
 from solver.reading.placed import PlacedPage
-from solver.reading.results import Reading, Readings
+from solver.reading.request import Cursor
+from solver.reading.results import Outcomes, Reading
 
 _PAGES_A_BATCH = 120  # of text; their puzzles can be shown while the rest is read
 # A job begins no further page after so much processor time. So the caps on reading apply to each page, and
@@ -26,29 +26,25 @@ JOB_SECONDS = 1.0
 _PLAIN_PAPER = 8  # the standard deviation of a blank page's grey, of 255, stays below this
 
 
-def read_on(pdf: Pdf, mark: Bookmark, with_lists: bool) -> Readings:
-    """Read pages until the job's time is up or the batch ends. The recogniser is slow, so a page for it ends one.
-
-    What the pages show is added to the bookmark's memory.
-    """
-    pages, outcomes = TextPages(pdf, mark.memory), list[Reading | PuzzleError]()
+def read_on(pdf: Pdf, cursor: Cursor, with_lists: bool) -> Outcomes:
+    """Move the cursor on until the job's time is up or the batch ends. A page for the slow recogniser ends one."""
+    pages, outcomes = TextPages(pdf, cursor), list[Reading | PuzzleError]()
     deadline = time.process_time() + JOB_SECONDS
-    is_opening = not mark.memory.has_puzzle
-    while True:
-        number = mark.done + 1
-        placed = pages.placed(number) or _scanned_page(pdf, pages, number, with_lists, mark.memory)
-        outcomes += _outcomes(placed, number, pdf.page_count, pages, mark.memory)
-        mark = mark._replace(done=number, is_paused=False)
+    is_opening, cursor.is_paused = not cursor.has_puzzle, False
+    while not cursor.is_paused:
+        number = cursor.page = cursor.page + 1
+        placed = pages.placed(number) or _scanned_page(pdf, pages, number, with_lists, cursor)
+        outcomes += _outcomes(placed, number, pdf.page_count, pages, cursor)
         if placed.is_recognised:
-            _count_scan(mark.memory)
-        if placed.is_recognised or number == mark.total or number % _PAGES_A_BATCH == 0:
-            return Readings(outcomes, mark)
+            _count_scan(cursor)
+        if placed.is_recognised or not cursor.is_unfinished or number % _PAGES_A_BATCH == 0:
+            break
         # The first job ends with the first puzzle, so that no later page can cost that.
-        if mark.is_careful or (is_opening and mark.memory.has_puzzle) or time.process_time() > deadline:
-            return Readings(outcomes, mark._replace(is_paused=True))
+        cursor.is_paused = cursor.is_careful or (is_opening and cursor.has_puzzle) or time.process_time() > deadline
+    return outcomes
 
 
-def _scanned_page(pdf: Pdf, pages: TextPages, number: int, with_lists: bool, memory: Memory) -> PlacedPage:
+def _scanned_page(pdf: Pdf, pages: TextPages, number: int, with_lists: bool, cursor: Cursor) -> PlacedPage:
     """Return what the recogniser sees on a page. If that is no grid, say whether the page may yet have had one."""
     image = pdf.image(number)
     claims = [Claim(letter.text, letter.x, letter.y) for letter in pdf.text(number).letters if letter.text.isalnum()]
@@ -58,29 +54,29 @@ def _scanned_page(pdf: Pdf, pages: TextPages, number: int, with_lists: bool, mem
     if problem := illegible_grid(image):
         return placed._replace(problem=problem)
     # Before the first puzzle, a page with nothing legible is more likely a cover.
-    may_be_puzzle = memory.has_puzzle and np.asarray(image.convert("L")).std() > _PLAIN_PAPER
+    may_be_puzzle = cursor.has_puzzle and np.asarray(image.convert("L")).std() > _PLAIN_PAPER
     if may_be_puzzle and not any(caption.text for caption in pages.captions(number).captions):
         return placed._replace(problem="is not blank, but shows nothing that can be read.")
     return placed
 
 
 def _outcomes(
-    placed: PlacedPage, number: int, count: int, pages: TextPages, memory: Memory
+    placed: PlacedPage, number: int, count: int, pages: TextPages, cursor: Cursor
 ) -> list[Reading | PuzzleError]:
     """Return the new puzzles of page `number`, of `count`, and remember what it gave."""
-    slots = [UnreadPage(f"page {number} {placed.problem}")] if placed.problem else placed.puzzles(memory.grids)
+    slots = [UnreadPage(f"page {number} {placed.problem}")] if placed.problem else placed.puzzles(cursor.grids)
     neighbours = [other for other in (number + 1, number - 1) if 1 <= other <= count]
     grids = [found.evidence for found in placed.grids]
     outcomes: list[Reading | PuzzleError] = []
     for slot in slots:
         if isinstance(slot, PuzzleError):
-            memory.first_error = memory.first_error or slot
+            cursor.first_error = cursor.first_error or slot
             outcomes.append(slot)
         else:
-            memory.has_puzzle = True
+            cursor.has_puzzle = True
             puzzle = with_list_overleaf(_on_page(slot, number, count), pages, neighbours, grids)
             if puzzle.words != slot.words:
-                memory.grids.relist(puzzle.grid, [Line(0, word) for word in puzzle.words])
+                cursor.grids.relist(puzzle.grid, [Line(0, word) for word in puzzle.words])
             outcomes.append(Reading(with_row_warning(puzzle, pages, neighbours)))
     return outcomes
 
@@ -91,9 +87,9 @@ def _on_page(puzzle: Puzzle, number: int, count: int) -> Puzzle:
     return puzzle.with_notes(routine(f"This is page {number} of {count}.")) if count > 1 else puzzle
 
 
-def _count_scan(memory: Memory) -> None:
+def _count_scan(cursor: Cursor) -> None:
     """Count a recognised page, and give up a scan that has shown no grid for too long."""
-    memory.scans += 1
-    if not memory.has_puzzle:
+    cursor.scans += 1
+    if not cursor.has_puzzle:
         advice = "Name the page that has the puzzle, with --page or under Options."
-        limits.SCANS_WITHOUT_GRID.check(memory.scans, "no grid was found on the first", advice)
+        limits.SCANS_WITHOUT_GRID.check(cursor.scans, "no grid was found on the first", advice)

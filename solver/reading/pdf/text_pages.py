@@ -13,8 +13,7 @@ from PIL import Image
 from solver.cells import EMPTY
 from solver.grid import Grid
 from solver.model import Doubts, Picture, Places, Puzzle
-from solver.reading.assemble.evidence import Evidence, tokens
-from solver.reading.bookmark import Memory
+from solver.reading.evidence import Evidence, tokens
 from solver.reading.lines import Line
 from solver.reading.page import Box, FoundGrid
 from solver.reading.pdf.document import Pdf
@@ -26,6 +25,7 @@ from solver.reading.pdf.words import TYPED_IN, UNKNOWN, Word, lines_of
 from solver.reading.pictures.recognise import recognised_captions, recognised_page
 from solver.reading.placed import PlacedPage
 from solver.reading.placed.columns import Caption
+from solver.reading.request import Cursor
 
 _BOLD = re.compile("bold|black|heavy|cmbx", re.IGNORECASE)  # in the name of a font
 _MANY_LOOSE = 40  # letters that stand alone, yet make no grid here: the page may be turned, or its text garbled
@@ -41,10 +41,10 @@ class _Parsed(NamedTuple):
 
 
 class TextPages:
-    """Reading these adds to the `memory`."""
+    """Reading these adds to what the cursor has seen."""
 
-    def __init__(self, pdf: Pdf, memory: Memory) -> None:
-        self._pdf, self._memory = pdf, memory
+    def __init__(self, pdf: Pdf, cursor: Cursor) -> None:
+        self._pdf, self._cursor = pdf, cursor
         self.captions = lru_cache(_KEPT_PAGES)(self._captions)
         self._parsed = lru_cache(_KEPT_PAGES)(self._parse)
 
@@ -59,9 +59,8 @@ class TextPages:
             return self._page_without_text_grid(number)
         captions = _as_captions(phrases)
         texts = [[Line(0, caption.text) for caption in captions]]
-        new = [
-            one for one in grids if not self._memory.grids.shows_answers(one.grid, texts)
-        ]  # they need no font checked
+        # Answers are dropped this early so that their font needs no check.
+        new = [one for one in grids if not self._cursor.grids.shows_answers(one.grid, texts)]
         if not all(self._is_true(number, one.words) for one in new):
             return None
         if new and len(phrases) > 2 and not self._is_true(number, phrases):
@@ -107,11 +106,11 @@ class TextPages:
         (layer, _, phrases), artwork = self._parsed(number), self._pdf.artwork(number)
         if _may_hide_grid(layer) or (artwork and artwork.is_large):
             return None
-        if not artwork or artwork.digest in self._memory.logos:
+        if not artwork or artwork.digest in self._cursor.logos:
             return PlacedPage()
         pictured = recognised_page(_without_text(self._pdf.image(number), layer.words), with_captions=False)
         if not pictured.grids:
-            self._memory.logos.add(artwork.digest)
+            self._cursor.logos.add(artwork.digest)
             return PlacedPage()
         words = tokens([phrase.text for phrase in phrases])
         if not (
@@ -125,7 +124,7 @@ class TextPages:
 
     def _is_true(self, number: int, words: Sequence[Word]) -> bool:
         """Return whether the words' commonest font tells the truth. The others may be a title's, in any fancy type."""
-        font, fonts = Counter(word.font for word in words for _ in word.text).most_common(1)[0][0], self._memory.fonts
+        font, fonts = Counter(word.font for word in words for _ in word.text).most_common(1)[0][0], self._cursor.fonts
         if font == TYPED_IN:  # the file has the very text that was typed
             return True
         if font not in fonts:

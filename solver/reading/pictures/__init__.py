@@ -5,29 +5,29 @@ from PIL import Image
 from solver.errors import PuzzleError
 from solver.model import Puzzle
 from solver.reading.assemble.answers import SeenGrids
-from solver.reading.assemble.evidence import Evidence
+from solver.reading.evidence import Evidence
 from solver.reading.pictures.causes import RETAKE, has_blurred_text, illegible_grid
 from solver.reading.pictures.loading import as_jpeg, enlarged, load_picture
 from solver.reading.pictures.recognise import recognised_list, recognised_page
 from solver.reading.placed import check_page, no_grid
-from solver.reading.results import Reading, Readings, Task, WordList
+from solver.reading.results import ListSample, Outcomes, Reading, WordList
 
 
 class PictureReader:
-    def __init__(self, data: bytes) -> None:
-        self._data = data
+    def __init__(self, data: bytes, page: int | None = None) -> None:
+        self._data, self._page = data, page
 
-    def readings(self, task: Task) -> Readings:
-        check_page(task.page, 1)
+    def readings(self, list_sample: ListSample) -> Outcomes:
+        check_page(self._page, 1)
         image = load_picture(self._data)
-        placed = recognised_page(image, with_captions=task.list_sample is None)
+        placed = recognised_page(image, with_captions=list_sample is None)
         readings = [Reading(puzzle) for puzzle in placed.puzzles(SeenGrids()) if isinstance(puzzle, Puzzle)]
         if not readings:
             raise _refusal(image, placed.problem)
-        return Readings(readings)
+        return readings
 
-    def word_list(self, reading: Reading) -> WordList:
-        return recognised_list(load_picture(self._data), Evidence(reading.puzzle.grid))
+    def word_list(self, puzzle: Puzzle) -> WordList:
+        return recognised_list(load_picture(self._data), Evidence(puzzle.grid))
 
     def word_sample(self) -> list[str]:
         return []  # they would take the recogniser

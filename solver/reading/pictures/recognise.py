@@ -13,7 +13,7 @@ from solver.grid import Grid
 from solver.model import Doubts, ListPicture, Patch, Picture, Places, Puzzle
 from solver.notes import routine
 from solver.reading.assemble import list_of_pages
-from solver.reading.assemble.evidence import Evidence, tokens
+from solver.reading.evidence import Evidence, tokens
 from solver.reading.page import Box, FoundGrid
 from solver.reading.pictures.causes import RETAKE, has_blurred_text, oversize_grid
 from solver.reading.pictures.grid import sight_grids

@@ -9,7 +9,7 @@ from solver.grid import Grid
 from solver.model import Patch, Puzzle
 from solver.reading.assemble import puzzles_of
 from solver.reading.assemble.answers import SeenGrids
-from solver.reading.assemble.evidence import Evidence
+from solver.reading.evidence import Evidence
 from solver.reading.page import FoundGrid, Page
 from solver.reading.placed.columns import Caption, Columns
 from solver.reading.placed.repairs import as_printed, repaired, with_places

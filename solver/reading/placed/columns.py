@@ -7,7 +7,7 @@ from math import inf
 from statistics import fmean, median, median_low
 from typing import Literal, NamedTuple
 
-from solver.reading.assemble.evidence import Evidence
+from solver.reading.evidence import Evidence
 from solver.reading.lines import Line, Style
 from solver.reading.page import Block
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice, product
 
 from solver.grid import Grid
-from solver.reading.assemble.evidence import Evidence
+from solver.reading.evidence import Evidence
 from solver.reading.placed.columns import Caption
 
 CAPITALS = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from solver.model import Doubts, Patch, WordPlaces
-from solver.reading.assemble.evidence import Evidence
 from solver.reading.assemble.word_list import repeated, unique_words
+from solver.reading.evidence import Evidence
 from solver.reading.placed.columns import Caption, Column, Columns, joined_phrases
 from solver.reading.placed.greek import in_script_of_grid, is_greek
 from solver.reading.placed.spelling import respelt, without_numbers, without_ticks

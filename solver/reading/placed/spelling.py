@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from string import ascii_lowercase, ascii_uppercase
 
-from solver.reading.assemble.evidence import Evidence
+from solver.reading.evidence import Evidence
 from solver.reading.placed.columns import Caption
 
 _TICK = re.compile(r"(?:[O0oQ口〇]\s+|[^\w(]+)\s*(?=\S)")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from statistics import median
 
-from solver.reading.assemble.evidence import Evidence, tokens
+from solver.reading.evidence import Evidence, tokens
 from solver.reading.placed.columns import Caption, columns_of
 
 _COMMA = re.compile("[,;]")

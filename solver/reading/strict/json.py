@@ -10,8 +10,8 @@ from solver.errors import PuzzleError, counted, quoted
 from solver.grid import Grid
 from solver.model import Puzzle
 from solver.reading.assemble import list_of, read_list
-from solver.reading.assemble.evidence import Evidence
 from solver.reading.assemble.title import given_title
+from solver.reading.evidence import Evidence
 from solver.reading.lines import Line
 from solver.reading.results import Reading, WordList
 from solver.reading.text.grid.rows import SOLID, as_row

@@ -11,9 +11,9 @@ from solver.errors import PuzzleError
 from solver.grid import Grid
 from solver.model import Puzzle, first_pieces
 from solver.reading.assemble import list_of, read_list
-from solver.reading.assemble.evidence import Evidence, sample
 from solver.reading.assemble.labels import ANSWERS, RULE, ends_in_colon
 from solver.reading.assemble.left_out import plain
+from solver.reading.evidence import Evidence, sample
 from solver.reading.lines import Line, skipped_note
 from solver.reading.results import Reading, WordList
 from solver.reading.text.grid.damage import NEAR, checked_grid, extra_row, first_rows

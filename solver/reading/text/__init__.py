@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from solver.errors import PuzzleError
+from solver.errors import PuzzleError as PuzzleError
 from solver.grid import Grid
 from solver.model import Puzzle
 from solver.notes import routine
 from solver.reading.assemble import list_of, read_list
-from solver.reading.assemble.evidence import SAMPLE, Evidence, tokens
+from solver.reading.evidence import SAMPLE, Evidence, tokens
 from solver.reading.lines import Line
-from solver.reading.results import Reading, Readings, Task, WordList
+from solver.reading.results import ListSample, Outcomes, Reading, WordList
 from solver.reading.source import decode
 from solver.reading.strict.json import json_in, read_json, read_json_words
 from solver.reading.strict.reference import read_reference, read_reference_list
@@ -26,12 +26,12 @@ class TextReader:
     def __init__(self, data: bytes, encoding: str | None) -> None:
         self._text, self._notes = decode(data, encoding)
 
-    def readings(self, task: Task) -> Readings:
-        outcomes = self._by_layout(task.list_sample or ())
-        return Readings([self._noted(outcome) if isinstance(outcome, Reading) else outcome for outcome in outcomes])
+    def readings(self, list_sample: ListSample) -> Outcomes:
+        outcomes = self._by_layout(list_sample or ())
+        return [self._noted(outcome) if isinstance(outcome, Reading) else outcome for outcome in outcomes]
 
-    def word_list(self, reading: Reading) -> WordList:
-        listed = self._words(reading)
+    def word_list(self, puzzle: Puzzle) -> WordList:
+        listed = self._words(puzzle)
         return listed._replace(notes=self._notes + listed.notes)
 
     def word_sample(self) -> list[str]:
@@ -40,7 +40,7 @@ class TextReader:
     def picture(self, page: int) -> None:
         return None
 
-    def _by_layout(self, list_sample: Sequence[str]) -> Sequence[Reading | PuzzleError]:
+    def _by_layout(self, list_sample: Sequence[str]) -> Outcomes:
         """Return the puzzles by the first layout that fits. The strict ones come first, because they guess nothing."""
         text = self._text
         if (document := json_in(text)) is not None:
@@ -52,11 +52,11 @@ class TextReader:
             return [Reading(Puzzle(Grid(rows), notes=(note,)))]
         return read_layout(split_lines(text), list_sample)
 
-    def _words(self, reading: Reading) -> WordList:
-        text, evidence = self._text, Evidence(reading.puzzle.grid)
+    def _words(self, puzzle: Puzzle) -> WordList:
+        text, evidence = self._text, Evidence(puzzle.grid)
         if (document := json_in(text)) is not None:
             return read_json_words(document, evidence)
-        if reading.puzzle.is_reference:
+        if puzzle.is_reference:
             return read_reference_list(text, evidence)
         if is_one_word_a_line(text) and text.count("\n") > _DICTIONARY_LINES:
             return list_of(text.split())

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from solver import dictionary
 from solver.reading.assemble.entries import parts
-from solver.reading.assemble.evidence import sample
 from solver.reading.assemble.labels import is_prose
 from solver.reading.assemble.looks import is_sentence
+from solver.reading.evidence import sample
 from solver.reading.lines import Line
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import SOLID

@@ -12,9 +12,9 @@ from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, Source, read_puzzle, read_puzzles
 from solver.errors import PastCaps, PastLimit
-from solver.reading.book import Request
-from solver.reading.driver import read_one, read_whole, readable
 from solver.reading.pdf import pages
+from solver.reading.request import Request
+from solver.reading.run import read_one, read_whole, readable
 from tests.drawing import draw_lines, draw_sheet, pdf, picture
 from tests.helpers import BOOK, hide, random_rows, sized
 
@@ -137,8 +137,8 @@ def costly_at(costly_pages):
     """Return a runner whose jobs fail if they reach one of these pages."""
 
     def run(job):
-        start, batch = job.cursor.bookmark, job()
-        if any((start.done if start else 0) < page <= batch.cursor.bookmark.done for page in costly_pages):
+        batch = job()
+        if any(job.cursor.page < page <= batch.cursor.page for page in costly_pages):
             raise PastCaps("reading it takes too long.")
         return batch
 

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 from solver import PuzzleError, read_puzzle
-from solver.reading.book import Request
-from solver.reading.driver import read_one
+from solver.reading.request import Request
+from solver.reading.run import read_one
 from solver.reading.source import as_source
 from tests.documents import docx, html, ods, odt, office_lines, saved, texts, word, xls, xlsx
 

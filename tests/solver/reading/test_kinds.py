@@ -10,7 +10,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from solver import PuzzleError, Source, limits, read_puzzle
-from solver.reading.book import Request
+from solver.reading.request import Request
 from tests.helpers import solved, text_of
 
 PAGE = "<table><tr><td>C<td>A<td>T<tr><td>D<td>O<td>G</table><p>cat<p>dog"

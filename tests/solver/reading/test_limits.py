@@ -10,11 +10,11 @@ from PIL import Image
 from solver import PuzzleError, Source, limits, read_puzzle, read_puzzles
 from solver.grid import Grid
 from solver.reading.assemble.answers import SeenGrids
-from solver.reading.book import Request
-from solver.reading.driver import read_opening
 from solver.reading.pdf import pages
 from solver.reading.pictures import grid as grids
 from solver.reading.pictures.grid.letters import Letters
+from solver.reading.request import Request
+from solver.reading.run import read_opening
 from tests.drawing import ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, picture
 from tests.helpers import random_rows
 

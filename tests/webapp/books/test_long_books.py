@@ -3,14 +3,14 @@
 import io
 import subprocess
 import sys
+from dataclasses import replace
 from queue import Queue
 
 import pytest
 
 from solver import PuzzleError, read_puzzle
 from solver.errors import PastCaps, UnreadPage, WorkerClosed
-from solver.reading.book import Batch
-from solver.reading.bookmark import Bookmark, Memory
+from solver.reading.request import Batch
 from tests.helpers import ROOT, until
 from webapp import create_app
 from webapp.serving import workload
@@ -31,8 +31,8 @@ class Scanner:
         outcome = self.outcomes.get(timeout=120)
         if isinstance(outcome, Exception) and not isinstance(outcome, UnreadPage):
             raise outcome
-        done = cursor.bookmark.done + 1 if cursor.bookmark else 1
-        return Batch([outcome], {}, cursor.after([outcome], Bookmark(done, PAGES, Memory(has_puzzle=True))))
+        cursor = replace(cursor, page=cursor.page + 1, last_page=PAGES, has_puzzle=True)
+        return Batch([outcome], {}, cursor.after([outcome]))
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from solver import PuzzleError, limits
 from solver.formats import FORMATS
-from solver.reading.job import Job
+from solver.reading.run import Job
 from solver.search import alphabet
 from solver.workers import Worker
 from tests import documents

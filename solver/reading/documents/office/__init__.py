@@ -1,12 +1,14 @@
 """The reader of a Word file or a spreadsheet. Its pictures are looked at only if its text has no grid."""
 
 from solver.errors import PuzzleError
+from solver.model import Puzzle
 from solver.reading.assemble import read_list
-from solver.reading.assemble.evidence import Evidence
 from solver.reading.documents.attempt import Attempt, attempt
 from solver.reading.documents.office.kinds import read_office, unpacked
 from solver.reading.documents.office.pictured import Pictured, PictureOpener, grids_in, with_pictures
-from solver.reading.results import Reading, Readings, Task, WordList
+from solver.reading.evidence import Evidence
+from solver.reading.results import ListSample, Outcomes, WordList
+from solver.reading.results import Reading as Reading
 from solver.reading.source import Kind, kind_of
 from solver.reading.text import sample_in
 
@@ -25,23 +27,23 @@ class OfficeReader:
         self._notes = (_BARE_FORMULAS,) if self._file.has_bare_formulas else ()
         self._pictured: list[Pictured] = []
 
-    def readings(self, task: Task) -> Readings:
-        as_text = attempt(self._file.lines, task) if self._file.lines else Attempt(PuzzleError(_NO_TEXT), False)
+    def readings(self, list_sample: ListSample) -> Outcomes:
+        as_text = attempt(self._file.lines, list_sample) if self._file.lines else Attempt(PuzzleError(_NO_TEXT), False)
         remarks = list(self._notes)
         if not as_text.has_grid and (pictures := self._pictures()):
-            self._pictured = grids_in(pictures, self._open_picture, task)
+            self._pictured = grids_in(pictures, self._open_picture, list_sample)
             if self._pictured:
                 lines = read_office(self._data, {each.part: each.passages for each in self._pictured}).lines
-                return with_pictures(attempt(lines, task).readings(*self._notes), self._pictured)
+                return with_pictures(attempt(lines, list_sample).readings(*self._notes), self._pictured)
             remarks.append(_NO_PICTURED_GRID)
         if isinstance(as_text.result, PuzzleError):
             as_text.result.cause = " ".join([as_text.result.cause, *remarks])
         return as_text.readings(*self._notes)
 
-    def word_list(self, reading: Reading) -> WordList:
+    def word_list(self, puzzle: Puzzle) -> WordList:
         if not self._file.lines:
             raise PuzzleError(" ".join(["the word list holds no text.", *self._notes]))
-        listed = read_list(self._file.lines, Evidence(reading.puzzle.grid))
+        listed = read_list(self._file.lines, Evidence(puzzle.grid))
         return listed._replace(notes=listed.notes + self._notes)
 
     def word_sample(self) -> list[str]:

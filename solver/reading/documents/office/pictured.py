@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from solver import limits
 from solver.errors import PuzzleError
 from solver.model import Picture, Puzzle, first_pieces
-from solver.reading.assemble.evidence import Evidence
 from solver.reading.documents.attempt import is_list_of
 from solver.reading.documents.passages import Passage, Text
-from solver.reading.results import Reading, Readings, Task
+from solver.reading.evidence import Evidence
+from solver.reading.results import ListSample, Outcomes, Reading
 
 if TYPE_CHECKING:
     from solver.reading.pictures import PictureReader
@@ -30,7 +30,7 @@ class Pictured(NamedTuple):
         return [Passage("table", [Text("\t".join(row)) for row in puzzle.grid.lines()]) for puzzle in self.puzzles]
 
 
-def grids_in(pictures: Mapping[str, bytes], open_picture: PictureOpener, task: Task) -> list[Pictured]:
+def grids_in(pictures: Mapping[str, bytes], open_picture: PictureOpener, list_sample: ListSample) -> list[Pictured]:
     """Return the pictures that show grids. Their puzzles count them as pages."""
     readers = {part: open_picture(data) for part, data in pictures.items()}
     from solver.reading.documents.office.clip_art import worth_reading  # opening has shown that `scan` is installed
@@ -39,7 +39,7 @@ def grids_in(pictures: Mapping[str, bytes], open_picture: PictureOpener, task: T
     for part in worth_reading(pictures):
         reader = readers[part]
         try:
-            outcomes = reader.readings(Task(list_sample=task.list_sample)).outcomes
+            outcomes = reader.readings(list_sample)
         except PuzzleError:  # a logo, or clip art
             continue
         puzzles = [_on_page(each.puzzle, len(found) + 1) for each in outcomes if isinstance(each, Reading)]
@@ -48,15 +48,15 @@ def grids_in(pictures: Mapping[str, bytes], open_picture: PictureOpener, task: T
     return found
 
 
-def with_pictures(readings: Readings, pictured: list[Pictured]) -> Readings:
+def with_pictures(readings: Outcomes, pictured: list[Pictured]) -> Outcomes:
     """Return the document's puzzles, each with the picture and the doubts of its grid."""
     seen = {tuple(puzzle.grid.lines()): puzzle for each in reversed(pictured) for puzzle in each.puzzles}
     outcomes = []
-    for outcome in readings.outcomes:
+    for outcome in readings:
         if isinstance(outcome, Reading) and (source := seen.get(tuple(outcome.puzzle.grid.lines()))):
             outcome = Reading(_joined(source, outcome.puzzle))
         outcomes.append(outcome)
-    return Readings(outcomes)
+    return outcomes
 
 
 def _on_page(puzzle: Puzzle, page: int) -> Puzzle:

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from solver.errors import PuzzleError
 from solver.lazy import lazy
+from solver.model import Puzzle
 from solver.notes import routine
 from solver.reading.assemble import read_list
-from solver.reading.assemble.evidence import Evidence
 from solver.reading.documents.attempt import attempt, is_list_of
 from solver.reading.documents.web.html import read_html
 from solver.reading.documents.web.saved_page import SavedPage
+from solver.reading.evidence import Evidence
 from solver.reading.lines import Line
-from solver.reading.results import Reading, Readings, Task, WordList
+from solver.reading.results import ListSample, Outcomes, WordList
+from solver.reading.results import Reading as Reading
 from solver.reading.text import sample_in
 
 _HIDDEN = routine("The grid or the list is in a frame of the page, or in a part that seemed to be hidden.")
@@ -21,20 +23,20 @@ class WebReader:
     def __init__(self, page: SavedPage) -> None:
         self._page = page
 
-    def readings(self, task: Task) -> Readings:
-        best = shown = attempt(self._shown, task)
-        if shown.has_grid and (shown.has_list or task.list_sample is not None or isinstance(shown.result, PuzzleError)):
+    def readings(self, list_sample: ListSample) -> Outcomes:
+        best = shown = attempt(self._shown, list_sample)
+        if shown.has_grid and (shown.has_list or list_sample is not None or isinstance(shown.result, PuzzleError)):
             return shown.readings()
         for lines in self._other_views():
-            other = attempt(lines, task)
+            other = attempt(lines, list_sample)
             if other.has_list:
                 return other.readings(_HIDDEN)
             if other.has_grid and not best.has_grid:
                 best = other
         return shown.readings() if best is shown else best.readings(_HIDDEN)
 
-    def word_list(self, reading: Reading) -> WordList:
-        evidence = Evidence(reading.puzzle.grid)
+    def word_list(self, puzzle: Puzzle) -> WordList:
+        evidence = Evidence(puzzle.grid)
         shown = read_list(self._shown, evidence)
         if is_list_of(shown.words, evidence):
             return shown

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver.cells import may_be_cell, packed
 from solver.grid import Grid
-from solver.reading.assemble.evidence import tokens
+from solver.reading.evidence import tokens
 from solver.reading.lines import Line, skipped_note
 from solver.reading.text.grid.answers import answer_text, answers_notes, split_answers
 from solver.reading.text.grid.damage import checked_grid

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from solver.notes import routine
 from solver.reading.assemble.answers import SeenGrids, Texts
-from solver.reading.assemble.evidence import tokens
 from solver.reading.assemble.labels import ANSWERS
+from solver.reading.evidence import tokens
 from solver.reading.lines import Line, span
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.locate import position

@@ -11,8 +11,8 @@ from solver import dictionary, limits
 from solver.cells import EMPTY, count_cells, is_cell, is_syllable
 from solver.errors import PuzzleError, counted, quoted
 from solver.grid import Grid
-from solver.reading.assemble.evidence import Evidence, tokens
 from solver.reading.assemble.labels import is_prose
+from solver.reading.evidence import Evidence, tokens
 from solver.reading.lines import casing, has_letters
 from solver.reading.text.grid.rows import SOLID, Row
 from solver.reading.text.grid.shape import Rows, style_of, width_of, witness

@@ -6,7 +6,7 @@ from solver.cells import EMPTY
 from solver.errors import PuzzleError, counted
 from solver.grid import Grid
 from solver.notes import routine
-from solver.reading.assemble.evidence import Evidence
+from solver.reading.evidence import Evidence
 from solver.reading.lines import span
 from solver.reading.text.grid import damage
 from solver.reading.text.grid.locate import line_numbers, touching, without_words

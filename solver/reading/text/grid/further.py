@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from solver import dictionary, limits
 from solver.grid import Grid
-from solver.reading.assemble.evidence import tokens
+from solver.reading.evidence import tokens
 from solver.reading.text.grid.damage import DamagedGrid
 from solver.reading.text.grid.found import Found, check_edges, grid_among, grid_of
 from solver.reading.text.grid.locate import find_blocks, line_numbers, position

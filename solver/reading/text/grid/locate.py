@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from solver.cells import packed
-from solver.reading.assemble.evidence import tokens
+from solver.reading.evidence import tokens
 from solver.reading.lines import Line, casing, has_letters
 from solver.reading.text.grid.damage import no_width
 from solver.reading.text.grid.rows import SOLID, Row

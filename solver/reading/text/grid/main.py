@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from solver.errors import PuzzleError
-from solver.reading.assemble.evidence import tokens
+from solver.reading.evidence import tokens
 from solver.reading.text.grid import damage
 from solver.reading.text.grid.found import Found, grid_among, grid_of
 from solver.reading.text.grid.locate import WIDER_THAN_WORDS, find_blocks, folded, position, touching

@@ -9,7 +9,7 @@ from math import gcd
 from solver import limits
 from solver.cells import EMPTY, each_cell, packed
 from solver.grid import Grid
-from solver.reading.assemble.evidence import Evidence
+from solver.reading.evidence import Evidence
 from solver.reading.lines import casing
 from solver.reading.text.grid.rows import OUTSIDE, SOLID, SPACED, Beside, Row, as_typed
 from solver.reading.text.grid.size import Size

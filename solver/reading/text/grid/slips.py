@@ -5,7 +5,7 @@ A stand-in is never solved or shown.
 
 from solver.cells import packed
 from solver.grid import Grid
-from solver.reading.assemble.evidence import Evidence
+from solver.reading.evidence import Evidence
 from solver.reading.text.grid.damage import NEAR, DamagedGrid
 from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.locate import touching

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from solver.grid import Grid
 from solver.reading.assemble import evidence
-from solver.reading.assemble.evidence import Evidence
+from solver.reading.evidence import Evidence
 
 
 def grids(width):

@@ -7,7 +7,7 @@ from solver import PuzzleError, read_puzzle
 from solver.grid import Grid
 from solver.model import Picture, Places, Puzzle
 from solver.reading.assemble.answers import SeenGrids
-from solver.reading.assemble.evidence import Evidence
+from solver.reading.evidence import Evidence
 from solver.reading.page import Box, FoundGrid
 from solver.reading.placed import PlacedPage
 from solver.reading.placed.columns import Caption

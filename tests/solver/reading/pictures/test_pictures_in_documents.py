@@ -8,10 +8,10 @@ from docx import Document
 from PIL import Image, ImageDraw
 
 from solver import PuzzleError, limits, read_puzzle
-from solver.reading.book import Request
 from solver.reading.documents.office import clip_art
-from solver.reading.driver import read_whole
 from solver.reading.pictures import recognise
+from solver.reading.request import Request
+from solver.reading.run import read_whole
 from solver.reading.source import Source
 from tests.documents import docx, odt, saved
 from tests.drawing import ROWS, WORDS, draw_lines, encoded, photographed, picture

@@ -1,13 +1,13 @@
-"""Any file is read as a book of puzzles, a batch at a time. Only a long or scanned PDF takes more than one batch."""
+"""What is to be read, how far that has got, and the puzzles that a part of it gave."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from solver import limits
 from solver.errors import PuzzleError
 from solver.model import Puzzle, parse_count
-from solver.reading.bookmark import Bookmark
+from solver.reading.assemble.answers import SeenGrids
 from solver.reading.source import Kind, Source, kind_of
 
 PuzzleOrError = Puzzle | PuzzleError  # what has a number in a book: a puzzle, or why it cannot be read
@@ -49,23 +49,37 @@ class Request:
         return None if is_plain else limits.READING
 
 
-class Cursor(NamedTuple):
-    """How far a request has been read. The next job needs nothing else from the last."""
+@dataclass
+class Cursor:
+    """How far a request has been read. The next job needs nothing else from the last, and changes only a copy."""
 
-    slots: int = 0  # how many have been read
+    count: int = 0  # of the puzzles so far, with those that could not be read
+    losses: tuple[str, ...] = ()  # a sentence for each of those
     is_swapped: bool = False  # the grids are in the file that came as the word list
-    bookmark: Bookmark | None = None
-    losses: tuple[str, ...] = ()  # a sentence for each puzzle so far that could not be read
+
+    # Only a PDF takes more than one job.
+    page: int = 0  # the last that was read
+    last_page: int = 0
+    is_paused: bool = False  # the job ended in the middle of a batch
+    is_careful: bool = False  # a job passed its caps, so each reads one page until the cause is found
+    pages_past_caps: int = 0
+
+    # What its pages have shown:
+    has_puzzle: bool = False
+    first_error: PuzzleError | None = None  # the file is refused with this if it has no puzzle
+    scans: int = 0  # pages that needed the recogniser
+    grids: SeenGrids = field(default_factory=SeenGrids)
+    fonts: dict[str, bool] = field(default_factory=dict)  # by name, whether it tells the truth
+    logos: set[bytes] = field(default_factory=set)  # the digests of small drawings that are no grids
 
     @property
-    def unfinished(self) -> Bookmark | None:
-        """The bookmark, if pages are left."""
-        return self.bookmark if self.bookmark and self.bookmark.done < self.bookmark.total else None
+    def is_unfinished(self) -> bool:
+        return self.page < self.last_page
 
-    def after(self, slots: Sequence[PuzzleOrError], bookmark: Bookmark | None) -> "Cursor":
-        errors = [(number, slot) for number, slot in enumerate(slots, self.slots + 1) if isinstance(slot, PuzzleError)]
+    def after(self, slots: Sequence[PuzzleOrError]) -> "Cursor":
+        errors = [(number, slot) for number, slot in enumerate(slots, self.count + 1) if isinstance(slot, PuzzleError)]
         lost = [f"Puzzle {number} could not be read: {error}" for number, error in errors]
-        return Cursor(self.slots + len(slots), self.is_swapped, bookmark, (*self.losses, *lost))
+        return replace(self, count=self.count + len(slots), losses=(*self.losses, *lost))
 
 
 class Batch(NamedTuple):

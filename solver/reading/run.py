@@ -1,18 +1,66 @@
-"""Runs a request's jobs one after another, as far as the caller needs, and picks the puzzle that is asked for."""
+"""Reads a request job by job, as far as the caller needs, and picks the puzzle that is asked for.
+
+Any file is read as a book of puzzles, a batch at a time. Only a long or scanned PDF takes more than one batch.
+"""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from solver import limits
 from solver.errors import PastCaps, PuzzleError, RecogniserNeeded, UnreadPage, WorkerClosed, WorkerLost, counted
 from solver.model import Puzzle
-from solver.reading.book import Batch, Cursor, Request, pictured_pages
-from solver.reading.bookmark import Bookmark
-from solver.reading.job import Job
+from solver.notes import long_cell_note, with_doubt_notes
+from solver.reading.cut_off import with_cut_off_judged
+from solver.reading.lone_list import puzzles_or_list
+from solver.reading.pairing import Pair, settled
+from solver.reading.readers import File
+from solver.reading.request import Batch, Cursor, Request, pictured_pages
+from solver.reading.results import Reading
+from solver.reading.source import check_encoding
+
+_START = Cursor()
+
+
+@dataclass(frozen=True)
+class Job:
+    """Reads the puzzles that follow the cursor, in any process. Its request tells which worker it needs."""
+
+    request: Request
+    cursor: Cursor
+    has_recogniser: bool = True  # if not, it raises RecogniserNeeded where it would load the recogniser
+
+    def __call__(self) -> Batch:
+        request, pair = self.request, self._files()
+        if self.cursor.page:  # the first job has settled which file has the grids
+            pair = pair.swapped() if self.cursor.is_swapped else pair
+            outcomes = pair.read(self._list_index)
+        elif request.may_be_list and not pair.list_file:
+            outcomes = puzzles_or_list(pair.grid_file)
+        else:
+            pair, outcomes = settled(pair, self._list_index)
+        slots = [_finished(outcome.puzzle) if isinstance(outcome, Reading) else outcome for outcome in outcomes]
+        pages = pictured_pages(slots) if request.keep_pictures else set()
+        pictures = {page: jpeg for page in pages if (jpeg := pair.picture(page))}
+        return Batch(slots, pictures, replace(pair.grid_file.cursor, is_swapped=pair.is_swapped).after(slots))
+
+    def _files(self) -> Pair:
+        request = self.request
+        if request.encoding:
+            check_encoding(request.encoding)
+        has_recogniser = self.has_recogniser and request.has_picture
+        grid_file, *others = (File(source, request, self.cursor, has_recogniser) for source in request.sources)
+        return Pair(grid_file, others[0] if others else None)
+
+    @property
+    def _list_index(self) -> int | None:
+        """Which of the next puzzles gets a separate list even if it has one of its own: the chosen, or the first."""
+        if chosen := self.request.chosen:
+            return chosen - 1 - self.cursor.count if chosen > self.cursor.count else None
+        return None if self.cursor.has_puzzle else 0
+
 
 Runner = Callable[[Job], Batch]  # does a job: here, or in a worker under the caps
-_START = Cursor()
 
 
 def run_here(job: Job) -> Batch:
@@ -25,7 +73,7 @@ def batches(request: Request, run: Runner = run_here, cursor: Cursor = _START) -
         batch = _whole_batch(request, cursor, run)
         yield batch
         cursor = batch.cursor
-        if not cursor.unfinished:
+        if not cursor.is_unfinished:
             return
 
 
@@ -63,7 +111,7 @@ def chosen_puzzle(request: Request, opening: Batch) -> Puzzle:
         if isinstance(slot, PuzzleError) and not isinstance(slot, UnreadPage):
             advice = f"Puzzle {number} of the file can be read: choose it with --puzzle {number}."
             raise _refusal(f"{slot.cause} {advice}", request, opening.cursor, slot)
-    if opening.cursor.unfinished:
+    if opening.cursor.is_unfinished:
         holds = "may hold more puzzles on its other pages"
     elif len(opening.slots) > 1:
         holds = f"holds {len(opening.slots):,} puzzles"
@@ -102,7 +150,7 @@ def _refusal(cause: str, request: Request, cursor: Cursor, slot: PuzzleError | N
 def _whole_batch(request: Request, cursor: Cursor, run: Runner) -> Batch:
     """Return the next batch, which is the same however many jobs a slow computer needs for it."""
     batch = _next_job(request, cursor, run)
-    while batch.cursor.bookmark and batch.cursor.bookmark.is_paused:
+    while batch.cursor.is_paused:
         batch = batch.followed_by(_next_job(request, batch.cursor, run))
     pages = pictured_pages(batch.slots)
     return batch._replace(pictures={page: jpeg for page, jpeg in batch.pictures.items() if page in pages})
@@ -115,17 +163,23 @@ def _next_job(request: Request, cursor: Cursor, run: Runner) -> Batch:
     except RecogniserNeeded:
         return run(Job(replace(request, has_inner_picture=True), cursor))
     except (PastCaps, WorkerLost) as error:
-        mark = cursor.bookmark
-        if not mark or not mark.memory.has_puzzle or isinstance(error, WorkerClosed):
+        if not cursor.has_puzzle or isinstance(error, WorkerClosed):
             raise
-        if not mark.is_careful:  # the job may have read several pages, so they are tried one by one
-            return _next_job(request, cursor._replace(bookmark=mark._replace(is_careful=True)), run)
-        return _without_page(cursor, mark, error)
+        if not cursor.is_careful:  # the job may have read several pages, so they are tried one by one
+            return _next_job(request, replace(cursor, is_careful=True), run)
+        return _without_page(cursor, error)
 
 
-def _without_page(cursor: Cursor, mark: Bookmark, error: PuzzleError) -> Batch:
+def _without_page(cursor: Cursor, error: PuzzleError) -> Batch:
     """Return a batch that passes over the next page. A file with many such pages is given up."""
-    page, lost = mark.done + 1, mark.pages_past_caps + 1
+    page, lost = cursor.page + 1, cursor.pages_past_caps + 1
     limits.PAGES_PAST_CAPS.check(lost, "the PDF has at least", f"The last is page {page}: {error.cause}")
     unread = UnreadPage(f"on page {page}, {error.cause}")
-    return Batch([unread], {}, cursor.after([unread], Bookmark(page, mark.total, mark.memory, pages_past_caps=lost)))
+    past = replace(cursor, page=page, pages_past_caps=lost, is_paused=False, is_careful=False)
+    return Batch([unread], {}, past.after([unread]))
+
+
+def _finished(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle with each note once, and with those that any reader's puzzle needs."""
+    puzzle = with_cut_off_judged(puzzle)
+    return with_doubt_notes(replace(puzzle, notes=(*dict.fromkeys(puzzle.notes), *long_cell_note(puzzle))))
