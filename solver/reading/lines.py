@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from solver.errors import quoted
 from solver.notes import Note, NoteKind
 
-Style = Literal["plain", "heading", "bold", "item"]  # how a document sets a text; an item is one of a list
+# How a document sets a text. An item is one of a list. Emphasis is underlining, shading or a table's header row.
+Style = Literal["plain", "heading", "bold", "emphasis", "item"]
 _QUOTED = 4  # lines in one note; the others are counted
 
 

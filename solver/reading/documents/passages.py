@@ -1,11 +1,13 @@
 """The passages that every document is made of, and how they become Lines."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from solver import limits
 from solver.cells import FORBIDDEN_PATTERN, INVISIBLE
+from solver.reading.documents.emphasis import NO_MARKS, Marks, rare_marks
 from solver.reading.lines import Line, Style, has_letters
 from solver.reading.text.fields import split_fields
 
@@ -25,6 +27,7 @@ class Run(NamedTuple):
 
     text: str
     is_bold: bool = False
+    marks: Marks = NO_MARKS
 
 
 class Text(NamedTuple):
@@ -32,6 +35,12 @@ class Text(NamedTuple):
 
     text: str
     styles: tuple[Style, ...] = ("plain",)
+    marks: Marks = NO_MARKS  # those that all its letters have
+
+    @property
+    def is_worded(self) -> bool:
+        """Whether it is more than a grid's letter."""
+        return len(self.text.strip()) > 1
 
 
 class Passage(NamedTuple):
@@ -80,16 +89,48 @@ def split_runs(runs: Iterable[Run], mark: str) -> list[list[Run]]:
     parts: list[list[Run]] = [[]]
     for run in runs:
         first, *others = run.text.split(mark)
-        parts[-1].append(Run(first, run.is_bold))
-        parts += ([Run(text, run.is_bold)] for text in others)
+        parts[-1].append(Run(first, run.is_bold, run.marks))
+        parts += ([Run(text, run.is_bold, run.marks)] for text in others)
     return parts
 
 
 def styled(role: Role, runs: list[Run]) -> Text:
     """Return the runs of one line as a text. It is bold if all its letters are."""
-    weights = {run.is_bold for run in runs if has_letters(run.text)}
-    style = _STYLES.get(role, "bold" if weights == {True} else "plain")
-    return Text("".join(run.text for run in runs), (style,))
+    lettered = [run for run in runs if has_letters(run.text)] or [Run("")]
+    style = _STYLES.get(role, "bold" if all(run.is_bold for run in lettered) else "plain")
+    return Text("".join(run.text for run in runs), (style,), Marks.intersection(*(run.marks for run in lettered)))
+
+
+def with_marks(passages: list[Passage], marks: Marks) -> list[Passage]:
+    """Return the passages of a cell that has these marks."""
+    if not marks:
+        return passages
+    return [
+        passage._replace(texts=[text._replace(marks=text.marks | marks) for text in passage.texts])
+        for passage in passages
+    ]
+
+
+def emphasised(rows: Sequence[Sequence[Text]]) -> Sequence[Sequence[Text]]:
+    """Return lines that stand together, each as its cells, with emphasis on the cells that a rare mark sets apart."""
+    if not any(text.marks for row in rows for text in row):
+        return rows
+    worded = ([text.marks for text in row if text.is_worded] for row in rows)
+    rare = rare_marks([NO_MARKS.union(*marks) for marks in worded if marks])
+    return [[_with_emphasis(text) if text.marks & rare else text for text in row] for row in rows]
+
+
+def _with_emphasis(text: Text) -> Text:
+    return text._replace(styles=("emphasis",)) if text.styles == ("plain",) else text
+
+
+def _emphasised_paragraphs(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """Yield the passages. A paragraph is compared with those that no table or new page parts from it."""
+    for _, group in groupby(passages, lambda passage: passage.role in ("row", "table", "page")):
+        together = list(group)
+        rows = iter(emphasised([[text] for passage in together for text in passage.texts]))
+        for passage in together:
+            yield passage._replace(texts=[next(rows)[0] for _ in passage.texts])
 
 
 def cleaned(text: str) -> str:
@@ -111,11 +152,11 @@ def as_lines(passages: Iterable[Passage]) -> list[Line]:
     lines: list[Line] = []
     number = blanks = least_gap = 0
     previous = None
-    for passage in passages:
+    for passage in _emphasised_paragraphs(passages):
         if lines and (passage.role != previous or passage.role == "table"):
             least_gap = max(least_gap, _PAGE_GAP if passage.role == "page" else 1)
         previous = passage.role
-        for written, styles in passage.texts:
+        for written, styles, _ in passage.texts:
             text = cleaned(written) if written else ""
             if text.strip():
                 gap = max(blanks, least_gap)

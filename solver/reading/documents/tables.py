@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby, zip_longest
 from typing import NamedTuple
 
 from solver.cells import is_cell
-from solver.reading.documents.passages import Budget, Passage, Text, cleaned
+from solver.reading.documents.passages import Budget, Passage, Text, cleaned, emphasised
 
 _FEWEST_LETTERS = 3  # in a row of a grid
 _BLANK = Text("")
@@ -77,7 +77,7 @@ def table(cells: Iterable[Cell], right_to_left: bool | None, budget: Budget) -> 
 
 
 def _has_tabs(passages: list[Passage]) -> bool:
-    return any("\t" in text for passage in passages for text, _ in passage.texts)
+    return any("\t" in line.text for passage in passages for line in passage.texts)
 
 
 def _is_tabular(passage: Passage) -> bool:
@@ -105,10 +105,10 @@ def _lines(cell: Cell) -> list[Text]:
     """Return the lines of a cell that are not blank, with single spaces."""
     lines = []
     for passage in cell.passages:
-        for text, styles in passage.texts:
+        for text, styles, marks in passage.texts:
             shown = text if text.isascii() and text.isalnum() else " ".join(cleaned(text).split())
             if shown:
-                lines.append(Text(shown, styles))
+                lines.append(Text(shown, styles, marks))
     return lines
 
 
@@ -139,8 +139,8 @@ def _run_down(filled: list[_Filled], grid_rows: set[int]) -> dict[int, _Row]:
     rows: dict[int, _Row] = defaultdict(dict)
     free_from: dict[int, int] = {}  # by column
     for cell, lines in filled:
-        if len(lines) > 1 and cell.row in grid_rows and all(is_cell(text) or text.isdecimal() for text, _ in lines):
-            lines = [Text(" ".join(text for text, _ in lines))]  # no list, but a slip that must stay in its row
+        if len(lines) > 1 and cell.row in grid_rows and all(is_cell(text) or text.isdecimal() for text, *_ in lines):
+            lines = [Text(" ".join(text for text, *_ in lines))]  # no list, but a slip that must stay in its row
         last = max(cell.row + cell.height - 1, grid_ends.get(cell.row, 0))
         for row, line in enumerate(lines, max(cell.row, free_from.get(cell.column, 0))):
             rows[min(row, last)].setdefault(cell.column, []).append(line)
@@ -151,13 +151,16 @@ def _run_down(filled: list[_Filled], grid_rows: set[int]) -> dict[int, _Row]:
 def _texts(rows: dict[int, _Row], top: int, budget: Budget) -> list[Text]:
     """Return the rows as lines of equally many cells. A row takes as many lines as its longest cell has."""
     width = 1 + max(map(max, rows.values()))
-    texts: list[Text] = []
+    table_lines: list[Sequence[Text]] = []
     previous = top - 1
     for number, cells in sorted(rows.items()):
         skipped, height = number - previous - 1, max(map(len, cells.values()))
         budget.spend(skipped + height * width + sum(len(line.text) for lines in cells.values() for line in lines))
-        texts += [_BLANK] * skipped
-        for across in zip_longest(*(cells.get(column, []) for column in range(width)), fillvalue=_BLANK):
-            texts.append(Text("\t".join(line.text for line in across), tuple(line.styles[0] for line in across)))
+        table_lines += [[_BLANK]] * skipped
+        table_lines += zip_longest(*(cells.get(column, []) for column in range(width)), fillvalue=_BLANK)
         previous = number
-    return texts
+    return list(map(_joined, emphasised(table_lines)))
+
+
+def _joined(across: Sequence[Text]) -> Text:
+    return Text("\t".join(cell.text for cell in across), tuple(cell.styles[0] for cell in across))

@@ -1,7 +1,9 @@
 """An OpenDocument text (.odt) or spreadsheet (.ods) -> passages."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
+from solver.reading.documents.emphasis import HEADER, NO_MARKS, Marks
 from solver.reading.documents.office.archive import Archive, Element, attribute, outermost, tag
 from solver.reading.documents.passages import (
     PAGE_BREAK,
@@ -14,6 +16,7 @@ from solver.reading.documents.passages import (
     count,
     in_font,
     paragraph,
+    with_marks,
 )
 from solver.reading.documents.tables import Cell, Hidden, table, without_hidden
 
@@ -21,31 +24,39 @@ _CHARACTERS = {"tab": "\t", "line-break": "\n", "control": TICK_BOX}
 _UNSEEN = ("annotation", "note", "tracked-changes", "title", "desc", "binary-data", "ruby-text", "number")
 _HEADINGS = ("Heading", "Title", "Subtitle")  # the names in the file, whatever the program's language
 _BOLD = ("bold", "600", "700", "800", "900")
-_Look = dict[str, str]  # the properties that a style sets, such as font-weight
+_MARKING = ("text-underline-style", "text-transform", "font-variant", "background-color")
+_UNMARKED = ("none", "normal", "transparent", "#ffffff")
+_Columns = list[tuple[Element, range]]  # each with the places that it stands for
+_Properties = dict[str, str]  # that a style sets, such as font-weight
 
 
 def read_opendocument(archive: Archive, content: Element, pictures: Pictures) -> list[Passage]:
     """Return the passages of content.xml, with each sheet on a page of its own."""
     styles = _Styles([archive.xml("styles.xml"), content] if "styles.xml" in archive.names else [content])
-    reader = _Reader(styles, pictures)
+    reader = _OpenDocumentReader(styles, pictures)
     return [passage for body in content.iterfind("{*}body") for passage in reader.passages(body, "paragraph", {})]
 
 
 class _Styles:
     def __init__(self, parts: list[Element]) -> None:
         self._styles = {attribute(style, "name"): style for part in parts for style in part.iterfind("*/{*}style")}
-        self._looks: dict[str | None, _Look] = {None: {}}
+        self._looks: dict[str | None, _Properties] = {None: {}}
         self._page_direction = attribute(parts[0].find("*/{*}page-layout/{*}page-layout-properties"), "writing-mode")
 
-    def of(self, element: Element) -> _Look:
+    def of(self, element: Element) -> _Properties:
         """Return what an element's style sets, with what it inherits."""
         return self._named(attribute(element, "style-name"))
+
+    def of_cell(self, cell: Element, row: Element, column: Element | None) -> _Properties:
+        """A sheet leaves out a cell's style where it is the default of its row or its column."""
+        default = attribute(row, "default-cell-style-name") or attribute(column, "default-cell-style-name")
+        return self._named(attribute(cell, "style-name") or default)
 
     def is_right_to_left(self, table: Element) -> bool:
         direction = self.of(table).get("writing-mode", "page")
         return (self._page_direction if direction == "page" else direction) in ("rl-tb", "rl")
 
-    def _named(self, name: str | None) -> _Look:
+    def _named(self, name: str | None) -> _Properties:
         if name not in self._looks:
             look = self._looks[name] = {}  # stored first, in case the style is its own parent
             if (style := self._styles.get(name)) is not None:
@@ -56,12 +67,12 @@ class _Styles:
         return self._looks[name]
 
 
-class _Reader:
+class _OpenDocumentReader:
     def __init__(self, styles: _Styles, pictures: Pictures) -> None:
         self.budget = Budget()
         self.styles, self.pictures = styles, pictures
 
-    def passages(self, parent: Element, role: Role, outer: _Look) -> Iterator[Passage]:
+    def passages(self, parent: Element, role: Role, outer: _Properties) -> Iterator[Passage]:
         """Yield the passages inside an element, whose own look is `outer`."""
         for element in outermost(parent, "p", "h", "list", "table", "image", *_UNSEEN):
             name, look = tag(element), self.styles.of(element)
@@ -79,7 +90,7 @@ class _Reader:
             else:
                 yield from self._paragraph(element, role, outer | look)
 
-    def _paragraph(self, element: Element, role: Role, look: _Look) -> Iterator[Passage]:
+    def _paragraph(self, element: Element, role: Role, look: _Properties) -> Iterator[Passage]:
         """Yield a paragraph's text, then the text boxes and shapes that are anchored in it."""
         boxes: list[Element] = []
         is_heading = tag(element) == "h" or look.get("role") == "heading"
@@ -87,7 +98,7 @@ class _Reader:
         for box in boxes:
             yield from self.passages(box, "paragraph", {})
 
-    def _runs(self, parent: Element, look: _Look, boxes: list[Element]) -> Iterator[Run]:
+    def _runs(self, parent: Element, look: _Properties, boxes: list[Element]) -> Iterator[Run]:
         """Yield a paragraph's visible text, and collect its text boxes and shapes."""
         yield _run(parent.text, look)
         for element in parent:
@@ -108,30 +119,48 @@ class _Reader:
         rows = list(_repeated(element, "number-rows-repeated", "table-row"))
         columns = list(_repeated(element, "number-columns-repeated", "table-column", "table-row"))
         columns = [(column, places) for column, places in columns if tag(column) == "table-column"]
-        cells = (cell for row, numbers in rows for cell in self._cells(row, numbers))
+        cells = (cell for row, numbers in rows for cell in self._cells(row, numbers, columns))
         shown = without_hidden(cells, _collapsed(rows), _collapsed(columns))
         yield from table(shown, self.styles.is_right_to_left(element), self.budget)
         for shapes in element.iterfind("{*}shapes"):
             yield from self.passages(shapes, "paragraph", {})
 
-    def _cells(self, row: Element, numbers: range) -> Iterator[Cell]:
+    def _cells(self, row: Element, numbers: range, all_columns: _Columns) -> Iterator[Cell]:
         """Yield a row's cells as often as they repeat, but not the million empty ones that end a sheet."""
         for cell, columns in _repeated(row, "number-columns-repeated", "table-cell", "covered-table-cell"):
             if tag(cell) != "table-cell":
                 continue
-            passages = list(self.passages(cell, "paragraph", self.styles.of(cell))) if len(cell) else []
+            passages = self._content(cell, row, _column_at(columns.start, all_columns)) if len(cell) else []
             width, height = (max(1, count(attribute(cell, f"number-{way}-spanned"))) for way in ("columns", "rows"))
             if width > 1 or _has_content(passages):
                 copies = (numbers.stop - numbers.start) * (columns.stop - columns.start)
                 self.budget.spend((copies - 1) * _size(passages))
                 yield from (Cell(number, column, passages, width, height) for number in numbers for column in columns)
 
+    def _content(self, cell: Element, row: Element, column: Element | None) -> list[Passage]:
+        look = self.styles.of_cell(cell, row, column)
+        is_header = tag(next(row.iterancestors())) == "table-header-rows"
+        # The cell's shade shows through a paragraph whose own is "transparent".
+        return with_marks(
+            list(self.passages(cell, "paragraph", look)), _marks(look) | (HEADER if is_header else NO_MARKS)
+        )
 
-def _run(text: str | None, look: _Look) -> Run:
-    return Run(in_font((text or "").replace("\n", " "), look.get("font-name")), look.get("font-weight") in _BOLD)
+
+def _column_at(place: int, columns: _Columns) -> Element | None:
+    index = bisect_right(columns, place, key=lambda column: column[1].stop)
+    return columns[index][0] if index < len(columns) else None
 
 
-def _is_hidden(look: _Look) -> bool:
+def _run(text: str | None, look: _Properties) -> Run:
+    shown = in_font((text or "").replace("\n", " "), look.get("font-name"))
+    return Run(shown, look.get("font-weight") in _BOLD, _marks(look) if text else NO_MARKS)
+
+
+def _marks(look: _Properties) -> Marks:
+    return Marks(look[name] for name in _MARKING if name in look and look[name].lower() not in _UNMARKED)
+
+
+def _is_hidden(look: _Properties) -> bool:
     return look.get("display") in ("false", "none")
 
 
@@ -149,8 +178,8 @@ def _collapsed(lines: list[tuple[Element, range]]) -> Hidden:
 
 
 def _has_content(passages: list[Passage]) -> bool:
-    return any(text.strip() for passage in passages for text, _ in passage.texts)
+    return any(line.text.strip() for passage in passages for line in passage.texts)
 
 
 def _size(passages: list[Passage]) -> int:
-    return 1 + sum(len(text) + 1 for passage in passages for text, _ in passage.texts)
+    return 1 + sum(len(line.text) + 1 for passage in passages for line in passage.texts)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from typing import Any, NamedTuple
 
+from solver.reading.documents.emphasis import HEADER, NO_MARKS, Marks
 from solver.reading.documents.office.archive import Archive, Element, attribute, outermost, tag
 from solver.reading.documents.passages import (
     BARE_FORMULAS,
@@ -25,34 +26,40 @@ _RANGE = re.compile(r"([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})(\d{1,7})")
 _ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-F]_")  # Excel writes a carriage return as _x000D_
 _YES = ("1", "true")
 _BOLD_WEIGHT = 600
+_WHITE = (255, 255, 255)
+_WHITE_FILL = re.compile(r"rgb=..FFFFFF|theme=0|indexed=(?:1|9|65)")
+_Area = tuple[int, int, int, int]  # the first row, the one after the last, and so for the columns
 
 
-class _Font(NamedTuple):
-    name: str | None = None
+class _CellFormat(NamedTuple):
+    font: str | None = None
     is_bold: bool = False
+    marks: Marks = NO_MARKS
 
 
 class _Sheet(NamedTuple):
     """A sheet as either kind of file gives it. Rows and columns count from 0."""
 
-    values: Iterable[tuple[int, int, str, _Font]]  # with their rows and columns
-    merged: Iterable[tuple[int, int, int, int]]  # the first row, the one after the last, and so for the columns
+    values: Iterable[tuple[int, int, str, _CellFormat]]  # with their rows and columns
+    merged: Iterable[_Area]
     hidden_rows: Hidden
     hidden_columns: Hidden
     right_to_left: bool
+    tables: Iterable[_Area] = ()  # those that start with a header row
 
 
 def read_xlsx(archive: Archive, name: str, pictures: Pictures) -> Iterator[Passage]:
     """Yield each visible sheet of the workbook in the part `name`, followed by its text boxes and pictures."""
     budget = Budget()
     strings = [_text(item) for part in archive.related(name, "sharedStrings").values() for item in archive.xml(part)]
-    fonts = _fonts(archive, name)
+    formats = _formats(archive, name)
     parts = archive.related(name, "worksheet")
     for sheet in archive.xml(name).iterfind("{*}sheets/{*}sheet"):
         part = parts.get(attribute(sheet, "id") or "")
         if part and sheet.get("state", "visible") == "visible":
             root = archive.xml(part)
-            yield from _passages(_xlsx_sheet(root, strings, fonts), budget)
+            tables = map(archive.xml, archive.names.intersection(archive.related(part, "table").values()))
+            yield from _passages(_xlsx_sheet(root, strings, formats, tables), budget)
             if any(map(_lacks_result, root.iterfind("{*}sheetData/{*}row/{*}c[{*}f]"))):
                 yield BARE_FORMULAS
             for drawing in archive.related(part, "drawing").values():
@@ -78,20 +85,23 @@ def read_xls(stream: bytes) -> Iterator[Passage]:
     budget = Budget()
     options = {"ragged_rows": True, "on_demand": True, "formatting_info": True}
     with xlrd.open_workbook(file_contents=stream, logfile=StringIO(), **options) as book:
-        fonts = [_Font(font.name, font.weight >= _BOLD_WEIGHT) for font in book.font_list]
-        by_format = {xf.xf_index: fonts[xf.font_index] for xf in book.xf_list if xf.font_index < len(fonts)}
+        formats = {xf.xf_index: _xls_format(book, xf) for xf in book.xf_list if xf.font_index < len(book.font_list)}
         for index, sheet in enumerate(book):
             if not sheet.visibility:
-                yield from _passages(_xls_sheet(sheet, by_format), budget)
+                yield from _passages(_xls_sheet(sheet, formats), budget)
             book.unload_sheet(index)
 
 
 def _passages(sheet: _Sheet, budget: Budget) -> list[Passage]:
-    cells = {}
-    for row, column, value, font in sheet.values:
+    cells, headers = {}, set[tuple[int, int]]()
+    for top, _, left, right in sheet.tables:
+        budget.spend(max(0, right - left))
+        headers.update((top, column) for column in range(left, right))
+    for row, column, value, format in sheet.values:
         budget.spend(len(value))  # many cells can share one long string
-        lines = in_font(value, font.name).splitlines()
-        texts = [Text(line, ("bold",) if font.is_bold else ("plain",)) for line in lines]
+        lines = in_font(value, format.font).splitlines()
+        marks = format.marks | HEADER if (row, column) in headers else format.marks
+        texts = [Text(line, ("bold",) if format.is_bold else ("plain",), marks) for line in lines]
         cells[row, column] = Cell(row, column, [Passage("paragraph", texts)])
     for top, bottom, left, right in sheet.merged:
         first = cells.get((top, left), Cell(top, left, []))
@@ -100,9 +110,16 @@ def _passages(sheet: _Sheet, budget: Budget) -> list[Passage]:
     return [PAGE_BREAK, *table(shown, sheet.right_to_left, budget)]
 
 
-def _xls_sheet(sheet: Any, fonts: dict[int, _Font]) -> _Sheet:
+def _xls_format(book: Any, format: Any) -> _CellFormat:
+    font, fill = book.font_list[format.font_index], format.background
+    colour = book.colour_map.get(fill.pattern_colour_index) if fill.fill_pattern else None
+    marks = ["underline" if font.underline_type else "", str(colour) if colour not in (None, _WHITE) else ""]
+    return _CellFormat(font.name, font.weight >= _BOLD_WEIGHT, Marks(filter(None, marks)))
+
+
+def _xls_sheet(sheet: Any, formats: dict[int, _CellFormat]) -> _Sheet:
     values = (
-        (row, column, _shown(value), fonts.get(sheet.cell_xf_index(row, column), _Font()))
+        (row, column, _shown(value), formats.get(sheet.cell_xf_index(row, column), _CellFormat()))
         for row in range(sheet.nrows)
         for column, value in enumerate(sheet.row_values(row))
         if value != ""
@@ -118,26 +135,42 @@ def _shown(value: str | float) -> str:
     return value if isinstance(value, str) else str(value).removesuffix(".0")
 
 
-def _fonts(archive: Archive, name: str) -> dict[int, _Font]:
-    """Return the font of each of the workbook's cell formats."""
+def _formats(archive: Archive, name: str) -> dict[int, _CellFormat]:
+    """Return the workbook's cell formats, by their numbers."""
     part = next((part for part in archive.related(name, "styles").values() if part in archive.names), None)
     if not part:
         return {}
     styles = archive.xml(part)
     fonts = dict(enumerate(map(_font, styles.iterfind("{*}fonts/{*}font"))))
-    formats = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-    return {index: fonts.get(count(format.get("fontId"), 0), _Font()) for index, format in formats}
+    fills = dict(enumerate(map(_fill, styles.iterfind("{*}fills/{*}fill"))))
+    formats = {}
+    for index, format in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
+        font = fonts.get(count(format.get("fontId"), 0), _CellFormat())
+        formats[index] = font._replace(marks=font.marks | fills.get(count(format.get("fillId"), 0), NO_MARKS))
+    return formats
 
 
-def _font(font: Element) -> _Font:
-    bold = font.find("{*}b")
-    return _Font(attribute(font.find("{*}name"), "val"), bold is not None and bold.get("val", "1") in _YES)
+def _font(font: Element) -> _CellFormat:
+    bold, underline = font.find("{*}b"), font.find("{*}u")
+    marks = NO_MARKS if underline is None or underline.get("val") == "none" else Marks(["underline"])
+    return _CellFormat(attribute(font.find("{*}name"), "val"), bold is not None and bold.get("val", "1") in _YES, marks)
 
 
-def _xlsx_sheet(sheet: Element, strings: list[str], fonts: dict[int, _Font]) -> _Sheet:
+def _fill(fill: Element) -> Marks:
+    """Return the colour of a fill as the file names it, such as `theme=4 tint=0.6`."""
+    colour = fill.find("{*}patternFill/{*}fgColor")
+    if colour is None or attribute(colour.getparent(), "patternType") in (None, "none"):
+        return NO_MARKS
+    name = " ".join(f"{key}={value}" for key, value in sorted(colour.items()))
+    return NO_MARKS if _WHITE_FILL.fullmatch(name) else Marks([name])
+
+
+def _xlsx_sheet(
+    sheet: Element, strings: list[str], formats: dict[int, _CellFormat], tables: Iterable[Element]
+) -> _Sheet:
     rows = list(_rows(sheet))
     values = (
-        (number, column, _value(cell, strings), fonts.get(count(cell.get("s"), 0), _Font()))
+        (number, column, _value(cell, strings), formats.get(count(cell.get("s"), 0), _CellFormat()))
         for number, row in rows
         for column, cell in _cells(row)
     )
@@ -148,7 +181,9 @@ def _xlsx_sheet(sheet: Element, strings: list[str], fonts: dict[int, _Font]) -> 
         if columns.get("hidden") in _YES
     )
     right_to_left = attribute(sheet.find("{*}sheetViews/{*}sheetView"), "rightToLeft") in _YES
-    return _Sheet(values, _merged(sheet), hidden_rows, hidden_columns, right_to_left)
+    merged = _areas(sheet.iterfind("{*}mergeCells/{*}mergeCell"))
+    headed = _areas(table for table in tables if count(table.get("headerRowCount")))
+    return _Sheet(values, merged, hidden_rows, hidden_columns, right_to_left, headed)
 
 
 def _rows(sheet: Element) -> Iterator[tuple[int, Element]]:
@@ -168,9 +203,9 @@ def _cells(row: Element) -> Iterator[tuple[int, Element]]:
             yield column - 1, cell
 
 
-def _merged(sheet: Element) -> Iterator[tuple[int, int, int, int]]:
-    for merged in sheet.iterfind("{*}mergeCells/{*}mergeCell"):
-        if corners := _RANGE.fullmatch(merged.get("ref", "")):
+def _areas(elements: Iterable[Element]) -> Iterator[_Area]:
+    for element in elements:
+        if corners := _RANGE.fullmatch(element.get("ref", "")):
             left, top, right, bottom = corners.groups()
             yield int(top) - 1, int(bottom), _column_number(left) - 1, _column_number(right)
 

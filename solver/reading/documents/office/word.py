@@ -1,8 +1,10 @@
 """A Word document (.docx) -> passages."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from solver.reading.documents.emphasis import HEADER, NO_MARKS, Marks
 from solver.reading.documents.office.archive import Archive, Element, attribute, outermost, tag
 from solver.reading.documents.passages import (
     PAGE_BREAK,
@@ -16,6 +18,7 @@ from solver.reading.documents.passages import (
     in_font,
     paragraph,
     split_runs,
+    with_marks,
 )
 from solver.reading.documents.tables import Cell, table
 
@@ -32,30 +35,35 @@ _CHARACTERS = {
 _UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rPr", "rt")
 _PICTURES = {"blip": "embed", "imagedata": "id"}  # in the new and the old markup, with the attribute that names one
 _BODY_LEVEL = 9  # the outline level of text that is no heading
+_OFF = ("0", "false", "off", "none")
+_NO_SHADES = ("auto", "ffffff", "white", "none")
+_SWITCHED_MARKS = ("u", "caps", "smallCaps")
+_FIRST_ROW = 0x20  # the bit of a table's look that turns on its style's header row
 _SLIVER = 100  # twentieths of a point; a row that is indented by less leaves no room for a cell
 
 
-class _Look(NamedTuple):
+class _WordStyle(NamedTuple):
     """How a paragraph or a run is set."""
 
     role: Role = "paragraph"
     is_bold: bool = False
     font: str | None = None
+    marks: Marks = NO_MARKS
 
 
 def read_docx(archive: Archive, name: str, document: Element, pictures: Pictures) -> list[Passage]:
     """Return the passages of the document in the part `name`; headers, footers and comments are in other parts."""
-    return list(_Reader(archive, name, pictures).passages(document))
+    return list(_WordReader(archive, name, pictures).passages(document))
 
 
-class _Reader:
+class _WordReader:
     def __init__(self, archive: Archive, name: str, pictures: Pictures) -> None:
         self.budget = Budget()
         self.pictures, self.picture_parts = pictures, archive.related(name, "image")
         parts = [part for part in archive.related(name, "styles").values() if part in archive.names]
         styles = (style for part in parts for style in archive.xml(part).iterfind("{*}style"))
         self.styles = {attribute(style, "styleId"): style for style in styles}
-        self.looks: dict[str | None, _Look] = {None: _Look()}
+        self.looks: dict[str | None, _WordStyle] = {None: _WordStyle()}
 
     def passages(self, parent: Element) -> Iterator[Passage]:
         """Yield the passages inside an element."""
@@ -70,6 +78,7 @@ class _Reader:
         cells: list[Cell] = []
         latest: dict[int, int] = {}  # by column, the index of its lowest cell so far
         for number, row in enumerate(filter(_is_shown_row, outermost(element, "tr"))):
+            is_header = _is_on(row.find("{*}trPr/{*}tblHeader")) or (not number and self._has_styled_header(element))
             for cell, column, width in _columns(row):
                 merge = cell.find("{*}tcPr/{*}vMerge")
                 if merge is not None and attribute(merge, "val") != "restart" and column in latest:
@@ -77,15 +86,21 @@ class _Reader:
                     cells[latest[column]] = above._replace(height=number - above.row + 1)
                 else:
                     latest[column] = len(cells)
-                    cells.append(Cell(number, column, list(self.passages(cell)), width))
+                    marks = _marks(cell.find("{*}tcPr"), HEADER if is_header else NO_MARKS)
+                    cells.append(Cell(number, column, with_marks(list(self.passages(cell)), marks), width))
         return cells
+
+    def _has_styled_header(self, element: Element) -> bool:
+        """Return whether a table's style sets the first row apart, and the table has not turned that off."""
+        style = self._look_of(_value(element.find("{*}tblPr"), "tblStyle"))
+        return style.marks >= HEADER and _shows_first_row(element.find("{*}tblPr/{*}tblLook"))
 
     def _paragraph(self, element: Element) -> Iterator[Passage]:
         """Yield a paragraph's text, then the text boxes and pictures that are anchored in it."""
-        look, settings = _Look(), element.find("{*}pPr")
+        look, settings = _WordStyle(), element.find("{*}pPr")
         if settings is not None:
             look = self._look_of(_value(settings, "pStyle"))
-            look = look._replace(role=_role(settings, look.role))
+            look = look._replace(role=_role(settings, look.role), marks=_marks(settings, look.marks))
             if _is_on(settings.find("{*}pageBreakBefore")):
                 yield PAGE_BREAK
         boxes: list[Element] = []
@@ -99,12 +114,12 @@ class _Reader:
             elif part := self.picture_parts.get(attribute(box, _PICTURES[tag(box)]) or ""):
                 yield from self.pictures(part)
 
-    def _runs(self, parent: Element, look: _Look, boxes: list[Element]) -> Iterator[Run]:
+    def _runs(self, parent: Element, look: _WordStyle, boxes: list[Element]) -> Iterator[Run]:
         """Yield the visible text, with a form feed for a page break, and collect the text boxes and pictures."""
         for element in parent:
             name = tag(element)
             if name == "t":
-                yield Run(in_font((element.text or "").replace("\n", " "), look.font), look.is_bold)
+                yield Run(in_font((element.text or "").replace("\n", " "), look.font), look.is_bold, look.marks)
             elif name in _CHARACTERS:
                 yield Run("\f" if attribute(element, "type") == "page" else _CHARACTERS[name])
             elif name == "txbxContent" or name in _PICTURES:
@@ -112,18 +127,19 @@ class _Reader:
             elif len(element) and name not in _UNSEEN:
                 yield from self._inner_runs(element, look, boxes)
 
-    def _inner_runs(self, element: Element, look: _Look, boxes: list[Element]) -> Iterator[Run]:
+    def _inner_runs(self, element: Element, look: _WordStyle, boxes: list[Element]) -> Iterator[Run]:
         settings = element.find("{*}rPr")
         if settings is None:
             yield from self._runs(element, look, boxes)
         elif not _is_on(settings.find("{*}vanish")):
             named = self._look_of(_value(settings, "rStyle"))
-            yield from self._runs(element, _with_type(named if named.is_bold else look, settings), boxes)
+            inherited = (named if named.is_bold else look)._replace(marks=look.marks | named.marks)
+            yield from self._runs(element, _with_type(inherited, settings), boxes)
 
-    def _look_of(self, key: str | None) -> _Look:
+    def _look_of(self, key: str | None) -> _WordStyle:
         """Return what a style sets. Word translates a style's key, but its own styles keep their English names."""
         if key not in self.looks:
-            self.looks[key] = _Look()  # in case the style is based on itself
+            self.looks[key] = _WordStyle()  # in case the style is based on itself
             style = self.styles.get(key)
             look = self._look_of(_value(style, "basedOn"))
             name = (_value(style, "name") or key or "").lower()
@@ -131,10 +147,17 @@ class _Reader:
                 look = look._replace(role="heading")
             elif name.startswith("list"):
                 look = look._replace(role="list")
-            if style is not None:
-                look = _with_type(look, style.find("{*}rPr"))._replace(role=_role(style.find("{*}pPr"), look.role))
+            if style is not None and "hyperlink" not in name:  # a link's look says only that it is one
+                look = _with_style(look, style)
             self.looks[key] = look
         return self.looks[key]
+
+
+def _with_style(look: _WordStyle, style: Element) -> _WordStyle:
+    settings = style.find("{*}pPr")
+    has_header = any(attribute(part, "type") == "firstRow" for part in style.iterfind("{*}tblStylePr"))
+    marks = _marks(settings, look.marks | HEADER if has_header else look.marks)
+    return _with_type(look._replace(role=_role(settings, look.role), marks=marks), style.find("{*}rPr"))
 
 
 def _role(settings: Element | None, inherited: Role) -> Role:
@@ -145,12 +168,39 @@ def _role(settings: Element | None, inherited: Role) -> Role:
     return inherited
 
 
-def _with_type(look: _Look, settings: Element | None) -> _Look:
-    """Return the look with the weight and the font that a run's settings give, if they do."""
+def _with_type(look: _WordStyle, settings: Element | None) -> _WordStyle:
+    """Return the look with the weight, the font and the marks that a run's settings give, if they do."""
     if settings is None:
         return look
     bold, font = settings.find("{*}b"), attribute(settings.find("{*}rFonts"), "ascii")
-    return _Look(look.role, look.is_bold if bold is None else _is_on(bold), font or look.font)
+    is_bold = look.is_bold if bold is None else _is_on(bold)
+    return _WordStyle(look.role, is_bold, font or look.font, _marks(settings, look.marks))
+
+
+def _marks(settings: Element | None, inherited: Marks) -> Marks:
+    """Return the marks of a run, a paragraph or a cell that has these settings."""
+    marks = inherited
+    for setting in () if settings is None else settings:
+        name = tag(setting)
+        if name in _SWITCHED_MARKS:
+            marks = marks | {name} if _is_on(setting) else marks - {name}
+        elif name in ("shd", "highlight") and (shade := _shade(setting)) not in _NO_SHADES:
+            marks |= {shade}
+    return marks
+
+
+def _shade(setting: Element) -> str:
+    """Return the colour of a shading or a highlight, or else its pattern, such as pct15."""
+    fill, pattern = (attribute(setting, "fill") or "auto").lower(), attribute(setting, "val") or "clear"
+    return fill if fill not in _NO_SHADES or pattern in ("clear", "nil") else pattern
+
+
+def _shows_first_row(look: Element | None) -> bool:
+    """Word 2007 writes only the bits, in hexadecimal. A table that says nothing has a header row."""
+    if switch := attribute(look, "firstRow"):
+        return switch not in _OFF
+    bits = attribute(look, "val") or ""
+    return not re.fullmatch("[0-9A-Fa-f]{1,4}", bits) or bool(int(bits, 16) & _FIRST_ROW)
 
 
 def _is_shown_row(row: Element) -> bool:
@@ -175,4 +225,4 @@ def _value(settings: Element | None, name: str) -> str | None:
 
 
 def _is_on(switch: Element | None) -> bool:
-    return switch is not None and attribute(switch, "val") not in ("0", "false", "off")
+    return switch is not None and attribute(switch, "val") not in _OFF

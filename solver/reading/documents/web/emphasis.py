@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from lxml.html import HtmlElement
 
+from solver.reading.documents.emphasis import are_few
 from solver.reading.documents.web.clutter import has_own_text
 from solver.reading.documents.web.stylesheet import Declarations, Stylesheet
 
@@ -12,7 +13,6 @@ _NO_SHADES = {"", "none", "transparent", "inherit", "initial", "unset", "white",
 _ROWS = ("tr", "thead")
 _CELLS = ("td", "th")
 _BREAKS = ("br", "p", "div", "li", "tr", "pre")
-_LINES_A_HEADING = 3  # at the least, with its own. What marks more lines is stripes, or the look of every entry.
 
 
 def emphasised(page: HtmlElement, styles: Stylesheet) -> list[HtmlElement]:
@@ -29,16 +29,15 @@ def emphasised(page: HtmlElement, styles: Stylesheet) -> list[HtmlElement]:
                     marked[_holder(part), mark].append(part)
     sizes = {holder: _count_lines(holder) for holder in {holder for holder, _ in marked}}
     for (holder, _), elements in marked.items():
-        if _are_few(elements, holder, sizes[holder]):
+        if are_few(_count_marked(elements, holder), sizes[holder]):
             found += elements
     return found
 
 
-def _are_few(elements: list[HtmlElement], holder: HtmlElement, lines: int) -> bool:
+def _count_marked(elements: list[HtmlElement], holder: HtmlElement) -> int:
     if holder.tag != "table":
-        return len(elements) * _LINES_A_HEADING <= lines
-    rows = {next(element.iterancestors("tr"), element) for element in elements}
-    return len(rows) == 1 or len(rows) * _LINES_A_HEADING <= lines
+        return len(elements)
+    return len({next(element.iterancestors("tr"), element) for element in elements})
 
 
 def _mark(element: HtmlElement, declared: Declarations) -> str:

@@ -201,7 +201,7 @@ def _texts(role: Role, runs: list[Run]) -> list[Text]:
     unlinked = "".join(map(_without_link, runs)).split("\n")
     texts = [
         Text(re.sub(" +", " ", text).strip(" "), styles)
-        for (text, styles), rest in zip(paragraph(role, runs).texts, unlinked, strict=True)
+        for (text, styles, _), rest in zip(paragraph(role, runs).texts, unlinked, strict=True)
         if text == rest or has_letters(rest)
     ]
     return texts if texts and texts[-1].text else texts[:-1]
@@ -239,7 +239,7 @@ def _is_inline_list(element: HtmlElement) -> bool:
 def _unflattened(passages: Iterable[Passage]) -> Iterator[Passage]:
     """Yield the passages. A long row with too few like it to make a grid is a whole grid, and gives a letter a line."""
     filled = [passage for passage in passages if passage.texts]
-    widths = sorted(text.count("\t") + 1 for passage in filled if passage.role == "row" for text, _ in passage.texts)
+    widths = sorted(row.text.count("\t") + 1 for passage in filled if passage.role == "row" for row in passage.texts)
     third_widest = widths[-3] if len(widths) > 2 else 0
     flat_from = max(_SMALLEST_FLAT_GRID, 2 * third_widest + 1)
     for passage in filled:
