@@ -7,7 +7,7 @@ import typst
 from PIL import Image
 
 from solver.formats.drawing import PALETTE, Highlight
-from solver.formats.photo import CellLabel, View
+from solver.formats.photo import CellLabel, PhotoView
 
 _LONG_SIDE = 1600
 _PAGE = b'#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("marks.svg")'
@@ -23,7 +23,7 @@ _PAPER_STYLE = "polyline { stroke-opacity: .2 } .outline { stroke: #000; stroke-
 
 def marked_photo(
     jpeg: bytes,
-    view: View,
+    view: PhotoView,
     highlights: Iterable[Highlight],
     labels: Sequence[CellLabel] = (),
     *,
@@ -50,7 +50,7 @@ def marked_photo(
     return buffer.getvalue()
 
 
-def _upright(jpeg: bytes, view: View, scale: float) -> Image.Image:
+def _upright(jpeg: bytes, view: PhotoView, scale: float) -> Image.Image:
     """Return the part of the picture that the view shows. Typst would take longer to turn it."""
     left, top, width, height = view.box
     step, start = 1 / (view.turn * scale), complex(left, top) / view.turn

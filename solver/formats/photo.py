@@ -43,7 +43,7 @@ class CellLabel(NamedTuple):
 
 
 @dataclass(frozen=True)
-class View:
+class PhotoView:
     """The picture turned upright, cropped to its grid, and scaled to the cells of a drawing. A point is x + yj."""
 
     places: Places
@@ -121,7 +121,7 @@ class View:
 
 @dataclass(frozen=True, kw_only=True)
 class PhotoDrawing(Drawing):
-    view: View
+    view: PhotoView
     address: str  # of the picture
     labels: Sequence[CellLabel] = ()
     missing: Sequence[Part] = ()  # of the grid

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from solver.checks.wording import fault_note
 from solver.errors import counted, quoted
-from solver.making.canvas import Cell
+from solver.making.canvas import RowCol
 from solver.model import Direction
 from solver.notes import MENDED, UNMENDED, Note
 from solver.solution import Solution, solve
 
 
 def account_of(
-    before: Solution, after: Solution, changes: Mapping[Cell, str], directions: frozenset[Direction]
+    before: Solution, after: Solution, changes: Mapping[RowCol, str], directions: frozenset[Direction]
 ) -> list[Note]:
     """Return the notes. All but those on the changes go with the next correction."""
     notes = [Note(text, "edit", MENDED) for text in _changes(before, after, changes)]
@@ -23,7 +23,7 @@ def account_of(
     return notes or [Note("There was nothing to mend.", "temporary")]
 
 
-def _changes(before: Solution, after: Solution, changes: Mapping[Cell, str]) -> Iterator[str]:
+def _changes(before: Solution, after: Solution, changes: Mapping[RowCol, str]) -> Iterator[str]:
     old, new = before.puzzle, after.puzzle
     by_reason = defaultdict[str, list[str]](list)
     for cell, reason in changes.items():

@@ -9,7 +9,7 @@ _SEARCH_STEPS = 3_000
 _LETTER_STEPS = 10  # of a hit, which the check and the cure go through several times
 
 
-class Budget:
+class StepBudget:
     """A step is about what it costs to look at one cell in Python."""
 
     def __init__(self, job: str, advice: str) -> None:

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from solver.cells import is_letter, packed
 from solver.grid import Flags, Grid, Ints
-from solver.making.budget import Budget
-from solver.making.lettering import Lettering, Spelling
+from solver.making.budget import StepBudget
+from solver.making.lettering import Lettering, WordCells
 from solver.model import COMPASS, Direction, Hit
 
-Cell = tuple[int, int]
-Mark = tuple[Cell, str]  # a letter on a cell
+RowCol = tuple[int, int]
+Mark = tuple[RowCol, str]  # a letter on a cell
 Costs = NDArray[np.float32]  # in changed cells; infinite for what cannot be done
 _BLOCKED, _UNWRITTEN = "#", ""  # neither is a letter
 _PUSH = 8  # cells that it may take to lay a word again that another has pushed out
@@ -24,7 +24,7 @@ _CELLS_A_STEP = 1_000  # that NumPy looks at together
 
 class Placement(NamedTuple):
     hit: Hit
-    spelling: Spelling
+    spelling: WordCells
     changes: int  # how many cells need another letter
     cost: float
 
@@ -37,14 +37,14 @@ class Canvas:
         cells: list[list[str]],
         lettering: Lettering,
         random: "np.random.Generator",  # quoted, since NumPy imports the module as soon as it is named
-        budget: Budget,
+        budget: StepBudget,
     ) -> None:
         """A cell that is `""` is still to be written."""
         self._cells, self._lettering, self._random, self.budget = cells, lettering, random, budget
         self._letters = {letter: number for number, letter in enumerate([_BLOCKED, _UNWRITTEN])}
         self._numbers = np.array([[self._number(self._letter_in(cell)) for cell in row] for row in cells])
         self._first_numbers = self._numbers.copy()
-        self._users = defaultdict[Cell, set[str]](set)
+        self._users = defaultdict[RowCol, set[str]](set)
         self._is_fixed: Flags = self._numbers == self._letters[_BLOCKED]
         self.homes: dict[str, Hit] = {}
 
@@ -55,16 +55,16 @@ class Canvas:
             rows[row][col] = texts[self._numbers[row, col]]
         return Grid.restored(list(map(packed, rows)))
 
-    def changed_cells(self) -> list[Cell]:
+    def changed_cells(self) -> list[RowCol]:
         return [(row, col) for row, col in np.argwhere(self._numbers != self._first_numbers).tolist()]
 
-    def is_changed(self, cell: Cell) -> bool:
+    def is_changed(self, cell: RowCol) -> bool:
         return bool(self._numbers[cell] != self._first_numbers[cell])
 
-    def mark_at(self, cell: Cell) -> Mark:
+    def mark_at(self, cell: RowCol) -> Mark:
         return cell, list(self._letters)[self._numbers[cell]]
 
-    def users(self, cell: Cell) -> set[str]:
+    def users(self, cell: RowCol) -> set[str]:
         """Return the words whose homes lie on the cell."""
         return self._users[cell]
 
@@ -103,14 +103,14 @@ class Canvas:
                     break
         return min(cheapest, key=lambda place: place.cost, default=None)
 
-    def harmed_by(self, place: Placement) -> dict[str, Cell]:
+    def harmed_by(self, place: Placement) -> dict[str, RowCol]:
         """Return the words whose homes the placement would change, each with one such cell."""
         marks = zip(place.hit.cells, map(self._number, place.spelling), strict=True)
         return {
             word: cell for cell, number in marks if self._numbers[cell] != number for word in sorted(self._users[cell])
         }
 
-    def lay(self, place: Placement) -> list[Cell]:
+    def lay(self, place: Placement) -> list[RowCol]:
         """Write the word there, as its home. Return the cells that changed."""
         numbers = dict(zip(place.hit.cells, map(self._number, place.spelling), strict=True))
         changed = [cell for cell, number in numbers.items() if self._numbers[cell] != number]
@@ -119,14 +119,14 @@ class Canvas:
         self.settle(place.hit)
         return changed
 
-    def restore(self, cells: Iterable[Cell]) -> list[Cell]:
+    def restore(self, cells: Iterable[RowCol]) -> list[RowCol]:
         """Give the cells that no word needs their first letters back. Return those that changed."""
         changed = [cell for cell in cells if self.is_changed(cell) and not self._users[cell]]
         for cell in changed:
             self._numbers[cell] = self._first_numbers[cell]
         return changed
 
-    def scramble(self, cell: Cell) -> None:
+    def scramble(self, cell: RowCol) -> None:
         """Give the cell a letter of the filler that it has not had, if there is one."""
         self.budget.spend(_TRY_STEPS)
         used = (self._numbers[cell], self._first_numbers[cell])
@@ -147,7 +147,7 @@ class Canvas:
         return prices
 
     def _places(
-        self, word: str, spelling: Spelling, extra_costs: Mapping[Direction, float], prices: Costs
+        self, word: str, spelling: WordCells, extra_costs: Mapping[Direction, float], prices: Costs
     ) -> Iterator[Placement]:
         """Yield the places that have a price, the cheapest first, and those of equal cost in random order."""
         directions = [direction for direction in COMPASS if direction in extra_costs]
@@ -163,7 +163,7 @@ class Canvas:
                 yield Placement(hit, spelling, int(changes[way, row, col]), cost)
             costs.flat[indexes] = np.inf
 
-    def _changes_along(self, spelling: Spelling, directions: list[Direction], prices: Costs) -> Costs:
+    def _changes_along(self, spelling: WordCells, directions: list[Direction], prices: Costs) -> Costs:
         """Return the price of the cells that the spelling would change, by direction and start."""
         (rows, cols), length = self._numbers.shape, len(spelling)
         changes = np.full((len(directions), rows, cols), np.inf, np.float32)

@@ -9,7 +9,7 @@ from solver.cells import count_cells, each_cell, is_letter, normalized
 from solver.grid import Grid
 from solver.search.alphabet import Alphabet, plainer
 
-Spelling = tuple[str, ...]  # a word's cells, without case
+WordCells = tuple[str, ...]  # a word's cells, without case
 _RARE_LETTER = 0.01  # the share of the filler that a letter gets if no word has it
 
 
@@ -40,7 +40,7 @@ class Lettering:
         rare = {letter: _RARE_LETTER * counts.total() for letter in _rest_of_alphabet(counts)}
         return cls(alphabet, True, rare | counts)
 
-    def spellings(self, word: str) -> list[Spelling]:
+    def spellings(self, word: str) -> list[WordCells]:
         """Return the ways to lay the word, the usual one first."""
         return [way for way in self._alphabet.ways(word) if way and all(map(is_letter, way))]
 

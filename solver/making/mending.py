@@ -15,8 +15,8 @@ from solver.dictionary import rude
 from solver.edit import with_changed_cells
 from solver.errors import PastLimit, PuzzleError
 from solver.making.account import account_of
-from solver.making.budget import Budget
-from solver.making.canvas import Canvas, Cell
+from solver.making.budget import StepBudget
+from solver.making.canvas import Canvas, RowCol
 from solver.making.lettering import Lettering
 from solver.making.levels import hardness
 from solver.making.repair import HARDER_DIRECTION, UNUSED_DIRECTION, Outcome, Repair
@@ -62,7 +62,7 @@ def _check_mendable(puzzle: Puzzle) -> None:
     limits.MADE_WORDS.check(len(puzzle.words + puzzle.added_words), "the list of the grid to mend has", advice)
 
 
-def _without_stray_accents(before: Solution) -> tuple[Solution, dict[Cell, str]]:
+def _without_stray_accents(before: Solution) -> tuple[Solution, dict[RowCol, str]]:
     """Make a letter plain if it hides at least as many words as it has cells. Return the result, and those cells."""
     grid = before.puzzle.grid
     missing = [word for word in before.not_found if word not in before.misspellings]
@@ -80,7 +80,7 @@ def _repaired(before: Solution, directions: frozenset[Direction], trusted: Colle
     """Return the first grid that spells no new rude word, has lost no word, and has the fewest faults."""
     puzzle, reported = before.puzzle, rude.reported(before.options.language)
     kept = [hit for hit in before.meant_hits if hit.word not in trusted]
-    budget = Budget("mending this grid", _TOO_FAULTY)
+    budget = StepBudget("mending this grid", _TOO_FAULTY)
     budget.spend_on_hits(before.checked_hits)
     old = set(rude_hits(puzzle.grid, rude.every_word(), [*before.checked_hits, *kept]))
     lettering = Lettering.of_grid(puzzle.grid, before.options.exact)

@@ -10,9 +10,9 @@ from solver import limits
 from solver.checks.grid_faults import copy_faults
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
-from solver.making.budget import Budget
+from solver.making.budget import StepBudget
 from solver.making.canvas import Canvas
-from solver.making.lettering import Lettering, Spelling
+from solver.making.lettering import Lettering, WordCells
 from solver.making.levels import LEVELS, check_level
 from solver.making.repair import Repair
 from solver.model import Doubts, Options, Puzzle
@@ -73,7 +73,7 @@ class _Maker:
     def __init__(self, words: Sequence[str], level: str, seed: int) -> None:
         self._words, self._directions = tuple(words), LEVELS[level]
         self._lettering, self._random = Lettering.of_words(words), np.random.default_rng(seed)
-        self._budget = Budget("laying these words so that each is there once", _FEWER)
+        self._budget = StepBudget("laying these words so that each is there once", _FEWER)
         self._spellings = {word: self._usual_spelling(word) for word in words}
         if level != "hard":
             _refuse_mirrors(self._spellings)
@@ -95,7 +95,7 @@ class _Maker:
             f"no grid was found that passes the check, because of {names}. Change those, or add other words."
         )
 
-    def _usual_spelling(self, word: str) -> Spelling:
+    def _usual_spelling(self, word: str) -> WordCells:
         spellings = self._lettering.spellings(word)
         if not spellings:
             raise PuzzleError(f"{quoted(word)} has no letters to put in a grid. Remove it from the list.")
@@ -147,7 +147,7 @@ class _Maker:
         return puzzle.grid, culprits if culprits or not last.faults else set(self._words)
 
 
-def _refuse_mirrors(spellings: dict[str, Spelling]) -> None:
+def _refuse_mirrors(spellings: dict[str, WordCells]) -> None:
     """Refuse two words that are each other backwards, such as STOP and POTS: one of them must run backwards."""
     words = {spelling: word for word, spelling in spellings.items()}
     for spelling, word in words.items():

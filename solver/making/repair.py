@@ -10,7 +10,7 @@ import numpy as np
 from solver.checks import Fault
 from solver.checks.grid_faults import copy_faults, own_hits, rude_hits
 from solver.dictionary import rude
-from solver.making.canvas import Canvas, Cell, Mark, Placement
+from solver.making.canvas import Canvas, Mark, Placement, RowCol
 from solver.model import Direction, Hit, Options, Puzzle
 from solver.solution import Solution, solve
 
@@ -24,7 +24,7 @@ HARDER_DIRECTION = 3  # and one that did would make the puzzle harder
 class Outcome(NamedTuple):
     solution: Solution
     faults: list[Fault]
-    reasons: dict[Cell, str]  # why each cell was last changed, as in "put in OTTER"
+    reasons: dict[RowCol, str]  # why each cell was last changed, as in "put in OTTER"
 
 
 class _HomeMerit(NamedTuple):
@@ -55,10 +55,10 @@ class Repair:
         """
         self._puzzle, self._options, self.canvas, self._extra_costs = puzzle, options, canvas, extra_costs
         self._kept, self._tolerated = {hit.word: hit for hit in kept}, tolerated
-        self._reasons: dict[Cell, str] = {}
+        self._reasons: dict[RowCol, str] = {}
         self._written: dict[str, str] = {}  # the words that were given a new place, and why
         self._barred = defaultdict[str, set[Mark]](set)  # by word, its letters that were part of a fault
-        self._touched: set[Cell] = set()  # in this round
+        self._touched: set[RowCol] = set()  # in this round
         self._urgent: Collection[Hit] = ()
         self._pushed: set[str] = set()  # the words that lost their place to another
 
@@ -99,7 +99,7 @@ class Repair:
             if self._touched.isdisjoint(hit.cells):
                 self._break_up(hit, reason, crossings, outcome.solution)
 
-    def _choose_homes(self, outcome: Outcome, rude_cells: set[Cell]) -> list[Hit]:
+    def _choose_homes(self, outcome: Outcome, rude_cells: set[RowCol]) -> list[Hit]:
         """Give each word that has hits one of them as its home, and return the others."""
         canvas, earlier, shown = self.canvas, dict(self.canvas.homes), set(outcome.solution.hits)
         for word in earlier:
@@ -135,10 +135,10 @@ class Repair:
                 reason = f"give {fault.word} a place of its own" if fault.hit else f"put in {fault.word}"
                 self._lay(place, reason)
 
-    def _break_up(self, hit: Hit, reason: str, crossings: Counter[Cell], solution: Solution) -> None:
+    def _break_up(self, hit: Hit, reason: str, crossings: Counter[RowCol], solution: Solution) -> None:
         """Change one of the hit's cells. If words need them all, one of those words moves first."""
 
-        def merit(cell: Cell) -> tuple[int, bool, bool, float]:
+        def merit(cell: RowCol) -> tuple[int, bool, bool, float]:
             from_middle = abs(hit.cells.index(cell) - hit.length // 2)
             # With no list, the dictionary's words may be the answers, so they are spared if they can be.
             return crossings[cell], self.canvas.is_changed(cell), bool(solution.unused[cell]), -from_middle
@@ -149,7 +149,7 @@ class Repair:
             self.canvas.scramble(cell)
             self._note([cell], reason)
 
-    def _move_word_off(self, hit: Hit, reason: str) -> Cell | None:
+    def _move_word_off(self, hit: Hit, reason: str) -> RowCol | None:
         """Move the word that is cheapest to move off a cell of the hit, and return that cell if it is free now."""
         canvas = self.canvas
         moves = [(place, cell) for cell in hit.cells for place in self._ways_off(cell, may_push=False)]
@@ -159,7 +159,7 @@ class Repair:
             self._take_back_word_on(hit)
             return None
 
-        def cost(move: tuple[Placement, Cell]) -> tuple[int, bool, float]:
+        def cost(move: tuple[Placement, RowCol]) -> tuple[int, bool, float]:
             place, cell = move
             return len(canvas.users(cell)), place.hit.word not in self._written, place.cost
 
@@ -176,12 +176,12 @@ class Repair:
                 self._take_off(word, cell)
                 return
 
-    def _take_off(self, word: str, cell: Cell) -> None:
+    def _take_off(self, word: str, cell: RowCol) -> None:
         """Take the word from its home, and keep it from putting the same letter on this cell again."""
         self._barred[word].add(self.canvas.mark_at(cell))
         self._touched.update(self.canvas.restore(self.canvas.release(word).cells))
 
-    def _ways_off(self, cell: Cell, may_push: bool) -> list[Placement]:
+    def _ways_off(self, cell: RowCol, may_push: bool) -> list[Placement]:
         """Return another place for each word on the cell, or none if one of them has to stay."""
         places = []
         for word in sorted(self.canvas.users(cell)):
@@ -210,6 +210,6 @@ class Repair:
         first_reason = self._written.setdefault(place.hit.word, reason)
         self._note(self.canvas.lay(place), first_reason)
 
-    def _note(self, cells: list[Cell], reason: str) -> None:
+    def _note(self, cells: list[RowCol], reason: str) -> None:
         self._touched.update(cells)
         self._reasons.update(dict.fromkeys(cells, reason))

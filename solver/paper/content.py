@@ -9,7 +9,7 @@ from solver import limits
 from solver.cells import EMPTY, is_right_to_left
 from solver.formats.drawing import PALETTE, Highlight, colour_of
 from solver.formats.naming import naming_puzzle
-from solver.formats.photo import CellLabel, View
+from solver.formats.photo import CellLabel, PhotoView
 from solver.grid import Grid
 from solver.model import BentHit
 from solver.paper.choices import Printing
@@ -112,11 +112,11 @@ def _photo(solution: Solution, jpeg: bytes) -> Callable[[], str] | None:
     puzzle = solution.puzzle
     if not puzzle.places:
         return None
-    view = View(puzzle.places, puzzle.grid.cols)
+    view = PhotoView(puzzle.places, puzzle.grid.cols)
     return partial(_marked_svg, jpeg, view, _highlights(solution), view.labels(puzzle))
 
 
-def _marked_svg(jpeg: bytes, view: View, highlights: list[Highlight], labels: list[CellLabel]) -> str:
+def _marked_svg(jpeg: bytes, view: PhotoView, highlights: list[Highlight], labels: list[CellLabel]) -> str:
     """Return the marked picture within an SVG, because Typst takes only text from memory."""
     from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
 

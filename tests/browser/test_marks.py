@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from solver.formats.drawing import Highlight
-from solver.formats.photo import PhotoDrawing, View
+from solver.formats.photo import PhotoDrawing, PhotoView
 from tests.helpers import solved, text_of
 from tests.marked import CASES, assert_marks, photographed, points_of, spots
 
@@ -45,7 +45,10 @@ def test_the_drawing_on_a_photo_marks_the_word(tab, shape):
     for case in CASES[shape]:
         jpeg, solution = photographed(case)
         grid, highlights = solution.puzzle.grid, [Highlight(hit, 0) for hit in solution.hits]
-        view, address = View(solution.puzzle.places, grid.cols), f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
+        view, address = (
+            PhotoView(solution.puzzle.places, grid.cols),
+            f"data:image/jpeg;base64,{b64encode(jpeg).decode()}",
+        )
         drawing = PhotoDrawing(grid, range(grid.rows), range(grid.cols), highlights, view=view, address=address)
         marks, plain = shown(tab, "".join(drawing.svg()))
         assert_marks(marks, spots(plain, case), case.name)

@@ -6,12 +6,12 @@ from PIL import Image
 
 from solver.formats.drawing import Highlight
 from solver.formats.marked_photo import marked_photo
-from solver.formats.photo import CellLabel, View
+from solver.formats.photo import CellLabel, PhotoView
 from solver.model import Places
 from tests.drawing import encoded
 from tests.helpers import solved
 
-VIEW = View(Places(400, 400, tuple((100 + 100 * col, 100 + 100 * row) for row in range(3) for col in range(3))), 3)
+VIEW = PhotoView(Places(400, 400, tuple((100 + 100 * col, 100 + 100 * row) for row in range(3) for col in range(3))), 3)
 PAPER = encoded(Image.new("RGB", (400, 400), "white"))
 
 

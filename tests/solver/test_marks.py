@@ -12,7 +12,7 @@ from PIL import Image
 from solver import read_puzzle, solve
 from solver.formats.drawing import Highlight
 from solver.formats.marked_photo import marked_photo
-from solver.formats.photo import View
+from solver.formats.photo import PhotoView
 from solver.grid import Grid
 from solver.paper import typesetting
 from solver.paper.choices import Printing
@@ -95,7 +95,7 @@ def test_a_row_with_no_letters_keeps_its_height_and_a_long_cell_its_width():
 def test_the_marked_picture_marks_the_word(shape):
     for case in CASES[shape]:
         jpeg, solution = photographed(case)
-        view = View(solution.puzzle.places, solution.puzzle.grid.cols)
+        view = PhotoView(solution.puzzle.places, solution.puzzle.grid.cols)
         plain, marked = (
             Image.open(io.BytesIO(marked_photo(jpeg, view, highlights)))
             for highlights in ([], [Highlight(hit, 0) for hit in solution.hits])

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from solver import edit, read_puzzle
-from solver.formats.photo import View
+from solver.formats.photo import PhotoView
 from solver.model import ListPicture, Patch
 from tests.drawing import ROWS, WORDS, draw_lines, encoded, picture
 from tests.helpers import sized
@@ -67,7 +67,10 @@ def test_a_grid_of_another_size_does_not_open_the_old_picture(visit):
 
 def test_the_download_has_the_new_letter_over_the_old(visit):
     puzzle = edit.with_cell(pictured(GRID + "tiger"), 2, 2, "x")
-    marked, view = Image.open(io.BytesIO(visit(puzzle).download("Download the picture").data)), View(puzzle.places, 5)
+    marked, view = (
+        Image.open(io.BytesIO(visit(puzzle).download("Download the picture").data)),
+        PhotoView(puzzle.places, 5),
+    )
 
     def cell(row, col):
         scale = marked.width / view.box[2]

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from solver import Hit, limits
 from solver.formats.drawing import Drawing, Highlight, Hinted
-from solver.formats.photo import PhotoDrawing, View
+from solver.formats.photo import PhotoDrawing, PhotoView
 from solver.grid import Flags
 from solver.model import Patch
 from webapp.result.selection import Selection
@@ -42,9 +42,9 @@ class Figure:
             self.window = window_on(puzzle.grid, focus)
         else:
             self.window = window_at(puzzle.grid, 0, 0)
-        self.view: View | None = None  # of the picture, if that is stored with its cells' places
+        self.view: PhotoView | None = None  # of the picture, if that is stored with its cells' places
         if puzzle.places and solved.record.has_grid_picture and self.window.is_whole:
-            self.view = View(puzzle.places, puzzle.grid.cols)
+            self.view = PhotoView(puzzle.places, puzzle.grid.cols)
         self.most_drawn = solved.at_most(limits.DRAWN_HITS.most)
 
     @property
