@@ -277,4 +277,4 @@ def _renamed(puzzle: Puzzle, names: Callable[[str], Sequence[str]]) -> Puzzle:
         puzzle = puzzle.with_places(places._replace(words=renamed(places.words)))
     if photo := puzzle.list_picture:
         puzzle = replace(puzzle, list_picture=photo._replace(words=renamed(photo.words)))
-    return ignoring(puzzle, [hit._replace(word=name) for hit in puzzle.ignored for name in names(hit.word)])
+    return ignoring(puzzle, [replace(hit, word=name) for hit in puzzle.ignored for name in names(hit.word)])

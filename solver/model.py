@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from solver import limits
 from solver.grid import Grid
@@ -191,7 +191,8 @@ class Options:
     language: str = "en"  # of the dictionary
 
 
-class Hit(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Hit:
     """One occurrence of a word: where it starts, which way it runs, and over how many cells."""
 
     word: str
@@ -221,36 +222,15 @@ class Hit(NamedTuple):
         return self.direction.name
 
 
+@dataclass(frozen=True)
 class BentHit(Hit):
-    """A hit that turns. It unpacks into the same five values, of which `direction` is that of its first step."""
+    """A hit that turns. Its `direction` is that of its first step."""
 
     steps: tuple[Direction, ...]
 
     @classmethod
     def along(cls, start: Hit, steps: tuple[Direction, ...]) -> "BentHit":
-        hit = cls(*start)
-        hit.steps = steps
-        return hit
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, Hit) and other.way != self.way:
-            return False
-        return super().__eq__(other)
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return super().__hash__()
-
-    def _replace(self, **changes: Any) -> Hit:  # type: ignore[override]
-        """Return a copy that takes the same steps. Another direction or length makes it a straight hit."""
-        changed = Hit(*self)._replace(**changes)
-        if (changed.direction, changed.length) != (self.direction, self.length):
-            return changed
-        return BentHit.along(changed, self.steps)
-
-    __replace__ = _replace
+        return cls(start.word, start.row, start.col, start.direction, start.length, steps)
 
     @lazy
     def cells(self) -> list[tuple[int, int]]:
@@ -272,6 +252,9 @@ class BentHit(Hit):
         return "-".join(step.name for step in self.steps)
 
 
+MissKind = Literal["changed", "extra", "missing", "accents"]
+
+
 class NearMiss(NamedTuple):
     """A place where the grid `reads` off a word by one letter or by accents; `odd` indexes the first wrong cell."""
 
@@ -281,7 +264,7 @@ class NearMiss(NamedTuple):
     direction: Direction
     length: int
     reads: str
-    kind: Literal["changed", "extra", "missing", "accents"]
+    kind: MissKind
     odd: int
     cause: tuple[int, int] | None = None  # of one in accents: the first cell with the letter that makes them count
 

@@ -160,7 +160,7 @@ class Solution:
     @property
     def meant_hits(self) -> list[Hit]:
         """Those hits, as the misspelt entries' own."""
-        return [hit._replace(word=entry) for entry, hit in self.misspellings.items()]
+        return [replace(hit, word=entry) for entry, hit in self.misspellings.items()]
 
     @lazy
     def unused(self) -> Flags:

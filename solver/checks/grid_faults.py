@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -37,7 +38,7 @@ def grid_faults(grid: Grid, hits: Sequence[Hit], meant: Sequence[Hit], language:
     """Return the faults, given every hit of the list, and those that its misspelt entries mean."""
     reported = rude.reported(language)
     faults = [
-        Fault("rude", word := _as_read(grid, hit), hit._replace(word=word), *reported[hit.word])
+        Fault("rude", word := _as_read(grid, hit), replace(hit, word=word), *reported[hit.word])
         for hit in rude_hits(grid, reported, [*hits, *meant])
     ]
     return faults + copy_faults(hits, meant)

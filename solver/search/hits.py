@@ -1,7 +1,7 @@
 """Hits as a sequence that makes `Hit` objects only for the part that is looked at."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 
@@ -62,11 +62,14 @@ class Hits(Sequence[Hit]):
         ranks = np.searchsorted(self.bounds, indexes, "right") - 1
         words = self.words[ranks]
         at = matches.starts[words] + indexes - self.bounds[ranks]
-        columns = (words, *matches.board.locate(matches.places[at]), matches.lengths_at(words, at))
-        hits = [
-            Hit(matches.words[word], row, col, COMPASS[direction], length)
-            for word, row, col, direction, length in zip(*(column.tolist() for column in columns), strict=True)
-        ]
+        rows, cols, directions = matches.board.locate(matches.places[at])
+        hits = _hits_from_columns(
+            word=[matches.words[word] for word in words.tolist()],
+            row=rows.tolist(),
+            col=cols.tolist(),
+            direction=[COMPASS[direction] for direction in directions.tolist()],
+            length=matches.lengths_at(words, at).tolist(),
+        )
         if matches.bends:
             for index, word in enumerate(words.tolist()):
                 if steps := matches.bends.get(word):
@@ -111,3 +114,11 @@ class Hits(Sequence[Hit]):
             counts = np.diff(bounds.clip(start, stop))
             indexes = (self.matches.starts[words] - bounds[:-1]).repeat(counts) + np.arange(start, stop)
             yield HitArrays(words, counts, self.matches.places.take(indexes), indexes)
+
+
+def _hits_from_columns(**columns: list[Any]) -> list[Hit]:
+    """Fill in one field of all the hits at a time. Calling a frozen dataclass for each takes nearly twice as long."""
+    hits = [object.__new__(Hit) for _ in columns["word"]]
+    for name, values in columns.items():
+        list(map(getattr(Hit, name).__set__, hits, values))
+    return hits

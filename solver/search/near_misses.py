@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from itertools import takewhile
 from operator import eq
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from solver import limits
 from solver.errors import PastLimit, counted
 from solver.grid import Grid, Ints
-from solver.model import COMPASS, Direction, Hit, NearMiss, Options
+from solver.model import COMPASS, Direction, Hit, MissKind, NearMiss, Options
 from solver.search.alphabet import BLANK, plainer
 from solver.search.board import Board, direction_numbers, letter_numbers
 from solver.search.hits import Hits
@@ -23,7 +23,7 @@ BLOCK = 2**18
 
 # Best first: a changed letter is the usual misprint, and a missing one leaves the least evidence.
 # The numbers are how many cells and how many of the word's letters the fault takes up.
-_KINDS: list[tuple[Literal["changed", "extra", "missing"], int, int]] = [
+_KINDS: list[tuple[MissKind, int, int]] = [
     ("changed", 1, 1),
     ("extra", 1, 0),
     ("missing", 0, 1),
@@ -103,7 +103,7 @@ def misses_in_accents(board: Board, words: Sequence[str], directions: frozenset[
         agreed, way = _closest(board, line, alphabet.ways(line.word))
         odd, letter = min(agreed, line.length - 1), way[min(agreed, len(way) - 1)]
         cause = first_cell_with(letter) if plainer(letter) else None
-        misses[line.word] = NearMiss(*line, _reads(board, line), "accents", odd, cause or line.cell(odd))
+        misses[line.word] = _miss_along(board, line, "accents", odd, cause or line.cell(odd))
     return misses
 
 
@@ -112,8 +112,9 @@ def _first_cell_with(board: Board, letter: str) -> tuple[int, int] | None:
     return divmod(int(np.isin(board.grid.codes, codes).argmax()), board.grid.cols) if codes else None
 
 
-def _reads(board: Board, line: Hit) -> str:
-    return "".join(board.grid[cell] for cell in line.cells)
+def _miss_along(board: Board, line: Hit, kind: MissKind, odd: int, cause: tuple[int, int] | None = None) -> NearMiss:
+    reads = "".join(board.grid[cell] for cell in line.cells)
+    return NearMiss(line.word, line.row, line.col, line.direction, line.length, reads, kind, odd, cause)
 
 
 def common_start(one: str, other: str) -> int:
@@ -193,7 +194,7 @@ class _Search:
         kind, cells_taken, letters_taken = _KINDS[rank]
         row, col, direction = (int(part[0]) for part in self._board.locate(np.array([place])))
         line = Hit(word, row, col, COMPASS[direction], letters + cells_taken - letters_taken)
-        return NearMiss(*line, _reads(self._board, line), kind, min(odd, line.length - 1))
+        return _miss_along(self._board, line, kind, min(odd, line.length - 1))
 
     def _spend(self, steps: int) -> None:
         self._steps_left -= PASS_STEPS + steps

@@ -1,6 +1,7 @@
 import json
 import pickle
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -62,15 +63,23 @@ def test_bent_words_agree_with_brute_force(rows, words, names):
 def test_a_bent_hit_is_not_its_straight_twin_and_keeps_its_steps_in_a_copy():
     (hit,) = solved("2 3\nCAX\nXXT\nCAT", bends=True).hits
     (other,) = solved("3 3\nXXT\nCAX\nXXX\nCAT", bends=True).hits
-    assert len({hit, Hit(*hit), other._replace(row=0), hit._replace()}) == 3
-    assert hit != Hit(*hit) and Hit(*hit) != hit and hit == tuple(hit)
-    assert hit._replace(word="cat", row=1).cells == [(1, 0), (1, 1), (2, 2)]
-    assert hit._replace(length=2).cells == [(0, 0), (0, 1)]
+    straight = Hit("CAT", 0, 0, Direction.E, 3)
+    assert len({hit, straight, replace(other, row=0), replace(hit)}) == 3
+    assert hit != straight and straight != hit
+    assert replace(hit, word="cat", row=1).cells == [(1, 0), (1, 1), (2, 2)]
 
 
-def test_a_bent_hit_unpacks_and_pickles_like_any_other():
-    (hit,) = pickle.loads(pickle.dumps(solved("2 3\nCAX\nXXT\nCAT", bends=True))).hits
-    assert (tuple(hit), hit.cells) == (("CAT", 0, 0, Direction.E, 3), [(0, 0), (0, 1), (1, 2)])
+def test_a_bent_hit_pickles_with_its_steps():
+    (hit,) = solved("2 3\nCAX\nXXT\nCAT", bends=True).hits
+    copy = pickle.loads(pickle.dumps(hit))
+    assert (copy, copy.way, copy.cells) == (hit, "E-SE", [(0, 0), (0, 1), (1, 2)])
+
+
+def test_a_hit_is_no_tuple_and_cannot_be_changed():
+    for hit in solved("2 3\nCAX\nXXT\nCAT\nCAX", bends=True).hits:
+        assert hit != (hit.word, 0, 0, Direction.E, 3)
+        with pytest.raises(AttributeError):
+            hit.row = 1
 
 
 def test_boggle():

@@ -167,7 +167,7 @@ class ResultPage(Page):
         marks = [self._highlight(hit) for hit in self._drawn_hits()]
         marks += near_miss_marks(self.selection) or self._meant_marks()
         if self.check and self.finding and self.finding.hit:
-            masked = self.finding.hit._replace(word=self.check.word_of(self.finding))
+            masked = replace(self.finding.hit, word=self.check.word_of(self.finding))
             marks.append(Highlight(masked, FAULT_COLOUR, selected=True))
         return self.figure.draw(marks, self.picture, lit=self.solution.unused if self.state.leftover else None)
 
@@ -203,7 +203,7 @@ class ResultPage(Page):
         if not self.meant:
             return []
         agreed = common_start(simplified(self.state.word), simplified(self.meant.word))
-        line = self.meant._replace(word=self.state.word)
+        line = replace(self.meant, word=self.state.word)
         return [Highlight(line, FAULT_COLOUR, selected=True, odd=min(agreed, line.length - 1))]
 
     def _drawn_hits(self) -> list[Hit]:
