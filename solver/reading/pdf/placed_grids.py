@@ -11,6 +11,7 @@ from solver.reading.lines import Line
 from solver.reading.pdf.table import LetterTable, table_of
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, lines_of
+from solver.reading.runs import split_when
 from solver.reading.text.grid.damage import NEAR, DamagedGrid
 from solver.reading.text.grid.found import Found, grid_of
 from solver.reading.text.grid.rows import as_row
@@ -39,14 +40,9 @@ def _clusters(letters: list[Word]) -> list[list[Word]]:
     if len(letters) < SMALLEST**2 or not steps:
         return []
     across = _REACH * median(steps)
-    runs = [run for line in lines for run in _runs(line, across)]
+    runs = [run for line in lines for run in split_when(line, lambda before, after: after.x - before.x > across)]
     groups = _stacked(runs, across / 3)
     return [[word for index in np.flatnonzero(groups == group) for word in runs[index]] for group in np.unique(groups)]
-
-
-def _runs(line: list[Word], across: float) -> list[list[Word]]:
-    cuts = [index for index, (before, after) in enumerate(pairwise(line), 1) if after.x - before.x > across]
-    return [line[start:stop] for start, stop in pairwise([0, *cuts, len(line)])]
 
 
 def _stacked(runs: list[list[Word]], slack: float) -> np.ndarray:

@@ -11,6 +11,7 @@ from solver import dictionary
 from solver.cells import is_right_to_left
 from solver.reading.pdf.text_grid import SMALLEST
 from solver.reading.pdf.words import Word, from_the_right, lines_of
+from solver.reading.runs import chained, split_when
 
 # In ems:
 _WIDEST = 1.5  # letter spacing
@@ -27,7 +28,7 @@ _Run = list[Word]  # letters that are evenly set apart: one word
 
 def with_spaced_text_joined(words: Sequence[Word]) -> list[Word]:
     """Return the words with those spaced letters joined that are plainly no grid's."""
-    stacks = _stacks(list(_runs(words)))
+    stacks = chained(_runs(words), _goes_under)
     if not stacks:
         return list(words)
     places = _places(words)
@@ -41,9 +42,8 @@ def with_spaced_letters_joined(words: Sequence[Word]) -> list[Word]:
 
 def _runs(words: Sequence[Word]) -> Iterator[_Run]:
     for line in lines_of([word for word in words if word.is_spaced and len(word.text) <= 2]):
-        cuts = [index for index, pair in enumerate(pairwise(line), 1) if _are_unrelated(*pair)]
-        for start, stop in pairwise([0, *cuts, len(line)]):
-            yield from _runs_among(line[start:stop])
+        for letters in split_when(line, _are_unrelated):
+            yield from _runs_among(letters)
 
 
 def _are_unrelated(before: Word, after: Word) -> bool:
@@ -61,8 +61,7 @@ def _runs_among(letters: list[Word]) -> list[_Run]:
     inner = [gap for gap in gaps if gap < usual + _SPACE * size]
     if 2 * sum(abs(gap - usual) < _EVEN * size for gap in inner) < len(inner):
         return []
-    cuts = [index for index, gap in enumerate(gaps, 1) if gap >= usual + _SPACE * size]
-    runs = [letters[start:stop] for start, stop in pairwise([0, *cuts, len(letters)])]
+    runs = split_when(letters, lambda before, after: after.left - before.right >= usual + _SPACE * size)
     return [run for run in runs if len(run) > 1]
 
 
@@ -70,21 +69,9 @@ def _gaps(letters: list[Word]) -> list[float]:
     return [after.left - before.right for before, after in pairwise(letters)]
 
 
-def _stacks(runs: list[_Run]) -> list[list[_Run]]:
-    """Return the runs, which come from the top, each under one that it overlaps and that is spaced like it."""
-    stacks: list[list[_Run]] = []
-    for run in runs:
-        for stack in stacks:
-            if _is_below(run, stack[-1]):
-                stack.append(run)
-                break
-        else:
-            stacks.append([run])
-    return stacks
-
-
-def _is_below(run: _Run, above: _Run) -> bool:
-    size = run[0].size
+def _goes_under(stack: list[_Run], run: _Run) -> bool:
+    """Return whether the run is on the line below the stack, overlaps it, and is spaced like it."""
+    above, size = stack[-1], run[0].size
     is_next_line = 0 < run[0].y - above[0].y < _NEXT_LINE * size
     overlaps = run[0].left <= above[-1].right and above[0].left <= run[-1].right
     return is_next_line and overlaps and abs(median_low(_gaps(run)) - median_low(_gaps(above))) < _SPACE * size

@@ -1,7 +1,7 @@
 """Finds the grids that were typed as lines of text, such as `QZHERONV` or `Q,Z,H,E`, and reads them as text."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from solver.grid import Grid
 from solver.reading.lines import Line
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, as_one, phrases_of
+from solver.reading.runs import chained, split_when
 from solver.reading.text.fields import DELIMITERS
 from solver.reading.text.grid import find_grids
 from solver.reading.text.grid.damage import DamagedGrid, NoGrid
@@ -63,27 +64,20 @@ def _is_one_row(phrase: list[Word]) -> bool:
 
 def _stacks(words: Sequence[Word]) -> Iterator[list[_Typed]]:
     """Yield the runs of pieces that start below one another, in the same type and a usual step apart."""
-    for column in _columns(_pieces(words)):
+    for column in chained(_pieces(words), _goes_under):
         if len(column) >= SMALLEST:
-            steps = [below.whole.y - above.whole.y for above, below in pairwise(column)]
-            reach = _REACH * median(steps)
-            cuts = [index for index, step in enumerate(steps, 1) if step > reach]
-            yield from (column[start:stop] for start, stop in pairwise([0, *cuts, len(column)]))
+            yield from _split_at_gaps(column)
 
 
-def _columns(pieces: Iterable[_Typed]) -> list[list[_Typed]]:
-    """Return the pieces, which come from the top, each under one in its type that starts within an em of it."""
-    columns: list[list[_Typed]] = []
-    for piece in pieces:
-        word = piece.whole
-        for column in columns:
-            above = column[-1].whole
-            if abs(above.left - word.left) < word.size and above.size_class == word.size_class:
-                column.append(piece)
-                break
-        else:
-            columns.append([piece])
-    return columns
+def _goes_under(column: list[_Typed], piece: _Typed) -> bool:
+    """Return whether the piece is in the column's type, and starts within an em of the piece above."""
+    above, word = column[-1].whole, piece.whole
+    return abs(above.left - word.left) < word.size and above.size_class == word.size_class
+
+
+def _split_at_gaps(column: list[_Typed]) -> list[list[_Typed]]:
+    reach = _REACH * median(below.whole.y - above.whole.y for above, below in pairwise(column))
+    return split_when(column, lambda above, below: below.whole.y - above.whole.y > reach)
 
 
 def _may_hold_grid(stack: list[_Typed], clues: set[str]) -> bool:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
 from solver.cells import count_cells, is_letter, is_right_to_left, is_syllable
 from solver.reading.placed.columns import Caption
+from solver.reading.runs import split_when
 
 LINE_HEIGHT = 1.15  # in ems, as are the next two
 LEVEL = 0.3  # how far the middles of two words on one line may differ
@@ -77,13 +77,11 @@ def lines_of(words: Sequence[Word]) -> list[list[Word]]:
 def phrases_of(words: Sequence[Word]) -> Iterator[list[Word]]:
     """Yield the runs of words that only spaces part."""
     for line in lines_of(words):
-        cuts = [index for index, (before, after) in enumerate(pairwise(line), 1) if not _is_next(before, after)]
-        for start, stop in pairwise([0, *cuts, len(line)]):
-            yield line[start:stop]
+        yield from split_when(line, _are_apart)
 
 
-def _is_next(before: Word, after: Word) -> bool:
-    return after.left - before.right <= _SPACE * before.size + 2 * min(before.spacing, after.spacing)
+def _are_apart(before: Word, after: Word) -> bool:
+    return after.left - before.right > _SPACE * before.size + 2 * min(before.spacing, after.spacing)
 
 
 def as_one(phrase: list[Word]) -> Word:

@@ -1,7 +1,7 @@
 """Stacks the pieces of a page's text into columns of Lines, by their places alone."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
 from statistics import fmean, median, median_low
@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from solver.reading.evidence import Evidence
 from solver.reading.lines import Line, Style
 from solver.reading.page import Block
+from solver.reading.runs import split_when
 
 # In heights of a line:
 _IN_LINE = 0.9  # how far the left edges, middles or right edges of a column's lines may differ
@@ -134,9 +135,8 @@ def _continues(column: Column, below: Caption) -> bool:
     return lines_up and is_next and _SMALLER < below.height / height < _LARGER
 
 
-def _split_at_gaps(column: Column) -> Iterator[Column]:
-    """Yield the column cut where a gap is too wide for one missed line, as below a title."""
+def _split_at_gaps(column: Column) -> list[Column]:
+    """Return the column cut where a gap is too wide for one missed line, as below a title."""
     gaps = [below.middle - above.middle for above, below in pairwise(column)]
-    cuts = [index for index, gap in enumerate(gaps, 1) if gap > _GAP * median_low(gaps)]
-    for start, stop in pairwise([0, *cuts, len(column)]):
-        yield column[start:stop]
+    widest = _GAP * median_low(gaps or [0])
+    return split_when(column, lambda above, below: below.middle - above.middle > widest)

@@ -8,6 +8,7 @@ import numpy as np
 
 from solver.cells import is_right_to_left, starts_with_mark
 from solver.reading.pdf.words import BULLET, UNKNOWN, Word, font_of, from_the_right, lines_of
+from solver.reading.runs import split_when
 
 # In ems:
 _TOUCHING = 0.14  # if the usual gap between a line's letters is wider, each stands alone
@@ -85,8 +86,8 @@ def _words(stretch: list[Word]) -> list[Word]:
     usual, size = max(0, median_low(gaps)), stretch[0].size
     is_spaced = usual > _TOUCHING * size
     widest = min(usual / 4, _TOUCHING * size) if is_spaced else usual + _SLACK * size
-    cuts = [index for index, gap in enumerate(gaps, 1) if gap > widest]
-    return [_joined(stretch[start:stop], is_spaced) for start, stop in pairwise([0, *cuts, len(stretch)])]
+    runs = split_when(stretch, lambda before, after: after.left - before.right > widest)
+    return [_joined(run, is_spaced) for run in runs]
 
 
 def _joined(glyphs: list[Word], is_spaced: bool = False) -> Word:

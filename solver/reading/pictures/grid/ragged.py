@@ -13,6 +13,7 @@ from solver.reading.pictures.grid.margins import without_margins
 from solver.reading.pictures.grid.sheet import Sheet
 from solver.reading.pictures.grid.tiles import LETTER
 from solver.reading.pictures.loading import Array
+from solver.reading.runs import chained
 
 _FEWEST = 5  # rows and columns; smaller blocks of equal lines occur by chance
 _CROWDED = 4000  # blobs; more are a page of prose
@@ -66,15 +67,12 @@ def _line_direction(points: Array) -> Array:
 
 def _lines(points: Array, size: float) -> list[Array]:
     """Return the points chained from left to right."""
-    lines: list[list[Array]] = []
-    for point in points[points[:, 0].argsort()]:
-        for line in lines:
-            across, down = point - line[-1]
-            if abs(down) < size / 2 and across < _REACH * size:
-                line.append(point)
-                break
-        else:
-            lines.append([point])
+
+    def goes_on(line: list[Array], point: Array) -> bool:
+        across, down = point - line[-1]
+        return bool(abs(down) < size / 2 and across < _REACH * size)
+
+    lines = chained(points[points[:, 0].argsort()], goes_on)
     return sorted((np.array(line) for line in lines if len(line) >= _FEWEST - 1), key=lambda line: line[:, 1].mean())
 
 
@@ -91,17 +89,13 @@ def _blocks(lines: list[Array], size: float) -> Iterator[Array]:
 
 def _paragraphs(lines: list[Array], size: float) -> list[list[Array]]:
     """Return the lines in groups that stand below one another at an even step."""
-    paragraphs: list[list[Array]] = []
-    for line in lines:
-        for paragraph in paragraphs:
-            across, down = np.abs(line.mean(axis=0) - paragraph[-1].mean(axis=0))
-            usual = paragraph[-1][:, 1].mean() - paragraph[-2][:, 1].mean() if len(paragraph) > 1 else _REACH * size
-            if across < 0.3 * np.ptp(paragraph[-1][:, 0]) and down < 1.25 * usual:
-                paragraph.append(line)
-                break
-        else:
-            paragraphs.append([line])
-    return paragraphs
+
+    def goes_on(paragraph: list[Array], line: Array) -> bool:
+        across, down = np.abs(line.mean(axis=0) - paragraph[-1].mean(axis=0))
+        usual = paragraph[-1][:, 1].mean() - paragraph[-2][:, 1].mean() if len(paragraph) > 1 else _REACH * size
+        return bool(across < 0.3 * np.ptp(paragraph[-1][:, 0]) and down < 1.25 * usual)
+
+    return chained(lines, goes_on)
 
 
 def _lacks_a_row(rows: list[Array]) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from solver.reading.pictures.text.glance import glance, glance_at_print, glance_
 from solver.reading.pictures.text.rim import rim_of, with_cuts
 from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in_step
 from solver.reading.placed.columns import Caption, columns_of
+from solver.reading.runs import split_when
 
 _SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
 _LINES_AT_ONCE = 3  # one short line does not keep the cores busy
@@ -187,7 +187,5 @@ def _pieces(line: list[Character]) -> Iterator[list[Character]]:
     visible = [index for index, character in enumerate(line) if character.text.strip()]
     if not visible:
         yield []
-        return
-    cuts = [n for n, (a, b) in enumerate(pairwise(visible), 1) if line[b].x - line[a].x > _COLUMN_GAP]
-    for start, stop in pairwise([0, *cuts, len(visible)]):
-        yield line[visible[start] : visible[stop - 1] + 1]
+    for run in split_when(visible, lambda before, after: line[after].x - line[before].x > _COLUMN_GAP):
+        yield line[run[0] : run[-1] + 1]

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
 
 from solver import limits
 from solver.reading.lines import Line
+from solver.reading.runs import split_when
 from solver.reading.text.fields import split_fields
 from solver.reading.text.grid.rows import SOLID, SPACED, as_row
 
@@ -17,8 +17,8 @@ _TWO_SPACED_RUNS = re.compile(r"(?<!\S)(?:\S ){3}\S {3,}(?=(?:\S ){3}\S)")
 
 def one_after_another(lines: list[Line]) -> list[Line]:
     """Return the lines with the left part of each sheet before the right, if its rows are like `C A T S    D O G S`."""
-    cuts = [index for index, line in enumerate(lines) if index and line.gap >= _NEW_SHEET]
-    parts = [line for start, stop in pairwise([0, *cuts, len(lines)]) for line in _unfolded(lines[start:stop])]
+    sheets = split_when(lines, lambda _, line: line.gap >= _NEW_SHEET)
+    parts = [line for sheet in sheets for line in _unfolded(sheet)]
     for index in range(1, len(parts)):  # a right half counts on from the left
         if parts[index].number <= parts[index - 1].number:
             parts[index] = parts[index]._replace(number=parts[index - 1].number + 1 + parts[index].gap)

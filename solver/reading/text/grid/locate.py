@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, takewhile
 
 from solver.cells import packed
 from solver.reading.evidence import tokens
 from solver.reading.lines import Line, casing, has_letters
+from solver.reading.runs import split_when
 from solver.reading.text.grid.damage import no_width
 from solver.reading.text.grid.rows import SOLID, Row
 from solver.reading.text.grid.shape import Rows, shape_drawn_with_spaces, witness
@@ -112,8 +113,7 @@ def _is_candidate(block: Rows, lines: int) -> bool:
 
 
 def _paragraphs(rows: Sequence[Row], usual_gap: int) -> list[Rows]:
-    cuts = [index for index, row in enumerate(rows) if index and row.line.gap > usual_gap]
-    return [list(rows[start:stop]) for start, stop in pairwise([0, *cuts, len(rows)])]
+    return split_when(rows, lambda _, row: row.line.gap > usual_gap)
 
 
 def _pieces(run: Rows, look: bool) -> Iterator[Rows]:

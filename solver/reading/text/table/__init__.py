@@ -1,10 +1,10 @@
 """Finds the grid in a table as a rectangle of cells. What stands on either side of it is text."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from solver.reading.lines import Line
+from solver.reading.runs import split_when
 from solver.reading.text.table.columns import TableRow, as_entry_number, grid_columns, is_number, table_row
 from solver.reading.text.table.tall_cells import take_tall_cell
 
@@ -43,8 +43,8 @@ def _runs(lines: list[Line], rows: list[TableRow]) -> list[range]:
     pairs = [index for index in range(1, len(lines)) if rows[index].mark and rows[index].mark == rows[index - 1].mark]
     spacing = min((lines[index].gap for index in pairs), default=0)  # a file may be double-spaced
     joined = {index for index in pairs if lines[index].gap == spacing}
-    cuts = [index for index in range(1, len(lines)) if index not in joined]
-    return [range(start, stop) for start, stop in pairwise([0, *cuts, len(lines)]) if rows[start].mark]
+    runs = split_when(range(len(lines)), lambda _, index: index not in joined)
+    return [range(run[0], run[-1] + 1) for run in runs if rows[run[0]].mark]
 
 
 def _take_side_texts(lines: list[Line], run: range, mark: str, columns: range) -> Iterator[SideText]:
