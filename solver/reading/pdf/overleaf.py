@@ -24,7 +24,6 @@ def with_list_overleaf(
             continue  # a list can then only run on, in the next page's text
         listed = _list_on(number, pages, evidence, grids)
         new = [word for word in listed.words if word not in own]
-        found = evidence.found(new)
         # Above another grid, a word that this one lacks may be that one's.
         if evidence.holds_several(new) and (evidence.holds_nearly_all(new) if has_grid else evidence.holds_most(new)):
             note = routine(f"The word list {'goes on' if own else 'is'} on page {number}.")
@@ -34,7 +33,7 @@ def with_list_overleaf(
             )
             return whole.given_to(puzzle)
         if own:
-            puzzle = _with_left_out(puzzle, new, found, has_grid)
+            puzzle = _with_left_out(puzzle, new, evidence, has_grid)
     return puzzle
 
 
@@ -47,9 +46,9 @@ def with_row_warning(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[int]
     return puzzle
 
 
-def _with_left_out(puzzle: Puzzle, words: list[str], found: set[str], has_grid: bool) -> Puzzle:
+def _with_left_out(puzzle: Puzzle, words: list[str], evidence: Evidence, has_grid: bool) -> Puzzle:
     """Return the puzzle with the next page's words left out. Those above a grid are its own, unless this holds them."""
-    may_be_words = 2 * sum(map(is_telling, found)) >= len(words)
+    may_be_words = evidence.holds_some(list(filter(is_telling, words)))
     if has_grid and not may_be_words:
         return puzzle
     pieces = [Piece(word, may_be_words) for word in words]

@@ -24,7 +24,6 @@ from solver.reading.text.grid.size import numbers_in
 
 _REACH = 1.55  # of the usual step between lines; one further down belongs to something else
 _FEWEST_SOLID = 5  # rows and columns; fewer run-together ones line up by chance
-_FEWEST_HIDDEN = 2  # words of the page in a block, for that to be a grid although its rows look like words
 _FEWEST_UNKNOWN = 6  # rows with a slip, in a script where the dictionary cannot tell them from words
 
 
@@ -94,8 +93,7 @@ def _are_words(rows: list[Row], clues: set[str]) -> bool:
     if len(rows) < SMALLEST:
         return True
     across = " ".join(texts).lower()  # words hold shorter words this way too, so these do not count
-    hidden = [clue for clue in witness(rows).found(clues) if clue.lower() not in across]
-    return len(hidden) < _FEWEST_HIDDEN
+    return not witness(rows).holds_several(clue for clue in clues if clue.lower() not in across)
 
 
 def _grids_in(stack: list[_Typed], clues: set[str]) -> Iterator[TextGrid]:

@@ -193,7 +193,7 @@ def _is_mistyped(block: Rows, edge: Row, side: Sequence[Row], evidence: Evidence
         return False
     is_near = abs(row.width - edge.width) <= NEAR
     is_wide = edge.width > 2 * NEAR  # in a narrower grid, any word is near its width
-    words_follow = 3 * len(evidence.found(texts)) >= len(texts)
+    words_follow = evidence.holds_some(texts)
     if _grid_resumes(edge, side, evidence):
         return (is_near and is_wide) or not words_follow
     if is_wide and row.text.isalnum() and len(block) + 1 == edge.width:  # just the row that a square lacks

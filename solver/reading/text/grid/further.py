@@ -13,8 +13,7 @@ from solver.reading.text.grid.shape import Rows, witness
 from solver.reading.text.grid.size import Size, numbers_in
 from solver.reading.text.grid.slips import across_slips, stand_in
 
-_NEARBY = 30  # lines on each side of a block in which its words are looked for
-_NEARBY_SHARE = 0.15  # of their words; fewer are in any block by chance
+_NEARBY = 15  # lines on each side of a block in which its words are looked for
 _FEW_ROWS = 6  # fewer run-together rows may as well be words
 _FEW_COLUMNS = 6
 _FEW_LETTERS = 12  # fewer separated letters may be a title
@@ -119,5 +118,5 @@ def _has_signs_of_grid(block: Rows, size: Size | None, is_alike: bool, rows: Row
 def _holds_nearby_words(block: Rows, rows: Rows) -> bool:
     start = position(rows, block[0].line)
     stop = start + len(block)
-    nearby = rows[max(0, start - _NEARBY) : start] + rows[stop : stop + _NEARBY]
-    return witness(block).share(tokens([row.line.text for row in nearby])) > _NEARBY_SHARE
+    evidence, sides = witness(block), (rows[max(0, start - _NEARBY) : start], rows[stop : stop + _NEARBY])
+    return any(evidence.holds_some(tokens([row.line.text for row in side])) for side in sides)

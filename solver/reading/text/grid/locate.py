@@ -152,9 +152,9 @@ def _are_both_rows(above: Rows, below: Rows, width: int) -> bool:
 
 
 def _holds(grid: Rows, words: Rows) -> bool:
-    """Return whether at least half of these lines are words of that grid."""
+    """Return whether these lines are that grid's words, of which some may be missing."""
     texts = tokens([row.text for row in words if len(set(row.cells)) > 1 and row.text.isalnum()])
-    return len(grid) > 1 and 2 * witness(grid).share(texts) * len(texts) >= len(words)
+    return len(grid) > 1 and witness(grid).holds_some(texts)
 
 
 def _trimmed(block: Rows) -> Rows:

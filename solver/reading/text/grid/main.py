@@ -71,7 +71,7 @@ def _below_words(rows: Rows, size: Size) -> Rows | None:
         above = [row.line.text for row in rows[: position(rows, block[0].line)]]
         words = tokens([text for text in above if not text.rstrip().endswith(":")])
         fits = len(block) == size.rows and all(row.width == size.cols for row in block)
-        if above and fits and (not words or witness(block).share(words) > 0.5):
+        if above and fits and (not words or witness(block).holds_most(words)):
             return block
     return None
 
