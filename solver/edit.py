@@ -233,7 +233,7 @@ def _typed_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> str:
     letter = typed.strip()
     if not letter:
         raise PuzzleError("type the cell's letter, or a dot to empty it.")
-    # In a grid of single letters, two are a slip of the finger. But a picture's cell may have lost one of its two.
+    # In a grid of single letters, two are a typing error. But a picture's cell may have lost one of its two.
     may_be_long = puzzle.grid.has_long_cells or (row, col) in puzzle.doubts.cells or is_meant_as_one(letter, puzzle)
     fits = may_be_cell(letter) if may_be_long else is_cell(letter)
     if not fits or FORBIDDEN_PATTERN.search(letter):

@@ -115,7 +115,7 @@ def _left_out_note(puzzle: Puzzle) -> tuple[str, ...]:
 
 
 def long_cell_note(puzzle: Puzzle) -> tuple[str, ...]:
-    """Return a note on the cells of several letters. It is a warning that names those that may be typing slips."""
+    """Return a note on the cells of several letters. It is a warning that names those that may be typing errors."""
     grid = puzzle.grid
     long = {code: cell for code, cell in enumerate(grid.symbols) if count_cells(cell) > 1}
     long = {code: cell for code, cell in long.items() if not _is_plain_syllable(cell)}
@@ -137,7 +137,7 @@ def is_meant_as_one(letters: str, puzzle: Puzzle) -> bool:
 
 
 def _is_plain_syllable(cell: str) -> bool:
-    """Return whether the cell is surely one syllable. Two bare Thai or Lao consonants may as well be a slip."""
+    """Return whether the cell is surely one syllable. Two bare Thai or Lao consonants may as well be an error."""
     return is_syllable(cell) and not re.fullmatch("[ก-ฮກ-ຮ]+", cell)
 
 

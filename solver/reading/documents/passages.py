@@ -22,7 +22,7 @@ _STYLES: dict[Role, Style] = {"heading": "heading", "list": "item"}
 _PAGE_GAP = 3
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """A stretch of a paragraph in one type, with "\\n" for a line break."""
 
     text: str
@@ -54,7 +54,7 @@ BARE_FORMULAS = Passage("formula", [])  # follows a sheet that has formulas with
 Pictures = Callable[[str], list[Passage]]  # gives what stands for the picture in this part of the file
 
 
-class Budget:
+class TextBudget:
     """Counts a document's text before it is built, because a few bytes can ask for a billion cells."""
 
     def __init__(self) -> None:
@@ -79,24 +79,24 @@ def in_font(text: str, font: str | None) -> str:
     return text
 
 
-def paragraph(role: Role, runs: Iterable[Run]) -> Passage:
+def paragraph(role: Role, runs: Iterable[TextRun]) -> Passage:
     """Return the runs as a passage, with a text for each of its lines."""
     return Passage(role, [styled(role, line) for line in split_runs(runs, "\n")])
 
 
-def split_runs(runs: Iterable[Run], mark: str) -> list[list[Run]]:
+def split_runs(runs: Iterable[TextRun], mark: str) -> list[list[TextRun]]:
     """Return the runs between one mark and the next."""
-    parts: list[list[Run]] = [[]]
+    parts: list[list[TextRun]] = [[]]
     for run in runs:
         first, *others = run.text.split(mark)
-        parts[-1].append(Run(first, run.is_bold, run.marks))
-        parts += ([Run(text, run.is_bold, run.marks)] for text in others)
+        parts[-1].append(TextRun(first, run.is_bold, run.marks))
+        parts += ([TextRun(text, run.is_bold, run.marks)] for text in others)
     return parts
 
 
-def styled(role: Role, runs: list[Run]) -> Text:
+def styled(role: Role, runs: list[TextRun]) -> Text:
     """Return the runs of one line as a text. It is bold if all its letters are."""
-    lettered = [run for run in runs if has_letters(run.text)] or [Run("")]
+    lettered = [run for run in runs if has_letters(run.text)] or [TextRun("")]
     style = _STYLES.get(role, "bold" if all(run.is_bold for run in lettered) else "plain")
     return Text("".join(run.text for run in runs), (style,), Marks.intersection(*(run.marks for run in lettered)))
 

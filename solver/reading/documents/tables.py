@@ -7,14 +7,14 @@ from itertools import accumulate, groupby, zip_longest
 from typing import NamedTuple
 
 from solver.cells import is_cell
-from solver.reading.documents.passages import Budget, Passage, Text, cleaned, emphasised
+from solver.reading.documents.passages import Passage, Text, TextBudget, cleaned, emphasised
 
 _FEWEST_LETTERS = 3  # in a row of a grid
 _BLANK = Text("")
-_Row = dict[int, list[Text]]  # the lines of each cell, by column
+_RowCells = dict[int, list[Text]]  # the lines of each cell, by column
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     """A cell where its file puts it, counted from 0. Empty ones may be left out, unless they span columns."""
 
     row: int
@@ -24,10 +24,10 @@ class Cell(NamedTuple):
     height: int = 1
 
 
-class _Filled(NamedTuple):
+class _FilledCell(NamedTuple):
     """A cell with the lines that it shows."""
 
-    cell: Cell
+    cell: TableCell
     lines: list[Text]
 
     @property
@@ -48,17 +48,17 @@ class Hidden:
         return index - self._totals[begun] + still_to_come
 
 
-def without_hidden(cells: Iterable[Cell], rows: Hidden, columns: Hidden) -> Iterator[Cell]:
+def without_hidden(cells: Iterable[TableCell], rows: Hidden, columns: Hidden) -> Iterator[TableCell]:
     """Yield the cells that show, closed up."""
     for cell in cells:
         top, left = rows.shown_before(cell.row), columns.shown_before(cell.column)
         height = rows.shown_before(cell.row + cell.height) - top
         width = columns.shown_before(cell.column + cell.width) - left
         if height > 0 and width > 0:
-            yield Cell(top, left, cell.passages, width, height)
+            yield TableCell(top, left, cell.passages, width, height)
 
 
-def table(cells: Iterable[Cell], right_to_left: bool | None, budget: Budget) -> list[Passage]:
+def table(cells: Iterable[TableCell], right_to_left: bool | None, budget: TextBudget) -> list[Passage]:
     """Return a table as a passage. A row that only lays out other tables gives its cells' passages in reading order."""
     ordered = sorted(cells, key=lambda cell: (cell.row, cell.column))
     if len(ordered) == 1 and _has_tabs(ordered[0].passages):  # a box around text that has columns of its own
@@ -84,9 +84,9 @@ def _is_tabular(passage: Passage) -> bool:
     return passage.role in ("row", "table") and _has_tabs([passage])
 
 
-def _tabulated(cells: list[Cell], top: int, right_to_left: bool | None, budget: Budget) -> list[Passage]:
+def _tabulated(cells: list[TableCell], top: int, right_to_left: bool | None, budget: TextBudget) -> list[Passage]:
     """Return these rows, which start at `top`, as one passage, or as none if they are empty."""
-    filled = [_Filled(cell, lines) for cell in cells if (lines := _lines(cell))]
+    filled = [_FilledCell(cell, lines) for cell in cells if (lines := _lines(cell))]
     if not filled:
         return []
     letter_cells = [each.cell for each in filled if each.is_letter]
@@ -101,7 +101,7 @@ def _tabulated(cells: list[Cell], top: int, right_to_left: bool | None, budget: 
     return [Passage("table" if len(texts) > 1 else "row", texts, right_to_left)]
 
 
-def _lines(cell: Cell) -> list[Text]:
+def _lines(cell: TableCell) -> list[Text]:
     """Return the lines of a cell that are not blank, with single spaces."""
     lines = []
     for passage in cell.passages:
@@ -112,7 +112,7 @@ def _lines(cell: Cell) -> list[Text]:
     return lines
 
 
-def _without_spans(filled: list[_Filled], cells: list[Cell], budget: Budget) -> list[_Filled]:
+def _without_spans(filled: list[_FilledCell], cells: list[TableCell], budget: TextBudget) -> list[_FilledCell]:
     """Return the cells as if each were one column wide. Where letters span columns, spans only set the widths."""
     spanned: dict[int, list[int]] = defaultdict(list)  # by row, the columns that follow the first of their cell
     for cell in cells:
@@ -123,12 +123,12 @@ def _without_spans(filled: list[_Filled], cells: list[Cell], budget: Budget) -> 
     for columns in spanned.values():
         columns.sort()
     return [
-        _Filled(cell._replace(column=cell.column - bisect_left(spanned[cell.row], cell.column)), lines)
+        _FilledCell(cell._replace(column=cell.column - bisect_left(spanned[cell.row], cell.column)), lines)
         for cell, lines in filled
     ]
 
 
-def _run_down(filled: list[_Filled], grid_rows: set[int]) -> dict[int, _Row]:
+def _run_down(filled: list[_FilledCell], grid_rows: set[int]) -> dict[int, _RowCells]:
     """Return the rows, with a cell's lines spread over those that it spans, or over the grid that it stands beside.
 
     What is left over stays in the last of them.
@@ -136,11 +136,11 @@ def _run_down(filled: list[_Filled], grid_rows: set[int]) -> dict[int, _Row]:
     grid_ends: dict[int, int] = {}
     for row in sorted(grid_rows, reverse=True):
         grid_ends[row] = grid_ends.get(row + 1, row)
-    rows: dict[int, _Row] = defaultdict(dict)
+    rows: dict[int, _RowCells] = defaultdict(dict)
     free_from: dict[int, int] = {}  # by column
     for cell, lines in filled:
         if len(lines) > 1 and cell.row in grid_rows and all(is_cell(text) or text.isdecimal() for text, *_ in lines):
-            lines = [Text(" ".join(text for text, *_ in lines))]  # no list, but a slip that must stay in its row
+            lines = [Text(" ".join(text for text, *_ in lines))]  # a typing error, which must stay in its row
         last = max(cell.row + cell.height - 1, grid_ends.get(cell.row, 0))
         for row, line in enumerate(lines, max(cell.row, free_from.get(cell.column, 0))):
             rows[min(row, last)].setdefault(cell.column, []).append(line)
@@ -148,7 +148,7 @@ def _run_down(filled: list[_Filled], grid_rows: set[int]) -> dict[int, _Row]:
     return rows
 
 
-def _texts(rows: dict[int, _Row], top: int, budget: Budget) -> list[Text]:
+def _texts(rows: dict[int, _RowCells], top: int, budget: TextBudget) -> list[Text]:
     """Return the rows as lines of equally many cells. A row takes as many lines as its longest cell has."""
     width = 1 + max(map(max, rows.values()))
     table_lines: list[Sequence[Text]] = []

@@ -10,7 +10,7 @@ import numpy as np
 from solver.reading.pdf.words import Word
 from solver.reading.pictures.grid.ink import ink_of
 from solver.reading.pictures.grid.letters import SURE, read_letters
-from solver.reading.pictures.grid.sheet import Sheet
+from solver.reading.pictures.grid.sheet import GlyphSheet
 from solver.reading.pictures.grid.tiles import LETTER
 from solver.reading.pictures.loading import Array
 
@@ -34,7 +34,7 @@ def tells_truth(image: Array, letters: Sequence[Word]) -> bool:
     if not chosen:
         return False
     glyphs = np.array([[_glyph(image, letter) for letter in chosen]])
-    read = read_letters(Sheet(glyphs, np.ones(glyphs.shape[:2], bool), np.zeros((1, len(chosen), 2)), 0))
+    read = read_letters(GlyphSheet(glyphs, np.ones(glyphs.shape[:2], bool), np.zeros((1, len(chosen), 2)), 0))
     seen, is_sure = read.cells.reshape(-1, _SAMPLES), (read.confidence >= SURE).reshape(-1, _SAMPLES)
     if not is_known_script(chosen):
         is_latin = np.array([[_unaccented(text).isascii() for text in copies] for copies in seen])

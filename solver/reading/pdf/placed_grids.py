@@ -12,13 +12,13 @@ from solver.reading.pdf.table import LetterTable, table_of
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, lines_of
 from solver.reading.runs import split_when
+from solver.reading.text.grid.checked import CheckedGrid, grid_of
 from solver.reading.text.grid.damage import NEAR, DamagedGrid
-from solver.reading.text.grid.found import Found, grid_of
 from solver.reading.text.grid.rows import as_row
-from solver.reading.text.grid.slips import stand_in
+from solver.reading.text.grid.stand_in import stand_in
 
 _REACH = 1.55  # of the usual step; a letter further off belongs to something else
-_ROWS_A_SLIP = 5  # if more than one row in so many ends early or late, the grid is a shape
+_ROWS_AN_ERROR = 5  # if more than one row in so many ends early or late, the grid is a shape
 
 
 def placed_grids(words: Sequence[Word]) -> list[TextGrid]:
@@ -79,13 +79,13 @@ def _is_lettered(table: LetterTable) -> bool:
     return is_digits or 2 * sum(text[0].isalpha() for text in cells) > len(cells)
 
 
-def _checked(table: LetterTable) -> Found | None:
+def _checked(table: LetterTable) -> CheckedGrid | None:
     """Return what the text reader makes of the table's rows.
 
     A shape that it refuses has other text within its outline. That is not damage, and the recogniser may read it.
     """
     cells = table.texts.tolist()
-    if _has_slips(table):
+    if _has_mistyped_rows(table):
         cells = [row[: _last_filled(row) + 1] for row in cells]
     rows = [as_row(Line(number, "").with_fields(row)) for number, row in enumerate(cells, 1)]
     try:
@@ -99,12 +99,12 @@ def _last_filled(row: Sequence[str]) -> int:
     return max((index for index, text in enumerate(row) if text), default=0)
 
 
-def _has_slips(table: LetterTable) -> bool:
+def _has_mistyped_rows(table: LetterTable) -> bool:
     """Return whether a few rows end a little early or late. Where neighbours do, the grid has a notch."""
     ends = list(map(_last_filled, table.texts.tolist()))
     usual = median(ends)
     odd = [index for index, end in enumerate(ends) if end != usual]
-    if len(odd) > max(1, len(ends) // _ROWS_A_SLIP) or any(abs(ends[index] - usual) > NEAR for index in odd):
+    if len(odd) > max(1, len(ends) // _ROWS_AN_ERROR) or any(abs(ends[index] - usual) > NEAR for index in odd):
         return False
     if any("" in table.texts[index, : ends[index]] for index in odd):  # a row with gaps is part of an outline
         return False

@@ -23,7 +23,7 @@ _NEXT_LINE = 3
 
 _ALIGNED = 0.7  # the share of letters that stand in columns, beyond which they are cells
 
-_Run = list[Word]  # letters that are evenly set apart: one word
+_SpacedWord = list[Word]  # letters that are evenly set apart: one word
 
 
 def with_spaced_text_joined(words: Sequence[Word]) -> list[Word]:
@@ -40,7 +40,7 @@ def with_spaced_letters_joined(words: Sequence[Word]) -> list[Word]:
     return _joined(words, list(_runs(words)))
 
 
-def _runs(words: Sequence[Word]) -> Iterator[_Run]:
+def _runs(words: Sequence[Word]) -> Iterator[_SpacedWord]:
     for line in lines_of([word for word in words if word.is_spaced and len(word.text) <= 2]):
         for letters in split_when(line, _are_unrelated):
             yield from _runs_among(letters)
@@ -52,7 +52,7 @@ def _are_unrelated(before: Word, after: Word) -> bool:
     return has_other_type and after.left - before.right > _WIDEST * before.size
 
 
-def _runs_among(letters: list[Word]) -> list[_Run]:
+def _runs_among(letters: list[Word]) -> list[_SpacedWord]:
     """Return the words in a line of letters, if most gaps are the same. In a table, they are not."""
     gaps, size = _gaps(letters), letters[0].size
     if not gaps or median_low(gaps) > _WIDEST * size:
@@ -69,7 +69,7 @@ def _gaps(letters: list[Word]) -> list[float]:
     return [after.left - before.right for before, after in pairwise(letters)]
 
 
-def _goes_under(stack: list[_Run], run: _Run) -> bool:
+def _goes_under(stack: list[_SpacedWord], run: _SpacedWord) -> bool:
     """Return whether the run is on the line below the stack, overlaps it, and is spaced like it."""
     above, size = stack[-1], run[0].size
     is_next_line = 0 < run[0].y - above[0].y < _NEXT_LINE * size
@@ -77,7 +77,7 @@ def _goes_under(stack: list[_Run], run: _Run) -> bool:
     return is_next_line and overlaps and abs(median_low(_gaps(run)) - median_low(_gaps(above))) < _SPACE * size
 
 
-def _may_be_rows(stack: list[_Run], places: np.ndarray) -> bool:
+def _may_be_rows(stack: list[_SpacedWord], places: np.ndarray) -> bool:
     """Return whether the runs are a rectangle, or else stand in columns and are no words."""
     width, count = Counter(map(len, stack)).most_common(1)[0]
     if width >= SMALLEST and count >= SMALLEST - 1 and 2 * count > len(stack):
@@ -93,7 +93,7 @@ def _places(words: Sequence[Word]) -> np.ndarray:
     return np.array([(word.y, word.left, word.x, word.right) for word in words])
 
 
-def _share_in_columns(stack: list[_Run], places: np.ndarray) -> float:
+def _share_in_columns(stack: list[_SpacedWord], places: np.ndarray) -> float:
     """Return the share of the letters that have a word right above or below, centred or flush."""
     size, aligned = stack[0][0].size, []
     for run in stack:
@@ -104,14 +104,14 @@ def _share_in_columns(stack: list[_Run], places: np.ndarray) -> float:
     return float(np.concatenate(aligned).mean(axis=0).max())
 
 
-def _joined(words: Sequence[Word], runs: list[_Run]) -> list[Word]:
+def _joined(words: Sequence[Word], runs: list[_SpacedWord]) -> list[Word]:
     if not runs:
         return list(words)
     taken = {letter for run in runs for letter in run}
     return [word for word in words if word not in taken] + [_as_word(run) for run in runs]
 
 
-def _as_word(run: _Run) -> Word:
+def _as_word(run: _SpacedWord) -> Word:
     texts = [letter.text for letter in run]
     text = from_the_right(texts) if is_right_to_left(texts) else "".join(texts)
     return run[0]._replace(text=text, right=run[-1].right, is_spaced=False, spacing=median_low(_gaps(run)))

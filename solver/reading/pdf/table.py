@@ -21,7 +21,7 @@ _NEW_COLUMN = 0.4  # the gap between the middles of two letters that are in diff
 _MARGIN = 0.7  # how far a word may reach beyond the outer columns
 _WIDEST_CELL = 1.3  # a wider word is several letters that touch
 
-_Cell = list[Word]
+_CellWords = list[Word]
 
 
 class LetterTable(NamedTuple):
@@ -133,15 +133,17 @@ def _middles(lines: list[list[Word]], step: float) -> np.ndarray:
     return np.array([np.median(column) for column in columns])
 
 
-def _cells(row: list[Word], middles: np.ndarray, step: float) -> list[_Cell]:
-    cells: list[_Cell] = [[] for _ in middles]
+def _cells(row: list[Word], middles: np.ndarray, step: float) -> list[_CellWords]:
+    cells: list[_CellWords] = [[] for _ in middles]
     for word in row:
         for part in word.letters() if word.right - word.left > _WIDEST_CELL * step else [word]:
             cells[int(np.abs(middles - part.x).argmin())].append(part)
     return cells
 
 
-def _fill_holes(cells: list[_Cell], middles: np.ndarray, step: float, model: Word, words: Sequence[Word]) -> list[Word]:
+def _fill_holes(
+    cells: list[_CellWords], middles: np.ndarray, step: float, model: Word, words: Sequence[Word]
+) -> list[Word]:
     """Put into each empty cell the letter that stands there in another size of type, and return those letters."""
     added = []
     for word in words:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from solver.errors import quoted
 from solver.grid import Grid
 from solver.reading.pdf.words import Word
+from solver.reading.text.grid.checked import CheckedGrid
 from solver.reading.text.grid.damage import DamagedGrid, hole_note
-from solver.reading.text.grid.found import Found
 
 SMALLEST = 4  # rows and columns
 
 
 class TextGrid(NamedTuple):
-    found: Found  # by the text reader
+    found: CheckedGrid  # by the text reader
     centres: list[tuple[float, float]]  # of the cells, row by row
     words: list[Word]  # that it was made of
     beside: Sequence[Word] = ()  # the parts of those that are no cells

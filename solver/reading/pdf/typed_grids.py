@@ -16,18 +16,18 @@ from solver.reading.pdf.words import Word, as_one, phrases_of
 from solver.reading.runs import chained, split_when
 from solver.reading.text.fields import DELIMITERS
 from solver.reading.text.grid import find_grids
+from solver.reading.text.grid.checked import CheckedGrid
 from solver.reading.text.grid.damage import DamagedGrid, NoGrid
-from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import SOLID, Row, as_row
 from solver.reading.text.grid.shape import witness
 from solver.reading.text.grid.size import numbers_in
 
 _REACH = 1.55  # of the usual step between lines; one further down belongs to something else
 _FEWEST_SOLID = 5  # rows and columns; fewer run-together ones line up by chance
-_FEWEST_UNKNOWN = 6  # rows with a slip, in a script where the dictionary cannot tell them from words
+_FEWEST_UNKNOWN = 6  # rows of a damaged grid, in a script where the dictionary cannot tell them from words
 
 
-class _Typed(NamedTuple):
+class _TypedRow(NamedTuple):
     """A piece of text that may be a row."""
 
     whole: Word
@@ -40,7 +40,7 @@ def typed_grids(words: Sequence[Word]) -> list[TextGrid]:
     return [one for stack in _stacks(words) if _may_hold_grid(stack, clues) for one in _grids_in(stack, clues)]
 
 
-def _pieces(words: Sequence[Word]) -> Iterator[_Typed]:
+def _pieces(words: Sequence[Word]) -> Iterator[_TypedRow]:
     """Yield each phrase that may be one row, and each long word of the other phrases."""
     for phrase in phrases_of(words):
         is_numbered = len(phrase) > 1 and phrase[0].text.rstrip(".):").isdigit()
@@ -48,7 +48,7 @@ def _pieces(words: Sequence[Word]) -> Iterator[_Typed]:
         for parts in [text] if _is_one_row(text) else [[word] for word in text]:
             whole = as_one(parts)
             if len(whole.text) >= SMALLEST and not numbers_in(whole.text):  # on a page, `2024` is no size line
-                yield _Typed(whole, label + parts, as_row(Line(0, whole.text)))
+                yield _TypedRow(whole, label + parts, as_row(Line(0, whole.text)))
 
 
 def _is_one_row(phrase: list[Word]) -> bool:
@@ -61,25 +61,25 @@ def _is_one_row(phrase: list[Word]) -> bool:
     return not any(len(word.text) >= SMALLEST and dictionary.is_wordlike(word.text) for word in phrase)
 
 
-def _stacks(words: Sequence[Word]) -> Iterator[list[_Typed]]:
+def _stacks(words: Sequence[Word]) -> Iterator[list[_TypedRow]]:
     """Yield the runs of pieces that start below one another, in the same type and a usual step apart."""
     for column in chained(_pieces(words), _goes_under):
         if len(column) >= SMALLEST:
             yield from _split_at_gaps(column)
 
 
-def _goes_under(column: list[_Typed], piece: _Typed) -> bool:
+def _goes_under(column: list[_TypedRow], piece: _TypedRow) -> bool:
     """Return whether the piece is in the column's type, and starts within an em of the piece above."""
     above, word = column[-1].whole, piece.whole
     return abs(above.left - word.left) < word.size and above.size_class == word.size_class
 
 
-def _split_at_gaps(column: list[_Typed]) -> list[list[_Typed]]:
+def _split_at_gaps(column: list[_TypedRow]) -> list[list[_TypedRow]]:
     reach = _REACH * median(below.whole.y - above.whole.y for above, below in pairwise(column))
     return split_when(column, lambda above, below: below.whole.y - above.whole.y > reach)
 
 
-def _may_hold_grid(stack: list[_Typed], clues: set[str]) -> bool:
+def _may_hold_grid(stack: list[_TypedRow], clues: set[str]) -> bool:
     """Return whether several pieces are alike and no words. This spares the text reader nearly all lists and prose."""
     shape, count = Counter(piece.row.shape for piece in stack).most_common(1)[0]
     return count >= SMALLEST - 1 and not _are_words([piece.row for piece in stack if piece.row.shape == shape], clues)
@@ -96,10 +96,10 @@ def _are_words(rows: list[Row], clues: set[str]) -> bool:
     return not witness(rows).holds_several(clue for clue in clues if clue.lower() not in across)
 
 
-def _grids_in(stack: list[_Typed], clues: set[str]) -> Iterator[TextGrid]:
+def _grids_in(stack: list[_TypedRow], clues: set[str]) -> Iterator[TextGrid]:
     try:
         grids = find_grids([Line(index, piece.whole.text) for index, piece in enumerate(stack, 1)]).grids
-    except (NoGrid, DamagedGrid):  # no rectangle at all, not even one with slips
+    except (NoGrid, DamagedGrid):  # no rectangle at all, not even a damaged one
         return
     for found in grids:
         if not _is_large(found) or _are_words(found.block, clues):
@@ -109,7 +109,7 @@ def _grids_in(stack: list[_Typed], clues: set[str]) -> Iterator[TextGrid]:
         yield TextGrid(found, centres, [word for piece in pieces for word in piece.parts], _beside(pieces))
 
 
-def _is_large(found: Found) -> bool:
+def _is_large(found: CheckedGrid) -> bool:
     """Return whether the rows are too many to be anything else. A page has no other sign of where its grid is."""
     grid, block = found.grid, found.block
     if block[0].style != SOLID:
@@ -129,7 +129,7 @@ def _centres(row: Word, grid: Grid) -> list[tuple[float, float]]:
     return [(x, round(row.y, 1)) for x in xs]
 
 
-def _beside(pieces: list[_Typed]) -> list[Word]:
+def _beside(pieces: list[_TypedRow]) -> list[Word]:
     """Return the texts that are typed on the rows' own lines, as a column to their right."""
     edge = max(piece.whole.right for piece in pieces)
     words = []

@@ -8,7 +8,7 @@ from solver.reading.assemble.labels import is_prose
 from solver.reading.assemble.looks import is_sentence
 from solver.reading.evidence import sample
 from solver.reading.lines import Line
-from solver.reading.text.grid.found import Found
+from solver.reading.text.grid.checked import CheckedGrid
 from solver.reading.text.grid.rows import SOLID
 
 _FEWEST_WORDS = 4
@@ -25,7 +25,7 @@ def is_word_list(lines: Sequence[Line]) -> bool:
     return sum(is_short) >= max(_FEWEST_WORDS, _MOST * len(words), _MOST * len(texts))
 
 
-def is_part_of_list(found: Found, lines: Sequence[Line], list_sample: Sequence[str]) -> bool:
+def is_part_of_list(found: CheckedGrid, lines: Sequence[Line], list_sample: Sequence[str]) -> bool:
     """Return whether the file's only grid is like the words around it, and holds few of them or of `list_sample`."""
     if found.size or found.block[0].style != SOLID or found.grid.cols > _LONGEST_WORD or not is_word_list(lines):
         return False
@@ -40,6 +40,6 @@ def is_part_of_list(found: Found, lines: Sequence[Line], list_sample: Sequence[s
     return len(rows) <= min(_FEW_ROWS, len(others)) and not any(line.gap for line in lines[1:])
 
 
-def _entries_around(found: Found, lines: Sequence[Line]) -> list[str]:
+def _entries_around(found: CheckedGrid, lines: Sequence[Line]) -> list[str]:
     texts = [line.text for line in sample(lines) if line.number not in found.numbers]
     return [part for text in texts if not is_prose(text) for part in parts(text)]

@@ -13,8 +13,8 @@ from solver.reading.results import Reading
 from solver.reading.text.bare_list import is_part_of_list, is_word_list
 from solver.reading.text.grid import Grids, find_grids
 from solver.reading.text.grid.abreast import one_after_another
+from solver.reading.text.grid.checked import CheckedGrid
 from solver.reading.text.grid.damage import NoGrid, OnlyWords
-from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.rows import SOLID
 from solver.reading.text.sides import typed_side_text
 from solver.reading.text.table import SideText, without_side_texts
@@ -39,7 +39,7 @@ def read_layout(lines: list[Line], list_sample: Sequence[str] = ()) -> list[Read
     return outcomes
 
 
-def _page(grids: list[Found], text: list[Line], side_texts: list[SideText], skipped: list[Line]) -> Page:
+def _page(grids: list[CheckedGrid], text: list[Line], side_texts: list[SideText], skipped: list[Line]) -> Page:
     typed = [typed_side_text(found, text) for found in grids]
     if taken := {line.number for lines in typed for line in lines}:
         text = [line for line in text if line.number not in taken]
@@ -50,7 +50,7 @@ def _page(grids: list[Found], text: list[Line], side_texts: list[SideText], skip
     return Page(found_grids, [Block(text)] if text else [], skipped)
 
 
-def _found_grid(found: Found, side_texts: list[SideText], typed: list[Line]) -> FoundGrid:
+def _found_grid(found: CheckedGrid, side_texts: list[SideText], typed: list[Line]) -> FoundGrid:
     beside = [*(side.lines for side in side_texts if side.is_beside(found.numbers)), typed]
     right_to_left = found.block[0].line.right_to_left
     puzzle = Puzzle(found.grid if right_to_left is None else found.grid.drawn(right_to_left), notes=found.notes)
@@ -58,7 +58,7 @@ def _found_grid(found: Found, side_texts: list[SideText], typed: list[Line]) -> 
     return FoundGrid(puzzle, found.evidence, box, found.error, [Block(lines) for lines in beside if lines])
 
 
-def _explain(grids: list[Found], page: Page) -> None:
+def _explain(grids: list[CheckedGrid], page: Page) -> None:
     for row in (row for found in grids for row in found.block):
         explain(row.line, "grid", f"text.grid.find_grids: {row.width} cells, {row.text[:200]!r}")
     for line in page.skipped:
@@ -67,7 +67,7 @@ def _explain(grids: list[Found], page: Page) -> None:
         )
 
 
-def _reading(outcome: Puzzle | PuzzleError, found: Found) -> Reading | PuzzleError:
+def _reading(outcome: Puzzle | PuzzleError, found: CheckedGrid) -> Reading | PuzzleError:
     if isinstance(outcome, PuzzleError):
         return outcome
     return Reading(outcome, could_be_list=not found.size and found.block[0].style == SOLID, extra_row=found.extra_row)
@@ -86,7 +86,7 @@ def _grids_of(lines: list[Line], side_texts: list[SideText], list_sample: Sequen
     return found
 
 
-def _main_error(grids: list[Found]) -> PuzzleError | None:
+def _main_error(grids: list[CheckedGrid]) -> PuzzleError | None:
     """Return the error of the damaged grid that is most surely one: that with a size line, or else the largest."""
     damaged = [found for found in grids if found.error]
     if not damaged:
@@ -94,7 +94,7 @@ def _main_error(grids: list[Found]) -> PuzzleError | None:
     return max(damaged, key=lambda found: (found.size is not None, found.grid.codes.size)).error
 
 
-def _has_sure_puzzle(grids: list[Found], outcomes: list[Reading | PuzzleError]) -> bool:
+def _has_sure_puzzle(grids: list[CheckedGrid], outcomes: list[Reading | PuzzleError]) -> bool:
     """Return whether a sound grid is a puzzle of its own, and not a piece or the answers of a damaged one."""
     damaged_sizes = {found.grid.codes.shape for found in grids if found.error}
     for found, outcome in zip(grids, outcomes, strict=True):

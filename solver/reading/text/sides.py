@@ -5,13 +5,13 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from solver.reading.lines import Line
-from solver.reading.text.grid.found import Found
+from solver.reading.text.grid.checked import CheckedGrid
 from solver.reading.text.grid.rows import Row
 
 _OUT_OF_LINE = 2  # characters by which the lines of a typed list may start apart
 
 
-def typed_side_text(found: Found, text: list[Line]) -> list[Line]:
+def typed_side_text(found: CheckedGrid, text: list[Line]) -> list[Line]:
     """Return the text on the rows' own lines, with those lines of `text` above and below in which it goes on."""
     lines: list[Line] = []
     for row in found.block:

@@ -8,17 +8,17 @@ from solver.reading.documents.office.archive import Archive, Element, attribute,
 from solver.reading.documents.passages import (
     PAGE_BREAK,
     TICK_BOX,
-    Budget,
     Passage,
     Pictures,
     Role,
-    Run,
+    TextBudget,
+    TextRun,
     count,
     in_font,
     paragraph,
     with_marks,
 )
-from solver.reading.documents.tables import Cell, Hidden, table, without_hidden
+from solver.reading.documents.tables import Hidden, TableCell, table, without_hidden
 
 _CHARACTERS = {"tab": "\t", "line-break": "\n", "control": TICK_BOX}
 _UNSEEN = ("annotation", "note", "tracked-changes", "title", "desc", "binary-data", "ruby-text", "number")
@@ -26,7 +26,7 @@ _HEADINGS = ("Heading", "Title", "Subtitle")  # the names in the file, whatever 
 _BOLD = ("bold", "600", "700", "800", "900")
 _MARKING = ("text-underline-style", "text-transform", "font-variant", "background-color")
 _UNMARKED = ("none", "normal", "transparent", "#ffffff")
-_Columns = list[tuple[Element, range]]  # each with the places that it stands for
+_ColumnElements = list[tuple[Element, range]]  # each with the places that it stands for
 _Properties = dict[str, str]  # that a style sets, such as font-weight
 
 
@@ -69,7 +69,7 @@ class _Styles:
 
 class _OpenDocumentReader:
     def __init__(self, styles: _Styles, pictures: Pictures) -> None:
-        self.budget = Budget()
+        self.budget = TextBudget()
         self.styles, self.pictures = styles, pictures
 
     def passages(self, parent: Element, role: Role, outer: _Properties) -> Iterator[Passage]:
@@ -98,7 +98,7 @@ class _OpenDocumentReader:
         for box in boxes:
             yield from self.passages(box, "paragraph", {})
 
-    def _runs(self, parent: Element, look: _Properties, boxes: list[Element]) -> Iterator[Run]:
+    def _runs(self, parent: Element, look: _Properties, boxes: list[Element]) -> Iterator[TextRun]:
         """Yield a paragraph's visible text, and collect its text boxes and shapes."""
         yield _run(parent.text, look)
         for element in parent:
@@ -106,9 +106,9 @@ class _OpenDocumentReader:
             if name == "s":
                 spaces = count(attribute(element, "c"))
                 self.budget.spend(spaces)
-                yield Run(" " * spaces)
+                yield TextRun(" " * spaces)
             elif name in _CHARACTERS:
-                yield Run(_CHARACTERS[name])
+                yield TextRun(_CHARACTERS[name])
             elif ":drawing:" in str(element.tag):
                 boxes.append(element)
             elif name not in _UNSEEN and not _is_hidden(self.styles.of(element)):
@@ -125,7 +125,7 @@ class _OpenDocumentReader:
         for shapes in element.iterfind("{*}shapes"):
             yield from self.passages(shapes, "paragraph", {})
 
-    def _cells(self, row: Element, numbers: range, all_columns: _Columns) -> Iterator[Cell]:
+    def _cells(self, row: Element, numbers: range, all_columns: _ColumnElements) -> Iterator[TableCell]:
         """Yield a row's cells as often as they repeat, but not the million empty ones that end a sheet."""
         for cell, columns in _repeated(row, "number-columns-repeated", "table-cell", "covered-table-cell"):
             if tag(cell) != "table-cell":
@@ -135,7 +135,9 @@ class _OpenDocumentReader:
             if width > 1 or _has_content(passages):
                 copies = (numbers.stop - numbers.start) * (columns.stop - columns.start)
                 self.budget.spend((copies - 1) * _size(passages))
-                yield from (Cell(number, column, passages, width, height) for number in numbers for column in columns)
+                yield from (
+                    TableCell(number, column, passages, width, height) for number in numbers for column in columns
+                )
 
     def _content(self, cell: Element, row: Element, column: Element | None) -> list[Passage]:
         look = self.styles.of_cell(cell, row, column)
@@ -146,14 +148,14 @@ class _OpenDocumentReader:
         )
 
 
-def _column_at(place: int, columns: _Columns) -> Element | None:
+def _column_at(place: int, columns: _ColumnElements) -> Element | None:
     index = bisect_right(columns, place, key=lambda column: column[1].stop)
     return columns[index][0] if index < len(columns) else None
 
 
-def _run(text: str | None, look: _Properties) -> Run:
+def _run(text: str | None, look: _Properties) -> TextRun:
     shown = in_font((text or "").replace("\n", " "), look.get("font-name"))
-    return Run(shown, look.get("font-weight") in _BOLD, _marks(look) if text else NO_MARKS)
+    return TextRun(shown, look.get("font-weight") in _BOLD, _marks(look) if text else NO_MARKS)
 
 
 def _marks(look: _Properties) -> Marks:

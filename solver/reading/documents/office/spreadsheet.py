@@ -10,16 +10,16 @@ from solver.reading.documents.office.archive import Archive, Element, attribute,
 from solver.reading.documents.passages import (
     BARE_FORMULAS,
     PAGE_BREAK,
-    Budget,
     Passage,
     Pictures,
-    Run,
     Text,
+    TextBudget,
+    TextRun,
     count,
     in_font,
     paragraph,
 )
-from solver.reading.documents.tables import Cell, Hidden, table, without_hidden
+from solver.reading.documents.tables import Hidden, TableCell, table, without_hidden
 
 _COLUMN = re.compile(r"[A-Z]{1,3}")
 _RANGE = re.compile(r"([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})(\d{1,7})")
@@ -28,7 +28,7 @@ _YES = ("1", "true")
 _BOLD_WEIGHT = 600
 _WHITE = (255, 255, 255)
 _WHITE_FILL = re.compile(r"rgb=..FFFFFF|theme=0|indexed=(?:1|9|65)")
-_Area = tuple[int, int, int, int]  # the first row, the one after the last, and so for the columns
+_SheetRange = tuple[int, int, int, int]  # the first row, the one after the last, and so for the columns
 
 
 class _CellFormat(NamedTuple):
@@ -37,20 +37,20 @@ class _CellFormat(NamedTuple):
     marks: Marks = NO_MARKS
 
 
-class _Sheet(NamedTuple):
+class _Worksheet(NamedTuple):
     """A sheet as either kind of file gives it. Rows and columns count from 0."""
 
     values: Iterable[tuple[int, int, str, _CellFormat]]  # with their rows and columns
-    merged: Iterable[_Area]
+    merged: Iterable[_SheetRange]
     hidden_rows: Hidden
     hidden_columns: Hidden
     right_to_left: bool
-    tables: Iterable[_Area] = ()  # those that start with a header row
+    tables: Iterable[_SheetRange] = ()  # those that start with a header row
 
 
 def read_xlsx(archive: Archive, name: str, pictures: Pictures) -> Iterator[Passage]:
     """Yield each visible sheet of the workbook in the part `name`, followed by its text boxes and pictures."""
-    budget = Budget()
+    budget = TextBudget()
     strings = [_text(item) for part in archive.related(name, "sharedStrings").values() for item in archive.xml(part)]
     formats = _formats(archive, name)
     parts = archive.related(name, "worksheet")
@@ -68,7 +68,7 @@ def read_xlsx(archive: Archive, name: str, pictures: Pictures) -> Iterator[Passa
 
 def _drawn(archive: Archive, drawing: str, pictures: Pictures) -> Iterator[Passage]:
     for box in archive.xml(drawing).iterfind(".//{*}txBody"):
-        yield paragraph("paragraph", [Run("\n".join(map(_text, box.iterfind("{*}p"))))])
+        yield paragraph("paragraph", [TextRun("\n".join(map(_text, box.iterfind("{*}p"))))])
     for part in archive.related(drawing, "image").values():
         yield from pictures(part)
 
@@ -82,7 +82,7 @@ def read_xls(stream: bytes) -> Iterator[Passage]:
     """Yield each visible sheet in the Workbook stream of an .xls file."""
     import xlrd
 
-    budget = Budget()
+    budget = TextBudget()
     options = {"ragged_rows": True, "on_demand": True, "formatting_info": True}
     with xlrd.open_workbook(file_contents=stream, logfile=StringIO(), **options) as book:
         formats = {xf.xf_index: _xls_format(book, xf) for xf in book.xf_list if xf.font_index < len(book.font_list)}
@@ -92,7 +92,7 @@ def read_xls(stream: bytes) -> Iterator[Passage]:
             book.unload_sheet(index)
 
 
-def _passages(sheet: _Sheet, budget: Budget) -> list[Passage]:
+def _passages(sheet: _Worksheet, budget: TextBudget) -> list[Passage]:
     cells, headers = {}, set[tuple[int, int]]()
     for top, _, left, right in sheet.tables:
         budget.spend(max(0, right - left))
@@ -102,9 +102,9 @@ def _passages(sheet: _Sheet, budget: Budget) -> list[Passage]:
         lines = in_font(value, format.font).splitlines()
         marks = format.marks | HEADER if (row, column) in headers else format.marks
         texts = [Text(line, ("bold",) if format.is_bold else ("plain",), marks) for line in lines]
-        cells[row, column] = Cell(row, column, [Passage("paragraph", texts)])
+        cells[row, column] = TableCell(row, column, [Passage("paragraph", texts)])
     for top, bottom, left, right in sheet.merged:
-        first = cells.get((top, left), Cell(top, left, []))
+        first = cells.get((top, left), TableCell(top, left, []))
         cells[top, left] = first._replace(width=right - left, height=bottom - top)
     shown = without_hidden(cells.values(), sheet.hidden_rows, sheet.hidden_columns)
     return [PAGE_BREAK, *table(shown, sheet.right_to_left, budget)]
@@ -117,7 +117,7 @@ def _xls_format(book: Any, format: Any) -> _CellFormat:
     return _CellFormat(font.name, font.weight >= _BOLD_WEIGHT, Marks(filter(None, marks)))
 
 
-def _xls_sheet(sheet: Any, formats: dict[int, _CellFormat]) -> _Sheet:
+def _xls_sheet(sheet: Any, formats: dict[int, _CellFormat]) -> _Worksheet:
     values = (
         (row, column, _shown(value), formats.get(sheet.cell_xf_index(row, column), _CellFormat()))
         for row in range(sheet.nrows)
@@ -128,7 +128,7 @@ def _xls_sheet(sheet: Any, formats: dict[int, _CellFormat]) -> _Sheet:
         Hidden(range(index, index + 1) for index, line in lines.items() if line.hidden)
         for lines in (sheet.rowinfo_map, sheet.colinfo_map)
     )
-    return _Sheet(values, sheet.merged_cells, rows, columns, bool(sheet.columns_from_right_to_left))
+    return _Worksheet(values, sheet.merged_cells, rows, columns, bool(sheet.columns_from_right_to_left))
 
 
 def _shown(value: str | float) -> str:
@@ -167,7 +167,7 @@ def _fill(fill: Element) -> Marks:
 
 def _xlsx_sheet(
     sheet: Element, strings: list[str], formats: dict[int, _CellFormat], tables: Iterable[Element]
-) -> _Sheet:
+) -> _Worksheet:
     rows = list(_rows(sheet))
     values = (
         (number, column, _value(cell, strings), formats.get(count(cell.get("s"), 0), _CellFormat()))
@@ -183,7 +183,7 @@ def _xlsx_sheet(
     right_to_left = attribute(sheet.find("{*}sheetViews/{*}sheetView"), "rightToLeft") in _YES
     merged = _areas(sheet.iterfind("{*}mergeCells/{*}mergeCell"))
     headed = _areas(table for table in tables if count(table.get("headerRowCount")))
-    return _Sheet(values, merged, hidden_rows, hidden_columns, right_to_left, headed)
+    return _Worksheet(values, merged, hidden_rows, hidden_columns, right_to_left, headed)
 
 
 def _rows(sheet: Element) -> Iterator[tuple[int, Element]]:
@@ -203,7 +203,7 @@ def _cells(row: Element) -> Iterator[tuple[int, Element]]:
             yield column - 1, cell
 
 
-def _areas(elements: Iterable[Element]) -> Iterator[_Area]:
+def _areas(elements: Iterable[Element]) -> Iterator[_SheetRange]:
     for element in elements:
         if corners := _RANGE.fullmatch(element.get("ref", "")):
             left, top, right, bottom = corners.groups()

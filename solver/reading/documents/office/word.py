@@ -9,18 +9,18 @@ from solver.reading.documents.office.archive import Archive, Element, attribute,
 from solver.reading.documents.passages import (
     PAGE_BREAK,
     TICK_BOX,
-    Budget,
     Passage,
     Pictures,
     Role,
-    Run,
+    TextBudget,
+    TextRun,
     count,
     in_font,
     paragraph,
     split_runs,
     with_marks,
 )
-from solver.reading.documents.tables import Cell, table
+from solver.reading.documents.tables import TableCell, table
 
 _CHARACTERS = {
     "tab": "\t",
@@ -58,7 +58,7 @@ def read_docx(archive: Archive, name: str, document: Element, pictures: Pictures
 
 class _WordReader:
     def __init__(self, archive: Archive, name: str, pictures: Pictures) -> None:
-        self.budget = Budget()
+        self.budget = TextBudget()
         self.pictures, self.picture_parts = pictures, archive.related(name, "image")
         parts = [part for part in archive.related(name, "styles").values() if part in archive.names]
         styles = (style for part in parts for style in archive.xml(part).iterfind("{*}style"))
@@ -73,9 +73,9 @@ class _WordReader:
             elif tag(element) == "p":
                 yield from self._paragraph(element)
 
-    def _cells(self, element: Element) -> list[Cell]:
+    def _cells(self, element: Element) -> list[TableCell]:
         """Return a table's cells. One that is merged with the cell above only makes that one taller."""
-        cells: list[Cell] = []
+        cells: list[TableCell] = []
         latest: dict[int, int] = {}  # by column, the index of its lowest cell so far
         for number, row in enumerate(filter(_is_shown_row, outermost(element, "tr"))):
             is_header = _is_on(row.find("{*}trPr/{*}tblHeader")) or (not number and self._has_styled_header(element))
@@ -87,7 +87,7 @@ class _WordReader:
                 else:
                     latest[column] = len(cells)
                     marks = _marks(cell.find("{*}tcPr"), HEADER if is_header else NO_MARKS)
-                    cells.append(Cell(number, column, with_marks(list(self.passages(cell)), marks), width))
+                    cells.append(TableCell(number, column, with_marks(list(self.passages(cell)), marks), width))
         return cells
 
     def _has_styled_header(self, element: Element) -> bool:
@@ -114,20 +114,20 @@ class _WordReader:
             elif part := self.picture_parts.get(attribute(box, _PICTURES[tag(box)]) or ""):
                 yield from self.pictures(part)
 
-    def _runs(self, parent: Element, look: _WordStyle, boxes: list[Element]) -> Iterator[Run]:
+    def _runs(self, parent: Element, look: _WordStyle, boxes: list[Element]) -> Iterator[TextRun]:
         """Yield the visible text, with a form feed for a page break, and collect the text boxes and pictures."""
         for element in parent:
             name = tag(element)
             if name == "t":
-                yield Run(in_font((element.text or "").replace("\n", " "), look.font), look.is_bold, look.marks)
+                yield TextRun(in_font((element.text or "").replace("\n", " "), look.font), look.is_bold, look.marks)
             elif name in _CHARACTERS:
-                yield Run("\f" if attribute(element, "type") == "page" else _CHARACTERS[name])
+                yield TextRun("\f" if attribute(element, "type") == "page" else _CHARACTERS[name])
             elif name == "txbxContent" or name in _PICTURES:
                 boxes.append(element)
             elif len(element) and name not in _UNSEEN:
                 yield from self._inner_runs(element, look, boxes)
 
-    def _inner_runs(self, element: Element, look: _WordStyle, boxes: list[Element]) -> Iterator[Run]:
+    def _inner_runs(self, element: Element, look: _WordStyle, boxes: list[Element]) -> Iterator[TextRun]:
         settings = element.find("{*}rPr")
         if settings is None:
             yield from self._runs(element, look, boxes)

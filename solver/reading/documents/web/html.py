@@ -10,8 +10,18 @@ from lxml.html import HtmlElement, HTMLParser
 
 from solver import limits
 from solver.errors import PuzzleError
-from solver.reading.documents.passages import Budget, Passage, Role, Run, Text, as_lines, count, paragraph, styled
-from solver.reading.documents.tables import Cell, table
+from solver.reading.documents.passages import (
+    Passage,
+    Role,
+    Text,
+    TextBudget,
+    TextRun,
+    as_lines,
+    count,
+    paragraph,
+    styled,
+)
+from solver.reading.documents.tables import TableCell, table
 from solver.reading.documents.web.clutter import has_own_text, letter, remove_clutter
 from solver.reading.documents.web.emphasis import BOLD_WEIGHTS, emphasised
 from solver.reading.documents.web.saved_page import SavedSheets
@@ -46,7 +56,7 @@ _SMALLEST_FLAT_GRID = 16
 _ADVICE = "Open it in a browser, copy the puzzle and paste it as text."
 
 
-class _Link(Run):
+class _Link(TextRun):
     """The text of a link."""
 
 
@@ -115,7 +125,7 @@ def _strip_styling(page: HtmlElement) -> None:
 
 class _HtmlReader:
     def __init__(self, styles: Stylesheet, unsaid_direction: bool | None) -> None:
-        self.budget = Budget()
+        self.budget = TextBudget()
         self.styles = styles
         self.unsaid_direction = unsaid_direction  # of a table, where the page names none
 
@@ -126,7 +136,7 @@ class _HtmlReader:
         for is_passage, pieces in groupby(self._pieces(element, look), lambda piece: isinstance(piece, Passage)):
             if is_passage:
                 yield from (piece for piece in pieces if isinstance(piece, Passage))
-            elif texts := _texts(look.role, [piece for piece in pieces if isinstance(piece, Run)]):
+            elif texts := _texts(look.role, [piece for piece in pieces if isinstance(piece, TextRun)]):
                 yield Passage(look.role, texts)
         if rows:
             direction = self.unsaid_direction if look.right_to_left is None else look.right_to_left
@@ -145,7 +155,7 @@ class _HtmlReader:
             _DIRECTIONS.get(declared.get("direction") or element.get("dir", "").lower(), outer.right_to_left),
         )
 
-    def _pieces(self, element: HtmlElement, look: _InheritedStyle) -> Iterator[Run | Passage]:
+    def _pieces(self, element: HtmlElement, look: _InheritedStyle) -> Iterator[TextRun | Passage]:
         """Yield what the element holds, in order: running text, and finished passages."""
         if not look.is_pre and look.role != "heading" and (rows := _letter_rows(element)):
             yield Passage("row", [Text(row) for row in rows], look.right_to_left)
@@ -154,7 +164,7 @@ class _HtmlReader:
         yield _running(element.text, look)
         for child in element:
             if child.tag == "br":
-                yield Run("\n")
+                yield TextRun("\n")
             elif child.tag in _INLINE and not is_list:
                 yield from self._inline_pieces(child, look)
             elif child.tag != "a":
@@ -162,11 +172,11 @@ class _HtmlReader:
                 yield from list(self.passages(child, inner)) or [Passage(look.role, [])]
             yield _running(child.tail, look)
 
-    def _inline_pieces(self, element: HtmlElement, outer: _InheritedStyle) -> Iterator[Run | Passage]:
+    def _inline_pieces(self, element: HtmlElement, outer: _InheritedStyle) -> Iterator[TextRun | Passage]:
         for piece in self._pieces(element, self._look(element, outer)):
-            yield _Link(*piece) if element.tag == "a" and isinstance(piece, Run) else piece
+            yield _Link(*piece) if element.tag == "a" and isinstance(piece, TextRun) else piece
 
-    def _cells(self, rows: list[list[HtmlElement]], look: _InheritedStyle) -> Iterator[Cell]:
+    def _cells(self, rows: list[list[HtmlElement]], look: _InheritedStyle) -> Iterator[TableCell]:
         """Yield the cells in their places, leaving room for merged ones."""
         free_from: dict[int, int] = {}  # for each column, the first row that no cell above reaches
         number = lowest = 0
@@ -178,7 +188,7 @@ class _HtmlReader:
                 width, height = max(1, count(cell.get("colspan"))), count(cell.get("rowspan")) or len(rows)
                 height = min(height, len(rows) - number)
                 self.budget.spend(width * height - 1)
-                yield Cell(number, column, self._content(cell, look), width, height)
+                yield TableCell(number, column, self._content(cell, look), width, height)
                 free_from |= dict.fromkeys(range(column, column + width), number + height)
                 column, lowest = column + width, max(lowest, number + height)
             number = min(number + 1, lowest)  # a row with no cells takes no room
@@ -188,15 +198,15 @@ class _HtmlReader:
         if not text:
             return list(self.passages(cell, outer))
         look = self._look(cell, outer)
-        return [Passage("paragraph", [styled(look.role, [Run(text, look.is_bold)])])]
+        return [Passage("paragraph", [styled(look.role, [TextRun(text, look.is_bold)])])]
 
 
-def _running(text: str | None, look: _InheritedStyle) -> Run:
+def _running(text: str | None, look: _InheritedStyle) -> TextRun:
     """Return text as a browser shows it. Spaces that it keeps become no-break spaces, which nothing trims."""
-    return Run((text or "").replace(" ", "\xa0") if look.is_pre else _SPACES.sub(" ", text or ""), look.is_bold)
+    return TextRun((text or "").replace(" ", "\xa0") if look.is_pre else _SPACES.sub(" ", text or ""), look.is_bold)
 
 
-def _texts(role: Role, runs: list[Run]) -> list[Text]:
+def _texts(role: Role, runs: list[TextRun]) -> list[Text]:
     """Return running text as lines, without those that are only links, such as "Home | About"."""
     unlinked = "".join(map(_without_link, runs)).split("\n")
     texts = [
@@ -207,7 +217,7 @@ def _texts(role: Role, runs: list[Run]) -> list[Text]:
     return texts if texts and texts[-1].text else texts[:-1]
 
 
-def _without_link(run: Run) -> str:
+def _without_link(run: TextRun) -> str:
     """Return the run's text, or only the line breaks of a link."""
     return "\n" * run.text.count("\n") if isinstance(run, _Link) else run.text
 

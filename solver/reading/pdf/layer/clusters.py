@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pypdfium2 import raw
 
-from solver.reading.pdf.layer.parts import Part, key_of
+from solver.reading.pdf.layer.parts import PageObject, key_of
 from solver.reading.pdf.layer.pixels import Pixels
 
 # In ems:
@@ -13,7 +13,7 @@ _BEARING = 0.04  # the usual white on each side of a glyph's ink
 _WIDEST_BEARING = 0.2
 
 
-class Extent(NamedTuple):
+class GlyphExtent(NamedTuple):
     left: float
     right: float
     baseline: float
@@ -23,11 +23,11 @@ class Cluster(NamedTuple):
     """A ligature, a joined Arabic letter or an Indic syllable, with the texts that are drawn before and after it."""
 
     text: str
-    parts: list[Part]
-    before: Part | None
-    after: Part | None
+    parts: list[PageObject]
+    before: PageObject | None
+    after: PageObject | None
 
-    def extent(self, size: float, pixels: Pixels) -> Extent:
+    def extent(self, size: float, pixels: Pixels) -> GlyphExtent:
         """Return where it stands. Its largest part is a letter; the others may be marks, off the baseline."""
         rects = [pixels.rect(part.bounds()) for part in self.parts]
         origins = [pixels.point(*part.origin()) for part in self.parts]
@@ -38,11 +38,11 @@ class Cluster(NamedTuple):
         if self.after:
             following = pixels.point(*self.after.origin()).real
             if 0 < following - ink_end < _WIDEST_BEARING * size:
-                return Extent(left, following, start.imag)
-        return Extent(left, ink_end + _BEARING * size, start.imag)
+                return GlyphExtent(left, following, start.imag)
+        return GlyphExtent(left, ink_end + _BEARING * size, start.imag)
 
 
-def clusters_of(parts: list[Part]) -> dict[bytes, Cluster]:
+def clusters_of(parts: list[PageObject]) -> dict[bytes, Cluster]:
     """Return the cluster of each text object that is in one, by the object's key."""
     texts = [part for part in parts if part.kind == raw.FPDF_PAGEOBJ_TEXT]
     members = defaultdict(list)
@@ -59,7 +59,7 @@ def clusters_of(parts: list[Part]) -> dict[bytes, Cluster]:
     return clusters
 
 
-def is_space(part: Part) -> bool:
+def is_space(part: PageObject) -> bool:
     """Return whether a text has no ink. One that the file spells out is a joiner or the like."""
     left, _, right, _ = part.bounds()
     return left == right and not part.spelling

@@ -14,7 +14,7 @@ from pypdfium2 import raw
 
 from solver.cells import is_right_to_left
 from solver.reading.pdf.layer.clusters import Cluster, clusters_of, is_space
-from solver.reading.pdf.layer.parts import Part, key_of
+from solver.reading.pdf.layer.parts import PageObject, key_of
 from solver.reading.pdf.layer.pixels import Pixels, Rect
 from solver.reading.pdf.words import BULLET, LINE_HEIGHT, UNKNOWN, Word
 
@@ -30,7 +30,7 @@ _HYPHENS = "\x02\ufffe"  # PDFium's codes for one that ends a line
 _LAM_ALEF_AND_ALLAH = ("لا", "لأ", "لإ", "لآ", "الله")
 
 
-class _Type(NamedTuple):
+class _GlyphMetrics(NamedTuple):
     font: str
     is_pictures: bool  # the font has pictures in the places of letters
     size: float
@@ -49,22 +49,22 @@ class FontNames:
         return self._buffer.value.decode("latin-1") if is_filled else ""
 
 
-class _Types:
+class _GlyphMeasurer:
     """Measures glyphs. That is slow, and a page repeats few, so each is measured once in each font and size."""
 
     def __init__(self, text: Any, pixels: Pixels) -> None:
         self._text, self._pixels = text, pixels
         self._fonts = FontNames(text)
-        self._known: dict[tuple[str, str, int], _Type] = {}
+        self._known: dict[tuple[str, str, int], _GlyphMetrics] = {}
 
-    def of(self, index: int, characters: str, top: float, bottom: float) -> _Type:
+    def of(self, index: int, characters: str, top: float, bottom: float) -> _GlyphMetrics:
         font = self._fonts.at(index)
         key = font, characters, round(_FINE * (bottom - top))
         if key not in self._known:
             self._known[key] = self._measured(index, font, top, bottom)
         return self._known[key]
 
-    def _measured(self, index: int, font: str, top: float, bottom: float) -> _Type:
+    def _measured(self, index: int, font: str, top: float, bottom: float) -> _GlyphMetrics:
         matrix, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
         raw.FPDFText_GetMatrix(self._text, index, matrix)
         raw.FPDFText_GetCharOrigin(self._text, index, x, y)
@@ -72,15 +72,15 @@ class _Types:
         if bottom - top > _TALLEST * size:
             size = (bottom - top) / LINE_HEIGHT
         middle = self._pixels.point(x.value, y.value).imag - _MIDDLE * size
-        return _Type(font, bool(_PICTURE_FONT.search(font)), size, middle - top)
+        return _GlyphMetrics(font, bool(_PICTURE_FONT.search(font)), size, middle - top)
 
 
-def glyphs_of(text: Any, parts: list[Part], hidden: set[int], pixels: Pixels) -> list[Word]:
+def glyphs_of(text: Any, parts: list[PageObject], hidden: set[int], pixels: Pixels) -> list[Word]:
     """Return the glyphs that lie on the page, with the spaces that the file has, in PDFium's order."""
     drawn = drawn_characters(text.raw, hidden)
     rects = pixels.rects([box for _, _, _, box in drawn])
-    clusters, types = clusters_of(parts), _Types(text.raw, pixels)
-    glyphs, runs, done = list[Word](), dict[bytes, tuple[_Type, float]](), set[bytes]()
+    clusters, types = clusters_of(parts), _GlyphMeasurer(text.raw, pixels)
+    glyphs, runs, done = list[Word](), dict[bytes, tuple[_GlyphMetrics, float]](), set[bytes]()
     for (index, key, characters, _), (left, top, right, bottom) in zip(drawn, rects, strict=True):
         if key not in runs:  # the glyphs of one text object share their type and their line
             kind = types.of(index, characters, top, bottom)
@@ -151,14 +151,14 @@ def drawn_characters(text: Any, hidden: set[int]) -> list[tuple[int, bytes, str,
     return found
 
 
-def _cluster_and_spaces(cluster: Cluster, kind: _Type, pixels: Pixels) -> list[Word]:
+def _cluster_and_spaces(cluster: Cluster, kind: _GlyphMetrics, pixels: Pixels) -> list[Word]:
     """Return the cluster as one glyph, with the space on either side if the file has one."""
     left, right, baseline = cluster.extent(kind.size, pixels)
     glyph = Word(shown(cluster.text), left, right, baseline - _MIDDLE * kind.size, kind.size, kind.font)
     return [*_space(cluster.before, kind, pixels), glyph, *_space(cluster.after, kind, pixels)]
 
 
-def _space(part: Part | None, kind: _Type, pixels: Pixels) -> list[Word]:
+def _space(part: PageObject | None, kind: _GlyphMetrics, pixels: Pixels) -> list[Word]:
     if not part or not is_space(part):
         return []
     start = pixels.point(*part.origin())

@@ -12,7 +12,7 @@ import numpy as np
 from pypdfium2 import raw
 
 from solver.reading.pdf.layer.annotations import covers_of
-from solver.reading.pdf.layer.parts import Part, key_of
+from solver.reading.pdf.layer.parts import PageObject, key_of
 from solver.reading.pdf.layer.pixels import Pixels, Rect
 from solver.reading.pdf.layer.suspects import FAINT, suspects_among, under_pictures
 
@@ -40,7 +40,7 @@ class _Traces(NamedTuple):
 
 
 @contextmanager
-def visible_text(page: Any, text: Any, parts: list[Part]) -> Iterator[tuple[Any, set[int]]]:
+def visible_text(page: Any, text: Any, parts: list[PageObject]) -> Iterator[tuple[Any, set[int]]]:
     """Give the page's text, and the indexes of its hidden characters. Wholly hidden texts are taken off the page."""
     suspects = suspects_among(parts, covers_of(page))
     if not suspects:
@@ -60,13 +60,13 @@ def visible_text(page: Any, text: Any, parts: list[Part]) -> Iterator[tuple[Any,
         yield rest, traces.hidden(_boxes_by_part(rest))
 
 
-def _take_off(part: Part) -> None:
+def _take_off(part: PageObject) -> None:
     """Switch a text off and move it away. PDFium skips a later copy in the same place, which may be one that shows."""
     raw.FPDFPageObj_SetIsActive(part.handle, False)
     raw.FPDFPageObj_Transform(part.handle, 1, 0, 0, 1, _FAR_AWAY, 0)
 
 
-def _traces(page: Any, suspects: list[Part]) -> _Traces:
+def _traces(page: Any, suspects: list[PageObject]) -> _Traces:
     whole = _drawn(page, without=[])
     pixels = Pixels.of(page, (whole.shape[1], whole.shape[0]))
     changes = {}
@@ -86,9 +86,9 @@ def _boxes_by_part(text: Any) -> _Boxes:
     return boxes
 
 
-def _apart(suspects: list[Part], pixels: Pixels) -> list[list[Part]]:
+def _apart(suspects: list[PageObject], pixels: Pixels) -> list[list[PageObject]]:
     """Return groups that can be left out at once, because none lies on the middle of another."""
-    groups: list[list[Part]] = [[] for _ in range(_ROUNDS)]
+    groups: list[list[PageObject]] = [[] for _ in range(_ROUNDS)]
     taken = np.zeros((_ROUNDS, pixels.height, pixels.width), bool)
     for part in suspects:
         left, bottom, right, top = part.bounds()
@@ -102,7 +102,7 @@ def _apart(suspects: list[Part], pixels: Pixels) -> list[list[Part]]:
     return [group for group in groups if group]
 
 
-def _drawn(page: Any, without: list[Part]) -> np.ndarray:
+def _drawn(page: Any, without: list[PageObject]) -> np.ndarray:
     for part in without:
         raw.FPDFPageObj_SetIsActive(part.handle, False)
     with closing(page.render(scale=_SIDE / max(page.get_size()))) as bitmap:

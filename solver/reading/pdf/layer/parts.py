@@ -12,19 +12,19 @@ _DEEPEST = 6  # forms within forms
 _LONGEST_SPELLING = 12  # characters; a longer replacement text stands for words
 
 
-class Spelling(NamedTuple):
+class ActualText(NamedTuple):
     """What the file says that some glyphs spell together: its `ActualText`."""
 
     key: bytes
     text: str
 
 
-class Part(NamedTuple):
+class PageObject(NamedTuple):
     handle: Any
     kind: int
     form: Any = None  # the matrix of the form that it is in, if any
     is_optional: bool = False  # it is on a layer, which may be switched off
-    spelling: Spelling | None = None
+    spelling: ActualText | None = None
 
     def bounds(self) -> Rect:
         """Return the rectangle around its ink."""
@@ -44,16 +44,16 @@ def key_of(handle: Any) -> bytes:
     return bytes(handle)
 
 
-def parts_of(page: Any) -> list[Part]:
+def parts_of(page: Any) -> list[PageObject]:
     """Return the objects in the order in which they are drawn. A form comes before what it holds."""
     handles = [raw.FPDFPage_GetObject(page.raw, index) for index in range(raw.FPDFPage_CountObjects(page))]
     return list(_parts(handles, None, _DEEPEST))
 
 
-def _parts(handles: list[Any], form: Any, depth: int) -> Iterator[Part]:
+def _parts(handles: list[Any], form: Any, depth: int) -> Iterator[PageObject]:
     for handle in handles:
         kind = raw.FPDFPageObj_GetType(handle)
-        part = Part(handle, kind, form)
+        part = PageObject(handle, kind, form)
         if kind == raw.FPDF_PAGEOBJ_TEXT:
             for index in range(raw.FPDFPageObj_CountMarks(handle)):
                 part = _marked(part, raw.FPDFPageObj_GetMark(handle, index))
@@ -70,7 +70,7 @@ def _matrix_of(handle: Any) -> Any:
     return PdfMatrix.from_raw(matrix)
 
 
-def _marked(part: Part, mark: Any) -> Part:
+def _marked(part: PageObject, mark: Any) -> PageObject:
     """Return the part with what one of its marks says. PDFium fills no buffer that is too short."""
     name, length = (ctypes.c_ushort * len("OC\0"))(), ctypes.c_ulong()
     raw.FPDFPageObjMark_GetName(mark, name, ctypes.sizeof(name), length)
@@ -83,4 +83,4 @@ def _marked(part: Part, mark: Any) -> Part:
         return part
     data = bytes(value)[: length.value]
     text = data.decode("utf-16" if data.startswith(b"\xfe\xff") else "latin-1", "replace")
-    return part._replace(spelling=Spelling(key_of(mark), text)) if text.split() == [text] else part
+    return part._replace(spelling=ActualText(key_of(mark), text)) if text.split() == [text] else part

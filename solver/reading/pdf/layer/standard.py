@@ -11,7 +11,7 @@ from typing import Any
 from pypdfium2 import raw
 
 from solver.reading.pdf.layer.glyphs import FontNames, drawn_characters
-from solver.reading.pdf.layer.parts import Part, key_of, parts_of
+from solver.reading.pdf.layer.parts import PageObject, key_of, parts_of
 
 _EM = 40  # pixels, at which texts are compared
 _LONGEST = 200  # characters; a longer text would make a large picture
@@ -60,7 +60,7 @@ def _is_as_claimed(document: Any, handle: Any, font: str, text: str) -> bool:
 
 def _look_alike(document: Any, one: Any, other: Any, scale: float) -> bool:
     # Widely spaced letters would make a huge picture, so the sizes are compared first.
-    if Part(one, raw.FPDF_PAGEOBJ_TEXT).bounds() != Part(other, raw.FPDF_PAGEOBJ_TEXT).bounds():
+    if PageObject(one, raw.FPDF_PAGEOBJ_TEXT).bounds() != PageObject(other, raw.FPDF_PAGEOBJ_TEXT).bounds():
         return False
     ink = _ink(document, one, scale)
     return any(ink) and ink == _ink(document, other, scale)

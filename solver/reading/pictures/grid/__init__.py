@@ -7,7 +7,7 @@ import numpy as np
 
 from solver import limits
 from solver.lazy import lazy
-from solver.reading.pictures.grid.attempt import LARGE, Attempt, attempt, legibility_by_turn
+from solver.reading.pictures.grid.attempt import LARGE, LatticeReading, attempt, legibility_by_turn
 from solver.reading.pictures.grid.ink import Blobs, blobs_of, ink_of, level_of, outermost, outlines_of
 from solver.reading.pictures.grid.lattice import Lattice, find_lattices, grown_lattices
 from solver.reading.pictures.grid.letters import SURE, Letters, RecognisedGrid
@@ -28,7 +28,7 @@ _PAPER_SIZE = 0.85  # of the pitch; blobs so large are the paper between letters
 _COVERED = 0.8  # of a lattice's sure letters, for a reading by lines to replace it
 
 
-class _View:
+class _InkedImage:
     """The picture or its negative, with its blobs. Each set of them is taken when it is first asked for."""
 
     def __init__(self, image: Array) -> None:
@@ -63,12 +63,12 @@ class _Candidate(NamedTuple):
 def sight_grids(image: Array) -> list[RecognisedGrid]:
     """Return the legible grids from the top, and those side by side from the left. It stops one past the limit."""
     found: list[RecognisedGrid] = []
-    view = _View(image)
+    view = _InkedImage(image)
     while len(found) <= limits.PICTURE_GRIDS.most and (sighting := _largest_grid(view)):
         found.append(sighting)
         if not _may_have_another(view, sighting):  # a full search that finds nothing is the slowest kind
             break
-        view = _View(_blanked(view.image, sighting.centres))
+        view = _InkedImage(_blanked(view.image, sighting.centres))
     bands: list[list[RecognisedGrid]] = []
     for sighting in sorted(found, key=lambda one: one.centres[..., 1].min()):
         if not bands or sighting.centres[..., 1].min() > bands[-1][0].centres[..., 1].max():
@@ -77,14 +77,14 @@ def sight_grids(image: Array) -> list[RecognisedGrid]:
     return [one for band in bands for one in sorted(band, key=lambda one: one.centres[..., 0].mean())]
 
 
-def _largest_grid(dark: _View) -> RecognisedGrid | None:
+def _largest_grid(dark: _InkedImage) -> RecognisedGrid | None:
     """Return the picture's largest legible grid."""
     candidates = [_Candidate(lattice, dark.image) for lattice in dark.lattices]
-    attempts: dict[int, Attempt | None] = {}
+    attempts: dict[int, LatticeReading | None] = {}
     found = _best([one for one in _ranked(candidates)[:1] if len(one.lattice.cells) >= LARGE], attempts)
     if found and found.is_whole and found.is_closed:
         return found.sighting
-    light = _View(255 - dark.image)
+    light = _InkedImage(255 - dark.image)
     candidates += _further_candidates(dark, light)
     found = _best(_ranked(candidates)[:_LATTICES_TRIED], attempts) or found
     if found and found.is_whole:
@@ -95,12 +95,12 @@ def _largest_grid(dark: _View) -> RecognisedGrid | None:
 
 def largest_lattice(image: Array) -> int:
     """Return how many cells the largest lattice of dark marks has, counted to just past the limit."""
-    return max((len(lattice.cells) for lattice in grown_lattices(_View(image).usual_blobs)), default=0)
+    return max((len(lattice.cells) for lattice in grown_lattices(_InkedImage(image).usual_blobs)), default=0)
 
 
 def illegible_lattice(image: Array) -> Lattice | None:
     """Return marks that stand in rows and columns as a grid's do, but are no clear letters in any turn."""
-    for view in map(_View, (image, 255 - image)):
+    for view in map(_InkedImage, (image, 255 - image)):
         for lattice in view.full_lattices:
             glyphs = sample_glyphs(view.image, lattice)
             if len(glyphs) == 0 or legibility_by_turn(glyphs).max() < SURE:
@@ -108,14 +108,14 @@ def illegible_lattice(image: Array) -> Lattice | None:
     return None
 
 
-def _may_have_another(view: _View, sighting: RecognisedGrid) -> bool:
+def _may_have_another(view: _InkedImage, sighting: RecognisedGrid) -> bool:
     """Return whether a full lattice lies outside the grid that was read."""
     outline = cv2.convexHull(sighting.centres.reshape(-1, 2).astype(np.float32))
     middles = [lattice.points.mean(axis=0).tolist() for lattice in view.full_lattices]
     return any(cv2.pointPolygonTest(outline, middle, False) < 0 for middle in middles)
 
 
-def _further_candidates(dark: _View, light: _View) -> list[_Candidate]:
+def _further_candidates(dark: _InkedImage, light: _InkedImage) -> list[_Candidate]:
     """Return the lattices of light letters, of the other levels, and of the marks' outlines."""
     edges = outlines_of(dark.smooth)
     others = [(view.image, blobs) for view in (dark, light) for blobs in view.other_blobs]
@@ -148,7 +148,7 @@ def _repeats(candidate: _Candidate, better: _Candidate) -> bool:
     return bool(distances.min() < 0.3 * better.lattice.letter_size)
 
 
-def _best(candidates: list[_Candidate], attempts: dict[int, Attempt | None]) -> Attempt | None:
+def _best(candidates: list[_Candidate], attempts: dict[int, LatticeReading | None]) -> LatticeReading | None:
     """Return the reading with the most sure letters. `attempts` remembers the lattices that have been read."""
     best = None
     for lattice, image in candidates:
@@ -166,7 +166,7 @@ def _best(candidates: list[_Candidate], attempts: dict[int, Attempt | None]) -> 
     return best
 
 
-def _by_lines(views: list[_View], by_lattice: RecognisedGrid | None) -> RecognisedGrid | None:
+def _by_lines(views: list[_InkedImage], by_lattice: RecognisedGrid | None) -> RecognisedGrid | None:
     """Return a grid in a proportional font, which has rows but no columns. A lattice may have fitted a part of it."""
     for view in views:
         for blobs, level in zip([view.usual_blobs, *view.other_blobs], _RAGGED_LEVELS, strict=False):

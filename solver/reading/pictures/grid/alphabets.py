@@ -21,7 +21,7 @@ _OVERLOOKED = (("ΤΓ", 1000), ("ΟΘ", 1000), ("ΕΞ", 1000), ("ΥΨ", 1000), (
 _SOME_GREEK = 0.1  # of a grid's letters; a third of a Greek one's have no Latin look-alike
 
 
-class Alphabet(NamedTuple):
+class ScriptLetters(NamedTuple):
     letters: Array
     meanings: Array  # for each symbol and letter, 1 if the one may stand for the other
     likely: Array  # for each letter
@@ -40,18 +40,18 @@ class Alphabet(NamedTuple):
         return scores
 
 
-def _latin(usual: str, cased: Callable[[str], str], look_alikes: dict[str, str]) -> Alphabet:
+def _latin(usual: str, cased: Callable[[str], str], look_alikes: dict[str, str]) -> ScriptLetters:
     """Return a kind of Latin grid. `look_alikes` are what the model calls a glyph that can only be that letter here."""
     meaning = {symbol: cased(symbol) for symbol in _LATIN} | {"ß": "ß"} | look_alikes
     letters = np.array(sorted(set(meaning.values())))
     meanings = np.array([letters == meaning.get(symbol, "") for symbol in SYMBOLS], float)
-    return Alphabet(letters, meanings, np.where(np.isin(letters, list(usual)), 1, _UNUSUAL))
+    return ScriptLetters(letters, meanings, np.where(np.isin(letters, list(usual)), 1, _UNUSUAL))
 
 
-def _greek(letters: str, overlooked: tuple[tuple[str, int], ...] = ()) -> Alphabet:
+def _greek(letters: str, overlooked: tuple[tuple[str, int], ...] = ()) -> ScriptLetters:
     meant = [_SIGNS.get(symbol) or in_greek(symbol).upper() for symbol in SYMBOLS]
     meanings = np.array([[letter.upper() in possible for letter in letters] for possible in meant], float)
-    return Alphabet(np.array(list(letters)), meanings, np.ones(len(letters)), overlooked)
+    return ScriptLetters(np.array(list(letters)), meanings, np.ones(len(letters)), overlooked)
 
 
 _UPPER = _latin(string.ascii_uppercase, str.upper, {"l": "I", "1": "I", "|": "I", "0": "O"})
@@ -60,7 +60,7 @@ _DIGITS = _latin(string.digits, str.upper, {"O": "0", "o": "0", "I": "1", "l": "
 _GREEK_UPPER, _GREEK_LOWER = _greek(CAPITALS, _OVERLOOKED), _greek(CAPITALS.lower())
 
 
-def alphabet_of(scores: Array) -> Alphabet:
+def alphabet_of(scores: Array) -> ScriptLetters:
     """Return the kind of grid that these glyphs stand in, given each one's probability of each symbol."""
     shares = dict(zip(SYMBOLS, scores.mean(axis=0).tolist(), strict=True))
 

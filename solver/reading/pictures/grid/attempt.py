@@ -9,7 +9,7 @@ from solver.reading.pictures.grid.letters import NEARLY_FULL, Letters, Recognise
 from solver.reading.pictures.grid.likeness import tallness
 from solver.reading.pictures.grid.margins import without_margins
 from solver.reading.pictures.grid.plausible import is_puzzle
-from solver.reading.pictures.grid.sheet import Sheet, cut_sheet, sample_glyphs
+from solver.reading.pictures.grid.sheet import GlyphSheet, cut_sheet, sample_glyphs
 from solver.reading.pictures.loading import Array
 
 LARGE = 64  # cells; a full rectangle of so many does not come about by chance
@@ -29,13 +29,13 @@ _OWN_TURN = 0.08  # the head start of the way in which the picture lies
 _CLEAR_LEAD = 0.3  # of another turn, for the sample to be enough
 
 
-class Attempt(NamedTuple):
+class LatticeReading(NamedTuple):
     sighting: RecognisedGrid
     is_whole: bool  # a large, tidy and full rectangle
     is_closed: bool  # no line of letters lies beside it
 
 
-def attempt(image: Array, lattice: Lattice) -> Attempt | None:
+def attempt(image: Array, lattice: Lattice) -> LatticeReading | None:
     if len(lattice.cells) < _SPARSE * lattice.area:
         return None
     turns = _turns(lattice)
@@ -52,7 +52,7 @@ def attempt(image: Array, lattice: Lattice) -> Attempt | None:
     return _read(sheet, lattice) if sheet else None
 
 
-def _read(sheet: Sheet, lattice: Lattice) -> Attempt | None:
+def _read(sheet: GlyphSheet, lattice: Lattice) -> LatticeReading | None:
     if not _is_tidy(sheet):
         return None
     read = read_letters(sheet)
@@ -63,7 +63,7 @@ def _read(sheet: Sheet, lattice: Lattice) -> Attempt | None:
     if not is_puzzle(letters):
         return None
     is_whole = sheet.untidy < _TIDY and letters.sure >= LARGE and bool(inked.all())
-    return Attempt(RecognisedGrid(letters, sheet.centres[kept], lattice.letter_size), is_whole, sheet.is_closed)
+    return LatticeReading(RecognisedGrid(letters, sheet.centres[kept], lattice.letter_size), is_whole, sheet.is_closed)
 
 
 def legibility_by_turn(glyphs: Array) -> Array:
@@ -75,7 +75,7 @@ def _is_plainly_legible(letters: Letters) -> bool:
     return bool(letters.confidence[letters.cells != " "].mean() > _PLAINLY_LEGIBLE)
 
 
-def _is_tidy(sheet: Sheet) -> bool:
+def _is_tidy(sheet: GlyphSheet) -> bool:
     is_large = sheet.inked.sum() >= LARGE and not sheet.is_shaped
     return bool(sheet.inked.sum() >= FEWEST and sheet.untidy <= (_TIDY_IF_LARGE if is_large else _TIDY_IF_SMALL))
 

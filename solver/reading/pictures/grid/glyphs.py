@@ -33,7 +33,7 @@ class Glyphs(NamedTuple):
     tidy: Array  # whether that is alone and centred
 
 
-class _Marks(NamedTuple):
+class _InkMarks(NamedTuple):
     """A tile's connected marks. The first is the paper."""
 
     left: Array
@@ -66,7 +66,7 @@ def _glyph(tile: Array, usual: float) -> tuple[Array, bool] | None:
     if darkest <= _BLANK * usual:
         return None
     _, labels, stats, _ = cv2.connectedComponentsWithStats((tile > _MARK * darkest).astype(np.uint8))
-    marks = _Marks(*stats.T)
+    marks = _InkMarks(*stats.T)
     is_frame = np.minimum(marks.width, marks.height) > _FRAME * LETTER
     is_own = _own_marks(marks, is_frame, width, height)
     mask = is_own.astype(np.uint8).take(np.asarray(labels, np.int32))
@@ -82,7 +82,7 @@ def _glyph(tile: Array, usual: float) -> tuple[Array, bool] | None:
     return glyph, is_centred and not has_strays and _SHORTEST * LETTER < down < _TALLEST * LETTER
 
 
-def _own_marks(marks: _Marks, is_frame: Array, width: int, height: int) -> Array:
+def _own_marks(marks: _InkMarks, is_frame: Array, width: int, height: int) -> Array:
     """Return which marks make up the cell's letter."""
     off_x, off_y = np.abs(marks.left + marks.width / 2 - width / 2), np.abs(marks.top + marks.height / 2 - height / 2)
     own: Array = (off_x < min(_CENTRAL[0] * width, 0.55 * LETTER)) & (off_y < min(_CENTRAL[1] * height, 0.85 * LETTER))
@@ -97,7 +97,7 @@ def _own_marks(marks: _Marks, is_frame: Array, width: int, height: int) -> Array
     return own
 
 
-def _pair(marks: _Marks, width: int, height: int) -> Array:
+def _pair(marks: _InkMarks, width: int, height: int) -> Array:
     """Return which marks are two letters that share the middle of the cell, such as CH."""
     right = marks.left + marks.width
     letters: Array = (marks.left > 0) & (right < width)
@@ -111,7 +111,7 @@ def _pair(marks: _Marks, width: int, height: int) -> Array:
     return np.zeros_like(letters)
 
 
-def _pieces(marks: _Marks, own: Array, width: int) -> Array:
+def _pieces(marks: _InkMarks, own: Array, width: int) -> Array:
     """Return which marks broke off the letter's own at a hairline: level with them, and all but touching."""
     if not own.any() or own[1:].all():
         return own

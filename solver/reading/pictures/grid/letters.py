@@ -10,7 +10,7 @@ import numpy as np
 
 from solver.reading.pictures.grid.alphabets import SYMBOLS, alphabet_of
 from solver.reading.pictures.grid.likeness import TWINS, boxes, distances, originals
-from solver.reading.pictures.grid.sheet import Sheet
+from solver.reading.pictures.grid.sheet import GlyphSheet
 from solver.reading.pictures.grid.tiles import LETTER
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import FRAME, HEIGHT, characters, frames
@@ -52,7 +52,7 @@ class RecognisedGrid(NamedTuple):
     letter_size: float  # in pixels
 
 
-def read_letters(sheet: Sheet) -> Letters:
+def read_letters(sheet: GlyphSheet) -> Letters:
     glyphs = sheet.glyphs[sheet.inked]
     apart = distances(glyphs)
     read, copies = np.unique(originals(apart), return_inverse=True)  # the model is slow, so twins are read once

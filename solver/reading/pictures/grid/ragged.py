@@ -10,7 +10,7 @@ from solver.reading.pictures.grid.ink import Blobs, ink_of
 from solver.reading.pictures.grid.letters import RecognisedGrid, read_letters
 from solver.reading.pictures.grid.likeness import tallness
 from solver.reading.pictures.grid.margins import without_margins
-from solver.reading.pictures.grid.sheet import Sheet
+from solver.reading.pictures.grid.sheet import GlyphSheet
 from solver.reading.pictures.grid.tiles import LETTER
 from solver.reading.pictures.loading import Array
 from solver.reading.runs import chained
@@ -20,7 +20,8 @@ _CROWDED = 4000  # blobs; more are a page of prose
 _SMALLER, _LARGER = 0.6, 1.8  # how much a letter's size may differ from the usual one
 _REACH = 3  # letters' sizes from one to the next, along a line or down to the second line
 _OWN_WAY_UP = 0.1  # the head start, in confidence, of the way in which the picture lies
-_SLIP = 2  # letters by which a row may be short where some touch; also the other lines that a grid may have beside it
+_MOST_TOUCHING = 2  # letters by which a row may seem short, because some touch
+_MOST_OTHER_LINES = 2  # in a grid's paragraph
 _TILE = 64  # pixels
 
 
@@ -81,9 +82,9 @@ def _blocks(lines: list[Array], size: float) -> Iterator[Array]:
     for paragraph in _paragraphs(lines, size):
         width = Counter(map(len, paragraph)).most_common(1)[0][0]
         # A line of nearly that length is a row with letters that touch; without it the grid would be wrong.
-        rows = [line for line in paragraph if abs(len(line) - width) <= _SLIP]
+        rows = [line for line in paragraph if abs(len(line) - width) <= _MOST_TOUCHING]
         is_rectangle = min(width, len(rows)) >= _FEWEST and all(len(row) == width for row in rows)
-        if is_rectangle and len(paragraph) <= len(rows) + _SLIP and not _lacks_a_row(rows):
+        if is_rectangle and len(paragraph) <= len(rows) + _MOST_OTHER_LINES and not _lacks_a_row(rows):
             yield np.array(rows)
 
 
@@ -103,7 +104,7 @@ def _lacks_a_row(rows: list[Array]) -> bool:
     return bool(gaps.max() >= 1.5 * gaps.min())
 
 
-def _sheet(image: Array, block: Array, turn: Array, size: float, level: float) -> Sheet:
+def _sheet(image: Array, block: Array, turn: Array, size: float, level: float) -> GlyphSheet:
     """Return the glyphs at these places, each without its neighbours."""
     scale, ink = size / LETTER, ink_of(image, max(5, int(size / 2)))
     glyphs = np.zeros((*block.shape[:2], _TILE, _TILE), np.uint8)
@@ -118,7 +119,7 @@ def _sheet(image: Array, block: Array, turn: Array, size: float, level: float) -
                 flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
             )
             glyphs[row, col] = _middle_glyph(tile, level)
-    return Sheet(glyphs, np.ones(block.shape[:2], bool), block @ turn, 0)
+    return GlyphSheet(glyphs, np.ones(block.shape[:2], bool), block @ turn, 0)
 
 
 def _middle_glyph(tile: Array, level: float) -> Array:

@@ -23,11 +23,11 @@ _MISSED_EDGE = 0.7  # if it is taken in, although the lattice did not reach it
 _FULL = 0.88
 _FULL_WITHOUT_CORNERS = 0.97
 
-_Cells = tuple[Array, ...]  # some cells' rows, and their columns
+_CellIndexes = tuple[Array, ...]  # some cells' rows, and their columns
 _SIDES = ("top", "bottom", "left", "right")
 
 
-class Sheet(NamedTuple):
+class GlyphSheet(NamedTuple):
     """The grid's cells, by row and column."""
 
     glyphs: Array  # each cell's ink, with stray marks taken out
@@ -38,7 +38,7 @@ class Sheet(NamedTuple):
     is_closed: bool = False  # no line of letters lies beside it
 
 
-class _Extent(NamedTuple):
+class _CellRange(NamedTuple):
     """A rectangle of cells. Its bottom and right lie just beyond it."""
 
     top: int
@@ -50,7 +50,7 @@ class _Extent(NamedTuple):
     def cells(self) -> tuple[slice, slice]:
         return slice(max(0, self.top), self.bottom), slice(max(0, self.left), self.right)
 
-    def grown(self, side: str, by: int) -> "_Extent":
+    def grown(self, side: str, by: int) -> "_CellRange":
         outwards = -1 if side in ("top", "left") else 1
         return self._replace(**{side: getattr(self, side) + outwards * by})
 
@@ -61,7 +61,7 @@ class _Extent(NamedTuple):
         return {side: edge.mean() for side, edge in zip(_SIDES, edges, strict=True)}
 
 
-def cut_sheet(image: Array, lattice: Lattice) -> Sheet | None:
+def cut_sheet(image: Array, lattice: Lattice) -> GlyphSheet | None:
     """Return the lattice's cells, or nothing if it was fitted to running text."""
     low, high = lattice.cells.min(axis=0) - _MARGIN, lattice.cells.max(axis=0) + _MARGIN + 1
     seen = tuple((lattice.cells - low).T[::-1])
@@ -76,7 +76,7 @@ def cut_sheet(image: Array, lattice: Lattice) -> Sheet | None:
         return _shaped_sheet(centres, tiles, seen)
     wider = extent.grown("left", 1).grown("right", 1)
     around = wider.grown("top", 1).grown("bottom", 1)
-    return Sheet(
+    return GlyphSheet(
         glyphs[extent.cells],
         inked[extent.cells],
         centres[extent.cells],
@@ -85,14 +85,14 @@ def cut_sheet(image: Array, lattice: Lattice) -> Sheet | None:
     )
 
 
-def _shaped_sheet(centres: Array, tiles: Array, seen: _Cells) -> Sheet | None:
+def _shaped_sheet(centres: Array, tiles: Array, seen: _CellIndexes) -> GlyphSheet | None:
     """Return a shape. It is less evidence than a rectangle, so no blemish in it or right beside it is forgiven."""
     (glyphs, inked, tidy), own = shape_glyphs(tiles, seen)
     if not own.any():
         return None
     cells = _hull(_without_title(np.nonzero(own), inked & ~tidy)).cells
     untidy = float((inked & ~tidy)[own | beside(own)].mean())
-    return Sheet(glyphs[cells], own[cells], centres[cells], untidy, is_shaped=True)
+    return GlyphSheet(glyphs[cells], own[cells], centres[cells], untidy, is_shaped=True)
 
 
 def sample_glyphs(image: Array, lattice: Lattice) -> Array:
@@ -116,7 +116,7 @@ def _lacks_gutters(tiles: Array) -> bool:
     return bool(ink[[0, -1]].mean() > _STRADDLING * ink[quarter:-quarter].mean())
 
 
-def _without_title(seen: _Cells, blemished: Array) -> _Cells:
+def _without_title(seen: _CellIndexes, blemished: Array) -> _CellIndexes:
     """Return the lattice's cells without an outer line that it grew into a title or a word."""
     kept = np.ones(len(seen[0]), bool)
     for indexes in seen:
@@ -126,12 +126,12 @@ def _without_title(seen: _Cells, blemished: Array) -> _Cells:
     return tuple(indexes[kept] for indexes in seen) if kept.any() else seen
 
 
-def _hull(seen: _Cells) -> _Extent:
+def _hull(seen: _CellIndexes) -> _CellRange:
     rows, cols = seen
-    return _Extent(int(rows.min()), int(rows.max()) + 1, int(cols.min()), int(cols.max()) + 1)
+    return _CellRange(int(rows.min()), int(rows.max()) + 1, int(cols.min()), int(cols.max()) + 1)
 
 
-def _rectangle(tidy: Array, seen: _Cells) -> _Extent | None:
+def _rectangle(tidy: Array, seen: _CellIndexes) -> _CellRange | None:
     """Return the grid's extent if it is a full rectangle, or None if it is a shape."""
     extent = _without_empty_edges(_hull(seen), tidy)
     core = tidy[extent.cells]
@@ -150,13 +150,13 @@ def _rectangle(tidy: Array, seen: _Cells) -> _Extent | None:
     return extent
 
 
-def _has_gable(extent: _Extent, side: str, is_seen: Array) -> bool:
+def _has_gable(extent: _CellRange, side: str, is_seen: Array) -> bool:
     """Return whether two shorter lines of letters stand on this side. One alone may be a title."""
     shares = [extent.grown(side, by).edge_shares(is_seen)[side] for by in (1, 2)]
     return min(shares) >= _GABLE and max(shares) < _OWN_EDGE
 
 
-def _without_empty_edges(extent: _Extent, tidy: Array) -> _Extent:
+def _without_empty_edges(extent: _CellRange, tidy: Array) -> _CellRange:
     while extent.bottom - extent.top > 2 and extent.right - extent.left > 2:
         shares = extent.edge_shares(tidy)
         emptiest = min(shares, key=shares.__getitem__)

@@ -6,7 +6,7 @@ from solver.model import PARTS, Framing, Part
 from solver.reading.pictures.grid.letters import RecognisedGrid
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.whole.glare import glare_on
-from solver.reading.pictures.whole.sides import Side
+from solver.reading.pictures.whole.sides import GridSide
 from solver.reading.pictures.whole.tones import Tones
 
 _OPPOSITE: dict[Part, Part] = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
@@ -24,7 +24,7 @@ class Wholeness(NamedTuple):
 
 def wholeness(image: Array, sighting: RecognisedGrid) -> Wholeness:
     tones = Tones(image, sighting)
-    sides = {part: Side(tones, sighting, part) for part in _OPPOSITE}
+    sides = {part: GridSide(tones, sighting, part) for part in _OPPOSITE}
     open_sides = tuple(part for part in sides if _is_open(part, sides))
     is_cropped = sum(side.is_at_edge for side in sides.values()) > 1
     missing = {part for part, side in sides.items() if side.is_cut or _lacks_frame(part, sides)}
@@ -42,14 +42,14 @@ def _damaged(tones: Tones, sighting: RecognisedGrid) -> Array:
     return damaged
 
 
-def _lacks_frame(part: Part, sides: dict[Part, Side]) -> bool:
+def _lacks_frame(part: Part, sides: dict[Part, GridSide]) -> bool:
     """Return whether a frame goes round the other three sides, and would have shown on this one with their room."""
     side, others = sides[part], [sides[other] for other in sides if other != part]
     is_tighter = side.is_at_edge and sides[_OPPOSITE[part]].room > side.room + _ROOM_FOR_FRAME
     return is_tighter and not side.is_framed and all(other.is_framed for other in others)
 
 
-def _is_open(part: Part, sides: dict[Part, Side]) -> bool:
+def _is_open(part: Part, sides: dict[Part, GridSide]) -> bool:
     """Return whether the grid runs up to the picture's edge here, and not on the opposite side."""
     side = sides[part]
     return side.is_at_edge and not side.is_closed and sides[_OPPOSITE[part]].room > side.room + _LOPSIDED

@@ -29,7 +29,7 @@ _NEARLY_ALL = 0.85
 _CLEAR_GUTTERS = 0.3  # of the ink in the middles
 
 
-class Side:
+class GridSide:
     def __init__(self, tones: Tones, sighting: RecognisedGrid, part: Part) -> None:
         self._tones = tones
         centres = np.rot90(sighting.centres, _TURNS[part])

@@ -8,8 +8,8 @@ from solver.grid import Grid
 from solver.reading.evidence import tokens
 from solver.reading.lines import Line, skipped_note
 from solver.reading.text.grid.answers import answer_text, answers_notes, split_answers
+from solver.reading.text.grid.checked import CheckedGrid
 from solver.reading.text.grid.damage import checked_grid
-from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.further import further_grids
 from solver.reading.text.grid.main import main_grid
 from solver.reading.text.grid.neighbours import candidate_rows
@@ -19,7 +19,7 @@ from solver.reading.text.grid.shape import in_columns
 
 
 class Grids(NamedTuple):
-    grids: list[Found]  # of the puzzles, in order
+    grids: list[CheckedGrid]  # of the puzzles, in order
     text: list[Line]  # may hold their words
     unused: list[Line]  # rules, comments and the text of answers
 
@@ -57,7 +57,7 @@ def exact_grid(lines: Sequence[Line]) -> Grid:
     return checked_grid(in_columns(rows, None), None)
 
 
-def _lines_taken(grids: list[Found], answers: list[Found]) -> set[int]:
+def _lines_taken(grids: list[CheckedGrid], answers: list[CheckedGrid]) -> set[int]:
     """Return the numbers of the lines that are rows, or the size of a puzzle."""
     taken = {number for found in grids + answers for number in found.numbers}
     taken.update(line.number for found in grids if found.size for line in found.size.lines)

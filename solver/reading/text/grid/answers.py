@@ -7,7 +7,7 @@ from solver.reading.assemble.answers import SeenGrids, Texts
 from solver.reading.assemble.labels import ANSWERS
 from solver.reading.evidence import tokens
 from solver.reading.lines import Line, span
-from solver.reading.text.grid.found import Found
+from solver.reading.text.grid.checked import CheckedGrid
 from solver.reading.text.grid.locate import position
 from solver.reading.text.grid.rows import SOLID, SPACED
 from solver.reading.text.grid.shape import Rows
@@ -16,12 +16,14 @@ _NAMED = 4  # grids of answers; every puzzle of the file gets the notes, so more
 _NEARBY = 60  # lines on each side of a grid in which its list is looked for
 
 
-def split_answers(grids: list[Found], rows: Rows, side_texts: Sequence[list[Line]]) -> tuple[list[Found], list[Found]]:
+def split_answers(
+    grids: list[CheckedGrid], rows: Rows, side_texts: Sequence[list[Line]]
+) -> tuple[list[CheckedGrid], list[CheckedGrid]]:
     """Return the puzzles' grids in order, and apart from them the grids of answers. `rows` are the whole file's."""
     if len(grids) == 1:
         return grids, []
     grids = sorted(grids, key=lambda found: found.numbers.start)
-    puzzles, answers, seen = list[Found](), list[Found](), SeenGrids()
+    puzzles, answers, seen = list[CheckedGrid](), list[CheckedGrid](), SeenGrids()
     # A grid of answers masks its filler with dashes or noughts, so the one with most letters is the puzzle.
     for index in sorted(range(len(grids)), key=lambda index: -_letters(grids[index])):
         found, texts = grids[index], _text_near(grids, index, rows, side_texts)
@@ -33,7 +35,7 @@ def split_answers(grids: list[Found], rows: Rows, side_texts: Sequence[list[Line
     return sorted(puzzles, key=lambda found: found.numbers.start), answers
 
 
-def _text_near(grids: list[Found], index: int, rows: Rows, side_texts: Sequence[list[Line]]) -> Texts:
+def _text_near(grids: list[CheckedGrid], index: int, rows: Rows, side_texts: Sequence[list[Line]]) -> Texts:
     """Return the text above a grid, and that beside and below it, as far as the next grid each way."""
     block, numbers = grids[index].block, grids[index].numbers
     first, last = position(rows, block[0].line), position(rows, block[-1].line)
@@ -46,25 +48,25 @@ def _text_near(grids: list[Found], index: int, rows: Rows, side_texts: Sequence[
     return [row.line for row in above], beside + [row.line for row in below]
 
 
-def answers_notes(answers: list[Found]) -> tuple[str, ...]:
+def answers_notes(answers: list[CheckedGrid]) -> tuple[str, ...]:
     spans = [span([row.line for row in found.block]) for found in answers]
     if len(spans) > _NAMED:
         return (routine(f"Skipped {len(spans):,} grids of answers, the first on {spans[0]}."),)
     return tuple(routine(f"Skipped a grid of answers on {lines}.") for lines in spans)
 
 
-def answer_text(last: Found, answers: list[Found], others: Rows) -> list[Line]:
+def answer_text(last: CheckedGrid, answers: list[CheckedGrid], others: Rows) -> list[Line]:
     """Return those of the other lines that belong to the answers. `last` is the file's last puzzle."""
     text = [row.line for row in others]
     chosen = _loose_letters(last, others) | _closing_text(last, answers, text)
     return [line for line in text if line in chosen]
 
 
-def _letters(found: Found) -> int:
+def _letters(found: CheckedGrid) -> int:
     return sum(sum(map(str.isalpha, row.initials)) for row in found.block)
 
 
-def _loose_letters(last: Found, others: Rows) -> set[Line]:
+def _loose_letters(last: CheckedGrid, others: Rows) -> set[Line]:
     """Return lines such as `,,A,,T`, which a spreadsheet has where it shows the answers without their filler."""
     style = last.block[0].style
     if style in (SOLID, SPACED):
@@ -72,7 +74,7 @@ def _loose_letters(last: Found, others: Rows) -> set[Line]:
     return {row.line for row in others if row.style == style and not row.beside}
 
 
-def _closing_text(last: Found, answers: list[Found], text: list[Line]) -> set[Line]:
+def _closing_text(last: CheckedGrid, answers: list[CheckedGrid], text: list[Line]) -> set[Line]:
     """Return the heading of the answers below the last puzzle, and all that follows; unless its words still do."""
     starts = [found.numbers.start for found in answers if found.numbers.start > last.numbers.start]
     if not starts:
@@ -86,5 +88,5 @@ def _closing_text(last: Found, answers: list[Found], text: list[Line]) -> set[Li
     return {*heading, *text[len(before) :]}
 
 
-def _holds_list(found: Found, lines: list[Line]) -> bool:
+def _holds_list(found: CheckedGrid, lines: list[Line]) -> bool:
     return found.evidence.holds_some(tokens([line.text for line in lines]))

@@ -119,7 +119,7 @@ def _lacks_separator(row: Row, block: Rows, width: int) -> bool:
 
 
 def _sound_cells(block: Rows, width: int) -> set[str]:
-    """Return the cells of the rows that are right. One of several letters is no slip if it is among them."""
+    """Return the cells of the rows that are right. A cell of several letters is no error if they have it too."""
     return {cell for row in block if row.width == width and row.has_long_cells for cell in row.cells}
 
 
@@ -156,7 +156,7 @@ def check_edge(block: Rows, edge: Row, side: Sequence[Row], evidence: Evidence) 
     """Refuse the line that touches the grid's `edge` if it is a damaged row. `side` runs outwards from it."""
     if not side or side[0].text.endswith(":") or evidence.found([side[0].text]):
         return
-    if edge.style != SOLID and _has_slipped(edge, side):
+    if edge.style != SOLID and _is_row_lacking_separator(edge, side):
         raise _long_cell(side[0])
     if edge.style == SOLID and side[0].width != edge.width and _is_mistyped(block, edge, side, evidence):
         cause = f"this row has {counted(side[0].width, 'cell')}, but the rows beside it have {edge.width:,}."
@@ -164,7 +164,7 @@ def check_edge(block: Rows, edge: Row, side: Sequence[Row], evidence: Evidence) 
 
 
 def hole_note(block: Rows) -> tuple[str, ...]:
-    """Return a warning for a lone empty cell, which is more likely a slip than a shape; or for a lone letter."""
+    """Return a warning for a lone empty cell, which is more likely an error than a shape, or for a lone letter."""
     for edge in (0, -1):
         filled = [index for index, row in enumerate(block) if row.cells[edge] != EMPTY]
         if len(filled) == 1 and len(block) > 3 and sum(row.cells.count(EMPTY) for row in block) == len(block) - 1:
@@ -177,7 +177,7 @@ def hole_note(block: Rows) -> tuple[str, ...]:
     return (f"The grid is full but for an empty cell at {places}, counted from 1. A letter may be missing.",)
 
 
-def _has_slipped(edge: Row, side: Sequence[Row]) -> bool:
+def _is_row_lacking_separator(edge: Row, side: Sequence[Row]) -> bool:
     """Return whether the line next to a row of separated cells lacks a separator, as `D EF` does below `A B C`."""
     parts, width = _parts(side[0]), edge.width - edge.cells.count(EMPTY)
     singles = sum(map(is_cell, parts))

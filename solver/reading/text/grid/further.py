@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from solver import dictionary, limits
 from solver.grid import Grid
 from solver.reading.evidence import tokens
+from solver.reading.text.grid.checked import CheckedGrid, check_edges, grid_among, grid_of
 from solver.reading.text.grid.damage import DamagedGrid
-from solver.reading.text.grid.found import Found, check_edges, grid_among, grid_of
 from solver.reading.text.grid.locate import find_blocks, line_numbers, position
 from solver.reading.text.grid.rows import SOLID
 from solver.reading.text.grid.shape import Rows, witness
 from solver.reading.text.grid.size import Size, numbers_in
-from solver.reading.text.grid.slips import across_slips, stand_in
+from solver.reading.text.grid.stand_in import across_odd_lines, stand_in
 
 _NEARBY = 15  # lines on each side of a block in which its words are looked for
 _FEW_ROWS = 6  # fewer run-together rows may as well be words
@@ -19,7 +19,7 @@ _FEW_COLUMNS = 6
 _FEW_LETTERS = 12  # fewer separated letters may be a title
 
 
-def further_grids(main: Found, rows: Rows) -> Iterator[Found]:
+def further_grids(main: CheckedGrid, rows: Rows) -> Iterator[CheckedGrid]:
     """Yield the file's other grids, the heaviest first."""
     taken = set(main.numbers)
     for block in _candidates(rows, taken):
@@ -28,24 +28,24 @@ def further_grids(main: Found, rows: Rows) -> Iterator[Found]:
             yield found
 
 
-def _further_grid(block: Rows, main: Found, rows: Rows) -> Found | None:
-    """Return the block's grid, a stand-in if it has a slip, or None if it is only text."""
+def _further_grid(block: Rows, main: CheckedGrid, rows: Rows) -> CheckedGrid | None:
+    """Return the block's grid, a stand-in if it is damaged, or None if it is only text."""
     size = _size_above(block, rows)
     try:
         if _is_grid(block, size, main, rows):
             return grid_of(block, size) if size or _has_size_of(block, main.grid) else grid_among(block, rows)
-        if _is_grid_with_slip(block, main, rows):
+        if _is_damaged_grid(block, main, rows):
             check_edges(block, rows, witness(block))  # raises if that line is a row, and no word or title
     except DamagedGrid as error:
         return _damaged(error, main, rows)
     return None
 
 
-def _is_grid_with_slip(block: Rows, main: Found, rows: Rows) -> bool:
+def _is_damaged_grid(block: Rows, main: CheckedGrid, rows: Rows) -> bool:
     """Return whether run-together rows would be a grid if a line that touches them were as wide."""
     if block[0].style != SOLID or block[0].width < _FEW_COLUMNS:
         return False
-    whole = across_slips(block, rows)
+    whole = across_odd_lines(block, rows)
     if block[0].width == main.grid.cols and main.grid.rows - len(whole) in (0, 1):
         return True
     if 2 * sum(row.width == block[0].width for row in whole) <= len(whole):  # as in a list, which may be very long
@@ -53,7 +53,7 @@ def _is_grid_with_slip(block: Rows, main: Found, rows: Rows) -> bool:
     return len(whole) > len(block) and _is_grid(whole, None, main, rows)
 
 
-def _damaged(error: DamagedGrid, main: Found, rows: Rows) -> Found | None:
+def _damaged(error: DamagedGrid, main: CheckedGrid, rows: Rows) -> CheckedGrid | None:
     """Return a stand-in for damaged rows, or None for a few odd lines. Many that make no rectangle refuse the file."""
     found = stand_in(error, rows)
     if not found:
@@ -95,7 +95,7 @@ def _is_large_enough(block: Rows) -> bool:
     return len(block) > 1
 
 
-def _is_grid(block: Rows, size: Size | None, main: Found, rows: Rows) -> bool:
+def _is_grid(block: Rows, size: Size | None, main: CheckedGrid, rows: Rows) -> bool:
     """Return whether the block is a grid, and not words such as `CAT / COW / EMU`."""
     if len(block) < max(2, min(3, main.grid.rows)):
         return False

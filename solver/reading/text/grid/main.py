@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from solver.errors import PuzzleError
 from solver.reading.evidence import tokens
 from solver.reading.text.grid import damage
-from solver.reading.text.grid.found import Found, grid_among, grid_of
+from solver.reading.text.grid.checked import CheckedGrid, grid_among, grid_of
 from solver.reading.text.grid.locate import WIDER_THAN_WORDS, find_blocks, folded, position, touching
 from solver.reading.text.grid.rows import SOLID, as_typed
 from solver.reading.text.grid.shape import Rows, witness
 from solver.reading.text.grid.size import Size, find_size
-from solver.reading.text.grid.slips import stand_in
+from solver.reading.text.grid.stand_in import stand_in
 
 _RIVALS = 4  # blocks that are tried
 
 
-def main_grid(rows: Rows, list_sample: Sequence[str]) -> Found:
-    """Return the grid, or a stand-in if it has a slip. `list_sample` is what may be words in a separate list."""
+def main_grid(rows: Rows, list_sample: Sequence[str]) -> CheckedGrid:
+    """Return the grid, or a stand-in if it is damaged. `list_sample` is what may be words in a separate list."""
     size = find_size(rows)
     try:
         return _sized(rows, size) if size else _likeliest(rows, list_sample)
@@ -26,7 +26,7 @@ def main_grid(rows: Rows, list_sample: Sequence[str]) -> Found:
         raise
 
 
-def _sized(rows: Rows, size: Size) -> Found:
+def _sized(rows: Rows, size: Size) -> CheckedGrid:
     """Return the rows right below the size line, or else a block further down that has just that size."""
     below = rows[position(rows, size.lines[-1]) + 1 :]
     if run := _unbroken_run(below, size):
@@ -50,7 +50,7 @@ def _unbroken_run(below: Rows, size: Size) -> Rows | None:
     return run if is_whole else None
 
 
-def _extra_row(found: Found, below: Rows, size: Size) -> PuzzleError | None:
+def _extra_row(found: CheckedGrid, below: Rows, size: Size) -> PuzzleError | None:
     """Refuse a row too many. If such lines end the file they may be its words, so the error is only returned."""
     _, extra = touching(found.block, below)
     is_solid = found.block[-1].style == SOLID
@@ -76,7 +76,7 @@ def _below_words(rows: Rows, size: Size) -> Rows | None:
     return None
 
 
-def _likeliest(rows: Rows, list_sample: Sequence[str]) -> Found:
+def _likeliest(rows: Rows, list_sample: Sequence[str]) -> CheckedGrid:
     """Return the block that holds most of the other lines' words, or else the heaviest."""
     maybe_words = [*list_sample, *tokens([row.line.text for row in rows if row.width > 1])]
     blocks = find_blocks(rows, maybe_words)[:_RIVALS]

@@ -83,7 +83,7 @@ def _as_drawn(block: Rows, size: Size | None) -> Rows:
     if not columns:
         return block
     rows = [row._replace(cells=packed(line[columns])) for row, line in zip(block, lines, strict=True)]
-    if _has_slip(rows):
+    if _has_mistyped_row(rows):
         return block
     width = max(size.cols if size else 0, *(row.width for row in rows))
     return [row.padded(width) for row in rows]
@@ -107,8 +107,8 @@ def _letter_places(line: list[str]) -> list[int]:
     return [index for index, cell in enumerate(line) if cell != " "]
 
 
-def _has_slip(rows: Rows) -> bool:
-    """Return whether a short row is a typing slip. A shape leaves gaps at the start or in the middle of several."""
+def _has_mistyped_row(rows: Rows) -> bool:
+    """Return whether a short row is a typing error. A shape leaves gaps at the start or in the middle of several."""
     return sum(EMPTY in row.cells for row in rows) < 2 and len({row.width for row in rows}) > 1
 
 

@@ -6,8 +6,8 @@ A stand-in is never solved or shown.
 from solver.cells import packed
 from solver.grid import Grid
 from solver.reading.evidence import Evidence
+from solver.reading.text.grid.checked import CheckedGrid
 from solver.reading.text.grid.damage import NEAR, DamagedGrid
-from solver.reading.text.grid.found import Found
 from solver.reading.text.grid.locate import touching
 from solver.reading.text.grid.rows import Row
 from solver.reading.text.grid.shape import Rows, in_columns, style_of, width_of
@@ -16,29 +16,29 @@ _ODD_LINES = 2  # that may follow one another inside a grid
 _FILLER = "X"  # a letter, because a grid with fewer letters than its twin is taken for the answers
 
 
-def stand_in(error: DamagedGrid, rows: Rows) -> Found | None:
+def stand_in(error: DamagedGrid, rows: Rows) -> CheckedGrid | None:
     """Return the error's rows as a rectangle, or None if they are nothing like one. `rows` are the whole file's."""
     block = list(error.rows)
     if not block:
         return None
     if not error.size:
-        block = across_slips(block, rows, error.line)
+        block = across_odd_lines(block, rows, error.line)
     block = in_columns(block, error.size)
     width = width_of(block)
     if 2 * sum(abs(row.width - width) <= NEAR for row in block) <= len(block):
         return None
     block = [_fitted(row, width) for row in block]
-    return Found(block, Evidence(Grid([row.cells for row in block])), size=error.size, error=error)
+    return CheckedGrid(block, Evidence(Grid([row.cells for row in block])), size=error.size, error=error)
 
 
-def across_slips(block: Rows, rows: Rows, slip: int | None = None) -> Rows:
-    """Extend the block up and down over odd lines, as far as the last row of just its width, or the line `slip`."""
+def across_odd_lines(block: Rows, rows: Rows, damaged_line: int | None = None) -> Rows:
+    """Extend the block up and down past odd lines, to the last row that has its width or is the damaged line."""
     shape = style_of(block), width_of(block)
 
     def rows_among(side: Rows) -> Rows:
         count = 0
         for index, row in enumerate(side):
-            if row.shape == shape or row.line.number == slip:
+            if row.shape == shape or row.line.number == damaged_line:
                 count = index + 1
             elif index - count >= _ODD_LINES:
                 break

@@ -17,7 +17,7 @@ from solver.reading.text.grid.size import Size
 _GAPS_NOTE = "The rows differ in length, so the gaps in them were read as empty cells."
 
 
-class Found(NamedTuple):
+class CheckedGrid(NamedTuple):
     """A grid, and the block of lines that it was read from."""
 
     block: Rows
@@ -25,7 +25,7 @@ class Found(NamedTuple):
     notes: tuple[str, ...] = ()
     size: Size | None = None
     extra_row: PuzzleError | None = None  # for a line that is a row too many, unless it starts the word list
-    error: damage.DamagedGrid | None = None  # with this, the grid is only a stand-in: see `slips`
+    error: damage.DamagedGrid | None = None  # with this, the grid is only a stand-in: see stand_in.py
 
     @property
     def grid(self) -> Grid:
@@ -36,7 +36,7 @@ class Found(NamedTuple):
         return line_numbers(self.block)
 
 
-def grid_of(block: Rows, size: Size | None) -> Found:
+def grid_of(block: Rows, size: Size | None) -> CheckedGrid:
     """Return the grid of just these rows, or refuse it. Every grid of a text, a document or a PDF passes here."""
     with damage.attach_rows_to_error(block, size):
         rows = in_columns(block, size)
@@ -46,10 +46,10 @@ def grid_of(block: Rows, size: Size | None) -> Found:
     notes = damage.hole_note(rows)
     if not notes and EMPTY in evidence.grid.symbols and _is_typed_ragged(block):
         notes = (_GAPS_NOTE,)
-    return Found(rows, evidence, notes, size)
+    return CheckedGrid(rows, evidence, notes, size)
 
 
-def grid_among(block: Rows, rows: Rows, may_end_in_words: bool = True) -> Found:
+def grid_among(block: Rows, rows: Rows, may_end_in_words: bool = True) -> CheckedGrid:
     """Return the grid of a block that has no size line: without words at its ends, and with no damaged row beside."""
     above, below = touching(block, rows)
     if below:
@@ -76,7 +76,7 @@ def _is_typed_ragged(block: Rows) -> bool:
     return block[0].style in (SOLID, SPACED) and len({len(row.line.text.rstrip()) for row in block}) > 1
 
 
-def _size_note(found: Found, neighbours: Rows) -> str:
+def _size_note(found: CheckedGrid, neighbours: Rows) -> str:
     """Return where the grid was read from, with advice if that is a guess."""
     grid, lines = found.grid, span([row.line for row in found.block])
     note = f"There is no size line; the grid was read from {lines} as {counted(grid.rows, 'row')} of {grid.cols:,}."
