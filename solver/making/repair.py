@@ -39,6 +39,15 @@ class _HomeMerit(NamedTuple):
     saving: float
 
 
+class _ChangeMerit(NamedTuple):
+    """What speaks for changing a cell of an unwanted hit, the weightiest first."""
+
+    crossings: int  # the unwanted hits that the change would break
+    is_changed: bool  # already
+    is_unused: bool  # with no list, the dictionary's words may be the answers, so they are spared
+    nearness: int  # to the hit's middle
+
+
 class Repair:
     def __init__(
         self,
@@ -138,10 +147,13 @@ class Repair:
     def _break_up(self, hit: Hit, reason: str, crossings: Counter[RowCol], solution: Solution) -> None:
         """Change one of the hit's cells. If words need them all, one of those words moves first."""
 
-        def merit(cell: RowCol) -> tuple[int, bool, bool, float]:
-            from_middle = abs(hit.cells.index(cell) - hit.length // 2)
-            # With no list, the dictionary's words may be the answers, so they are spared if they can be.
-            return crossings[cell], self.canvas.is_changed(cell), bool(solution.unused[cell]), -from_middle
+        def merit(cell: RowCol) -> _ChangeMerit:
+            return _ChangeMerit(
+                crossings=crossings[cell],
+                is_changed=self.canvas.is_changed(cell),
+                is_unused=bool(solution.unused[cell]),
+                nearness=-abs(hit.cells.index(cell) - hit.length // 2),
+            )
 
         free = [cell for cell in hit.cells if not self.canvas.users(cell)]
         cell = max(free, key=merit) if free else self._move_word_off(hit, reason)

@@ -112,7 +112,7 @@ def with_marks(passages: list[Passage], marks: Marks) -> list[Passage]:
 
 
 def emphasised(rows: Sequence[Sequence[Text]]) -> Sequence[Sequence[Text]]:
-    """Return lines that stand together, each as its cells, with emphasis on the cells that a rare mark sets apart."""
+    """Return the rows of cells, with emphasis on each cell whose mark few of the rows have."""
     if not any(text.marks for row in rows for text in row):
         return rows
     worded = ([text.marks for text in row if text.is_worded] for row in rows)

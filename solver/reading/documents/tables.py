@@ -129,9 +129,9 @@ def _without_spans(filled: list[_FilledCell], cells: list[TableCell], budget: Te
 
 
 def _run_down(filled: list[_FilledCell], grid_rows: set[int]) -> dict[int, _RowCells]:
-    """Return the rows, with a cell's lines spread over those that it spans, or over the grid that it stands beside.
+    """Return the cells by row. A cell of several lines gives one to each row that it spans.
 
-    What is left over stays in the last of them.
+    Beside a grid it may use the grid's further rows too. Lines that are left over stay in the last row.
     """
     grid_ends: dict[int, int] = {}
     for row in sorted(grid_rows, reverse=True):

@@ -53,7 +53,10 @@ def _samples(letters: Sequence[Word]) -> list[Word]:
 
 
 def _agree(claims: list[str], seen: Array, is_sure: Array) -> bool:
-    """Return whether most letters were seen as they are claimed, and no plain one surely as another in both copies."""
+    """Return whether the recogniser bears out the text layer.
+
+    Most letters must be seen as claimed. No plain letter may be surely seen as another in both of its copies.
+    """
     pairs = zip(seen, claims, strict=True)
     agrees = np.array([[_likeness(text) == _likeness(claim) for text in copies] for copies, claim in pairs])
     is_plain = np.array([claim.isascii() and claim.isalpha() for claim in claims])

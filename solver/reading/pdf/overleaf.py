@@ -47,7 +47,10 @@ def with_row_warning(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[int]
 
 
 def _with_left_out(puzzle: Puzzle, words: list[str], evidence: Evidence, has_grid: bool) -> Puzzle:
-    """Return the puzzle with the next page's words left out. Those above a grid are its own, unless this holds them."""
+    """Return the puzzle with the next page's words as left-out text.
+
+    If that page has a grid, they are taken to be its words, unless this grid holds some of them.
+    """
     may_be_words = evidence.holds_some(list(filter(is_telling, words)))
     if has_grid and not may_be_words:
         return puzzle

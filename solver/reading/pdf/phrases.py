@@ -39,7 +39,7 @@ def letter_markers(words: Sequence[Word]) -> dict[Word, Word]:
 
 
 def _is_among_other_letters(column: list[Word], words: Sequence[Word]) -> bool:
-    """Return whether other letters stand between these in their column, or go on with it. Then it is a grid's."""
+    """Return whether the column has other letters too, as a grid's does and a column of bullets does not."""
     first, last = column[0], column[-1]
     step = min(below.y - above.y for above, below in pairwise(column))
     reach = _REACH * min(step, _NEXT_ENTRY * first.size)

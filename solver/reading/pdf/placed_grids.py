@@ -71,7 +71,7 @@ def _text_grid(cluster: list[Word], words: Sequence[Word]) -> TextGrid | None:
 
 
 def _is_lettered(table: LetterTable) -> bool:
-    """Return whether the table is large and full enough, and of letters. One of digits must be full: no sudoku is."""
+    """Return whether the table is large and full enough for a grid. Digits must fill it, which rules out a sudoku."""
     cells, size = [text for text in table.texts.ravel() if text], table.texts.size
     if min(table.texts.shape) < SMALLEST or 4 * len(cells) < size or len(set(cells)) < 3:
         return False

@@ -34,7 +34,7 @@ class LetterTable(NamedTuple):
 
 
 def table_of(cluster: list[Word], words: Sequence[Word]) -> LetterTable | None:
-    """Return the cluster's table without its labels. Any other of the page's `words` that stands in a cell is in it."""
+    """Return the cluster as a table, without its labels. Other `words` of the page that lie in its cells join it."""
     lines = _without_strays(lines_of(cluster))
     if min(len(lines), max(map(len, lines))) < SMALLEST:
         return None

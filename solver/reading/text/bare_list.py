@@ -26,7 +26,7 @@ def is_word_list(lines: Sequence[Line]) -> bool:
 
 
 def is_part_of_list(found: CheckedGrid, lines: Sequence[Line], list_sample: Sequence[str]) -> bool:
-    """Return whether the file's only grid is like the words around it, and holds few of them or of `list_sample`."""
+    """Return whether the file's only grid is really a few words of a list, which happen to have one length."""
     if found.size or found.block[0].style != SOLID or found.grid.cols > _LONGEST_WORD or not is_word_list(lines):
         return False
     rows = [row.line.text.strip() for row in found.block]

@@ -51,7 +51,7 @@ def is_long_text(text: str) -> bool:
 
 
 def unframed(text: str) -> str:
-    """Return the text with plain delimiters, and without the bars, brackets or quotes around it or Markdown's stars."""
+    """Return `A|B` for `|A|B|`. Brackets, quotes and Markdown's stars go too, and `│` becomes `|`."""
     if "*" in text:
         text = _EMPHASIS.sub(r"\2", text)
     if not text.isascii():

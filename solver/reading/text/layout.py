@@ -95,7 +95,7 @@ def _main_error(grids: list[CheckedGrid]) -> PuzzleError | None:
 
 
 def _has_sure_puzzle(grids: list[CheckedGrid], outcomes: list[Reading | PuzzleError]) -> bool:
-    """Return whether a sound grid is a puzzle of its own, and not a piece or the answers of a damaged one."""
+    """Return whether any undamaged grid is surely a puzzle. It might be a damaged grid's answers, or a piece of it."""
     damaged_sizes = {found.grid.codes.shape for found in grids if found.error}
     for found, outcome in zip(grids, outcomes, strict=True):
         if isinstance(outcome, Reading):

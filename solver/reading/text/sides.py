@@ -12,7 +12,7 @@ _OUT_OF_LINE = 2  # characters by which the lines of a typed list may start apar
 
 
 def typed_side_text(found: CheckedGrid, text: list[Line]) -> list[Line]:
-    """Return the text on the rows' own lines, with those lines of `text` above and below in which it goes on."""
+    """Return the text beside the grid's rows, with the lines of `text` that continue it above and below."""
     lines: list[Line] = []
     for row in found.block:
         if row.beside:
@@ -43,6 +43,6 @@ def _going_on(edge: Row, outwards: Iterable[Line], step: int) -> list[Line]:
 
 
 def _place(before: str) -> tuple[int, int]:
-    """Return where text starts that follows this: after how many delimiters, or with none, how many characters."""
+    """Return the indent that this text makes: its delimiters, and its characters if it has no delimiter."""
     marks = max(map(before.count, "\t,;"))
     return marks, 0 if marks else len(before)

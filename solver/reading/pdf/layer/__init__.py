@@ -47,7 +47,7 @@ def layer_of(page: Any, size: tuple[int, int]) -> TextLayer:
 
 
 def _is_usable(page: Any, text: Any) -> bool:
-    """Return whether most of the text is upright and drawn. That which was recognised in a scan is invisible."""
+    """Return whether most of the text is upright and visible. A scan's recognised text is invisible."""
     count, matrix, votes = text.count_chars(), raw.FS_MATRIX(), []
     for index in range(0, count, 1 + count // _SAMPLES):
         if (part := raw.FPDFText_GetTextObject(text, index)) and raw.FPDFText_GetMatrix(text, index, matrix):

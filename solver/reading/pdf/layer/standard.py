@@ -18,7 +18,7 @@ _LONGEST = 200  # characters; a longer text would make a large picture
 
 
 def has_standard_letters(page: Any, font: str) -> bool:
-    """Return whether each letter in this font is first drawn just as the standard one. If not, it may yet be true."""
+    """Return whether the font draws each letter as the standard font does. False does not prove that it lies."""
     parts = parts_of(page)
     if any(part.kind == raw.FPDF_PAGEOBJ_IMAGE for part in parts):  # a scan may show other letters than its text
         return False

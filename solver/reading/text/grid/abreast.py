@@ -16,7 +16,7 @@ _TWO_SPACED_RUNS = re.compile(r"(?<!\S)(?:\S ){3}\S {3,}(?=(?:\S ){3}\S)")
 
 
 def one_after_another(lines: list[Line]) -> list[Line]:
-    """Return the lines with the left part of each sheet before the right, if its rows are like `C A T S    D O G S`."""
+    """Return the lines with grids that stand side by side, as in `C A T S    D O G S`, put one below the other."""
     sheets = split_when(lines, lambda _, line: line.gap >= _NEW_SHEET)
     parts = [line for sheet in sheets for line in _unfolded(sheet)]
     for index in range(1, len(parts)):  # a right half counts on from the left

@@ -75,7 +75,7 @@ def _loose_letters(last: CheckedGrid, others: Rows) -> set[Line]:
 
 
 def _closing_text(last: CheckedGrid, answers: list[CheckedGrid], text: list[Line]) -> set[Line]:
-    """Return the heading of the answers below the last puzzle, and all that follows; unless its words still do."""
+    """Return the answers' heading below the last puzzle, and all below it. Return nothing if the list is there."""
     starts = [found.numbers.start for found in answers if found.numbers.start > last.numbers.start]
     if not starts:
         return set()

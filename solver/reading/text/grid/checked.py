@@ -50,7 +50,10 @@ def grid_of(block: Rows, size: Size | None) -> CheckedGrid:
 
 
 def grid_among(block: Rows, rows: Rows, may_end_in_words: bool = True) -> CheckedGrid:
-    """Return the grid of a block that has no size line: without words at its ends, and with no damaged row beside."""
+    """Return the grid of a block that has no size line.
+
+    Words at the block's ends are left out. A damaged row that touches it refuses it.
+    """
     above, below = touching(block, rows)
     if below:
         block = without_words(block, stop_at=2)

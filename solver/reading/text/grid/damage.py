@@ -22,7 +22,7 @@ NEAR = 2  # a row is seldom mistyped by more letters than this
 
 
 class DamagedGrid(PuzzleError):
-    """Rows that are no rectangle. They are kept to tell which lines the grid takes, and which of two files has it."""
+    """Rows that make no rectangle. The error keeps them, to tell which lines and which file the grid is in."""
 
     rows: Sequence[Row] = ()
     size: Size | None = None

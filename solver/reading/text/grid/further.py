@@ -54,7 +54,10 @@ def _is_damaged_grid(block: Rows, main: CheckedGrid, rows: Rows) -> bool:
 
 
 def _damaged(error: DamagedGrid, main: CheckedGrid, rows: Rows) -> CheckedGrid | None:
-    """Return a stand-in for damaged rows, or None for a few odd lines. Many that make no rectangle refuse the file."""
+    """Return a stand-in for a damaged grid, or None if the rows are only a few odd lines.
+
+    If many rows are nothing like a rectangle, the file is refused.
+    """
     found = stand_in(error, rows)
     if not found:
         if len(error.rows) >= _FEW_ROWS:
@@ -107,7 +110,7 @@ def _is_grid(block: Rows, size: Size | None, main: CheckedGrid, rows: Rows) -> b
 
 
 def _has_signs_of_grid(block: Rows, size: Size | None, is_alike: bool, rows: Rows) -> bool:
-    """Return whether the block has separated letters or a size, or has many rows and the words that stand near it."""
+    """Return whether the block has separated letters or a size line. If neither, it needs many rows and more proof."""
     if block[0].style != SOLID:
         return sum(map(str.isalpha, "".join(row.text for row in block))) >= _FEW_LETTERS
     if size:

@@ -70,7 +70,7 @@ def line_numbers(block: Rows) -> range:
 
 
 def without_words(block: Rows, stop_at: int) -> Rows:
-    """Return `CAT OXX WXX COW` without its last lines, which are words of those above. `stop_at` rows stay."""
+    """Return the block without the words at its end: COW is one below CAT, OXX and WXX. Keep `stop_at` rows."""
     if block[0].style == SOLID and block[0].width > 2 and len(block) * block[0].width <= _SMALL:
         for cut in range(max(2, stop_at, len(block) - _CLOSE_LOOKS), len(block)):
             if _holds(block[:cut], block[cut : cut + 1]) and _holds(block[:cut], block[cut:]):
@@ -92,7 +92,7 @@ def folded(run: Rows, width: int) -> Rows:
 
 
 def _folded_by_words(run: Rows, maybe_words: Sequence[str]) -> Rows:
-    """Return letters that stand one a line at the width where most words are found; of equals, the squarest."""
+    """Fold a column of letters into rows, at the width where most words are found. In a tie, the squarest wins."""
     count = len(run)
     widths = [width for width in range(2, count // 2 + 1) if not count % width]
     found = {width: len(witness(folded(run, width)).found(maybe_words)) for width in widths}

@@ -51,7 +51,7 @@ def _unbroken_run(below: Rows, size: Size) -> Rows | None:
 
 
 def _extra_row(found: CheckedGrid, below: Rows, size: Size) -> PuzzleError | None:
-    """Refuse a row too many. If such lines end the file they may be its words, so the error is only returned."""
+    """Refuse a row beyond the size. At the file's end it may be a word, so the error is then returned, not raised."""
     _, extra = touching(found.block, below)
     is_solid = found.block[-1].style == SOLID
     if is_solid:
@@ -66,7 +66,7 @@ def _extra_row(found: CheckedGrid, below: Rows, size: Size) -> PuzzleError | Non
 
 
 def _below_words(rows: Rows, size: Size) -> Rows | None:
-    """Return a block of the right size, if what stands above it is a label or its words and no damaged grid."""
+    """Return a block of the right size that has only a label or its own words above it."""
     for block in find_blocks(rows, ())[:_RIVALS]:
         above = [row.line.text for row in rows[: position(rows, block[0].line)]]
         words = tokens([text for text in above if not text.rstrip().endswith(":")])

@@ -72,7 +72,7 @@ def _blank_marks(rows: Sequence[Row]) -> dict[tuple[str, int], set[str]]:
 
 
 def _like_neighbours(rows: list[Row]) -> list[Row]:
-    """Return the rows with the unclear ones read like a row that they touch, going down the file and then up."""
+    """Read each unclear row in the way of a row that touches it. This goes down the file, and then up."""
     downwards = range(len(rows))
     for order in (downwards, downwards[::-1]):
         for before, index in pairwise(order):

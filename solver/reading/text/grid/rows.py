@@ -177,7 +177,7 @@ def _among_text(line: Line, text: str, like: Row | None) -> Row | None:
 
 
 def _solid_among(line: Line, phrases: list[str], like: Row | None) -> Row | None:
-    """Return the longest phrase without spaces as a row. Of equals it is the last, unless the neighbour's is first."""
+    """Return the longest phrase without spaces as a row. The last wins a tie, unless `like` starts with its row."""
     indexes = [index for index, phrase in enumerate(phrases) if " " not in phrase]
     if not indexes:
         return None

@@ -90,7 +90,7 @@ def _as_drawn(block: Rows, size: Size | None) -> Rows:
 
 
 def _drawn_columns(block: Rows, lines: list[list[str]]) -> slice | None:
-    """Return which characters of each line are its cells; or None for a plain rectangle, or letters out of line."""
+    """Return which characters of each line are cells. A plain rectangle gives None, as do letters out of line."""
     places = [_letter_places(line) for line in lines if line]
     left = min(row[0] for row in places)
     is_rectangle = len({row.width for row in block}) == 1

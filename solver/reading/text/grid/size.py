@@ -44,7 +44,7 @@ def find_size(rows: Sequence[Row]) -> Size | None:
 
 
 def _on_two_lines(row: Row, following: Sequence[Row]) -> Size | None:
-    """Return the size if a lone number is the rows with the columns below it, or a count of puzzles above the size."""
+    """Return a size that takes two lines: the rows above the columns, or a count of puzzles above both."""
     if len(following) < 2 or following[0].shape == following[1].shape:
         return None
     second, first_row = following

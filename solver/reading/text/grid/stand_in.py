@@ -17,7 +17,10 @@ _FILLER = "X"  # a letter, because a grid with fewer letters than its twin is ta
 
 
 def stand_in(error: DamagedGrid, rows: Rows) -> CheckedGrid | None:
-    """Return the error's rows as a rectangle, or None if they are nothing like one. `rows` are the whole file's."""
+    """Return the damaged rows padded or cut to a rectangle. `rows` are the whole file's.
+
+    Return None unless most of them are within two cells of the same width.
+    """
     block = list(error.rows)
     if not block:
         return None

@@ -48,7 +48,7 @@ def _runs(lines: list[Line], rows: list[TableRow]) -> list[range]:
 
 
 def _take_side_texts(lines: list[Line], run: range, mark: str, columns: range) -> Iterator[SideText]:
-    """Empty the fields on each side of the grid, as far up and down as their text goes on, and yield that text."""
+    """Yield the text on each side of the grid, and take it out of `lines`. It may reach above and below the grid."""
     numbers = range(lines[run[0]].number, lines[run[-1]].number + 1)
     for side in (slice(0, columns.start), slice(columns.stop, None)):
         side_text: list[Line] = []
@@ -61,7 +61,7 @@ def _take_side_texts(lines: list[Line], run: range, mark: str, columns: range) -
 
 
 def _reach(lines: list[Line], run: range, mark: str, side: slice) -> range:
-    """Return the run with the lines above and below it in which the text on this side goes on without a break."""
+    """Return the run, extended up and down as far as the text on this side goes on."""
 
     spacing = lines[run[-1]].gap if len(run) > 1 else 0
 
