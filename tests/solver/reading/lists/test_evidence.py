@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver.grid import Grid
-from solver.reading.assemble import evidence
+from solver.reading import evidence
 from solver.reading.evidence import Evidence
 
 
