@@ -31,7 +31,7 @@ class BendsOffer(NamedTuple):
 def bends_offer(solution: Solution) -> BendsOffer | None:
     """Return what a short search with bends finds, if chance does not explain it."""
     missing, directions = len(solution.not_found), solution.options.directions
-    if solution.options.bends or solution.puzzle.doubts.grid or not 1 <= missing <= _WORDS_TRIED:
+    if solution.options.bends or solution.puzzle.as_read.doubts.grid or not 1 <= missing <= _WORDS_TRIED:
         return None
     try:
         bent = with_bends(solution.matches, directions, ignore_progress, _SHORT_SEARCH)

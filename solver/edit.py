@@ -6,11 +6,13 @@ from itertools import product
 
 from solver import limits
 from solver.cells import EMPTY, FORBIDDEN_PATTERN, check_marks, is_cell, may_be_cell, packed
+from solver.doubts import Part
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
+from solver.long_cells import is_meant_as_one
 from solver.manner import DOT, cell_in_manner, grid_in_manner, has_accent, without_harmful_accents
-from solver.model import Hit, Options, Part, Piece, Puzzle, WordPlaces, first_pieces
-from solver.notes import CLUES, MENDED, Note, is_meant_as_one, notes_on, routine, with_doubt_notes, without_notes_on
+from solver.model import Hit, Options, Piece, Puzzle, WordPlaces, first_pieces
+from solver.notes import CLUES, MENDED, Note, notes_on, routine, without_notes_on
 from solver.reading import exact_grid, given_title, list_of, plain_text, split_lines, typed_word, unique_words
 from solver.search.alphabet import simplified
 
@@ -34,9 +36,9 @@ def words_text(puzzle: Puzzle) -> str:
 
 def differs_from_picture(puzzle: Puzzle) -> bool:
     """Return whether the grid has been changed since it was read from a picture."""
-    if not puzzle.picture:
+    if not puzzle.as_read.picture:
         return False
-    return bool(puzzle.picture.corrected or notes_on(_GRID, puzzle.notes))
+    return bool(puzzle.as_read.picture.corrected or notes_on(_GRID, puzzle.noted))
 
 
 def with_grid(puzzle: Puzzle, text: str, options: Options = _USUAL) -> Puzzle:
@@ -47,27 +49,29 @@ def with_grid(puzzle: Puzzle, text: str, options: Options = _USUAL) -> Puzzle:
     old = puzzle.grid
     new, made_plain = without_harmful_accents(puzzle, grid_in_manner(old, exact_grid(lines), options), options)
     if (old.rows, old.cols) == (new.rows, new.cols):
-        doubtful = tuple(cell for cell in puzzle.doubts.cells if _as_typed(old, cell) == _as_typed(new, cell))
+        doubtful = tuple(cell for cell in puzzle.as_read.doubts.cells if _as_typed(old, cell) == _as_typed(new, cell))
         if puzzle.places:
             cells = product(range(new.rows), range(new.cols))
             puzzle = _corrected(puzzle, [cell for cell in cells if _as_typed(old, cell) != _as_typed(new, cell)])
     else:
         puzzle, doubtful = puzzle.with_places(None), ()
-    missing = tuple(part for part in puzzle.doubts.grid if not _is_typed_in(part, old, new))
-    doubts = puzzle.doubts._replace(cells=doubtful, grid=missing)
-    puzzle = replace(_unmarked(puzzle), grid=_drawn_like(old, new), doubts=doubts)
+    missing = tuple(part for part in puzzle.as_read.doubts.grid if not _is_typed_in(part, old, new))
+    doubts = puzzle.as_read.doubts._replace(cells=doubtful, grid=missing)
+    puzzle = replace(_unmarked(puzzle), grid=_drawn_like(old, new)).read_with(doubts=doubts)
     return _edited(puzzle, _GRID, f"edited{_plain_remark(made_plain)}")
 
 
 def with_changed_cells(puzzle: Puzzle, grid: Grid, cells: Sequence[tuple[int, int]]) -> Puzzle:
     """Return the puzzle with a grid that differs from its own in just these cells."""
-    doubts = puzzle.doubts._replace(cells=tuple(cell for cell in puzzle.doubts.cells if cell not in cells))
-    return with_doubt_notes(replace(_corrected(puzzle, cells), grid=_drawn_like(puzzle.grid, grid), doubts=doubts))
+    doubts = puzzle.as_read.doubts._replace(
+        cells=tuple(cell for cell in puzzle.as_read.doubts.cells if cell not in cells)
+    )
+    return _changed(replace(_corrected(puzzle, cells), grid=_drawn_like(puzzle.grid, grid)).read_with(doubts=doubts))
 
 
 def with_whole_grid(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle without the doubt that part of its grid is missing."""
-    puzzle = replace(puzzle, doubts=puzzle.doubts._replace(grid=()))
+    puzzle = puzzle.read_with(doubts=puzzle.as_read.doubts._replace(grid=()))
     return _edited(puzzle, "The whole grid", "confirmed to be in the picture")
 
 
@@ -81,11 +85,13 @@ def with_words(puzzle: Puzzle, text: str) -> Puzzle:
     listed = list_of(line.text.strip() for line in split_lines(plain_text(text)))
     words = listed.words
     is_longer = len(words) > len(puzzle.words + puzzle.added_words)
-    doubtful = tuple(word for word in puzzle.doubts.words if word in words)
+    doubtful = tuple(word for word in puzzle.as_read.doubts.words if word in words)
     kept, alike = set(words), {simplified(word): word for word in words}
     puzzle = _renamed(puzzle, lambda old: (old if old in kept else alike.get(simplified(old), old),))
-    doubts = puzzle.doubts._replace(words=doubtful, list=puzzle.doubts.list and not is_longer)
-    puzzle = _taken_in(replace(puzzle, words=words, added_words=(), listed_twice=listed.twice, doubts=doubts), words)
+    doubts = puzzle.as_read.doubts._replace(words=doubtful, list=puzzle.as_read.doubts.list and not is_longer)
+    puzzle = _taken_in(
+        replace(puzzle, words=words, added_words=()).read_with(listed_twice=listed.twice, doubts=doubts), words
+    )
     return _edited(puzzle, "The word list", "edited")
 
 
@@ -109,9 +115,11 @@ def with_cell(puzzle: Puzzle, row: int, col: int, typed: str, options: Options =
         outcome = f"corrected to {quoted(letter)}"
         puzzle = _corrected(_unmarked(puzzle), [(row, col)])
     outcome += _plain_remark([typed] if has_accent(typed) and not has_accent(letter) else [])
-    doubts = puzzle.doubts._replace(cells=tuple(cell for cell in puzzle.doubts.cells if cell != (row, col)))
-    place = f"Row {row + puzzle.origin}, column {col + puzzle.origin}{puzzle.origin_remark}"
-    return _edited(replace(puzzle, grid=_drawn_like(old, new), doubts=doubts), place, outcome)
+    doubts = puzzle.as_read.doubts._replace(
+        cells=tuple(cell for cell in puzzle.as_read.doubts.cells if cell != (row, col))
+    )
+    place = f"Row {row + puzzle.as_shown.origin}, column {col + puzzle.as_shown.origin}{puzzle.origin_remark}"
+    return _edited(replace(puzzle, grid=_drawn_like(old, new)).read_with(doubts=doubts), place, outcome)
 
 
 def ignoring(puzzle: Puzzle, hits: Sequence[Hit]) -> Puzzle:
@@ -121,7 +129,7 @@ def ignoring(puzzle: Puzzle, hits: Sequence[Hit]) -> Puzzle:
 
 def with_word(puzzle: Puzzle, typed: str) -> Puzzle:
     word = typed_word(typed)
-    return with_doubt_notes(_taken_in(replace(puzzle, added_words=(*puzzle.added_words, word)), [word]))
+    return _changed(_taken_in(replace(puzzle, added_words=(*puzzle.added_words, word)), [word]))
 
 
 def with_spelling(puzzle: Puzzle, word: str, typed: str) -> Puzzle:
@@ -130,28 +138,28 @@ def with_spelling(puzzle: Puzzle, word: str, typed: str) -> Puzzle:
     puzzle = _taken_in(_with_replaced(puzzle, word, (new,)), [new])
     if new != word:
         puzzle = puzzle.with_notes(routine(f"{quoted(word)} was respelled as {quoted(new)}."))
-    return with_doubt_notes(puzzle)
+    return _changed(puzzle)
 
 
 def without_word(puzzle: Puzzle, word: str) -> Puzzle:
     """Return the puzzle with this entry left out. Without its last one, the dictionary is searched."""
-    if word in puzzle.listed_twice:
-        twice = tuple(old for old in puzzle.listed_twice if old != word)
-        return _edited(replace(puzzle, listed_twice=twice), f"The second {quoted(word)}", "removed from the list")
+    if word in puzzle.as_read.listed_twice:
+        twice = tuple(old for old in puzzle.as_read.listed_twice if old != word)
+        return _edited(puzzle.read_with(listed_twice=twice), f"The second {quoted(word)}", "removed from the list")
     return _edited(_left_out(_with_replaced(puzzle, word, ()), [word]), quoted(word), "removed from the list")
 
 
 def without_list(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle with its whole list left out, so that the dictionary is searched."""
-    doubts = puzzle.doubts._replace(words=(), list=False)
-    emptied = replace(_without_clues_note(puzzle), words=(), doubts=doubts)
+    doubts = puzzle.as_read.doubts._replace(words=(), list=False)
+    emptied = replace(_without_clues_note(puzzle), words=()).read_with(doubts=doubts)
     return _edited(_left_out(emptied, puzzle.words), "The word list", "left out")
 
 
 def with_piece(puzzle: Puzzle, text: str) -> Puzzle:
     """Return the puzzle with a piece that was left out at the end of its list. If there is none, this starts one."""
     word = typed_word(text)
-    if _plain(word) not in (_plain(piece.text) for piece in puzzle.left_out):
+    if _plain(word) not in (_plain(piece.text) for piece in puzzle.as_read.left_out):
         raise PuzzleError(f"{quoted(word)} is not in the text that was left out.")
     puzzle = _taken_in(replace(puzzle, words=unique_words([*puzzle.words, word])), [word])
     return _edited(puzzle, quoted(word), "added to the list")
@@ -166,25 +174,27 @@ def with_possible_words(puzzle: Puzzle) -> Puzzle:
 
 def without_possible_words(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle with the same pieces left out, none of which may be a word any more."""
-    return with_doubt_notes(replace(puzzle, left_out=tuple(Piece(piece.text) for piece in puzzle.left_out)))
+    return _changed(puzzle.read_with(left_out=tuple(Piece(piece.text) for piece in puzzle.as_read.left_out)))
 
 
 def _taken_in(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
     """Return a puzzle that has just got these words, without what still says that they are not in its list."""
     taken = set(map(_plain, words))
-    puzzle = replace(puzzle, left_out=tuple(piece for piece in puzzle.left_out if _plain(piece.text) not in taken))
+    puzzle = puzzle.read_with(
+        left_out=tuple(piece for piece in puzzle.as_read.left_out if _plain(piece.text) not in taken)
+    )
     return _without_clues_note(puzzle) if puzzle.words else puzzle
 
 
 def _without_clues_note(puzzle: Puzzle) -> Puzzle:
-    return replace(puzzle, notes=without_notes_on(CLUES, puzzle.notes))
+    return replace(puzzle, noted=without_notes_on(CLUES, puzzle.noted))
 
 
 def _left_out(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
     """Return the puzzle with these first among its pieces. Past the limit, possible words are the last to go."""
     removed = words[: limits.LEFT_OUT.most]
-    others = [piece for piece in puzzle.left_out if piece.text not in removed]
-    return replace(puzzle, left_out=first_pieces([*map(Piece, removed), *others]))
+    others = [piece for piece in puzzle.as_read.left_out if piece.text not in removed]
+    return puzzle.read_with(left_out=first_pieces([*map(Piece, removed), *others]))
 
 
 def _plain(text: str) -> str:
@@ -198,15 +208,15 @@ def _as_typed(grid: Grid, cell: tuple[int, int]) -> str:
 
 def _corrected(puzzle: Puzzle, cells: Sequence[tuple[int, int]]) -> Puzzle:
     """Return the puzzle with these among the cells that its picture no longer shows as they are."""
-    if not puzzle.picture:
+    if not puzzle.as_read.picture:
         return puzzle
-    corrected = tuple(sorted({*puzzle.picture.corrected, *cells}))
-    return replace(puzzle, picture=puzzle.picture._replace(corrected=corrected))
+    corrected = tuple(sorted({*puzzle.as_read.picture.corrected, *cells}))
+    return puzzle.read_with(picture=puzzle.as_read.picture._replace(corrected=corrected))
 
 
 def _unmarked(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle without the account of its last mending, which another change of its grid may belie."""
-    return replace(puzzle, mended=(), notes=without_notes_on(MENDED, puzzle.notes))
+    return replace(puzzle, noted=without_notes_on(MENDED, puzzle.noted)).shown_with(mended=())
 
 
 def _is_typed_in(part: Part, old: Grid, new: Grid) -> bool:
@@ -234,7 +244,9 @@ def _typed_cell(puzzle: Puzzle, row: int, col: int, typed: str) -> str:
     if not letter:
         raise PuzzleError("type the cell's letter, or a dot to empty it.")
     # In a grid of single letters, two are a typing error. But a picture's cell may have lost one of its two.
-    may_be_long = puzzle.grid.has_long_cells or (row, col) in puzzle.doubts.cells or is_meant_as_one(letter, puzzle)
+    may_be_long = (
+        puzzle.grid.has_long_cells or (row, col) in puzzle.as_read.doubts.cells or is_meant_as_one(letter, puzzle)
+    )
     fits = may_be_cell(letter) if may_be_long else is_cell(letter)
     if not fits or FORBIDDEN_PATTERN.search(letter):
         raise PuzzleError(f"a cell holds one letter, not {quoted(letter)}.")
@@ -246,10 +258,15 @@ def _plain_remark(letters: Sequence[str]) -> str:
     return f", with {', '.join(map(quoted, letters))} made plain like the rest of the grid" if letters else ""
 
 
+def _changed(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle without the warnings that hold only until its next correction."""
+    return replace(puzzle, noted=tuple(note for note in puzzle.noted if note.kind != "temporary"))
+
+
 def _edited(puzzle: Puzzle, subject: str, outcome: str) -> Puzzle:
     """Return the puzzle with a note on this edit, in place of any note on an earlier edit of the same subject."""
-    kept = without_notes_on(subject, puzzle.notes)
-    return with_doubt_notes(replace(puzzle, notes=(*kept, Note(f"{subject} was {outcome}.", "edit", subject))))
+    kept = without_notes_on(subject, puzzle.noted)
+    return _changed(replace(puzzle, noted=(*kept, Note(f"{subject} was {outcome}.", "edit", subject))))
 
 
 def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...]) -> Puzzle:
@@ -260,11 +277,11 @@ def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...]) -> Puzzle:
 
     if word not in puzzle.words + puzzle.added_words:
         raise PuzzleError(f"{quoted(word)} is not in the list.")
-    doubts = puzzle.doubts._replace(words=tuple(old for old in puzzle.doubts.words if old != word))
+    doubts = puzzle.as_read.doubts._replace(words=tuple(old for old in puzzle.as_read.doubts.words if old != word))
     words, added_words = replaced(puzzle.words), replaced(puzzle.added_words)
-    twice = tuple(old for old in puzzle.listed_twice if old != word)
+    twice = tuple(old for old in puzzle.as_read.listed_twice if old != word)
     puzzle = _renamed(puzzle, lambda old: replaced((old,)))
-    return replace(puzzle, words=words, added_words=added_words, listed_twice=twice, doubts=doubts)
+    return replace(puzzle, words=words, added_words=added_words).read_with(listed_twice=twice, doubts=doubts)
 
 
 def _renamed(puzzle: Puzzle, names: Callable[[str], Sequence[str]]) -> Puzzle:
@@ -275,6 +292,6 @@ def _renamed(puzzle: Puzzle, names: Callable[[str], Sequence[str]]) -> Puzzle:
 
     if places := puzzle.places:
         puzzle = puzzle.with_places(places._replace(words=renamed(places.words)))
-    if photo := puzzle.list_picture:
-        puzzle = replace(puzzle, list_picture=photo._replace(words=renamed(photo.words)))
+    if photo := puzzle.as_read.list_picture:
+        puzzle = puzzle.read_with(list_picture=photo._replace(words=renamed(photo.words)))
     return ignoring(puzzle, [replace(hit, word=name) for hit in puzzle.ignored for name in names(hit.word)])

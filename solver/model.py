@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple
 
 from solver import limits
+from solver.doubts import NO_DOUBTS, Doubts, Part, worded_doubts
 from solver.grid import Grid
 from solver.lazy import lazy
+from solver.notes import Note
 
 _DIGITS = 9  # of a number in an option
 _LONGEST_PIECE = 300  # characters; a longer text is no word, and only its start is shown
@@ -62,10 +64,6 @@ class Places(NamedTuple):
     words: WordPlaces = ()
 
 
-Part = Literal["top", "bottom", "left", "right", "middle"]  # of an upright grid; glare can hide its middle
-PARTS: tuple[Part, ...] = get_args(Part)
-
-
 class Framing(NamedTuple):
     """How a grid sits in its picture. With the word list, this decides whether it may be cut off."""
 
@@ -92,27 +90,33 @@ class ListPicture(NamedTuple):
     words: WordPlaces
 
 
-class Doubts(NamedTuple):
-    """What may be misread. The grid and the list can come from different files, so each has its own."""
-
-    cells: tuple[tuple[int, int], ...] = ()
-    words: tuple[str, ...] = ()
-    list: bool = False  # part of the list may be unread
-    grid: tuple[Part, ...] = ()  # where part of the grid may be missing
-
-    def with_list(self, listed: "Doubts") -> "Doubts":
-        """Return these doubts on the grid, with those of another list."""
-        return self._replace(words=listed.words, list=listed.list)
-
-
-NO_DOUBTS = Doubts()
-
-
 class Piece(NamedTuple):
     """Text that the reader saw and left out."""
 
     text: str
     may_be_word: bool = False  # it looks like the entries, or is in the grid
+
+
+class AsRead(NamedTuple):
+    """How a puzzle was read from its file."""
+
+    doubts: Doubts = NO_DOUBTS
+    left_out: tuple[Piece, ...] = ()
+    listed_twice: tuple[str, ...] = ()  # the first few words that the list spells more than once
+    picture: Picture | None = None
+    list_picture: ListPicture | None = None
+    is_reference: bool = False  # its file has the reference's own layout
+
+
+class AsShown(NamedTuple):
+    """How a puzzle is shown."""
+
+    default_format: str = "report"
+    origin: int = 1  # the number that the page and the notes give the first row and column
+    mended: tuple[tuple[int, int], ...] = ()  # the cells that its last mending changed
+
+
+_PLAINLY_READ, _PLAINLY_SHOWN = AsRead(), AsShown()
 
 
 @dataclass(frozen=True)
@@ -122,59 +126,66 @@ class Puzzle:
     grid: Grid
     words: tuple[str, ...] = ()
     title: str = ""
-    notes: tuple[str, ...] = ()
-    default_format: str = "report"
     added_words: tuple[str, ...] = ()  # asked for later: searched beside the list, whatever their length
-    doubts: Doubts = NO_DOUBTS
-    picture: Picture | None = None
-    left_out: tuple[Piece, ...] = ()
-    list_picture: ListPicture | None = None
-    origin: int = 1  # the number that the page and the notes give the first row and column
-    listed_twice: tuple[str, ...] = ()  # the first few words that the list spells more than once
-    mended: tuple[tuple[int, int], ...] = ()  # the cells that its last mending changed
     ignored: "tuple[Hit, ...]" = ()  # hits that the user takes for chance
-    is_reference: bool = False  # its file has the reference's own layout
+    noted: tuple[Note, ...] = ()  # as it was read and changed
+    as_read: AsRead = _PLAINLY_READ
+    as_shown: AsShown = _PLAINLY_SHOWN
 
-    def place(self, row: int, col: int) -> str:
-        """Return a cell as a note names it."""
-        return f"row {row + self.origin}, column {col + self.origin}"
+    def read_with(self, **changes: Any) -> "Puzzle":
+        return replace(self, as_read=self.as_read._replace(**changes))
+
+    def shown_with(self, **changes: Any) -> "Puzzle":
+        return replace(self, as_shown=self.as_shown._replace(**changes))
+
+    def with_notes(self, *notes: Note) -> "Puzzle":
+        """Return the puzzle with these notes after its own."""
+        return replace(self, noted=(*self.noted, *notes))
+
+    def with_places(self, places: Places | None) -> "Puzzle":
+        picture = self.as_read.picture
+        return self.read_with(picture=picture._replace(places=places)) if picture else self
+
+    @property
+    def all_notes(self) -> tuple[Note, ...]:
+        """What was noted, and then the doubts that it has now."""
+        return (*self.noted, *(doubt.note for doubt in worded_doubts(self)))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(note.text for note in self.all_notes)
 
     @property
     def possible_words(self) -> list[str]:
         """The pieces that were left out but may belong in the list."""
-        return [piece.text for piece in self.left_out if piece.may_be_word]
-
-    @property
-    def extent_remark(self) -> str:
-        """What a sentence on words that were or were not found must add, while part of the grid may be missing."""
-        return " in the part that was read" if self.doubts.grid else ""
+        return [piece.text for piece in self.as_read.left_out if piece.may_be_word]
 
     @property
     def page(self) -> int:
-        return self.picture.page if self.picture else 1
+        return self.as_read.picture.page if self.as_read.picture else 1
 
     @property
     def places(self) -> Places | None:
-        return self.picture.places if self.picture else None
-
-    def with_places(self, places: Places | None) -> "Puzzle":
-        if not self.picture:
-            return self
-        return replace(self, picture=self.picture._replace(places=places))
-
-    def with_notes(self, *notes: str) -> "Puzzle":
-        """Return the puzzle with these notes after its own."""
-        return replace(self, notes=(*self.notes, *notes))
+        return self.as_read.picture.places if self.as_read.picture else None
 
     @property
     def has_separate_list(self) -> bool:
         """Whether it came as two files, whose result is the listing."""
-        return self.default_format == "listing"
+        return self.as_shown.default_format == "listing"
+
+    def place(self, row: int, col: int) -> str:
+        """Return a cell as a note names it."""
+        return f"row {row + self.as_shown.origin}, column {col + self.as_shown.origin}"
 
     @property
     def origin_remark(self) -> str:
         """What a note adds to its rows and columns, where the listing and people count differently."""
-        return f" (counted from {self.origin})" if self.has_separate_list else ""
+        return f" (counted from {self.as_shown.origin})" if self.has_separate_list else ""
+
+    @property
+    def extent_remark(self) -> str:
+        """What a sentence on words that were or were not found must add, while part of the grid may be missing."""
+        return " in the part that was read" if self.as_read.doubts.grid else ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -32,7 +32,7 @@ from solver.search.walk import ignore_progress
 _MESSAGE_LETTERS = range(2, 161)
 _MESSAGE_SHARE = 0.2  # of the grid
 _WORDLIKE_SHARE = 0.5
-_NOT_APART = "No way was found to keep the words apart, so some may share cells."
+_NOT_APART = Note("No way was found to keep the words apart, so some may share cells.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +41,17 @@ class Solution:
 
     puzzle: Puzzle
     options: Options
-    notes: tuple[str, ...]
+    noted: tuple[Note, ...]  # by the search
     matches: Matches
     ignored: tuple[Hit, ...] = ()  # the hits that were taken out
+
+    @property
+    def all_notes(self) -> tuple[Note, ...]:
+        return self.puzzle.all_notes + self.noted
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(note.text for note in self.all_notes)
 
     @property
     def words(self) -> Sequence[str]:
@@ -72,7 +80,7 @@ class Solution:
     @property
     def may_have_message(self) -> bool:
         """Whether the leftover letters are few, or not many and like English. Other puzzles have plenty of filler."""
-        if self.puzzle.doubts.grid or not self.puzzle.words or notes_on(MADE, self.puzzle.notes):
+        if self.puzzle.as_read.doubts.grid or not self.puzzle.words or notes_on(MADE, self.puzzle.noted):
             return False
         count = int(self.unused.sum())
         if count not in _MESSAGE_LETTERS:
@@ -187,7 +195,7 @@ def solve(
         else:
             notes.append(_NOT_APART)
     notes += _ignored_notes(puzzle, ignored)
-    solution = Solution(puzzle, options, (*puzzle.notes, *notes), matches, tuple(ignored))
+    solution = Solution(puzzle, options, tuple(notes), matches, tuple(ignored))
     if options.check:
         _ = solution.faults  # a refusal must come before any output
     return solution
@@ -208,8 +216,8 @@ def _ignored_notes(puzzle: Puzzle, ignored: Sequence[Hit]) -> list[Note]:
     ]
 
 
-def _words_to_search(puzzle: Puzzle, options: Options, board: Board) -> tuple[tuple[str, ...], list[str]]:
-    words, notes = puzzle.words or words_of(options.language), list[str]()
+def _words_to_search(puzzle: Puzzle, options: Options, board: Board) -> tuple[tuple[str, ...], list[Note]]:
+    words, notes = puzzle.words or words_of(options.language), list[Note]()
     shortest = options.min_length or (1 if puzzle.words else dictionary.MIN_LENGTH)
     if shortest > 1:
         words = tuple(compress(words, (len(spelling) >= shortest for spelling in board.alphabet.spell(words))))
@@ -218,7 +226,7 @@ def _words_to_search(puzzle: Puzzle, options: Options, board: Board) -> tuple[tu
         searched = f"the grid was searched with the {name} dictionary for words of {shortest} or more letters"
         notes.append(Note(f"There is no word list, so {searched}.", "warning", DICTIONARY))
     elif skipped := len(puzzle.words) - len(words):
-        notes.append(f"Skipped {counted(skipped, 'word')} shorter than {shortest} letters.")
+        notes.append(Note(f"Skipped {counted(skipped, 'word')} shorter than {shortest} letters."))
     if puzzle.added_words:
         words = tuple(dict.fromkeys(words + puzzle.added_words))
     return words, notes

@@ -5,7 +5,6 @@ A point is x + yj, in pixels. No letter of the word is anywhere else in the grid
 
 import cmath
 import io
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -80,7 +79,7 @@ def photographed(case):
         if case.rows[row][col] in case.word:
             ImageDraw.Draw(image).circle(cells[-1], 5, _SPOT)
     image.save(jpeg := io.BytesIO(), "JPEG", quality=95)
-    puzzle = replace(read_puzzle(case.text), picture=Picture(places=Places(side, side, tuple(cells))))
+    puzzle = read_puzzle(case.text).read_with(picture=Picture(places=Places(side, side, tuple(cells))))
     return jpeg.getvalue(), solve(puzzle, Options(bends=case.is_bent))
 
 

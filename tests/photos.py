@@ -1,12 +1,10 @@
 """Stores puzzles as if they had been read from a photo, without the recogniser."""
 
-from dataclasses import replace
-
 from PIL import Image
+from solver.as_read.doubts import Doubts
 
 from solver import Options, read_puzzle
-from solver.model import Doubts, Picture, Places
-from solver.notes import with_doubt_notes
+from solver.model import Picture, Places
 from solver.reading.request import LIST_PAGE
 from tests.drawing import encoded
 from webapp.storage.record import Record
@@ -22,7 +20,7 @@ def pictured(text, word_list=None, **doubts):
     rows, cols = puzzle.grid.rows, puzzle.grid.cols
     cells = tuple((PITCH * (col + 1), PITCH * (row + 1)) for row in range(rows) for col in range(cols))
     picture = Picture(places=Places(PITCH * (cols + 1), PITCH * (rows + 1), cells))
-    return with_doubt_notes(replace(puzzle, picture=picture, doubts=Doubts(**doubts), origin=1))
+    return puzzle.read_with(picture=picture, doubts=Doubts(**doubts)).shown_with(origin=1)
 
 
 def stored(folder, *puzzles, hints=False, **options):

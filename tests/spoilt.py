@@ -174,12 +174,12 @@ def verdict(photo):
         return "refused"
     if not photo.missing:
         return _verdict_on_whole(photo, puzzle)
-    is_told = puzzle.doubts.grid if photo.missing == "any" else photo.missing in puzzle.doubts.grid
+    is_told = puzzle.as_read.doubts.grid if photo.missing == "any" else photo.missing in puzzle.as_read.doubts.grid
     return "right" if is_told else "silent"
 
 
 def _verdict_on_whole(photo, puzzle):
-    doubts = puzzle.doubts
+    doubts = puzzle.as_read.doubts
     read, true = (np.array([list(row) for row in rows]) for rows in (puzzle.grid.lines(), photo.rows))
     if read.shape != true.shape:
         return "doubted" if doubts.grid else "silent"

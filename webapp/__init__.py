@@ -12,10 +12,10 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from solver import Direction, limits
 from solver.dictionary.languages import LANGUAGES
+from solver.doubts import missing_parts
 from solver.errors import counted
 from solver.formats import FORMATS
 from solver.formats.drawing import short_way
-from solver.notes import missing_parts
 from webapp.book.books import Books
 from webapp.forms import browser_language
 from webapp.puzzles import Puzzles

@@ -12,6 +12,7 @@ from flask import request
 from solver import PuzzleError, Source, limits
 from solver.dictionary.languages import ENGLISH, LANGUAGES
 from solver.making import parse_remaking
+from solver.notes import Note
 from solver.options import is_on, option_texts, parse_number, parse_options
 from solver.paper.choices import Printing
 from solver.reading import (
@@ -82,7 +83,7 @@ class Upload:
         source = self._given(part)
         name = source.name if source and source.name != _PASTED[part] else ""
         both = [part for part in _PASTED if request.files.get(part) and _typed(part).strip()]
-        notes = tuple(f"{_PASTED[part]}: left out, because a file was chosen too." for part in both)
+        notes = tuple(Note(f"{_PASTED[part]}: left out, because a file was chosen too.") for part in both)
         return settings(PureWindowsPath(name).stem, notes)
 
     def kept(self, error: Exception) -> dict[str, Kept]:
@@ -135,7 +136,7 @@ def check_fields() -> None:
         limits.OPTION_CHARACTERS.check(length, "the form's other fields have")
 
 
-def settings(name: str, notes: tuple[str, ...] = ()) -> Settings:
+def settings(name: str, notes: tuple[Note, ...] = ()) -> Settings:
     """Return the form's options, for the puzzles of a file with this name."""
     values = request.values
     with field("options"):

@@ -17,7 +17,7 @@ def list_faults(puzzle: Puzzle, alphabet: Alphabet, language: str) -> Iterator[F
     for word in entries:
         letters = alphabet.letters(word)
         spelling = "".join(letters)
-        if spelling in seen or word in puzzle.listed_twice:
+        if spelling in seen or word in puzzle.as_read.listed_twice:
             yield Fault("listed twice", word)
         seen.add(spelling)
         if len(letters) == 1 and not _is_word_sign(letters[0]):

@@ -29,7 +29,7 @@ def find_misspellings(puzzle: Puzzle, missing: Sequence[str], hits: Sequence[Hit
     `hits` are those of the list. A word that lies within one of them is no sign of anything.
     """
     entries = [entry for entry in missing if len(entry) <= limits.MADE_WORD_LETTERS.most]
-    if not entries or len(entries) > limits.MADE_WORDS.most or puzzle.doubts.grid:
+    if not entries or len(entries) > limits.MADE_WORDS.most or puzzle.as_read.doubts.grid:
         return {}
     board, listed = Board(puzzle.grid), list(dict.fromkeys(hit.word for hit in hits))
     entries_of = _respelled(entries, _meant_by(entries, listed, language, board), puzzle.grid)

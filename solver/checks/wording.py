@@ -31,9 +31,9 @@ def unchecked(solution: Solution) -> list[str]:
     """Return a sentence for each thing that the check cannot vouch for."""
     puzzle, directions = solution.puzzle, solution.options.directions
     sentences = []
-    if puzzle.doubts.grid:
+    if puzzle.as_read.doubts.grid:
         sentences.append("Only the part that was read was checked.")
-    if puzzle.doubts.cells or puzzle.doubts.words or puzzle.doubts.list:
+    if puzzle.as_read.doubts.cells or puzzle.as_read.doubts.words or puzzle.as_read.doubts.list:
         sentences.append("The puzzle was checked as it was read, and some of it may be misread.")
     if not puzzle.words:
         sentences.append("There is no word list, so the grid was checked only for rude words.")

@@ -153,7 +153,7 @@ def _write_results(
         checked = check_notes(solution) if args.check else ()
         for note in (*solution.notes, *checked):
             say_note(note, number, takes_all)
-    format = args.format or next(iter(solutions.values())).puzzle.default_format
+    format = args.format or next(iter(solutions.values())).puzzle.as_shown.default_format
     if format == "pdf":
         from solver.cli.pdf import pdf_of  # slow to import
 
@@ -193,7 +193,7 @@ def _answer(word: str, puzzle: Puzzle, options: Options, args: argparse.Namespac
     except PuzzleError as error:
         say(f"wordsearch: {error}")
         return
-    if (args.format or puzzle.default_format) != "listing":
+    if (args.format or puzzle.as_shown.default_format) != "listing":
         _write(findings(solution, args.noun), status)
     elif solution.hits:
         _write(export(solution, "listing"), status)

@@ -61,7 +61,7 @@ def format_named(name: str) -> Format:
 
 def export(solution: Solution, format: str | None = None, *, noun: str = DEFAULT_NOUN) -> Iterator[bytes]:
     """Return the result as chunks of UTF-8, or of a PDF. The default is `listing` for two inputs, else `report`."""
-    return format_named(format or solution.puzzle.default_format).write(solution, noun)
+    return format_named(format or solution.puzzle.as_shown.default_format).write(solution, noun)
 
 
 def check_joinable(format: str) -> None:

@@ -25,7 +25,7 @@ def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
         "not_found": solution.not_found,
         "notes": [*solution.notes, cut_short] if cut_short else solution.notes,
         "doubts": _doubts(puzzle),
-        "left_out": [piece.text for piece in puzzle.left_out],
+        "left_out": [piece.text for piece in puzzle.as_read.left_out],
         "leftover": solution.leftover,
         "near_misses": list(map(_near_miss, misses)),
     }
@@ -51,7 +51,7 @@ def _near_miss(miss: NearMiss) -> dict[str, object]:
 
 
 def _doubts(puzzle: Puzzle) -> dict[str, object]:
-    cells, words, is_list_unread, missing_parts = puzzle.doubts
+    cells, words, is_list_unread, missing_parts = puzzle.as_read.doubts
     may_lack_words = is_list_unread or bool(puzzle.possible_words)
     return {"cells": cells, "words": words, "list": may_lack_words, "grid": bool(missing_parts)}
 

@@ -8,9 +8,10 @@ from html import escape
 from typing import NamedTuple
 
 from solver.cells import count_cells
+from solver.doubts import Part
 from solver.formats.drawing import BAND, BENT_BAND, CELL, Drawing, bent_line, template
 from solver.lazy import lazy
-from solver.model import BentHit, Hit, Part, Places, Puzzle
+from solver.model import BentHit, Hit, Places, Puzzle
 
 _MARGIN = 0.9 * CELL  # around the outer letters' middles
 _LABEL = 0.92  # of a cell's sides: enough to hide its letter, and to spare its neighbours
@@ -91,7 +92,7 @@ class PhotoView:
     def labels(self, puzzle: Puzzle) -> list[CellLabel]:
         """Return a label for each cell that was corrected."""
         labels = []
-        for row, col in puzzle.picture.corrected if puzzle.picture else ():
+        for row, col in puzzle.as_read.picture.corrected if puzzle.as_read.picture else ():
             sides = self._sides(row, col)
             width, height = (_LABEL * min(side, _OBLONG * min(sides)) for side in sides)
             labels.append(CellLabel(row, col, puzzle.grid[row, col], self.at(row, col), width, height))

@@ -17,7 +17,9 @@ def account_of(
 ) -> list[Note]:
     """Return the notes. All but those on the changes go with the next correction."""
     notes = [Note(text, "edit", MENDED) for text in _changes(before, after, changes)]
-    notes += [Note(f"{quoted(word)} was listed twice, and now once.", "edit") for word in before.puzzle.listed_twice]
+    notes += [
+        Note(f"{quoted(word)} was listed twice, and now once.", "edit") for word in before.puzzle.as_read.listed_twice
+    ]
     notes += [Note(text, "temporary") for text in _side_effects(before, after)]
     notes += [Note(f"Not mended: {text}", "temporary", UNMENDED) for text in _faults_left(after, directions)]
     return notes or [Note("There was nothing to mend.", "temporary")]

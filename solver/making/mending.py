@@ -43,19 +43,21 @@ def mend(puzzle: Puzzle, options: Options, trusted: Collection[str] = ()) -> Puz
     best = _repaired(plain, options.directions, trusted)
     grid, reasons = best.solution.puzzle.grid, reasons | best.reasons
     changes = {cell: reasons[cell] for cell in sorted(reasons) if grid[cell] != puzzle.grid[cell]}
-    mended = replace(with_changed_cells(puzzle, grid, list(changes)), mended=tuple(changes), listed_twice=())
-    kept = without_notes_on(MENDED, mended.notes)
+    mended = (
+        with_changed_cells(puzzle, grid, list(changes)).read_with(listed_twice=()).shown_with(mended=tuple(changes))
+    )
+    kept = without_notes_on(MENDED, mended.noted)
     account = account_of(before, solve(mended, before.options), changes, options.directions)
-    return replace(mended, notes=(*kept, *account))
+    return replace(mended, noted=(*kept, *account))
 
 
 def can_mend(puzzle: Puzzle, faults: Sequence[Fault]) -> bool:
     """Return whether the puzzle has a fault, even a mild one, that other letters in its grid would cure."""
-    return not puzzle.doubts.grid and any(not fault.is_in_list for fault in faults)
+    return not puzzle.as_read.doubts.grid and any(not fault.is_in_list for fault in faults)
 
 
 def _check_mendable(puzzle: Puzzle) -> None:
-    if puzzle.doubts.grid:
+    if puzzle.as_read.doubts.grid:
         raise PuzzleError("part of the grid may be missing, so it cannot be mended. Give the whole grid first.")
     advice = "Correct its cells one by one."
     limits.MADE_CELLS.check(puzzle.grid.rows * puzzle.grid.cols, "the grid to mend has", advice)

@@ -8,6 +8,7 @@ import numpy as np
 
 from solver import limits
 from solver.checks.grid_faults import copy_faults
+from solver.doubts import Doubts
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
 from solver.making.budget import StepBudget
@@ -15,8 +16,8 @@ from solver.making.canvas import Canvas
 from solver.making.lettering import Lettering, WordCells
 from solver.making.levels import LEVELS, check_level
 from solver.making.repair import Repair
-from solver.model import Doubts, Options, Puzzle
-from solver.notes import LONG_CELLS, MADE, Note, as_note, with_doubt_notes
+from solver.model import AsRead, AsShown, Options, Puzzle
+from solver.notes import LONG_CELLS, MADE, Note
 from solver.solution import solve
 
 DEFAULT_SEED = 1  # fixed, so that a sheet and a key from two runs belong together
@@ -43,16 +44,14 @@ def make(puzzle: Puzzle, level: str, seed: int = DEFAULT_SEED) -> Puzzle:
         notes.append(Note(f"Left out, because the list has the same in other capitals: {', '.join(twins)}."))
     limits.MADE_WORDS.check(len(words), "the list for a new grid has", "Split it into several puzzles.")
     grid = _Maker(words, level, seed).grid()
-    made = Puzzle(
+    return Puzzle(
         grid,
         words,
         puzzle.title,
-        notes=(*notes, Note(f"This is a new {level} grid (seed {seed}).", "edit", MADE)),
-        default_format=puzzle.default_format,
-        doubts=Doubts().with_list(puzzle.doubts),
-        left_out=puzzle.left_out,
+        noted=(*notes, Note(f"This is a new {level} grid (seed {seed}).", "edit", MADE)),
+        as_read=AsRead(doubts=Doubts().with_list(puzzle.as_read.doubts), left_out=puzzle.as_read.left_out),
+        as_shown=AsShown(default_format=puzzle.as_shown.default_format),
     )
-    return with_doubt_notes(made)
 
 
 def _without_twins(entries: Sequence[str]) -> tuple[tuple[str, ...], list[str]]:
@@ -65,8 +64,7 @@ def _without_twins(entries: Sequence[str]) -> tuple[tuple[str, ...], list[str]]:
 
 def _notes_on_reading(puzzle: Puzzle) -> list[Note]:
     """Return the notes on how the file was read. Those on the old grid's cells and changes hold no longer."""
-    notes = map(as_note, puzzle.notes)
-    return [note for note in notes if note.kind in ("warning", "routine") and note.subject != LONG_CELLS]
+    return [note for note in puzzle.noted if note.kind in ("warning", "routine") and note.subject != LONG_CELLS]
 
 
 class _Maker:

@@ -7,6 +7,7 @@ from solver.making.levels import LEVELS, check_level
 from solver.making.mending import mend
 from solver.making.new_grid import DEFAULT_SEED, make
 from solver.model import Options, Puzzle
+from solver.notes import Note
 
 _SEED_DIGITS = 18
 
@@ -23,7 +24,7 @@ class Remaking(NamedTuple):
         except PuzzleError as error:
             if not is_one_of_several:
                 raise
-            return puzzle.with_notes(f"This grid was left as it is: {error}")
+            return puzzle.with_notes(Note(f"This grid was left as it is: {error}"))
 
     def _check_options(self, options: Options) -> None:
         """Refuse options with which a new grid's own words would not be found."""

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from solver.checks import Fault
+from solver.doubts import worded_doubts
 from solver.errors import PuzzleError, counted, quoted
 from solver.model import COMPASS, Puzzle, direction_names
-from solver.notes import missing_parts
 from solver.solution import Solution
 
 _NAMED = 5  # where there is room for only a few words
@@ -98,16 +98,7 @@ def _flaw(kind: str, words: Sequence[str], puzzle: Puzzle) -> Flaw:
 
 def _reading_doubts(puzzle: Puzzle) -> list[Flaw]:
     """Return how the printed puzzle may differ from the user's own."""
-    doubts = puzzle.doubts
-    flaws = [Flaw("part of the grid may be missing", missing_parts(doubts.grid))] if doubts.grid else []
-    if doubts.cells or doubts.words:
-        flaws.append(Flaw("may be misread", "Some letters may be misread."))
-    if doubts.list:
-        flaws.append(Flaw("part of the list may be unread", "Part of the word list may be unread."))
-    if pieces := puzzle.possible_words:
-        sentence = f"Some text was left out that may belong in the list: {_some(pieces)}."
-        flaws.append(Flaw("some text was left out", sentence))
-    return flaws
+    return list(dict.fromkeys(Flaw(doubt.brief, doubt.printed) for doubt in worded_doubts(puzzle)))
 
 
 def _narrowings(solution: Solution) -> list[str]:

@@ -3,11 +3,11 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 
 from solver.cells import EMPTY
+from solver.doubts import PARTS, Part
 from solver.grid import Grid
-from solver.model import PARTS, Direction, Part, Puzzle
+from solver.model import Direction, Puzzle
 from solver.reading.evidence import Evidence, sample
 
 _CHANCE = 2  # letters of a word that any side of any grid shows
@@ -18,20 +18,22 @@ _MISREAD = 0.1  # the share of a list that may be missing from a whole grid
 
 def with_cut_off_judged(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle doubting each part that missing words run into, and the open sides unless the list fits."""
-    if not puzzle.picture or not puzzle.picture.framing:
+    if not puzzle.as_read.picture or not puzzle.as_read.picture.framing:
         return puzzle
-    open_sides, is_cropped = puzzle.picture.framing
+    open_sides, is_cropped = puzzle.as_read.picture.framing
     words = set(sample(puzzle.words))
     missing = words - Evidence(puzzle.grid).found(words)
-    list_fits = len(missing) <= _MISREAD * len(words) and not puzzle.doubts.list  # an unread word may be missing too
+    list_fits = (
+        len(missing) <= _MISREAD * len(words) and not puzzle.as_read.doubts.list
+    )  # an unread word may be missing too
     seems_whole = list_fits if words else is_cropped
-    parts = set(puzzle.doubts.grid)
+    parts = set(puzzle.as_read.doubts.grid)
     for part, telling in _telling_letters(puzzle.grid, missing).items():
         runs_off = len(telling) > 1 and sum(telling) >= _TELLING + len(missing) // _WORDS_A_LETTER
         if runs_off or (part in open_sides and (telling or not seems_whole)):
             parts.add(part)
-    doubts = puzzle.doubts._replace(grid=tuple(part for part in PARTS if part in parts))
-    return replace(puzzle, doubts=doubts, picture=puzzle.picture._replace(framing=None))
+    doubts = puzzle.as_read.doubts._replace(grid=tuple(part for part in PARTS if part in parts))
+    return puzzle.read_with(doubts=doubts, picture=puzzle.as_read.picture._replace(framing=None))
 
 
 def _telling_letters(grid: Grid, missing: set[str]) -> dict[Part, list[int]]:

@@ -88,7 +88,7 @@ def span(lines: Sequence[Line]) -> str:
     return f"line {first}" if first == last else f"lines {first} to {last}"
 
 
-def skipped_note(lines: Sequence[Line], what: str, kind: NoteKind = "warning") -> tuple[str, ...]:
+def skipped_note(lines: Sequence[Line], what: str, kind: NoteKind = "warning") -> tuple[Note, ...]:
     """Return a note that quotes the first few of these lines, or none if there are no lines."""
     if not lines:
         return ()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solver.errors import PuzzleError, UnreadPage, counted
 from solver.model import Puzzle
-from solver.notes import Note, prefixed
+from solver.notes import Note
 from solver.reading.evidence import Evidence
 from solver.reading.readers import File
 from solver.reading.request import LIST_PAGE
@@ -18,8 +18,8 @@ from solver.reading.text.grid.shape import witness
 _MANY_WORDS = 0.5
 _SOME_WORDS = 0.3  # enough for damaged rows
 _FAR_MORE = 2  # times as many
-_SWAPPED = "The puzzle and the word list were given the wrong way round, and were swapped."
-_OWN_LIST = "This puzzle has a word list of its own, so the separate one was not used for it."
+_SWAPPED = Note("The puzzle and the word list were given the wrong way round, and were swapped.")
+_OWN_LIST = Note("This puzzle has a word list of its own, so the separate one was not used for it.")
 
 
 class Pair(NamedTuple):
@@ -43,7 +43,7 @@ class Pair(NamedTuple):
             elif isinstance(outcome, Reading):
                 puzzle = _with_list(outcome.puzzle, self.list_file, replaces_own=index == list_index)
                 if self.is_swapped:
-                    puzzle = replace(puzzle, notes=(_SWAPPED, *puzzle.notes))
+                    puzzle = replace(puzzle, noted=(_SWAPPED, *puzzle.noted))
                 outcomes[index] = replace(outcome, puzzle=puzzle)
         return outcomes
 
@@ -128,14 +128,14 @@ def _share_found(puzzle: Puzzle) -> float:
 
 def _with_list(given: Puzzle, list_file: File, replaces_own: bool) -> Puzzle:
     # The listing counts from 0, but whoever looks at a picture counts from 1.
-    origin = 1 if given.picture or list_file.is_picture else 0
-    puzzle = replace(given, default_format="listing", origin=origin)
+    origin = 1 if given.as_read.picture or list_file.is_picture else 0
+    puzzle = given.shown_with(default_format="listing", origin=origin)
     if puzzle.words and not replaces_own:
         return puzzle.with_notes(_OWN_LIST)
     listed = list_file.word_list(given)
-    notes = [prefixed(note, list_file.name or "Word list") for note in listed.notes]
+    notes = [note._replace(text=f"{list_file.name or 'Word list'}: {note.text}") for note in listed.notes]
     if puzzle.words:
         notes.append(Note(f"The separate word list replaces the {counted(len(puzzle.words), 'word')} in the puzzle."))
     if list_file.is_picture:
-        puzzle = replace(puzzle, list_picture=listed.picture)
+        puzzle = puzzle.read_with(list_picture=listed.picture)
     return listed._replace(notes=tuple(notes)).given_to(puzzle)

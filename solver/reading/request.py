@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solver import limits
 from solver.errors import PuzzleError
 from solver.model import Puzzle, parse_count
+from solver.notes import Note
 from solver.reading.assemble.answers import SeenGrids
 from solver.reading.source import Kind, Source, kind_of
 
@@ -97,7 +98,7 @@ class Batch(NamedTuple):
         notes = list(self.cursor.losses[:_NAMED_LOSSES])
         if more := len(self.cursor.losses) - len(notes):
             notes.append(f"Another {more:,} could not be read.")
-        return [slot.with_notes(*notes) if isinstance(slot, Puzzle) else slot for slot in self.slots]
+        return [slot.with_notes(*map(Note, notes)) if isinstance(slot, Puzzle) else slot for slot in self.slots]
 
 
 def pictured_pages(slots: Sequence[PuzzleOrError]) -> set[int]:
@@ -105,9 +106,9 @@ def pictured_pages(slots: Sequence[PuzzleOrError]) -> set[int]:
     is_short = len(slots) <= limits.PICTURED_PUZZLES.most
     pages = set()
     for puzzle in (slot for slot in slots if isinstance(slot, Puzzle)):
-        if puzzle.picture and (is_short or puzzle.picture.is_recognised or puzzle.doubts.cells):
-            pages.add(puzzle.picture.page)
-        if puzzle.list_picture:
+        if puzzle.as_read.picture and (is_short or puzzle.as_read.picture.is_recognised or puzzle.as_read.doubts.cells):
+            pages.add(puzzle.as_read.picture.page)
+        if puzzle.as_read.list_picture:
             pages.add(LIST_PAGE)
     return pages
 

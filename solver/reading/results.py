@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from solver.doubts import NO_DOUBTS, Doubts
 from solver.errors import PuzzleError
-from solver.model import NO_DOUBTS, Doubts, ListPicture, Patch, Piece, Puzzle, first_pieces
+from solver.model import ListPicture, Patch, Piece, Puzzle, first_pieces
 from solver.notes import CLUES, Note, without_notes_on
 from solver.reading.lines import Line
 
@@ -16,7 +17,7 @@ _ONLY_CLUES = "The sheet has clues and no word list. To search only for their an
 class WordList(NamedTuple):
     words: tuple[str, ...] = ()
     title: str = ""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     doubts: Doubts = NO_DOUBTS
     places: tuple[tuple[str, Patch], ...] = ()  # of the words, on a page
     left_out: tuple[Piece, ...] = ()
@@ -27,16 +28,16 @@ class WordList(NamedTuple):
 
     def given_to(self, puzzle: Puzzle) -> Puzzle:
         """Return the puzzle with these words in place of its own, and with the notes and doubts on them."""
-        doubts = puzzle.doubts.with_list(self.doubts)
+        doubts = puzzle.as_read.doubts.with_list(self.doubts)
         # What the puzzle's own page left out was judged beside another list, or beside none.
         taken = {*self.words, *(piece.text for piece in self.left_out)}
-        earlier = [Piece(piece.text) for piece in puzzle.left_out if piece.text not in taken]
+        earlier = [Piece(piece.text) for piece in puzzle.as_read.left_out if piece.text not in taken]
         left_out = first_pieces([*self.left_out, *earlier])
-        notes = [*without_notes_on(CLUES, puzzle.notes), *self.notes]
+        notes = [*without_notes_on(CLUES, puzzle.noted), *self.notes]
         if self.has_clues:
             notes.append(Note(_LIST_OF_CLUES if self.words else _ONLY_CLUES, "warning", CLUES))
-        puzzle = replace(puzzle, words=self.words, listed_twice=self.twice, title=puzzle.title or self.title)
-        return replace(puzzle, doubts=doubts, left_out=left_out, notes=tuple(notes))
+        puzzle = replace(puzzle, words=self.words, title=puzzle.title or self.title).read_with(listed_twice=self.twice)
+        return replace(puzzle, noted=tuple(notes)).read_with(doubts=doubts, left_out=left_out)
 
 
 @dataclass(frozen=True)

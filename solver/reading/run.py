@@ -9,8 +9,9 @@ from functools import reduce
 
 from solver import limits
 from solver.errors import PastCaps, PuzzleError, RecogniserNeeded, UnreadPage, WorkerClosed, WorkerLost, counted
+from solver.long_cells import long_cell_note
 from solver.model import Puzzle
-from solver.notes import long_cell_note, with_doubt_notes
+from solver.notes import Note
 from solver.reading.cut_off import with_cut_off_judged
 from solver.reading.lone_list import puzzles_or_list
 from solver.reading.pairing import Pair, settled
@@ -119,7 +120,7 @@ def chosen_puzzle(request: Request, opening: Batch) -> Puzzle:
         return puzzle
     this = "the first" if number == 1 else f"number {number}"
     note = f"The file {holds}, and this is {this}. Choose with --puzzle N, or take --puzzle all."
-    return replace(puzzle, notes=(note, *puzzle.notes))
+    return replace(puzzle, noted=(Note(note), *puzzle.noted))
 
 
 def read_one(request: Request, run: Runner = run_here) -> Puzzle:
@@ -182,4 +183,4 @@ def _without_page(cursor: Cursor, error: PuzzleError) -> Batch:
 def _finished(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle with each note once, and with those that any reader's puzzle needs."""
     puzzle = with_cut_off_judged(puzzle)
-    return with_doubt_notes(replace(puzzle, notes=(*dict.fromkeys(puzzle.notes), *long_cell_note(puzzle))))
+    return replace(puzzle, noted=(*dict.fromkeys(puzzle.noted), *long_cell_note(puzzle)))

@@ -14,6 +14,7 @@ import charset_normalizer
 from solver import limits
 from solver.cells import FORBIDDEN, INVISIBLE, check_marks
 from solver.errors import PuzzleError, quoted
+from solver.notes import Note
 
 
 class Kind(Enum):
@@ -149,7 +150,7 @@ def encoding_of(data: bytes, named: str | None = None) -> str | None:
     return found.encoding
 
 
-def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[Note, ...]]:
     """Return the text, and a note if its code page was assumed."""
     data = data.removesuffix(b"\x1a")  # DOS ends a file with it
     codec = encoding_of(data, encoding)
@@ -164,7 +165,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ..
     if not text or text.isspace():
         raise PuzzleError("the file is empty.")
     note = f"The text is not Unicode, so it was read as Windows-1252. Do letters look wrong? {_ENCODING_ADVICE}"
-    return text, (note,) if is_assumed else ()
+    return text, (Note(note),) if is_assumed else ()
 
 
 def plain_text(text: str) -> str:

@@ -71,7 +71,7 @@ DUTCH = "IJ V E R X\nS Q Z J B\nE W K IJ L"
 @pytest.mark.parametrize("mark", [" ", ",", "\t"])
 def test_long_cells_are_noted_and_survive_the_store_and_editing(mark):
     puzzle = read_puzzle(DUTCH.replace(" ", mark) + "\n\nijver\nijs")
-    assert (puzzle.notes[-1], puzzle.notes[-1].kind) == ("Each IJ was read as one cell.", "routine")
+    assert (puzzle.notes[-1], puzzle.all_notes[-1].kind) == ("Each IJ was read as one cell.", "routine")
     assert Record.decode(Record(puzzle, Options()).encode()).puzzle == puzzle
     assert edit.with_grid(puzzle, edit.grid_text(puzzle)).grid == puzzle.grid
     assert next(edit.with_cell(puzzle, 0, 1, "ch").grid.cells())[:3] == ["IJ", "CH", "E"]

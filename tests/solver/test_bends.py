@@ -130,7 +130,7 @@ def test_apart_spares_an_ignored_hit_and_the_check_sees_straight_copies():
     solution = solve(edit.with_spelling(puzzle, "cat", "Cat"), Options(apart=True))
     assert text_of(solution, "listing") == "Cat 2 0 E\n"
     assert [(fault.kind, fault.hit.row) for fault in solution.faults] == [("repeated", 0)]
-    assert [row for row, _ in mend(solution.puzzle, solution.options).mended] == [0]
+    assert [row for row, _ in mend(solution.puzzle, solution.options).as_shown.mended] == [0]
 
 
 def test_a_misprint_is_no_reason_to_offer_bends():

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -7,7 +6,6 @@ from solver import Direction, cli, read_puzzle, solve
 from solver.checks.wording import check_notes
 from solver.edit import with_word
 from solver.model import Piece
-from solver.notes import with_doubt_notes
 from tests.helpers import solved, text_of
 
 CASES = {
@@ -82,7 +80,7 @@ def test_a_rude_word_that_is_added_later_is_a_fault_too():
 
 def test_the_all_clear_says_that_text_was_left_out(tmp_path, capsys, monkeypatch):
     (path := tmp_path / "owl.txt").write_text("1 3\nOWL\nowl")
-    puzzle = with_doubt_notes(replace(read_puzzle(path), left_out=(Piece("emu", may_be_word=True),)))
+    puzzle = read_puzzle(path).read_with(left_out=(Piece("emu", may_be_word=True),))
     monkeypatch.setattr("solver.cli.command.chosen_puzzle", lambda *_: puzzle)
     assert cli.main([str(path), "--check"]) == 0
     assert capsys.readouterr().err.splitlines()[:2] == [

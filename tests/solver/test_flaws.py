@@ -1,12 +1,10 @@
 """What makes a puzzle count as faulty, and what is said of it before it is printed."""
 
-from dataclasses import replace
-
 import pytest
+from solver.as_read.doubts import Doubts
 
 from solver import cli, limits, read_puzzle, solve
 from solver.checks import Fault
-from solver.model import Doubts
 from solver.paper.remarks import counts_by_kind, flaws_of, sheet_warnings
 from tests.helpers import solved
 
@@ -33,7 +31,7 @@ def test_a_sound_puzzle_gets_none():
 
 
 def test_doubts_get_a_warning():
-    puzzle = replace(read_puzzle("1 4\nOWLS\nowls"), doubts=Doubts(cells=((0, 0),), list=True))
+    puzzle = read_puzzle("1 4\nOWLS\nowls").read_with(doubts=Doubts(cells=((0, 0),), list=True))
     assert sheet_warnings(solve(puzzle)) == ["Some letters may be misread.", "Part of the word list may be unread."]
 
 

@@ -1,14 +1,13 @@
 import csv
 import io
 import json
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
+from solver.as_read.doubts import Doubts
 
 from solver import PuzzleError, edit, export, read_puzzle, solve
 from solver.formats.drawing import Drawing, Highlight
-from solver.model import Doubts
 from tests.helpers import COMEDY, COMEDY_REPORT, sized, solved, text_of
 
 
@@ -101,7 +100,7 @@ def test_an_unknown_format():
 
 
 def test_json_has_the_doubts_and_corrections_settle_them():
-    puzzle = replace(read_puzzle("1 3\nCAT\ncot\nat"), doubts=Doubts(((0, 1),), ("cot",), list=True))
+    puzzle = read_puzzle("1 3\nCAT\ncot\nat").read_with(doubts=Doubts(((0, 1),), ("cot",), list=True))
     assert json.loads(text_of(solve(puzzle), "json"))["doubts"] == {
         "cells": [[0, 1]],
         "words": ["cot"],

@@ -1,15 +1,14 @@
 """Mending a grid, and making a new one."""
 
 import random
-from dataclasses import replace
 
 import pytest
+from solver.as_read.doubts import Doubts
 
 from solver import Direction, Options, Puzzle, PuzzleError, dictionary, limits, read_puzzle, solve
 from solver.edit import with_cell, without_word
 from solver.grid import Grid
 from solver.making import LEVELS, make, mend
-from solver.model import Doubts
 from solver.reading.request import Request
 from solver.reading.run import read_one
 from solver.reading.source import as_source
@@ -46,8 +45,8 @@ def test_the_check_finds_nothing_in_a_mended_grid(seed):
     puzzle = read_puzzle(sized(rows), "\n".join([*words, words[1][:3]]))
     before, after = solve(puzzle), mend(puzzle, Options())
     assert grid_faults(after) == []
-    assert after.mended == differences(puzzle, after) and len(after.mended) <= 24
-    assert all(any(after.place(*cell) + " from" in note for note in after.notes) for cell in after.mended)
+    assert after.as_shown.mended == differences(puzzle, after) and len(after.as_shown.mended) <= 24
+    assert all(any(after.place(*cell) + " from" in note for note in after.notes) for cell in after.as_shown.mended)
     assert after == mend(puzzle, Options())
     moved = set(before.hits) - set(solve(after).hits)
     faulty = {fault.word for fault in before.faults}
@@ -68,7 +67,7 @@ def test_the_check_finds_nothing_in_a_mended_grid(seed):
 )
 def test_as_few_cells_change_as_can(text, changes):
     puzzle = mended(text)
-    assert (len(puzzle.mended), grid_faults(puzzle)) == (changes, [])
+    assert (len(puzzle.as_shown.mended), grid_faults(puzzle)) == (changes, [])
 
 
 def test_a_word_moves_when_a_rude_one_lies_wholly_on_words():
@@ -84,12 +83,12 @@ def test_other_words_make_way_if_a_rude_word_cannot_go_otherwise():
 
 def test_one_stray_accent_is_made_plain_and_not_spread():
     puzzle = mended("3 6\nÉCOLEQ\nELEVEZ\nQJZFEE\nécole\nélève\nfée")
-    assert (puzzle.mended, puzzle.grid[0, 0], grid_faults(puzzle)) == (((0, 0),), "E", [])
+    assert (puzzle.as_shown.mended, puzzle.grid[0, 0], grid_faults(puzzle)) == (((0, 0),), "E", [])
 
 
 def test_the_copy_that_other_words_need_is_the_one_that_stays():
     puzzle = mended("4 6\nCATQZX\nJVKCAT\nQZXONE\nJVKWTA\ncat\ncow\nant\ntea")
-    assert [cell[0] for cell in puzzle.mended] == [0]
+    assert [cell[0] for cell in puzzle.as_shown.mended] == [0]
 
 
 def test_a_forward_puzzle_gets_no_backward_word():
@@ -126,14 +125,14 @@ def test_work_that_would_not_end_is_refused(monkeypatch):
 def test_a_mending_keeps_to_the_grids_manner():
     puzzle = mended("ij s q z\nv x . b\ne w k x\nr y p l\n\nijver\nwijk")
     assert grid_faults(puzzle) == [] and puzzle.grid[1, 2] == "."
-    assert {puzzle.grid[cell] for cell in puzzle.mended} <= {"w", "ij", "k"}
+    assert {puzzle.grid[cell] for cell in puzzle.as_shown.mended} <= {"w", "ij", "k"}
 
 
 def test_bent_words_are_spared():
     text = "3 4\nCRAP\nQOTV\nKZWX\ncow\nrat"
     before = solve(read_puzzle(text), Options(bends=True)).hits
     puzzle = mended(text, bends=True)
-    assert puzzle.mended == ((0, 3),) and list(solve(puzzle, Options(bends=True)).hits) == list(before)
+    assert puzzle.as_shown.mended == ((0, 3),) and list(solve(puzzle, Options(bends=True)).hits) == list(before)
 
 
 def test_what_cannot_be_mended_is_named_until_the_next_correction():
@@ -147,11 +146,11 @@ def test_what_cannot_be_mended_is_named_until_the_next_correction():
 
 def test_a_later_correction_ends_the_account_of_the_mending():
     puzzle = with_cell(mended("1 7\nHAMSTXR\nhamster"), 0, 5, "O")
-    assert (puzzle.mended, puzzle.notes) == ((), ('Row 1, column 6 was corrected to "O".',))
+    assert (puzzle.as_shown.mended, puzzle.notes) == ((), ('Row 1, column 6 was corrected to "O".',))
 
 
 def test_a_misprint_is_corrected_whichever_way_it_runs():
-    assert mended("5 5\nCATQZ\nFZVWQ\nKOQIZ\nZVYKJ\nQFZVW\ncat\nfox").mended == ((3, 2),)
+    assert mended("5 5\nCATQZ\nFZVWQ\nKOQIZ\nZVYKJ\nQFZVW\ncat\nfox").as_shown.mended == ((3, 2),)
 
 
 @pytest.mark.parametrize(
@@ -181,7 +180,7 @@ def test_removing_an_entry_that_is_listed_twice_leaves_one():
 
 def test_a_cut_off_or_huge_grid_is_not_mended():
     with pytest.raises(PuzzleError, match="part of the grid may be missing"):
-        mend(replace(read_puzzle("1 3\nOWL\nemu"), doubts=Doubts(grid=("top",))), Options())
+        mend(read_puzzle("1 3\nOWL\nemu").read_with(doubts=Doubts(grid=("top",))), Options())
     with pytest.raises(PuzzleError, match="10,100 cells; the limit is 10,000"):
         mended(sized(random_rows(101, 100)) + "owl")
 

@@ -92,4 +92,4 @@ def test_a_misspelt_entry_has_no_other_fault():
 
 def test_an_entry_that_the_user_vouches_for_is_written():
     after = mend(puzzle_with(["BELIEVE", "FRIEND"], ["beleive", "friand"]), Options(), trusted=["friand"])
-    assert solve(after).not_found == ("beleive",) and after.mended == ((1, 3),)
+    assert solve(after).not_found == ("beleive",) and after.as_shown.mended == ((1, 3),)

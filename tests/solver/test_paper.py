@@ -13,11 +13,11 @@ import psutil
 import pypdfium2
 import pytest
 import typst
+from solver.as_read.doubts import Doubts
 
 from solver import Options, Puzzle, PuzzleError, Source, cli, export, limits, read_puzzle, solve
 from solver.grid import Grid
-from solver.model import Doubts, Piece
-from solver.notes import as_note
+from solver.model import Piece
 from solver.paper import cost, typesetting
 from solver.paper.choices import Printing
 from solver.paper.content import content_of
@@ -84,7 +84,7 @@ def test_a_sheet_reads_back(puzzle):
     again = read_puzzle(Source("sheet.pdf", pdf_of(solve(puzzle), pages="puzzles")))
     assert (again.grid, again.words, again.title) == (puzzle.grid, puzzle.words, puzzle.title)
     assert again.possible_words == []
-    assert puzzle.grid.has_long_cells or all(as_note(note).is_routine for note in again.notes)
+    assert puzzle.grid.has_long_cells or all(note.is_routine for note in again.all_notes)
 
 
 def test_a_sheet_gives_nothing_away():
@@ -116,7 +116,9 @@ def test_a_palindrome_and_a_single_letter_are_marked_once():
 
 @pytest.mark.parametrize("per_page", [1, 6])
 def test_a_key_claims_no_more_than_is_so(per_page):
-    puzzle = replace(RIVER, words=(*WORDS, "ZEBRA"), doubts=Doubts(grid=("right",)), left_out=(Piece("EMU", True),))
+    puzzle = replace(RIVER, words=(*WORDS, "ZEBRA")).read_with(
+        doubts=Doubts(grid=("right",)), left_out=(Piece("EMU", True),)
+    )
     (key,) = texts(pdf_of(solve(puzzle, Options(first=True)), pages="keys", per_page=per_page))
     for remark in ("Not found in the part that was read", "ZEBRA", "missing at the right", "EMU", "only once"):
         assert remark in key

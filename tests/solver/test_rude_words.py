@@ -128,9 +128,9 @@ def test_a_mending_adds_none_even_in_a_full_grid(seed):
     words = [word for word in SAMPLES["nl"][0].split() + SAMPLES["fr"][0].split() if word.isascii()]
     puzzle = read_puzzle(sized(hide(random.Random(seed).sample(words, 4), 7, 7, seed)), "\n".join(words))
     after, unwanted = mend(puzzle, Options()), "kut lul pik kak con cul pis zob sex".split()  # noqa: SIM905
-    assert after.mended and spelt(after.grid, unwanted) <= spelt(puzzle.grid, unwanted)
+    assert after.as_shown.mended and spelt(after.grid, unwanted) <= spelt(puzzle.grid, unwanted)
 
 
 @pytest.mark.parametrize(("language", "changes"), [("en", 0), ("nl", 1)])
 def test_a_mending_removes_only_what_the_check_reports(language, changes):
-    assert len(mend(read_puzzle("2 4\nOWLQ\nKUTZ\nowl"), Options(language=language)).mended) == changes
+    assert len(mend(read_puzzle("2 4\nOWLQ\nKUTZ\nowl"), Options(language=language)).as_shown.mended) == changes

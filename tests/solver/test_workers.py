@@ -42,7 +42,7 @@ def test_an_error_comes_back_with_its_text(worker):
 def test_a_puzzle_comes_back_with_its_flip_and_its_pieces(worker):
     puzzle = edit.without_word(edit.with_direction(read_puzzle("1 3\nלחמ\nלחמ\nלח"), right_to_left=False), "לח")
     back = worker.run(partial(edit.with_title, puzzle, "Bread"), limits.READING)
-    assert (back.grid.is_flipped, back.grid.is_right_to_left, back.left_out) == (True, False, (("לח", False),))
+    assert (back.grid.is_flipped, back.grid.is_right_to_left, back.as_read.left_out) == (True, False, (("לח", False),))
 
 
 def hoard():

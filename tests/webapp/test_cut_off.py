@@ -1,12 +1,10 @@
 """A grid of which part may be missing."""
 
-from dataclasses import replace
-
 import pytest
+from solver.as_read.doubts import NO_DOUBTS
 
 from solver import cli, edit, solve
 from solver.checks.wording import all_clear
-from solver.model import NO_DOUBTS
 from tests.helpers import text_of
 from tests.photos import pictured, stored
 from tests.webapp.visitor import Visitor, is_folded
@@ -115,7 +113,7 @@ def test_typing_the_missing_part_ends_the_warning(visit):
 )
 def test_only_the_part_that_was_typed_is_settled(typed, left):
     puzzle = pictured("2 3\nAB.\nCDE\ncde", grid=("right", "bottom", "middle"))
-    assert edit.with_grid(puzzle, typed).doubts.grid == left
+    assert edit.with_grid(puzzle, typed).as_read.doubts.grid == left
 
 
 def test_a_new_photo_keeps_a_separate_list_and_the_options(visit):
@@ -137,7 +135,7 @@ def test_a_list_from_the_same_photo_is_kept_only_on_request(visit):
 
 @pytest.mark.parametrize("format", ["listing", "report", "csv"])
 def test_the_text_formats_do_not_change(format):
-    assert text_of(solve(cut()), format) == text_of(solve(replace(cut(), doubts=NO_DOUBTS)), format)
+    assert text_of(solve(cut()), format) == text_of(solve(cut().read_with(doubts=NO_DOUBTS)), format)
 
 
 def test_the_commands_notes(monkeypatch, tmp_path, capsys):

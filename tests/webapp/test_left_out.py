@@ -6,7 +6,7 @@ import pytest
 
 from solver import Options, limits, read_puzzle
 from solver.model import Piece
-from solver.notes import CLUES, Note, with_doubt_notes
+from solver.notes import CLUES, Note
 from tests.webapp.visitor import Visitor, is_folded
 from webapp.storage.record import Record
 from webapp.storage.store import Store
@@ -18,8 +18,8 @@ PIECES, MISSING = f"{BOX}//li", "//*[@id='not-found']/li"
 
 
 def record(*pieces, words="tiger\nowls", notes=(), hints=False):
-    puzzle = replace(read_puzzle(GRID + words), left_out=pieces, notes=notes)
-    return Record(with_doubt_notes(puzzle), Options(), hints=hints)
+    puzzle = replace(read_puzzle(GRID + words), noted=notes).read_with(left_out=pieces)
+    return Record(puzzle, Options(), hints=hints)
 
 
 @pytest.fixture

@@ -93,7 +93,7 @@ def test_a_converted_record_has_the_keys_of_a_new_one(tmp_path, release):
 def test_a_photo_keeps_its_picture_and_its_corrected_cell(tmp_path, release):
     record = migrated_record(release, "photo corrected", tmp_path)
     assert Store(tmp_path).picture_of(record) == f"{record.picture_key} 1".encode()
-    assert record.puzzle.picture.corrected == ((2, 3),)
+    assert record.puzzle.as_read.picture.corrected == ((2, 3),)
     notes = edit.with_cell(record.puzzle, 2, 3, "v").notes
     assert [note for note in notes if "corrected" in note] == ['Row 3, column 4 was corrected to "V".']
 

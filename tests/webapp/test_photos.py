@@ -3,7 +3,6 @@
 import io
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -113,7 +112,7 @@ def test_notes_beside_a_listing_say_how_they_count():
 
 def with_list_photo(**doubts):
     photo = ListPicture(300, 200, 90, (("her0n", Patch(100, 50, 60, 10)),))
-    return replace(pictured(GRID, "tiger\nher0n", **doubts), list_picture=photo)
+    return pictured(GRID, "tiger\nher0n", **doubts).read_with(list_picture=photo)
 
 
 def test_a_close_up_comes_from_the_lists_photo_and_follows_a_new_spelling(visit):
@@ -150,6 +149,6 @@ def test_a_hint_that_fails_offers_a_new_spelling_and_then_is_given(visit):
 
 def test_a_words_place_is_known_in_a_lists_photo_that_lies_on_its_side():
     page = picture(draw_lines, WORDS, scale=1).rotate(90, expand=True)
-    photo = read_puzzle(sized(ROWS), encoded(page)).list_picture
+    photo = read_puzzle(sized(ROWS), encoded(page)).as_read.list_picture
     assert (photo.width, photo.height, photo.tilt) == (792, 612, pytest.approx(-90, abs=2))
     assert dict(photo.words)["OTTER"][:2] == pytest.approx((66, 612 - 87), abs=8)

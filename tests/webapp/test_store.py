@@ -6,10 +6,10 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from solver.as_read.doubts import Doubts
 
 from solver import Options, edit, read_puzzle
-from solver.model import Doubts
-from solver.notes import Note, routine, with_doubt_notes
+from solver.notes import Note, routine
 from tests.drawing import ROWS, encoded, picture
 from tests.helpers import random_rows, sized
 from tests.webapp.stores import CAT, fill_disk, restore, row_counts, sql, titled
@@ -87,7 +87,7 @@ def test_every_connection_overwrites_what_it_frees(tmp_path, monkeypatch):
 
 def test_notes_keep_their_types():
     notes = ("1 cell may be misread, says a warning.", routine("As usual."), Note("Look again.", "temporary"))
-    decoded = Record.decode(Record(replace(read_puzzle(CAT), notes=notes), Options()).encode()).puzzle.notes
+    decoded = Record.decode(Record(replace(read_puzzle(CAT), noted=notes), Options()).encode()).puzzle.notes
     assert (decoded, [note.kind for note in decoded]) == (notes, ["warning", "routine", "temporary"])
 
 
@@ -97,7 +97,7 @@ def test_a_second_edit_replaces_the_stored_note_of_the_first():
 
 
 def test_doubts_are_stored_as_data_alone():
-    puzzle = with_doubt_notes(replace(read_puzzle(CAT), doubts=Doubts(cells=((0, 1),), list=True)))
+    puzzle = read_puzzle(CAT).read_with(doubts=Doubts(cells=((0, 1),), list=True))
     data = Record(puzzle, Options()).encode()
     assert json.loads(zlib.decompress(data))["notes"] == []
     assert Record.decode(data).puzzle == puzzle

@@ -63,10 +63,10 @@ class _Book:
         if isinstance(slot, PuzzleError):
             return UnreadRecord(str(slot), self.settings.name)
         slot = remade(slot, self.settings, self.workload, batch.cursor.count > 1 or batch.cursor.is_unfinished)
-        if slot.picture and slot.page in batch.pictures:
+        if slot.as_read.picture and slot.page in batch.pictures:
             return replace(self.settings.record(slot), picture_key=self.picture_key)
         record = self.settings.record(slot.with_places(None))  # only a picture needs them
-        if slot.list_picture:
+        if slot.as_read.list_picture:
             return replace(record, picture_key=self.picture_key, is_only_list_pictured=True)
         return record
 

@@ -73,7 +73,7 @@ def with_bends(record: Record) -> Record | None:
 
 def mended(record: Record) -> Record | None:
     puzzle = mend(record.puzzle, record.options)
-    return replace(record, puzzle=puzzle) if puzzle.mended else None
+    return replace(record, puzzle=puzzle) if puzzle.as_shown.mended else None
 
 
 def _apply(change: Change, data: bytes) -> Record | None:

@@ -77,7 +77,7 @@ def summarise(data: bytes) -> Summary:
         puzzle.title,
         f"{puzzle.grid.rows} × {puzzle.grid.cols} · {score_of(solution)}",
         counts=+Counter(missing=len(solution.not_found)),
-        mended=len(puzzle.mended),
+        mended=len(puzzle.as_shown.mended),
         options=record.options,
         has_photo=record.has_photo,
     )

@@ -69,11 +69,11 @@ class Figure:
     ) -> Markup:
         """Return the grid, with the picture at this address if there is one. Only one of the two is shown."""
         puzzle = self._solved.record.puzzle
-        marks = (puzzle.grid, self.window.rows, self.window.cols, highlights, rings, puzzle.doubts.cells, lit)
-        grid = _markup(Drawing(*marks, origin=self._origin, changed=puzzle.mended, hinted=hinted))
+        marks = (puzzle.grid, self.window.rows, self.window.cols, highlights, rings, puzzle.as_read.doubts.cells, lit)
+        grid = _markup(Drawing(*marks, origin=self._origin, changed=puzzle.as_shown.mended, hinted=hinted))
         if not self.view:
             return grid
-        labels, missing = self.view.labels(puzzle), puzzle.doubts.grid
+        labels, missing = self.view.labels(puzzle), puzzle.as_read.doubts.grid
         on_photo = PhotoDrawing(*marks, origin=self._origin, hinted=hinted, view=self.view, address=picture)
         photo = _markup(replace(on_photo, labels=labels, missing=missing))
         shown, hidden = (grid, photo) if self._state.letters else (photo, grid)
@@ -81,7 +81,7 @@ class Figure:
 
     def close_up(self, word: str) -> CloseUp | None:
         """Return the word in the list's own photo, or else in the picture of the grid."""
-        photo = self._solved.record.puzzle.list_picture
+        photo = self._solved.record.puzzle.as_read.list_picture
         if photo and (patch := dict(photo.words).get(word)):
             return CloseUp("list-image", _box(patch, cmath.rect(1, -math.radians(photo.tilt))))
         if self.view and (patch := dict(self.view.places.words).get(word)):

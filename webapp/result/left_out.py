@@ -6,7 +6,7 @@ from solver import Puzzle, limits
 class LeftOut:
     def __init__(self, puzzle: Puzzle) -> None:
         self.possible = puzzle.possible_words
-        self.others = [piece.text for piece in puzzle.left_out if not piece.may_be_word]
+        self.others = [piece.text for piece in puzzle.as_read.left_out if not piece.may_be_word]
 
     @staticmethod
     def can_be_added(text: str) -> bool:

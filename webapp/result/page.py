@@ -11,7 +11,7 @@ from solver.formats.drawing import Highlight, as_drawn
 from solver.lazy import lazy
 from solver.manner import plain_cell
 from solver.model import COMPASS
-from solver.notes import CLUES, CUT_OFF, DICTIONARY, IGNORED, LEFT_OUT, MADE, MENDED, UNMENDED, as_note, notes_on
+from solver.notes import CLUES, CUT_OFF, DICTIONARY, IGNORED, LEFT_OUT, MADE, MENDED, UNMENDED, notes_on
 from solver.search import common_start, simplified
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
@@ -42,7 +42,7 @@ class Page:
         self.state = state if self.selection else replace(state, word="", hit="", near="")
         self.origin = state.origin_for(self.puzzle)
         self.left_out = LeftOut(self.puzzle)
-        notes = [note for note in map(as_note, self.solution.notes) if note.subject not in _BOXED]
+        notes = [note for note in self.solution.all_notes if note.subject not in _BOXED]
         self.warnings = [note for note in notes if not note.is_routine]
         self.routine_notes = [note for note in notes if note.is_routine]
 
@@ -57,7 +57,7 @@ class Page:
     @property
     def absence(self) -> str:
         """What to say of a word without hits, which other options might find."""
-        if self.puzzle.doubts.grid:
+        if self.puzzle.as_read.doubts.grid:
             return f"was not found{self.puzzle.extent_remark}."
         options = self.record.options
         is_narrowed = options.exact or len(options.directions) < len(Direction) or self.solved.bends_offer
@@ -66,7 +66,7 @@ class Page:
     @property
     def has_only_clues(self) -> bool:
         """Whether the dictionary's words stand in for a list, and so are the answers to the sheet's clues."""
-        return not self.puzzle.words and bool(notes_on(CLUES, self.puzzle.notes))
+        return not self.puzzle.words and bool(notes_on(CLUES, self.puzzle.noted))
 
     @property
     def can_flip(self) -> bool:
@@ -79,20 +79,20 @@ class Page:
 
     @property
     def mending_notes(self) -> tuple[str, ...]:
-        return notes_on(MENDED, self.puzzle.notes)
+        return notes_on(MENDED, self.puzzle.noted)
 
     @property
     def was_mended_in_vain(self) -> bool:
         """Whether a mending left faults, and nothing has been corrected since."""
-        return bool(notes_on(UNMENDED, self.puzzle.notes))
+        return bool(notes_on(UNMENDED, self.puzzle.noted))
 
     @property
     def dictionary_note(self) -> str:
-        return next(iter(notes_on(DICTIONARY, self.solution.notes)), "")
+        return next(iter(notes_on(DICTIONARY, self.solution.noted)), "")
 
     @property
     def making_note(self) -> str:
-        return next(iter(notes_on(MADE, self.puzzle.notes)), "")
+        return next(iter(notes_on(MADE, self.puzzle.noted)), "")
 
     def is_listed(self, word: str) -> bool:
         """Return whether the word is the user's, and not the dictionary's."""
@@ -100,10 +100,10 @@ class Page:
 
     def may_be_cut_off(self, selection: Selection) -> bool:
         """Return whether the word may lie in a missing part of the grid, so that its spelling is not to blame."""
-        return bool(self.puzzle.doubts.grid) and not selection.hits
+        return bool(self.puzzle.as_read.doubts.grid) and not selection.hits
 
     def can_respell(self, selection: Selection) -> bool:
-        if selection.word in self.puzzle.doubts.words:
+        if selection.word in self.puzzle.as_read.doubts.words:
             return True
         return self.is_listed(selection.word) and not self.may_be_cut_off(selection)
 
@@ -149,7 +149,7 @@ class ResultPage(Page):
     @property
     def report_noun(self) -> str | None:
         """What the page's report calls the words, where the reference's "movies" would be a surprise."""
-        is_reference = self.puzzle.is_reference and not self.puzzle.has_separate_list
+        is_reference = self.puzzle.as_read.is_reference and not self.puzzle.has_separate_list
         return None if is_reference or self.record.chosen_noun else "words"
 
     @property

@@ -20,4 +20,4 @@ def bytes_of(solution: Solution) -> int:
 
 
 def _left_out_size(puzzle: Puzzle) -> int:
-    return sum(len(piece.text) for piece in puzzle.left_out)
+    return sum(len(piece.text) for piece in puzzle.as_read.left_out)

@@ -66,7 +66,7 @@ class State:
 
     def origin_for(self, puzzle: Puzzle) -> int:
         """Return the number that the page gives the first row and column."""
-        return puzzle.origin if self.origin is None else self.origin
+        return puzzle.as_shown.origin if self.origin is None else self.origin
 
     def carried(self) -> dict[str, int | None]:
         """Return the parts that go along to another puzzle of the same file."""

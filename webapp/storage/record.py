@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver import Direction, Hit, Options, Puzzle, PuzzleError
+from solver.doubts import Doubts
 from solver.formats import DEFAULT_NOUN
 from solver.grid import Grid
 from solver.making import Remaking
-from solver.model import Doubts, ListPicture, Patch, Picture, Piece, Places, WordPlaces
-from solver.notes import Note, as_note, doubt_notes
+from solver.model import AsRead, AsShown, ListPicture, Patch, Picture, Piece, Places, WordPlaces
+from solver.notes import Note
 from solver.options import option_texts, parse_options
 from solver.paper.choices import Printing
 
@@ -73,26 +74,25 @@ class Record:
 
     def encode(self) -> bytes:
         puzzle = self.puzzle
-        notes = [note for note in map(as_note, puzzle.notes) if note.kind != "doubt"]  # those follow from the data
         document = {
             "rows": puzzle.grid.as_rows(),
             "flipped": puzzle.grid.is_flipped,
             "words": puzzle.words,
             "added_words": puzzle.added_words,
-            "listed_twice": puzzle.listed_twice,
-            "mended": puzzle.mended,
+            "listed_twice": puzzle.as_read.listed_twice,
+            "mended": puzzle.as_shown.mended,
             "ignored": [(hit.word, hit.row, hit.col, hit.way, hit.length) for hit in puzzle.ignored],
-            "reference": puzzle.is_reference,
-            "left_out": puzzle.left_out,
+            "reference": puzzle.as_read.is_reference,
+            "left_out": puzzle.as_read.left_out,
             "title": puzzle.title,
-            "notes": [(note, note.kind, note.subject) for note in notes],
-            "format": puzzle.default_format,
-            "doubts": puzzle.doubts._asdict(),
+            "notes": puzzle.noted,
+            "format": puzzle.as_shown.default_format,
+            "doubts": puzzle.as_read.doubts._asdict(),
             "places": puzzle.places,
             "page": puzzle.page,
-            "corrected": puzzle.picture.corrected if puzzle.picture else (),
-            "list_picture": puzzle.list_picture,
-            "origin": puzzle.origin,
+            "corrected": puzzle.as_read.picture.corrected if puzzle.as_read.picture else (),
+            "list_picture": puzzle.as_read.list_picture,
+            "origin": puzzle.as_shown.origin,
             "options": option_texts(self.options),
             "name": self.name,
             "noun": self.chosen_noun,
@@ -136,7 +136,7 @@ class Settings:
     name: str
     noun: str  # "" if none was given
     hints: bool
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     printing: Printing = _USUAL_PRINTING
     remaking: Remaking | None = None  # what to do to each puzzle once it is read
 
@@ -171,24 +171,23 @@ def _noticing_damage() -> Iterator[None]:
 
 def _puzzle(saved: dict[str, Any]) -> Puzzle:
     doubts = saved["doubts"]
-    puzzle = Puzzle(
+    return Puzzle(
         grid=_grid(saved),
         words=tuple(saved["words"]),
         added_words=tuple(saved["added_words"]),
         title=saved["title"],
-        notes=tuple(Note(*note) for note in saved["notes"]),
-        default_format=saved["format"],
-        doubts=Doubts(_cells(doubts["cells"]), tuple(doubts["words"]), doubts["list"], tuple(doubts["grid"])),
-        picture=_picture(saved),
-        left_out=tuple(Piece(*piece) for piece in saved["left_out"]),
-        list_picture=_list_picture(saved),
-        origin=saved["origin"],
-        listed_twice=tuple(saved["listed_twice"]),
-        mended=_cells(saved["mended"]),
+        noted=tuple(Note(*note) for note in saved["notes"]),
         ignored=tuple(map(_hit, saved["ignored"])),
-        is_reference=saved["reference"],
+        as_read=AsRead(
+            doubts=Doubts(_cells(doubts["cells"]), tuple(doubts["words"]), doubts["list"], tuple(doubts["grid"])),
+            picture=_picture(saved),
+            left_out=tuple(Piece(*piece) for piece in saved["left_out"]),
+            list_picture=_list_picture(saved),
+            listed_twice=tuple(saved["listed_twice"]),
+            is_reference=saved["reference"],
+        ),
+        as_shown=AsShown(default_format=saved["format"], origin=saved["origin"], mended=_cells(saved["mended"])),
     )
-    return puzzle.with_notes(*doubt_notes(puzzle))
 
 
 def _grid(saved: dict[str, Any]) -> Grid:

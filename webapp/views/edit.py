@@ -185,7 +185,7 @@ def turn_page(key: str) -> ResponseReturnValue:
     keeps_list = old.has_separate_list and old.words
     files = Request(Source(f"Page {page}", jpeg), as_source(json.dumps(old.words)) if keeps_list else None)
     puzzle = read_one(files, workload().reader(files))
-    return show_new(key, replace(record, puzzle=replace(puzzle, picture=Picture(page, puzzle.places))))
+    return show_new(key, replace(record, puzzle=puzzle.read_with(picture=Picture(page, puzzle.places))))
 
 
 def _state() -> State:

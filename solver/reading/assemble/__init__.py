@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import reduce
 
+from solver.doubts import Doubts
 from solver.errors import PuzzleError
-from solver.model import Doubts, Piece, Puzzle, first_pieces
+from solver.model import Piece, Puzzle, first_pieces
+from solver.notes import Note
 from solver.reading.assemble import left_out
 from solver.reading.assemble.answers import SeenGrids
 from solver.reading.assemble.looks import is_sentence
@@ -87,7 +88,7 @@ def _puzzle(page: Page, found: FoundGrid, blocks: list[Block], headings: list[Li
 def _with_skipped(puzzle: Puzzle, lines: Sequence[Line]) -> Puzzle:
     pieces = [piece for piece in left_out.plain(lines) if as_title(piece.text) != puzzle.title]
     new = [piece for piece in pieces if piece.text not in puzzle.words]
-    return replace(puzzle, left_out=first_pieces([*puzzle.left_out, *new]))
+    return puzzle.read_with(left_out=first_pieces([*puzzle.as_read.left_out, *new]))
 
 
 def _listed(puzzle: Puzzle) -> list[Line]:
@@ -99,7 +100,7 @@ def _list_without_grid(lines: Sequence[Line]) -> WordList:
     notes = [*skipped_note([title] if title else [], "the title", "routine")]
     notes += skipped_note(skipped, "no part of the list", "routine")
     if rests:
-        notes.append("What stands beside each word was taken for a clue and left out.")
+        notes.append(Note("What stands beside each word was taken for a clue and left out."))
     pieces = first_pieces([*left_out.plain(skipped), *map(Piece, rests)])
     title_text = as_title(title.text).rstrip(":") if title else ""
     return list_of(entries)._replace(title=title_text, notes=tuple(notes), left_out=pieces)

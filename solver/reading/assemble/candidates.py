@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from solver.notes import routine
+from solver.notes import Note, routine
 from solver.reading.assemble.entries import (
     CLUE,
     LONGEST_LINE,
@@ -31,7 +31,7 @@ _LOST_WORD = 2  # found words that it costs to take a word of the grid for a clu
 class Way(NamedTuple):
     """One way to read the lines of a list."""
 
-    note: str
+    note: Note | None
     entries: Callable[[str], Iterable[str]]  # of one line
     least_share: float = 0  # of its entries that must be in the grid
     usual_count: float = 0  # with this many entries a line, it is the default when nothing is found
@@ -80,7 +80,7 @@ def _after_clue(text: str) -> list[str]:
     return CLUE.split(text[:999])[-1:]
 
 
-_LINES = Way("", columns)
+_LINES = Way(None, columns)
 _NARROW_COLUMNS = Way(
     routine("The word list was split into columns."), partial(_split, r"\S+(?: \S+)*+"), usual_count=1.5
 )
@@ -95,7 +95,7 @@ _SPLITS = [
 ]
 # Half of a missing phrase is often in the grid, as BEAR is without PANDA BEAR, so this way must win by far.
 _SPACES = Way(
-    "The word list was split at spaces, so it holds no phrases.",
+    Note("The word list was split at spaces, so it holds no phrases."),
     partial(_split, r"\S+"),
     least_share=0.6,
     usual_count=12,
@@ -106,27 +106,30 @@ _NO_NUMBERS = Way(
     routine("The numbers in the word list were left out."), partial(_split, r"(?<![^\s,;])[^\W\d][^,;]*"), 0.5
 )
 _NO_NUMBER_OR_CLUE = Way(
-    "The number before each word and the clue after it were left out.", _between_number_and_clue, 0.5
+    Note("The number before each word and the clue after it were left out."), _between_number_and_clue, 0.5
 )
 _NO_ARTICLE = Way(
-    "The first word of each entry was taken for an article and left out.", _after_article, 0.6, weight=0.3
+    Note("The first word of each entry was taken for an article and left out."), _after_article, 0.6, weight=0.3
 )
 _TRIMS = [
     _NO_NUMBERS,
-    Way("What follows each word was taken for a clue and left out.", _before_clue, least_share=0.5),
+    Way(Note("What follows each word was taken for a clue and left out."), _before_clue, least_share=0.5),
     _NO_NUMBER_OR_CLUE,
-    Way("What stands before each word was taken for a clue and left out.", _after_clue, least_share=0.5),
-    *(Way(f"The list is a table, and only column {n + 1} was read.", partial(_table_column, n), 0.5) for n in range(5)),
+    Way(Note("What stands before each word was taken for a clue and left out."), _after_clue, least_share=0.5),
+    *(
+        Way(Note(f"The list is a table, and only column {n + 1} was read."), partial(_table_column, n), 0.5)
+        for n in range(5)
+    ),
     _NO_ARTICLE,
 ]
 # Only these can part a line of letters and single spaces. The `o` of a hollow bullet counts as a number.
 _AT_SPACES = [_NO_NUMBER_OR_CLUE, _NO_ARTICLE, _SPACES]
-_KEPT_WHOLE = "Some entries could also be split, and were kept whole. If so, put one word on a line."
+_KEPT_WHOLE = Note("Some entries could also be split, and were kept whole. If so, put one word on a line.")
 
 
 class Entries(NamedTuple):
     words: Iterator[str]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     rests: Sequence[str] = ()  # what else the first lines hold, such as clues
 
 
@@ -145,10 +148,9 @@ def read_entries(texts: Sequence[str], evidence: Evidence, has_columns: bool = F
     entries = _entries(way, texts, whole)
     if way is _NARROW_COLUMNS or (way is _LINES and (has_columns or _stand_in_columns(tried))):
         entries = _with_full_columns_parted(entries, readings[way], evidence)
-    if way in _TRIMS:
-        return Entries(entries, (way.note,), [rest for text in texts[:SAMPLE] for rest in _rests(way, text)])
     if way.note:
-        return Entries(entries, (way.note,))
+        rests = [rest for text in texts[:SAMPLE] for rest in _rests(way, text)] if way in _TRIMS else []
+        return Entries(entries, (way.note,), rests)
     if not is_proved and len(readings.get(_SPACES, ())) > 1.5 * len(tried):
         return Entries(entries, (_KEPT_WHOLE,))
     return Entries(entries)

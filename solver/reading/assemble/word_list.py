@@ -8,7 +8,7 @@ from solver import limits
 from solver.cells import FORBIDDEN_PATTERN, check_marks
 from solver.errors import PuzzleError, quoted
 from solver.model import first_pieces
-from solver.notes import routine
+from solver.notes import Note, routine
 from solver.reading.assemble.candidates import read_entries
 from solver.reading.assemble.left_out import classify_leftovers, plain, title_as_word
 from solver.reading.assemble.roles import Roles
@@ -38,7 +38,7 @@ def word_list(roles: Roles, evidence: Evidence) -> WordList:
     )
 
 
-def _skipped_notes(roles: Roles) -> list[str]:
+def _skipped_notes(roles: Roles) -> list[Note]:
     unused = sorted([*roles.labels, *roles.others], key=lambda line: line.position)
     notes = [
         *skipped_note(roles.title, "the title", "routine"),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.errors import PuzzleError, quoted
+from solver.notes import Note
 from solver.reading.evidence import Evidence, sample
 from solver.reading.lines import Line
 from solver.reading.results import ListSample, Outcomes, Reading
@@ -22,7 +23,7 @@ class Attempt(NamedTuple):
     has_grid: bool  # surely, though it may be damaged
     has_list: bool = False
 
-    def readings(self, *notes: str) -> Outcomes:
+    def readings(self, *notes: Note) -> Outcomes:
         """Return the puzzles with these notes, or raise the error."""
         if isinstance(self.result, PuzzleError):
             raise self.result

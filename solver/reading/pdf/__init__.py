@@ -3,6 +3,7 @@
 from solver import limits
 from solver.errors import PuzzleError, UnreadPage
 from solver.model import Puzzle
+from solver.notes import Note
 from solver.reading.assemble import list_of_pages
 from solver.reading.evidence import Evidence
 from solver.reading.pdf.document import open_pdf
@@ -40,7 +41,7 @@ class PdfReader:
         if count == len(texts):
             return listed
         note = f"It has {count:,} pages, and a list is read from the first {limits.LIST_PAGES} only."
-        return listed._replace(notes=(*listed.notes, note), doubts=listed.doubts._replace(list=True))
+        return listed._replace(notes=(*listed.notes, Note(note)), doubts=listed.doubts._replace(list=True))
 
     def word_sample(self) -> list[str]:
         return []  # they might take the recogniser

@@ -1,10 +1,9 @@
 """Looks on the next page and the one before for a puzzle's list, the rest of it, or a row of its grid."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from solver.model import Piece, Puzzle, first_pieces
-from solver.notes import routine
+from solver.notes import Note, routine
 from solver.reading.assemble import list_on, unique_words
 from solver.reading.assemble.owners import without_other_lists
 from solver.reading.evidence import Evidence, is_telling, tokens
@@ -27,7 +26,7 @@ def with_list_overleaf(
         # Above another grid, a word that this one lacks may be that one's.
         if evidence.holds_several(new) and (evidence.holds_nearly_all(new) if has_grid else evidence.holds_most(new)):
             note = routine(f"The word list {'goes on' if own else 'is'} on page {number}.")
-            left_out = (*listed.left_out, *puzzle.left_out)
+            left_out = (*listed.left_out, *puzzle.as_read.left_out)
             whole = listed._replace(
                 words=unique_words(own + listed.words), notes=(note, *listed.notes), left_out=left_out
             )
@@ -42,7 +41,9 @@ def with_row_warning(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[int]
     for number in neighbours:
         if pages.has_loose_row(number, puzzle.grid.cols):
             advice = "If so, add it under Edit, or export the grid on one page."
-            return puzzle.with_notes(f"Page {number} has a line of letters that may be a row of this grid. {advice}")
+            return puzzle.with_notes(
+                Note(f"Page {number} has a line of letters that may be a row of this grid. {advice}")
+            )
     return puzzle
 
 
@@ -55,7 +56,7 @@ def _with_left_out(puzzle: Puzzle, words: list[str], evidence: Evidence, has_gri
     if has_grid and not may_be_words:
         return puzzle
     pieces = [Piece(word, may_be_words) for word in words]
-    return replace(puzzle, left_out=first_pieces([*puzzle.left_out, *pieces]))
+    return puzzle.read_with(left_out=first_pieces([*puzzle.as_read.left_out, *pieces]))
 
 
 def _list_on(number: int, pages: TextPages, evidence: Evidence, grids: Sequence[Evidence]) -> WordList:

@@ -1,7 +1,6 @@
 """Reads a PDF's pages in order, as many as one job should."""
 
 import time
-from dataclasses import replace
 
 import numpy as np
 
@@ -82,8 +81,8 @@ def _outcomes(
 
 
 def _on_page(puzzle: Puzzle, number: int, count: int) -> Puzzle:
-    if puzzle.picture:
-        puzzle = replace(puzzle, picture=puzzle.picture._replace(page=number))
+    if puzzle.as_read.picture:
+        puzzle = puzzle.read_with(picture=puzzle.as_read.picture._replace(page=number))
     return puzzle.with_notes(routine(f"This is page {number} of {count}.")) if count > 1 else puzzle
 
 

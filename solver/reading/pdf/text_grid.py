@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from solver.errors import quoted
 from solver.grid import Grid
+from solver.notes import Note
 from solver.reading.pdf.words import Word
 from solver.reading.text.grid.checked import CheckedGrid
 from solver.reading.text.grid.damage import DamagedGrid, hole_note
@@ -28,7 +29,7 @@ class TextGrid(NamedTuple):
         return self.centres[0][0] > self.centres[self.grid.cols - 1][0]
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def notes(self) -> tuple[Note, ...]:
         """Those of the text reader's notes that do not speak of lines, which a page does not have."""
         return hole_note(self.found.block)
 

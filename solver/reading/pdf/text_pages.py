@@ -11,8 +11,10 @@ import numpy as np
 from PIL import Image
 
 from solver.cells import EMPTY
+from solver.doubts import Doubts
 from solver.grid import Grid
-from solver.model import Doubts, Picture, Places, Puzzle
+from solver.model import AsRead, Picture, Places, Puzzle
+from solver.notes import Note
 from solver.reading.evidence import Evidence, tokens
 from solver.reading.lines import Line
 from solver.reading.page import Box, FoundGrid
@@ -31,7 +33,9 @@ _BOLD = re.compile("bold|black|heavy|cmbx", re.IGNORECASE)  # in the name of a f
 _MANY_LOOSE = 40  # letters that stand alone, yet make no grid here: the page may be turned, or its text garbled
 _FULL = 0.85  # the share of cells with letters, beyond which the empty ones are holes and not a shape's outline
 _KEPT_PAGES = 5  # a page is looked at with its neighbours, and is next the neighbour of one of them
-_UNCHECKED = "The letters are the PDF's own text. They could not be checked against the drawn page in this alphabet."
+_UNCHECKED = Note(
+    "The letters are the PDF's own text. They could not be checked against the drawn page in this alphabet."
+)
 
 
 class _Parsed(NamedTuple):
@@ -163,9 +167,10 @@ def _as_captions(phrases: Sequence[Word]) -> list[Caption]:
 def _page_grid(one: TextGrid, layer: TextLayer, number: int) -> FoundGrid:
     puzzle = Puzzle(
         one.grid.drawn(one.starts_on_right),
-        notes=one.notes if is_known_script(one.words) else (*one.notes, _UNCHECKED),
-        doubts=Doubts(cells=_holes(one.grid)),
-        picture=Picture(places=Places(*layer.size, tuple(one.centres))),
+        noted=one.notes if is_known_script(one.words) else (*one.notes, _UNCHECKED),
+        as_read=AsRead(
+            doubts=Doubts(cells=_holes(one.grid)), picture=Picture(places=Places(*layer.size, tuple(one.centres)))
+        ),
     )
     return FoundGrid(puzzle, Evidence(one.grid), Box.around(one.centres), one.error_on(number))
 

@@ -8,10 +8,11 @@ import numpy as np
 from PIL import Image
 
 from solver import limits
+from solver.doubts import Doubts
 from solver.errors import PuzzleError
 from solver.grid import Grid
-from solver.model import Doubts, ListPicture, Patch, Picture, Places, Puzzle
-from solver.notes import routine
+from solver.model import AsRead, ListPicture, Patch, Picture, Places, Puzzle
+from solver.notes import Note, routine
 from solver.reading.assemble import list_of_pages
 from solver.reading.evidence import Evidence, tokens
 from solver.reading.page import Box, FoundGrid
@@ -50,7 +51,7 @@ def recognised_page(page: Image.Image, with_captions: bool, claims: Sequence[Cla
     puzzles = [_puzzle(sighting, whole, claims, page.size, scale) for sighting, whole in kept]
     if len(sightings) > len(puzzles):
         note = f"Only {limits.PICTURE_GRIDS} are read from one picture, and this has more. Give them in another."
-        puzzles = [puzzle.with_notes(note) for puzzle in puzzles]
+        puzzles = [puzzle.with_notes(Note(note)) for puzzle in puzzles]
     if not with_captions and len(puzzles) == 1:
         return PlacedPage([FoundGrid(puzzles[0], Evidence(puzzles[0].grid), _NOWHERE)], is_recognised=True)
     missing = [whole.missing for whole in wholes]
@@ -74,7 +75,7 @@ def recognised_list(page: Image.Image, evidence: Evidence) -> WordList:
         raise PuzzleError(f"the photo of the word list is too blurred to be read. {RETAKE}")
     listed = list_of_pages([PlacedPage(captions=captions).as_page(evidence)], evidence)
     if is_soft:  # the detector passes over such lines without a trace
-        notes = (*listed.notes, f"The photo is blurred. {RETAKE}")
+        notes = (*listed.notes, Note(f"The photo is blurred. {RETAKE}"))
         listed = listed._replace(notes=notes, doubts=listed.doubts._replace(list=True))
     words = tuple((word, _on_page(to_picture, scale, patch)) for word, patch in listed.places)
     tilt = float(np.degrees(np.arctan2(to_picture[1, 0], to_picture[0, 0])))
@@ -108,9 +109,11 @@ def _puzzle(
     doubtful = tuple((row, col) for row, col in np.argwhere((letters.confidence < SURE) | whole.damaged).tolist())
     return Puzzle(
         _grid(letters),
-        notes=(_FROM_PICTURE,),
-        doubts=Doubts(cells=doubtful, grid=whole.missing),
-        picture=Picture(places=Places(*size, centres), is_recognised=True, framing=whole.framing),
+        noted=(_FROM_PICTURE,),
+        as_read=AsRead(
+            doubts=Doubts(cells=doubtful, grid=whole.missing),
+            picture=Picture(places=Places(*size, centres), is_recognised=True, framing=whole.framing),
+        ),
     )
 
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from solver.model import Doubts, Patch, WordPlaces
+from solver.doubts import Doubts
+from solver.model import Patch, WordPlaces
 from solver.reading.assemble.word_list import repeated, unique_words
 from solver.reading.evidence import Evidence
 from solver.reading.placed.columns import Caption, Column, Columns, joined_phrases

@@ -9,7 +9,8 @@ from solver import dictionary, limits
 from solver.cells import count_cells, starts_with_mark
 from solver.errors import PuzzleError
 from solver.grid import Grid
-from solver.model import Puzzle, first_pieces
+from solver.model import AsRead, Puzzle, first_pieces
+from solver.notes import Note
 from solver.reading.assemble import list_of, read_list
 from solver.reading.assemble.labels import ANSWERS, RULE, ends_in_colon
 from solver.reading.assemble.left_out import plain
@@ -69,7 +70,7 @@ def read_reference_list(text: str, evidence: Evidence, first_line: int = 1) -> W
         other = read_list(lines, evidence)
         if evidence.share(other.words) * len(other.words) > max(1, 2 * found):
             note = "The list was not read as one entry a line, because far fewer of those are in the grid."
-            return other._replace(notes=(note, *other.notes))
+            return other._replace(notes=(Note(note), *other.notes))
     notes = skipped_note(skipped, "a label, rule or answer key")
     return list_of(entries)._replace(notes=notes, left_out=first_pieces(plain(skipped)))
 
@@ -95,10 +96,9 @@ def _reading(size: Size, grid: Grid, rest: str, number: int, title: str) -> Read
     end = next((index for index, line in enumerate(below) if line.gap or line.is_comment), len(below))
     error, notes = extra_row([as_typed(as_row(line)) for line in below[:end]], size, evidence), words.notes
     if error and end < len(below) and not below[end].is_comment:
-        notes += (f"Line {error.line} was read as a word because {size}. If it is a row, correct the size.",)
-    puzzle = Puzzle(
-        grid, words.words, title, notes, left_out=words.left_out, listed_twice=words.twice, is_reference=True
-    )
+        notes += (Note(f"Line {error.line} was read as a word because {size}. If it is a row, correct the size."),)
+    as_read = AsRead(left_out=words.left_out, listed_twice=words.twice, is_reference=True)
+    puzzle = Puzzle(grid, words.words, title, noted=notes, as_read=as_read)
     return Reading(puzzle, extra_row=error)
 
 

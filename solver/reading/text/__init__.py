@@ -49,21 +49,21 @@ class TextReader:
             return outcomes
         if rows := tall_rectangle(text):
             note = routine("There is no size line, so every line was read as a row.")
-            return [Reading(Puzzle(Grid(rows), notes=(note,)))]
+            return [Reading(Puzzle(Grid(rows), noted=(note,)))]
         return read_layout(split_lines(text), list_sample)
 
     def _words(self, puzzle: Puzzle) -> WordList:
         text, evidence = self._text, Evidence(puzzle.grid)
         if (document := json_in(text)) is not None:
             return read_json_words(document, evidence)
-        if puzzle.is_reference:
+        if puzzle.as_read.is_reference:
             return read_reference_list(text, evidence)
         if is_one_word_a_line(text) and text.count("\n") > _DICTIONARY_LINES:
             return list_of(text.split())
         return read_list(split_lines(text), evidence)
 
     def _noted(self, reading: Reading) -> Reading:
-        return replace(reading, puzzle=replace(reading.puzzle, notes=self._notes + reading.puzzle.notes))
+        return replace(reading, puzzle=replace(reading.puzzle, noted=self._notes + reading.puzzle.noted))
 
 
 def sample_in(lines: list[Line]) -> list[str]:

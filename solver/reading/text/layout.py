@@ -53,7 +53,7 @@ def _page(grids: list[CheckedGrid], text: list[Line], side_texts: list[SideText]
 def _found_grid(found: CheckedGrid, side_texts: list[SideText], typed: list[Line]) -> FoundGrid:
     beside = [*(side.lines for side in side_texts if side.is_beside(found.numbers)), typed]
     right_to_left = found.block[0].line.right_to_left
-    puzzle = Puzzle(found.grid if right_to_left is None else found.grid.drawn(right_to_left), notes=found.notes)
+    puzzle = Puzzle(found.grid if right_to_left is None else found.grid.drawn(right_to_left), noted=found.notes)
     box = Box(0, found.numbers[0], 0, found.numbers[-1])
     return FoundGrid(puzzle, found.evidence, box, found.error, [Block(lines) for lines in beside if lines])
 

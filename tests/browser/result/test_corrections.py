@@ -1,14 +1,12 @@
 """A correction is never lost or half done."""
 
 from contextlib import contextmanager
-from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
+from solver.as_read.doubts import Doubts
 
 from solver import Options, read_puzzle
-from solver.model import Doubts
-from solver.notes import with_doubt_notes
 from tests.browser.steps import (
     cell_centre,
     column,
@@ -83,7 +81,7 @@ def test_a_refusal_does_not_outlast_the_next_correction(misprint):
 
 
 def test_going_from_one_doubtful_cell_to_the_next(page, data_folder):
-    puzzle = with_doubt_notes(replace(read_puzzle(MISPRINT), doubts=Doubts(((0, 3), (1, 0), (2, 4)))))
+    puzzle = read_puzzle(MISPRINT).read_with(doubts=Doubts(((0, 3), (1, 0), (2, 4))))
     page.goto(f"/puzzles/{Store(data_folder).add([Record(puzzle, Options())])}")
     for cell, keys in [("0,3", "e"), ("1,0", "j\n")]:
         page.click(f"[data-doubt='{cell}']")

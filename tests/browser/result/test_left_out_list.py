@@ -1,13 +1,10 @@
 """Putting a wrong reading right, a click at a time. tests/webapp/test_left_out.py has the same without scripts."""
 
-from dataclasses import replace
-
 import pytest
 from playwright.sync_api import expect
 
 from solver import Options, read_puzzle
 from solver.model import Piece
-from solver.notes import with_doubt_notes
 from tests.browser.steps import column, download, selected, settle, show, violations
 from tests.helpers import hide
 from webapp.storage.record import Record
@@ -19,7 +16,7 @@ PIECES = (Piece("Name: " + "_" * 90), Piece("heron", may_be_word=True), Piece("o
 
 @pytest.fixture
 def address(data_folder, server):
-    puzzle = with_doubt_notes(replace(read_puzzle(GRID + "tiger\nowls"), left_out=PIECES))
+    puzzle = read_puzzle(GRID + "tiger\nowls").read_with(left_out=PIECES)
     return f"/puzzles/{Store(data_folder).add([Record(puzzle, Options())])}"
 
 

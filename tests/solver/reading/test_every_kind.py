@@ -107,7 +107,7 @@ def test_holes_in_a_pdfs_rectangle_are_doubts():
     rows = [row.replace("M", " ").replace("W", " ") for row in ROWS]
     holes = [(r, c) for r, row in enumerate(rows) for c, letter in enumerate(row) if letter == " "]
     assert len(holes) > 3
-    assert list(read_puzzle(pdf(partial(draw_sheet, rows=rows))).doubts.cells) == holes
+    assert list(read_puzzle(pdf(partial(draw_sheet, rows=rows))).as_read.doubts.cells) == holes
 
 
 def test_numbered_rows_with_commas():

@@ -101,7 +101,7 @@ def test_grids_are_parted_however_long_the_lines(monkeypatch):
 
 def test_a_list_of_too_many_pages():
     puzzle = read_puzzle(spaced(ROWS), pdf(*(partial(draw_lines, lines=[word]) for word in WORDS[:6])))
-    assert (puzzle.words, puzzle.doubts.list) == (tuple(WORDS[:5]), True)
+    assert (puzzle.words, puzzle.as_read.doubts.list) == (tuple(WORDS[:5]), True)
     assert "It has 6 pages, and a list is read from the first 5 pages only." in " ".join(puzzle.notes)
 
 

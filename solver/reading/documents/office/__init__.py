@@ -2,6 +2,7 @@
 
 from solver.errors import PuzzleError
 from solver.model import Puzzle
+from solver.notes import Note
 from solver.reading.assemble import read_list
 from solver.reading.documents.attempt import Attempt, attempt
 from solver.reading.documents.office.kinds import read_office, unpacked
@@ -24,12 +25,12 @@ class OfficeReader:
     def __init__(self, data: bytes, open_picture: PictureOpener) -> None:
         self._data, self._open_picture = data, open_picture
         self._file = read_office(data)
-        self._notes = (_BARE_FORMULAS,) if self._file.has_bare_formulas else ()
+        self._notes = (Note(_BARE_FORMULAS),) if self._file.has_bare_formulas else ()
         self._pictured: list[Pictured] = []
 
     def readings(self, list_sample: ListSample) -> Outcomes:
         as_text = attempt(self._file.lines, list_sample) if self._file.lines else Attempt(PuzzleError(_NO_TEXT), False)
-        remarks = list(self._notes)
+        remarks = [note.text for note in self._notes]
         if not as_text.has_grid and (pictures := self._pictures()):
             self._pictured = grids_in(pictures, self._open_picture, list_sample)
             if self._pictured:
@@ -42,7 +43,7 @@ class OfficeReader:
 
     def word_list(self, puzzle: Puzzle) -> WordList:
         if not self._file.lines:
-            raise PuzzleError(" ".join(["the word list holds no text.", *self._notes]))
+            raise PuzzleError(" ".join(["the word list holds no text.", *(note.text for note in self._notes)]))
         listed = read_list(self._file.lines, Evidence(puzzle.grid))
         return listed._replace(notes=listed.notes + self._notes)
 

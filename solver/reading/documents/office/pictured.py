@@ -60,7 +60,7 @@ def with_pictures(readings: Outcomes, pictured: list[Pictured]) -> Outcomes:
 
 
 def _on_page(puzzle: Puzzle, page: int) -> Puzzle:
-    return replace(puzzle, picture=(puzzle.picture or Picture())._replace(page=page))
+    return puzzle.read_with(picture=(puzzle.as_read.picture or Picture())._replace(page=page))
 
 
 def _joined(seen: Puzzle, typed: Puzzle) -> Puzzle:
@@ -68,8 +68,14 @@ def _joined(seen: Puzzle, typed: Puzzle) -> Puzzle:
     evidence = Evidence(seen.grid)
     title = typed.title or seen.title
     if not is_list_of(typed.words, evidence) and (is_list_of(seen.words, evidence) or not typed.words):
-        return replace(seen, title=title, left_out=first_pieces([*seen.left_out, *typed.left_out]))
+        return replace(seen, title=title).read_with(
+            left_out=first_pieces([*seen.as_read.left_out, *typed.as_read.left_out])
+        )
     places = seen.places._replace(words=()) if seen.places else None
-    doubts = seen.doubts.with_list(typed.doubts)
-    notes = (*seen.notes, *typed.notes)
-    return replace(typed, title=title, notes=notes, doubts=doubts, picture=seen.picture).with_places(places)
+    doubts = seen.as_read.doubts.with_list(typed.as_read.doubts)
+    notes = (*seen.noted, *typed.noted)
+    return (
+        replace(typed, title=title, noted=notes)
+        .read_with(doubts=doubts, picture=seen.as_read.picture)
+        .with_places(places)
+    )

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from solver import limits
-from solver.model import Part
+from solver.doubts import Part
 from solver.reading.page import Box
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line

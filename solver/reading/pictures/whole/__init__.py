@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from solver.model import PARTS, Framing, Part
+from solver.doubts import PARTS, Part
+from solver.model import Framing
 from solver.reading.pictures.grid.letters import RecognisedGrid
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.whole.glare import glare_on

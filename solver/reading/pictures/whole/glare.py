@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solver.model import Part
+from solver.doubts import Part
 from solver.reading.pictures.grid.letters import RecognisedGrid
 from solver.reading.pictures.grid.shape import beside
 from solver.reading.pictures.loading import Array

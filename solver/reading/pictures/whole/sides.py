@@ -5,8 +5,8 @@ Rays leave the outer letters, several from each. Lengths are in cells, from a le
 
 import numpy as np
 
+from solver.doubts import Part
 from solver.lazy import lazy
-from solver.model import Part
 from solver.reading.pictures.grid.letters import RecognisedGrid
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.whole.tones import Tones

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solver.notes import routine
+from solver.notes import Note, routine
 from solver.reading.assemble.answers import SeenGrids, Texts
 from solver.reading.assemble.labels import ANSWERS
 from solver.reading.evidence import tokens
@@ -48,7 +48,7 @@ def _text_near(grids: list[CheckedGrid], index: int, rows: Rows, side_texts: Seq
     return [row.line for row in above], beside + [row.line for row in below]
 
 
-def answers_notes(answers: list[CheckedGrid]) -> tuple[str, ...]:
+def answers_notes(answers: list[CheckedGrid]) -> tuple[Note, ...]:
     spans = [span([row.line for row in found.block]) for found in answers]
     if len(spans) > _NAMED:
         return (routine(f"Skipped {len(spans):,} grids of answers, the first on {spans[0]}."),)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from solver.cells import EMPTY
 from solver.errors import PuzzleError, counted
 from solver.grid import Grid
-from solver.notes import routine
+from solver.notes import Note, routine
 from solver.reading.evidence import Evidence
 from solver.reading.lines import span
 from solver.reading.text.grid import damage
@@ -14,7 +14,7 @@ from solver.reading.text.grid.rows import SOLID, SPACED
 from solver.reading.text.grid.shape import Rows, check_shape_size, in_columns
 from solver.reading.text.grid.size import Size
 
-_GAPS_NOTE = "The rows differ in length, so the gaps in them were read as empty cells."
+_GAPS_NOTE = Note("The rows differ in length, so the gaps in them were read as empty cells.")
 
 
 class CheckedGrid(NamedTuple):
@@ -22,7 +22,7 @@ class CheckedGrid(NamedTuple):
 
     block: Rows
     evidence: Evidence
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     size: Size | None = None
     extra_row: PuzzleError | None = None  # for a line that is a row too many, unless it starts the word list
     error: damage.DamagedGrid | None = None  # with this, the grid is only a stand-in: see stand_in.py
@@ -79,13 +79,13 @@ def _is_typed_ragged(block: Rows) -> bool:
     return block[0].style in (SOLID, SPACED) and len({len(row.line.text.rstrip()) for row in block}) > 1
 
 
-def _size_note(found: CheckedGrid, neighbours: Rows) -> str:
+def _size_note(found: CheckedGrid, neighbours: Rows) -> Note:
     """Return where the grid was read from, with advice if that is a guess."""
     grid, lines = found.grid, span([row.line for row in found.block])
     note = f"There is no size line; the grid was read from {lines} as {counted(grid.rows, 'row')} of {grid.cols:,}."
     if len(found.numbers) >= grid.rows * grid.cols:  # one letter a line
-        return f"{note} If that is wrong, put a line ROWS COLS above it."
+        return Note(f"{note} If that is wrong, put a line ROWS COLS above it.")
     texts = {row.text for row in neighbours if row.text.isalnum() and row.width > 1}
     if found.block[0].style == SOLID and texts - found.evidence.found(texts):
-        return f"{note} Nothing sets it apart from the lines beside it: if that is wrong, put a blank line there."
+        return Note(f"{note} Nothing sets it apart from the lines beside it: if that is wrong, put a blank line there.")
     return routine(note)

@@ -11,6 +11,7 @@ from solver import dictionary, limits
 from solver.cells import EMPTY, count_cells, is_cell, is_syllable
 from solver.errors import PuzzleError, counted, quoted
 from solver.grid import Grid
+from solver.notes import Note
 from solver.reading.assemble.labels import is_prose
 from solver.reading.evidence import Evidence, tokens
 from solver.reading.lines import casing, has_letters
@@ -163,18 +164,20 @@ def check_edge(block: Rows, edge: Row, side: Sequence[Row], evidence: Evidence) 
         raise DamagedGrid(f"{cause} If it is not a row, set it apart with a blank line.", side[0].line.number)
 
 
-def hole_note(block: Rows) -> tuple[str, ...]:
+def hole_note(block: Rows) -> tuple[Note, ...]:
     """Return a warning for a lone empty cell, which is more likely an error than a shape, or for a lone letter."""
     for edge in (0, -1):
         filled = [index for index, row in enumerate(block) if row.cells[edge] != EMPTY]
         if len(filled) == 1 and len(block) > 3 and sum(row.cells.count(EMPTY) for row in block) == len(block) - 1:
-            return (f"The grid is full but for row {filled[0] + 1}, counted from 1, which has a letter too many.",)
+            return (
+                Note(f"The grid is full but for row {filled[0] + 1}, counted from 1, which has a letter too many."),
+            )
     holed = [index for index, row in enumerate(block) if EMPTY in row.cells]
     holes = sum(block[index].cells.count(EMPTY) for index in holed)
     if holes == 0 or holes > min(3, len(block) // 3):
         return ()
     places = "; ".join(f"row {index + 1}, column {block[index].cells.index(EMPTY) + 1}" for index in holed)
-    return (f"The grid is full but for an empty cell at {places}, counted from 1. A letter may be missing.",)
+    return (Note(f"The grid is full but for an empty cell at {places}, counted from 1. A letter may be missing."),)
 
 
 def _is_row_lacking_separator(edge: Row, side: Sequence[Row]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count, groupby, pairwise
 from string import ascii_uppercase
 
-from solver.notes import routine
+from solver.notes import Note, routine
 from solver.reading.lines import Line, has_letters
 from solver.reading.text.fields import split_fields
 from solver.reading.text.grid.rows import SOLID, as_row
@@ -14,7 +14,7 @@ _NUMBER = re.compile(r"([\s,;|]*+)(\d{1,4})(?!\d)[.):]?(?: *+\|)?")
 _LETTER = re.compile(r"([\s,;|]*+)([A-Z])\b[.):]?(?: *+\|)?")
 
 
-def without_numbering(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:
+def without_numbering(lines: list[Line]) -> tuple[list[Line], tuple[Note, ...]]:
     """Return the lines, and a note if any labels were taken off."""
     bare = _unlabelled(lines, _NUMBER)
     if not bare and any(counts_up(_labels(line)) for line in lines if _NUMBER.match(line.text)):

@@ -24,7 +24,7 @@ every_kind = pytest.mark.parametrize("make", KINDS.values(), ids=KINDS)
 
 
 def left_out(puzzle):
-    return [piece.text for piece in puzzle.left_out]
+    return [piece.text for piece in puzzle.as_read.left_out]
 
 
 @every_kind

@@ -24,7 +24,7 @@ def test_no_word_is_lost_and_none_invented(kind, number):
 def test_all_other_text_is_the_title_or_left_out(kind, seed):
     sheet = worksheet(seed)
     (puzzle,) = read_puzzles(WRITERS[kind](sheet.blocks))
-    shown = words_in([puzzle.title, *(piece.text for piece in puzzle.left_out)])
+    shown = words_in([puzzle.title, *(piece.text for piece in puzzle.as_read.left_out)])
     texts = [[block] if isinstance(block, str) else chain(*block) for block in sheet.blocks]
     used = words_in([*sheet.words, *"".join(sheet.rows)])
     assert shown - used == words_in(chain(*texts)) - used

@@ -5,7 +5,7 @@ from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, read_puzzle
 from solver.grid import Grid
-from solver.model import Picture, Places, Puzzle
+from solver.model import AsRead, Picture, Places, Puzzle
 from solver.reading.assemble.answers import SeenGrids
 from solver.reading.evidence import Evidence
 from solver.reading.page import Box, FoundGrid
@@ -26,7 +26,7 @@ def column(texts, left=0, top=500, unsure=()):
 
 
 def bank(*columns):
-    puzzle = Puzzle(Grid(ROWS), picture=Picture(places=Places(500, 900, ())))
+    puzzle = Puzzle(Grid(ROWS), as_read=AsRead(picture=Picture(places=Places(500, 900, ()))))
     found = FoundGrid(puzzle, Evidence(puzzle.grid), Box(0, 100, 400, 450))
     return next(PlacedPage([found], [caption for one in columns for caption in one]).puzzles(SeenGrids()))
 
@@ -34,13 +34,13 @@ def bank(*columns):
 def test_a_clear_list_has_no_doubts_and_keeps_its_missing_word():
     listed = bank(column(["River Life"], top=50), column(WORDS[:5]), column(WORDS[5:], left=300))
     assert (list(listed.words), listed.title) == (WORDS, "River Life")
-    assert (listed.doubts.words, listed.doubts.list) == ((), False)
+    assert (listed.as_read.doubts.words, listed.as_read.doubts.list) == ((), False)
 
 
 @pytest.mark.parametrize("seen", ["CPIKE", "C PIKE", "OPIKE", "PlKE", "P1KE"])
 def test_the_grid_settles_a_tick_or_a_look_alike_with_a_doubt(seen):
     listed = bank(column(["OTTER", "HERON", seen]))
-    assert (listed.words, listed.doubts.words) == (("OTTER", "HERON", "PIKE"), ("PIKE",))
+    assert (listed.words, listed.as_read.doubts.words) == (("OTTER", "HERON", "PIKE"), ("PIKE",))
 
 
 @pytest.mark.parametrize(
@@ -55,13 +55,13 @@ def test_the_grid_settles_a_tick_or_a_look_alike_with_a_doubt(seen):
 )
 def test_only_a_letter_that_was_unclear_gives_way(seen, unsure, word, doubts):
     listed = bank(column(["OTTER", "HERON"]), column([seen], top=560, unsure=unsure))
-    assert (listed.words[-1], listed.doubts.words) == (word, doubts)
+    assert (listed.words[-1], listed.as_read.doubts.words) == (word, doubts)
 
 
 @pytest.mark.parametrize("seen", ["PKE", "P KE"])
 def test_the_grid_gives_back_a_narrow_letter_with_a_doubt(seen):
     listed = bank(column(["OTTER", "HERON", seen]))
-    assert (listed.words, listed.doubts.words) == (("OTTER", "HERON", "PIKE"), ("PIKE",))
+    assert (listed.words, listed.as_read.doubts.words) == (("OTTER", "HERON", "PIKE"), ("PIKE",))
 
 
 @pytest.mark.parametrize("form", ["{} -{}", "{}-{}", "{}- {}"])
@@ -89,17 +89,17 @@ def cut(captions, where):
 
 def test_the_stubs_of_a_cut_off_column_are_unread():
     listed = bank(column(HIDDEN[:3]), cut(column(["KEST", "TO", "MALL"], left=300), "end"))
-    assert (list(listed.words), listed.doubts.list) == (HIDDEN[:3], True)
+    assert (list(listed.words), listed.as_read.doubts.list) == (HIDDEN[:3], True)
 
 
 def test_a_cut_line_keeps_its_whole_entries():
     listed = bank(cut(column(["OTTER, HERON, BADG"]), "end"), column(["TOAD, PIKE, MALLARD"], top=530))
-    assert (listed.words, listed.doubts.list) == (("OTTER", "HERON", "TOAD", "PIKE", "MALLARD"), True)
+    assert (listed.words, listed.as_read.doubts.list) == (("OTTER", "HERON", "TOAD", "PIKE", "MALLARD"), True)
 
 
 def test_a_column_of_whole_words_that_touch_the_edge_is_doubtful():
     listed = bank(cut(column(HIDDEN[:3]), "start"), column(HIDDEN[5:], left=300))
-    assert (list(listed.words), list(listed.doubts.words)) == (HIDDEN[:3] + HIDDEN[5:], HIDDEN[:3])
+    assert (list(listed.words), list(listed.as_read.doubts.words)) == (HIDDEN[:3] + HIDDEN[5:], HIDDEN[:3])
 
 
 def test_a_last_column_of_missing_words_is_listed():
@@ -124,7 +124,7 @@ def test_a_list_that_is_flush_with_the_edge_is_kept():
 
 def test_the_edge_of_a_picture_makes_stubs():
     puzzle = read_puzzle(encoded(picture(draw_sheet, hide(HIDDEN, 11, 11), HIDDEN, scale=2).crop((0, 0, 806, 1584))))
-    assert (list(puzzle.words), puzzle.doubts.list) == (HIDDEN[:6], True)
+    assert (list(puzzle.words), puzzle.as_read.doubts.list) == (HIDDEN[:6], True)
 
 
 def test_two_found_words_are_not_one_missing_phrase():
@@ -144,7 +144,7 @@ def test_a_link_may_be_a_clue():
     ids=["a line", "a column", "a logo"],
 )
 def test_unread_text_makes_the_list_doubtful(unread, is_doubtful):
-    assert bank(column(HIDDEN[:3]), unread).doubts.list is is_doubtful
+    assert bank(column(HIDDEN[:3]), unread).as_read.doubts.list is is_doubtful
 
 
 def spoilt(change):
@@ -159,7 +159,7 @@ def test_a_soft_faint_column_is_read():
 
 
 def test_a_column_too_blurred_to_read_is_reported():
-    assert spoilt(lambda part: part.filter(ImageFilter.GaussianBlur(5))).doubts.list
+    assert spoilt(lambda part: part.filter(ImageFilter.GaussianBlur(5))).as_read.doubts.list
 
 
 def test_small_print_gets_a_closer_look():
@@ -192,14 +192,14 @@ def test_words_are_placed_on_a_small_picture_that_lies_on_its_side():
     assert np.allclose(patch[:2], [467 * 1.3, (612 - 102) * 1.3], atol=5)
     assert 44 * 1.3 < patch.width < 65 * 1.3
     assert patch.height < patch.width / 2
-    assert [note.kind for note in puzzle.notes] == ["routine"]
+    assert [note.kind for note in puzzle.all_notes] == ["routine"]
 
 
 @pytest.mark.parametrize("turn", [90, 180, 262])  # an upright one is read in the wrong order, below
 def test_a_picture_of_the_list_goes_with_a_text_grid(turn):
     words = picture(draw_lines, WORDS).rotate(turn, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
     puzzle = read_puzzle(GRID_TEXT, encoded(words))
-    assert (list(puzzle.words), puzzle.doubts.words, puzzle.doubts.list) == (WORDS, (), False)
+    assert (list(puzzle.words), puzzle.as_read.doubts.words, puzzle.as_read.doubts.list) == (WORDS, (), False)
 
 
 def test_a_list_on_two_pages_given_first_keeps_its_doubts():
@@ -207,7 +207,7 @@ def test_a_list_on_two_pages_given_first_keeps_its_doubts():
     words = pdf(lambda canvas: draw_lines(canvas, WORDS[:4]), lambda canvas: canvas.drawImage(scan, 0, 0, 612, 792))
     puzzle = read_puzzle(words, encoded(picture(draw_sheet, words=[])))
     assert (list(puzzle.grid.lines()), "were swapped" in puzzle.notes[0]) == (ROWS, True)
-    assert (list(puzzle.words), puzzle.doubts.words) == ([*WORDS[:4], "PIKE", "TOAD"], ("PIKE",))
+    assert (list(puzzle.words), puzzle.as_read.doubts.words) == ([*WORDS[:4], "PIKE", "TOAD"], ("PIKE",))
     assert puzzle.places.words == ()
 
 
@@ -216,14 +216,14 @@ def test_a_picture_and_a_text_in_the_wrong_order(grid_is_text):
     words = encoded(picture(draw_lines, WORDS)) if grid_is_text else "\n".join(WORDS)
     puzzle = read_puzzle(words, GRID_TEXT if grid_is_text else encoded(picture(draw_sheet, words=[])))
     assert (list(puzzle.grid.lines()), list(puzzle.words), "were swapped" in puzzle.notes[0]) == (ROWS, WORDS, True)
-    assert (puzzle.doubts.words, puzzle.doubts.list) == ((), False)
+    assert (puzzle.as_read.doubts.words, puzzle.as_read.doubts.list) == ((), False)
 
 
 def test_a_blurred_list_gets_advice():
     with pytest.raises(PuzzleError, match=r"word list is too blurred to be read\. Take the photo again"):
         read_puzzle(GRID_TEXT, encoded(photographed(picture(draw_lines, WORDS), blur=6)))
     puzzle = read_puzzle(GRID_TEXT, encoded(photographed(picture(draw_lines, WORDS), blur=3.5)))
-    assert puzzle.doubts.list
+    assert puzzle.as_read.doubts.list
     assert any("The photo is blurred. Take the photo again" in note for note in puzzle.notes)
 
 

@@ -77,7 +77,7 @@ def test_a_hidden_letter_is_a_doubt():
     image = picture(scale=2)
     ImageDraw.Draw(image).rectangle([242, 266, 298, 322], fill="white")
     puzzle = read_puzzle(encoded(image), "otter")
-    assert (1, 2) in puzzle.doubts.cells
+    assert (1, 2) in puzzle.as_read.doubts.cells
     assert "(counted from 1): row 2, column 3 (empty)" in puzzle.notes[-1]
 
 

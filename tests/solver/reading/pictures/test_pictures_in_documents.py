@@ -40,7 +40,7 @@ def test_the_picture_has_the_grid_and_the_document_has_the_list(build):
     batch, needs = read(build([LOGO, "River Life", grid_picture(), *WORDS]))
     (puzzle,) = batch.slots
     assert (list(puzzle.grid.lines()), puzzle.words, puzzle.title) == (ROWS, tuple(WORDS), "River Life")
-    assert puzzle.picture.is_recognised
+    assert puzzle.as_read.picture.is_recognised
     assert Image.open(BytesIO(batch.pictures[puzzle.page])).size == puzzle.places[:2]
     assert needs == [False, True]
 

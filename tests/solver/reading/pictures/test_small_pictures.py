@@ -33,4 +33,4 @@ def test_a_logo_is_looked_at_once_and_rules_never(monkeypatch):
     looks, sight_grids = [], recognise.sight_grids
     monkeypatch.setattr(recognise, "sight_grids", lambda image: looks.append(1) or sight_grids(image))
     puzzle = read_puzzle(pdf(*[prose] * 11, ruled, draw_sheet))
-    assert (puzzle.page, puzzle.picture.is_recognised, len(looks)) == (13, False, 1)
+    assert (puzzle.page, puzzle.as_read.picture.is_recognised, len(looks)) == (13, False, 1)
