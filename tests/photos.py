@@ -1,9 +1,9 @@
 """Stores puzzles as if they had been read from a photo, without the recogniser."""
 
 from PIL import Image
-from solver.as_read.doubts import Doubts
 
 from solver import Options, read_puzzle
+from solver.doubts import Doubts
 from solver.model import Picture, Places
 from solver.reading.request import LIST_PAGE
 from tests.drawing import encoded

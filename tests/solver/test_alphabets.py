@@ -108,8 +108,8 @@ def test_two_bare_thai_consonants_are_named():
 
 
 def test_a_pair_that_may_be_a_slip_gets_a_warning():
-    note = read_puzzle(DUTCH.replace("Q", "CH") + "\n\nijver\nijs").notes[-1]
-    assert (note, note.kind) == ("Several letters were read as one cell: CH at row 2, column 2.", "warning")
+    note = read_puzzle(DUTCH.replace("Q", "CH") + "\n\nijver\nijs").all_notes[-1]
+    assert (note.text, note.kind) == ("Several letters were read as one cell: CH at row 2, column 2.", "warning")
 
 
 def test_a_grids_only_ij_can_be_typed_back():

@@ -1,10 +1,10 @@
 """What makes a puzzle count as faulty, and what is said of it before it is printed."""
 
 import pytest
-from solver.as_read.doubts import Doubts
 
 from solver import cli, limits, read_puzzle, solve
 from solver.checks import Fault
+from solver.doubts import Doubts
 from solver.paper.remarks import counts_by_kind, flaws_of, sheet_warnings
 from tests.helpers import solved
 

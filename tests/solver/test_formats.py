@@ -4,9 +4,9 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from solver.as_read.doubts import Doubts
 
 from solver import PuzzleError, edit, export, read_puzzle, solve
+from solver.doubts import Doubts
 from solver.formats.drawing import Drawing, Highlight
 from tests.helpers import COMEDY, COMEDY_REPORT, sized, solved, text_of
 

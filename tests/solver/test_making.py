@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from solver.as_read.doubts import Doubts
 
 from solver import Direction, Options, Puzzle, PuzzleError, dictionary, limits, read_puzzle, solve
+from solver.doubts import Doubts
 from solver.edit import with_cell, without_word
 from solver.grid import Grid
 from solver.making import LEVELS, make, mend

@@ -13,9 +13,9 @@ import psutil
 import pypdfium2
 import pytest
 import typst
-from solver.as_read.doubts import Doubts
 
 from solver import Options, Puzzle, PuzzleError, Source, cli, export, limits, read_puzzle, solve
+from solver.doubts import Doubts
 from solver.grid import Grid
 from solver.model import Piece
 from solver.paper import cost, typesetting

@@ -1,10 +1,10 @@
 """A grid of which part may be missing."""
 
 import pytest
-from solver.as_read.doubts import NO_DOUBTS
 
 from solver import cli, edit, solve
 from solver.checks.wording import all_clear
+from solver.doubts import NO_DOUBTS
 from tests.helpers import text_of
 from tests.photos import pictured, stored
 from tests.webapp.visitor import Visitor, is_folded

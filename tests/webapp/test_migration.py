@@ -101,7 +101,12 @@ def test_a_photo_keeps_its_picture_and_its_corrected_cell(tmp_path, release):
 @pytest.mark.parametrize("release", RELEASES)
 def test_two_files_keep_their_counting_and_their_options(tmp_path, release):
     record = migrated_record(release, "two files", tmp_path)
-    assert (record.puzzle.origin, record.hints, record.options.exact, record.options.first) == (0, True, True, False)
+    assert (record.puzzle.as_shown.origin, record.hints, record.options.exact, record.options.first) == (
+        0,
+        True,
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize("release", ["cff5f03", "a7e7727"])

@@ -6,9 +6,9 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from solver.as_read.doubts import Doubts
 
 from solver import Options, edit, read_puzzle
+from solver.doubts import Doubts
 from solver.notes import Note, routine
 from tests.drawing import ROWS, encoded, picture
 from tests.helpers import random_rows, sized
@@ -86,8 +86,8 @@ def test_every_connection_overwrites_what_it_frees(tmp_path, monkeypatch):
 
 
 def test_notes_keep_their_types():
-    notes = ("1 cell may be misread, says a warning.", routine("As usual."), Note("Look again.", "temporary"))
-    decoded = Record.decode(Record(replace(read_puzzle(CAT), noted=notes), Options()).encode()).puzzle.notes
+    notes = (Note("1 cell may be misread, says a warning."), routine("As usual."), Note("Look again.", "temporary"))
+    decoded = Record.decode(Record(replace(read_puzzle(CAT), noted=notes), Options()).encode()).puzzle.noted
     assert (decoded, [note.kind for note in decoded]) == (notes, ["warning", "routine", "temporary"])
 
 

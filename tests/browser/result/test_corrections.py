@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
-from solver.as_read.doubts import Doubts
 
 from solver import Options, read_puzzle
+from solver.doubts import Doubts
 from tests.browser.steps import (
     cell_centre,
     column,

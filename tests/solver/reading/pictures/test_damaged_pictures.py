@@ -5,6 +5,7 @@ import pytest
 from PIL import ExifTags, Image, ImageOps
 
 from solver import PuzzleError, read_puzzle
+from solver.reading import Cursor
 from solver.reading.pdf import PdfReader
 from solver.reading.pictures.loading import load_picture
 from tests.drawing import ROWS, draw_sheet, encoded, pdf
@@ -49,7 +50,9 @@ def test_an_unreadable_orientation_is_ignored(kind, tags):
 @pytest.mark.parametrize("crop", ["700 900 800 1000", "612 0 700 792", "5 5 5 5"])
 def test_a_crop_box_that_leaves_nothing_is_ignored(crop):
     data = with_boxes(f"/MediaBox [0 0 612 792] /CropBox [{crop}]")
-    assert PdfReader(data).picture(1) == PdfReader(pdf(draw_sheet)).picture(1)
+    assert PdfReader(data, None, Cursor(), False).picture(1) == PdfReader(
+        pdf(draw_sheet), None, Cursor(), False
+    ).picture(1)
 
 
 def test_a_page_with_an_empty_box_is_read():
