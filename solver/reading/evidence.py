@@ -80,6 +80,10 @@ class Evidence:
         """Return whether the grid's list is among the texts, though there may be more besides."""
         return self.share(texts) >= _SOME
 
+    def holds_list(self, texts: Sequence[str]) -> bool:
+        """Return whether it holds some of the texts, and that is more than one."""
+        return self.holds_some(texts) and self.holds_several(sample(texts))
+
     def holds_most(self, texts: Sequence[str]) -> bool:
         """Return whether the texts are the grid's list."""
         return self.share(texts) > _MOST

@@ -6,7 +6,6 @@ from solver import dictionary
 from solver.cells import EMPTY
 from solver.grid import Grid
 from solver.model import Puzzle
-from solver.reading.documents.attempt import is_list_of
 from solver.reading.evidence import Evidence
 from solver.reading.readers import File
 from solver.reading.results import Outcomes, Reading, first_reading
@@ -26,7 +25,7 @@ def puzzles_or_list(file: File) -> Outcomes:
             raise
         return _only_list(file)
     first = first_reading(outcomes)
-    if not (first and first.could_be_list) or is_list_of(first.puzzle.words, Evidence(first.puzzle.grid)):
+    if not (first and first.could_be_list) or Evidence(first.puzzle.grid).holds_list(first.puzzle.words):
         return outcomes
     return _only_list(file) if _may_be_words(list(first.puzzle.grid.lines())) else outcomes
 

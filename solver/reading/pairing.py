@@ -14,10 +14,7 @@ from solver.reading.text.grid.damage import DamagedGrid
 from solver.reading.text.grid.locate import WIDER_THAN_WORDS
 from solver.reading.text.grid.shape import witness
 
-# Shares of the words that a grid holds:
-_MANY_WORDS = 0.5
-_SOME_WORDS = 0.3  # enough for damaged rows
-_FAR_MORE = 2  # times as many
+_FAR_MORE = 2  # times as many words must be found the other way round
 _SWAPPED = Note("The puzzle and the word list were given the wrong way round, and were swapped.")
 _OWN_LIST = Note("This puzzle has a word list of its own, so the separate one was not used for it.")
 
@@ -88,8 +85,9 @@ def settled(given: Pair, list_index: int | None) -> tuple[Pair, Outcomes]:
         raise
     first = first_reading(outcomes)
     if first and first.could_be_list and first.puzzle.grid.cols < WIDER_THAN_WORDS:
-        rival = _Rival(_share_found(first.puzzle), has_grid=False)
-        if rival.share < _MANY_WORDS and (better := _if_better(other, list_index, rival)):
+        evidence, words = Evidence(first.puzzle.grid), first.puzzle.words
+        rival = _Rival(evidence.share(words), has_grid=False)
+        if not evidence.holds_most(words) and (better := _if_better(other, list_index, rival)):
             return other, better
     return given, outcomes
 
@@ -108,8 +106,8 @@ def _if_better(swapped: Pair, list_index: int | None, rival: _Rival) -> Outcomes
     first = first_reading(outcomes)
     if not first:  # a scan whose puzzles come on later pages
         return None if rival.has_grid else outcomes
-    share = _share_found(first.puzzle)
-    is_better = share > _MANY_WORDS if first.could_be_list else share >= _FAR_MORE * rival.share
+    evidence, words = Evidence(first.puzzle.grid), first.puzzle.words
+    is_better = evidence.holds_most(words) if first.could_be_list else evidence.share(words) >= _FAR_MORE * rival.share
     return outcomes if is_better else None
 
 
@@ -119,11 +117,8 @@ def _was_meant_as_grid(error: DamagedGrid, swapped: Pair, rival: _Rival) -> bool
         return False
     if error.is_plain and rival.share == 0:
         return True
-    return witness(error.rows).share(swapped.list_file.word_sample()) > max(_SOME_WORDS, rival.share)
-
-
-def _share_found(puzzle: Puzzle) -> float:
-    return Evidence(puzzle.grid).share(puzzle.words)
+    evidence, words = witness(error.rows), swapped.list_file.word_sample()
+    return evidence.holds_some(words) and evidence.share(words) > rival.share
 
 
 def _with_list(given: Puzzle, list_file: File, replaces_own: bool) -> Puzzle:

@@ -104,7 +104,7 @@ def test_a_lists_photo_is_kept_until_the_puzzle_is_deleted(client, tmp_path, ord
 
 
 def test_notes_beside_a_listing_say_how_they_count():
-    assert read_puzzle(GRID, "tiger").origin == 0
+    assert read_puzzle(GRID, "tiger").as_shown.origin == 0
     assert pictured(GRID, "tiger", cells=((0, 0),)).notes == (
         "1 cell may be misread (counted from 1): row 1, column 1 (T).",
     )

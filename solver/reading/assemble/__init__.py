@@ -6,18 +6,17 @@ from functools import reduce
 
 from solver.doubts import Doubts
 from solver.errors import PuzzleError
-from solver.model import Piece, Puzzle, first_pieces
-from solver.notes import Note
+from solver.model import Puzzle, first_pieces
 from solver.reading.assemble import left_out
 from solver.reading.assemble.answers import SeenGrids
 from solver.reading.assemble.looks import is_sentence
 from solver.reading.assemble.owners import blocks_by_grid
 from solver.reading.assemble.roles import explain, log, roles_of
 from solver.reading.assemble.title import as_title, comment_headings
-from solver.reading.assemble.unwitnessed import read_unwitnessed
+from solver.reading.assemble.without_grid import by_looks
 from solver.reading.assemble.word_list import list_of, typed_word, unique_words, word_list
 from solver.reading.evidence import Evidence
-from solver.reading.lines import Line, skipped_note
+from solver.reading.lines import Line
 from solver.reading.page import Block, FoundGrid, Page
 from solver.reading.results import WordList
 
@@ -41,14 +40,13 @@ def puzzles_of(page: Page, seen: SeenGrids | None = None) -> Iterator[Puzzle | P
 
 def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
     """Return the list in a text of its own."""
-    if evidence.grid.is_blank:
-        return _list_without_grid(lines)
     return list_on(Page((), [Block(list(lines))]), evidence)
 
 
 def list_on(page: Page, evidence: Evidence) -> WordList:
     """Return the list on a page that does not have its grid."""
-    return page.finish(word_list(roles_of(page.blocks, evidence), evidence), evidence)
+    roles, entries = by_looks(page.blocks) if evidence.grid.is_blank else (roles_of(page.blocks, evidence), None)
+    return page.finish(word_list(roles, evidence, entries), evidence)
 
 
 def list_of_pages(pages: Sequence[Page], evidence: Evidence) -> WordList:
@@ -93,14 +91,3 @@ def _with_skipped(puzzle: Puzzle, lines: Sequence[Line]) -> Puzzle:
 
 def _listed(puzzle: Puzzle) -> list[Line]:
     return [Line(0, word) for word in (*puzzle.words, *puzzle.possible_words)]
-
-
-def _list_without_grid(lines: Sequence[Line]) -> WordList:
-    entries, title, skipped, rests = read_unwitnessed(lines)
-    notes = [*skipped_note([title] if title else [], "the title", "routine")]
-    notes += skipped_note(skipped, "no part of the list", "routine")
-    if rests:
-        notes.append(Note("What stands beside each word was taken for a clue and left out."))
-    pieces = first_pieces([*left_out.plain(skipped), *map(Piece, rests)])
-    title_text = as_title(title.text).rstrip(":") if title else ""
-    return list_of(entries)._replace(title=title_text, notes=tuple(notes), left_out=pieces)

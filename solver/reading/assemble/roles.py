@@ -26,10 +26,10 @@ class Roles(NamedTuple):
     title: list[Line]  # several, if it wraps
     others: dict[Line, bool]  # each with whether it looks like the entries
     labels: list[Line]
-    answers: list[Line]
-    comments: list[Line]
-    has_clues: bool
-    has_columns: bool  # the listed lines come from blocks that stand side by side
+    answers: Sequence[Line] = ()
+    comments: Sequence[Line] = ()
+    has_clues: bool = False
+    has_columns: bool = False  # the listed lines come from blocks that stand side by side
 
     @property
     def is_title_sure(self) -> bool:

@@ -1,12 +1,11 @@
 """A document's Lines -> its puzzles or its error, and whether it is worth looking further for the grid or the list."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from solver.errors import PuzzleError, quoted
 from solver.notes import Note
-from solver.reading.evidence import Evidence, sample
+from solver.reading.evidence import Evidence
 from solver.reading.lines import Line
 from solver.reading.results import ListSample, Outcomes, Reading
 from solver.reading.text.grid.damage import DamagedGrid, NoGrid
@@ -14,8 +13,6 @@ from solver.reading.text.layout import read_layout
 
 _FEWEST_ROWS = 3  # of a grid that is surely one though it has no words
 _FEWEST_WORDLIKE_ROWS = 6  # a list seldom has so many words of one length together
-_FEWEST_WORDS = 2
-_LIST_SHARE = 0.4  # of a list's words are in its grid
 
 
 class Attempt(NamedTuple):
@@ -43,14 +40,8 @@ def attempt(lines: list[Line], list_sample: ListSample) -> Attempt:
     errors = [outcome.extra_row if isinstance(outcome, Reading) else outcome for outcome in outcomes]
     _explain([error for error in errors if error], lines)
     puzzles = [outcome for outcome in outcomes if isinstance(outcome, Reading)]
-    has_list = any(is_list_of(list_sample or each.puzzle.words, Evidence(each.puzzle.grid)) for each in puzzles)
+    has_list = any(Evidence(each.puzzle.grid).holds_list(list_sample or each.puzzle.words) for each in puzzles)
     return Attempt(outcomes, has_list or any(map(_looks_like_grid, puzzles)), has_list)
-
-
-def is_list_of(words: Sequence[str], evidence: Evidence) -> bool:
-    """Return whether too many of the words are in the grid for that to be chance."""
-    tried = set(sample(words))
-    return len(evidence.found(tried)) >= max(_FEWEST_WORDS, _LIST_SHARE * len(tried))
 
 
 def _looks_like_grid(reading: Reading) -> bool:

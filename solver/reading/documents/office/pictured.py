@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from solver import limits
 from solver.errors import PuzzleError
 from solver.model import Picture, Puzzle, first_pieces
-from solver.reading.documents.attempt import is_list_of
 from solver.reading.documents.passages import Passage, Text
 from solver.reading.evidence import Evidence
 from solver.reading.results import ListSample, Outcomes, Reading
@@ -67,7 +66,7 @@ def _joined(seen: Puzzle, typed: Puzzle) -> Puzzle:
     """Return the picture's puzzle with the document's list, unless only the picture shows one."""
     evidence = Evidence(seen.grid)
     title = typed.title or seen.title
-    if not is_list_of(typed.words, evidence) and (is_list_of(seen.words, evidence) or not typed.words):
+    if not evidence.holds_list(typed.words) and (evidence.holds_list(seen.words) or not typed.words):
         return replace(seen, title=title).read_with(
             left_out=first_pieces([*seen.as_read.left_out, *typed.as_read.left_out])
         )

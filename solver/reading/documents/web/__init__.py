@@ -7,7 +7,7 @@ from solver.lazy import lazy
 from solver.model import Puzzle
 from solver.notes import routine
 from solver.reading.assemble import read_list
-from solver.reading.documents.attempt import attempt, is_list_of
+from solver.reading.documents.attempt import attempt
 from solver.reading.documents.web.html import read_html
 from solver.reading.documents.web.saved_page import SavedPage
 from solver.reading.evidence import Evidence
@@ -38,10 +38,10 @@ class WebReader:
     def word_list(self, puzzle: Puzzle) -> WordList:
         evidence = Evidence(puzzle.grid)
         shown = read_list(self._shown, evidence)
-        if is_list_of(shown.words, evidence):
+        if evidence.holds_list(shown.words):
             return shown
         others = (read_list(lines, evidence) for lines in self._other_views())
-        return next((listed for listed in others if is_list_of(listed.words, evidence)), shown)
+        return next((listed for listed in others if evidence.holds_list(listed.words)), shown)
 
     def word_sample(self) -> list[str]:
         return sample_in(self._shown)

@@ -1,14 +1,18 @@
-"""Reads a list from which a new grid is to be made. No grid can say what is a word, so only looks decide."""
+"""The roles and the entries of a list from which a grid is yet to be made. Only looks can say what is a word."""
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from solver.notes import Note
+from solver.reading.assemble.blocks import EDGE
+from solver.reading.assemble.candidates import Entries
 from solver.reading.assemble.entries import bare, cells, is_marked
 from solver.reading.assemble.labels import BARE_LABEL, ends_in_colon, is_prose
 from solver.reading.assemble.looks import is_sentence
-from solver.reading.assemble.title import as_title, could_be_title
+from solver.reading.assemble.roles import Roles
+from solver.reading.assemble.title import as_title, could_be_title, is_larger, title_above
 from solver.reading.lines import Line, casing, fields, has_letters
+from solver.reading.page import Block
 
 _SEPARATOR = re.compile("[,，、،;；؛]")
 _LAST_AND = re.compile(r",? (?:and|&) (?=[^,]*$)")
@@ -17,30 +21,33 @@ _CLUE = re.compile(r"\s*[:=(]|\s[-–—]\s")
 _COLUMN_HEADING = re.compile(r"spellings?|terms?|vocab", re.IGNORECASE)
 _NUMBERED_HEADING = re.compile(r"(?:group|set|list|week|unit|level|part) \w{1,2}", re.IGNORECASE)
 _LONGEST_PHRASE = 3  # words
+_CLUES = Note("What stands beside each word was taken for a clue and left out.")
 
 
-class Unwitnessed(NamedTuple):
-    entries: list[str]
-    title: Line | None
-    skipped: list[Line]  # whole lines
-    rests: list[str]  # what else the entries' lines hold, such as clues
-
-
-def read_unwitnessed(lines: Sequence[Line]) -> Unwitnessed:
-    title = lines[0] if _starts_with_title(lines) else None
-    lines, skipped, rests = _word_column(lines[1:] if title else lines)
-    texts = []
+def by_looks(blocks: Sequence[Block]) -> tuple[Roles, Entries]:
+    lines = [line for block in blocks for line in block.lines]
+    title = _title(lines)
+    taken = {line.number for line in title}
+    lines, labels, rests = _word_column([line for line in lines if line.number not in taken])
+    listed = list[Line]()
     for line in lines:
-        if line.is_comment or _is_heading(line.text) or is_sentence(line.text) or not has_letters(line.text):
-            skipped.append(line)
-        else:
-            texts.append(line.text)
-    entries = []
-    for part in _parts(texts):
+        is_label = line.is_comment or _is_heading(line.text) or is_sentence(line.text) or not has_letters(line.text)
+        (labels if is_label else listed).append(line)
+    words = []
+    for part in _parts([line.text for line in listed]):
         entry, *clues = _CLUE.split(part, maxsplit=1)
-        entries.append(bare(entry))
+        words.append(bare(entry))
         rests += [clue.strip(" )") for clue in clues]
-    return Unwitnessed(list(filter(has_letters, entries)), title, skipped, list(filter(has_letters, rests)))
+    rests = list(filter(has_letters, rests))
+    return Roles(listed, title, {}, labels), Entries(filter(has_letters, words), (_CLUES,) if rests else (), rests)
+
+
+def _title(lines: Sequence[Line]) -> list[Line]:
+    """Return the title in larger type, or else the first line if it is set apart."""
+    title = title_above(sorted(lines[:EDGE], key=lambda line: line.position))
+    if title and is_larger(title[0], lines):
+        return title
+    return [lines[0].with_text(lines[0].text.rstrip(":"))] if _starts_with_title(lines) else []
 
 
 def _starts_with_title(lines: Sequence[Line]) -> bool:
