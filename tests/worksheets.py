@@ -162,5 +162,5 @@ WRITERS = {
     "docx": lambda blocks: documents.docx(_spaced(blocks)),
     "odt": lambda blocks: documents.odt(_spaced(blocks)),
     "html": documents.html,
-    "pdf": lambda blocks: pdf(partial(_draw, blocks=blocks)),
+    "pdf": lambda *pages: pdf(*(partial(_draw, blocks=blocks) for blocks in pages)),
 }
