@@ -17,7 +17,7 @@ from solver.errors import counted
 from solver.formats import FORMATS
 from solver.formats.drawing import short_way
 from webapp.book.books import Books
-from webapp.forms import browser_language
+from webapp.forms import browser_language, has_option_set
 from webapp.puzzles import Puzzles
 from webapp.serving import guards, log
 from webapp.serving.workload import Workload
@@ -53,7 +53,7 @@ def create_app(
     app.config.update(MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=REQUEST_BYTES)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(Direction=Direction, FORMATS=FORMATS, LANGUAGES=LANGUAGES, limits=limits)
-    app.jinja_env.globals.update(counted=counted, browser_language=browser_language)
+    app.jinja_env.globals.update(counted=counted, browser_language=browser_language, has_option_set=has_option_set)
     app.jinja_env.filters.update(number="{:,}".format, sentence=sentence, missing_parts=missing_parts, way=short_way)
 
     store = Store(Path(data_dir or user_data_path("wordsearch", appauthor=False)), store_mb, keep_days)

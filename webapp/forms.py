@@ -1,6 +1,6 @@
 """A form's fields -> what to read, and how to search it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha256
@@ -13,7 +13,7 @@ from solver import PuzzleError, Source, limits
 from solver.dictionary.languages import ENGLISH, LANGUAGES
 from solver.making import parse_remaking
 from solver.notes import Note
-from solver.options import is_on, option_texts, parse_number, parse_options
+from solver.options import NAMES, is_on, option_texts, parse_number, parse_options
 from solver.paper.choices import Printing
 from solver.reading import (
     Cursor,
@@ -152,6 +152,11 @@ def option_fields(record: Record) -> dict[str, str]:
     """Return the record's options as the form would send them. It has no field for the check."""
     fields = option_texts(replace(record.options, check=False)) | {"noun": record.chosen_noun}
     return fields | {"hints": "on"} if record.hints else fields
+
+
+def has_option_set(values: Mapping[str, str]) -> bool:
+    """Return whether any option is filled in, apart from the two that always are. Its text may be a wrong one."""
+    return any(values.get(name) for name in {*NAMES, "noun", "page", "encoding"} - {"directions", "language"})
 
 
 def browser_language() -> str:

@@ -131,3 +131,19 @@ def test_a_documents_lines_are_offered_in_the_box(visitor, monkeypatch, build, i
 
 def test_an_empty_form_carries_nothing_over(client):
     assert "_copy" not in client.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("fields", "is_open"),
+    [
+        ({}, False),
+        ({"language": "de", "directions": "N,NE,E,SE,S,SW,W,NW"}, False),
+        ({"directions": "E"}, True),
+        ({"apart": "on"}, True),
+        ({"min_length": "5"}, True),
+        ({"noun": "pets"}, True),
+    ],
+)
+def test_a_refused_form_shows_the_options_that_are_set(client, fields, is_open):
+    page = client.post("/puzzles", data={"puzzle_text": "", **fields}).text
+    assert ('id="options" open>' in page) == is_open
