@@ -1,4 +1,3 @@
-import time
 from functools import partial
 
 from playwright.sync_api import expect
@@ -113,7 +112,7 @@ def start_book(store):
     first, *rest = (Record(puzzle, Options()) for puzzle in read_puzzles(book_text()))
     key = store.add([first])
     family = store.version(key, None).family
-    store.extend(family, [], {}, ReadingProgress(1, 3, time.time()))
+    store.extend(family, [], {}, ReadingProgress(1, 3))
     return key, family, rest
 
 

@@ -283,3 +283,11 @@ Store(pathlib.Path(sys.argv[1]))
     done = subprocess.run([sys.executable, "-c", limited, tmp_path], cwd=ROOT, capture_output=True, text=True)
     assert re.search(r"Free some space on it, about 1\d MB", done.stderr)
     assert sql(tmp_path, "SELECT rowid, * FROM puzzles") == before
+
+
+def test_an_unfinished_book_keeps_its_progress_until_it_is_deleted(tmp_path):
+    restore("store-2", tmp_path)
+    store = Store(tmp_path)
+    assert store.version("book", None).progress == (2, 9, "page 3 is damaged.")
+    store.delete("book")
+    assert row_counts(tmp_path) == [0] * 5

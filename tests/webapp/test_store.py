@@ -57,7 +57,7 @@ def test_an_edit_shares_the_other_records_until_the_last_version_goes(tmp_path):
     store = Store(tmp_path)
     book = store.add([titled("two")], parent=store.add([titled("one")], maker="me"), number=2)
     edited = store.add([titled("TWO")], parent=book, number=2, maker="me")
-    sql(tmp_path, "INSERT INTO progress VALUES (?, 2, 80, 0, NULL)", store.version(book, None).family)
+    sql(tmp_path, "INSERT INTO progress VALUES (?, 2, 80, NULL)", store.version(book, None).family)
     assert [Record.decode(store.record(edited, number)).title for number in (1, 2)] == ["one", "TWO"]
     assert row_counts(tmp_path) == [3, 5, 3, 0, 1]
     store.delete(book)

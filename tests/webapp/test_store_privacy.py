@@ -32,23 +32,22 @@ def modes(folder):
 def test_new_files_are_private_from_the_start(folder, monkeypatch):
     monkeypatch.setattr("webapp.storage.store.make_private", lambda _: None)
     with closing(sqlite3.connect(Store(folder).path)) as db, Claims(folder).held("book"):
-        db.execute("INSERT INTO progress VALUES ('book', 1, 2, 0, NULL)")
+        db.execute("INSERT INTO progress VALUES ('book', 1, 2, NULL)")
         names = ("puzzles.sqlite3", "puzzles.sqlite3-journal", "reading-book.lock")
         assert modes(folder) == dict.fromkeys(names, 0o600)
 
 
 def test_an_earlier_releases_files_become_private_and_nothing_else_changes(folder):
     Store(folder).path.chmod(0o444)
-    for name in ("puzzles.sqlite3-journal", "reading-book.lock", "notes.txt"):
+    for name in ("puzzles.sqlite3-journal", "notes.txt"):
         (folder / name).touch(0o644)
-    (folder / "reading-link.lock").symlink_to(folder / "notes.txt")
+    (folder / "puzzles.sqlite3-shm").symlink_to(folder / "notes.txt")
     create_app(folder)
     assert modes(folder) == {
         "puzzles.sqlite3": 0o400,
         "puzzles.sqlite3-journal": 0o600,
-        "reading-book.lock": 0o600,
         "notes.txt": 0o644,
-        "reading-link.lock": 0o644,
+        "puzzles.sqlite3-shm": 0o644,
     }
     assert stat.S_IMODE(folder.stat().st_mode) == 0o755
 

@@ -1,6 +1,5 @@
 """Stores an upload's puzzles, and goes on reading a long PDF after its first ones are shown."""
 
-import time
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
@@ -143,4 +142,4 @@ def books() -> Books:
 def _progress(batch: Batch) -> ReadingProgress | None:
     """Return how far a book has come with this batch, or None if all of it is read."""
     cursor = batch.cursor
-    return ReadingProgress(cursor.page, cursor.last_page, time.time()) if cursor.is_unfinished else None
+    return ReadingProgress(cursor.page, cursor.last_page) if cursor.is_unfinished else None

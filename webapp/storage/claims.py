@@ -9,14 +9,13 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from webapp.storage.privacy import PRIVATE, make_private
+from webapp.storage.privacy import PRIVATE
 from webapp.storage.store import StoreError
 
 
 class Claims:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        make_private(folder.glob(self._path("*").name))
 
     @contextmanager
     def held(self, family: str) -> Iterator[None]:

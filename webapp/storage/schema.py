@@ -44,6 +44,14 @@ _STRAYS_SETTLED = (
         SELECT version FROM contents WHERE number = 1 AND puzzle NOT IN (SELECT id FROM puzzles)
     )""",
 )
+# The table is made anew, because SQLite can drop a column only since 3.35.
+_PROGRESS_WITHOUT_TIME = (
+    "CREATE TABLE kept AS SELECT family, done, total, problem FROM progress",
+    "DROP TABLE progress",
+    "CREATE TABLE progress (family TEXT PRIMARY KEY, done INTEGER NOT NULL, total INTEGER NOT NULL, problem TEXT)",
+    "INSERT INTO progress SELECT * FROM kept",
+    "DROP TABLE kept",
+)
 
 
 def _convert_records(db: sqlite3.Connection) -> None:
@@ -57,7 +65,11 @@ def _convert_records(db: sqlite3.Connection) -> None:
 
 
 _Step = tuple[str | Callable[[sqlite3.Connection], None], ...]
-_STEPS: tuple[_Step, ...] = (_RECORDS_AND_PICTURES, _VERSIONS, (*_STRAYS_SETTLED, _convert_records))
+_STEPS: tuple[_Step, ...] = (
+    _RECORDS_AND_PICTURES,
+    _VERSIONS,
+    (*_STRAYS_SETTLED, *_PROGRESS_WITHOUT_TIME, _convert_records),
+)
 FORMAT = len(_STEPS)
 
 

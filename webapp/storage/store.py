@@ -40,11 +40,10 @@ class ParentDeletedError(Exception):
 
 
 class ReadingProgress(NamedTuple):
-    """How many pages of a book were read, and when; and why no more will be, if that is so."""
+    """How many pages of a book were read, and why no more will be, if that is so."""
 
     done: int
     total: int
-    updated: float
     problem: str | None = None
 
 
@@ -130,7 +129,7 @@ class Store:
                 self._insert(db, keys, _count(db, keys[0]) + 1, encoded, pictures)
                 db.execute("DELETE FROM progress WHERE family = ?", (family,))
                 if left:
-                    db.execute("INSERT INTO progress VALUES (?, ?, ?, ?, ?)", (family, *left))
+                    db.execute("INSERT INTO progress VALUES (?, ?, ?, ?)", (family, *left))
         return bool(keys)
 
     def stop(self, family: str, problem: str) -> None:
@@ -150,7 +149,7 @@ class Store:
             family, created = row
             counts = "total(other.rowid < this.rowid), total(other.rowid > this.rowid)"
             earlier, later = db.execute(f"SELECT {counts} FROM {RELATIVES}", (key, maker)).fetchone()
-            query = "SELECT done, total, updated, problem FROM progress WHERE family = ?"
+            query = "SELECT done, total, problem FROM progress WHERE family = ?"
             left = db.execute(query, (family,)).fetchone()
             progress = ReadingProgress(*left) if left else None
             history = history_of(db, key, maker)

@@ -117,7 +117,7 @@ with Claims(pathlib.Path(sys.argv[1])).held(sys.argv[2]):
 def test_a_killed_server_is_noticed_at_once(tmp_path, client, upload):
     address, store = upload("1 3\nCAT\ncat"), Store(tmp_path)
     family = store.version(address.rsplit("/")[-1], None).family
-    store.extend(family, [], {}, ReadingProgress(1, 6, 0))
+    store.extend(family, [], {}, ReadingProgress(1, 6))
     command = [sys.executable, "-c", CLAIMANT, tmp_path, family]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=ROOT) as reader:
         reader.stdout.readline()
