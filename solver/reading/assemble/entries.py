@@ -13,7 +13,7 @@ _MARKER = re.compile(
 )
 _BARE_MARKER = re.compile(r"(?:\d{1,3}|o)[\s,;]+")  # these may also begin an entry; `o` is Word's hollow bullet
 _INNER_MARKER = re.compile(rf"(?<=\s)(?=\(?\d{{1,7}}[.)] |[·→]|\[[ xX]?\])|(?=[{_BULLETS}])")
-_WRAPPED = re.compile(r"""\[?(["']|\*\*)(?P<quoted>[^"*]+)\1\]?|(?P<before_blank>.*?[^\s_])[ \t]*+_{2,}+""")
+_WRAPPED = re.compile(r"""\[?(["']|\*\*)(?P<quoted>[^"*]+)\1\]?|(?P<before_blank>.*?\w)[ \t]*+_{2,}+""")
 _COLUMN = re.compile(r"[^\s]++(?: {1,2}+[^\s]++)*+")
 CLUE = re.compile(r"\s*+[:=(]|\t|\s[-–—]\s|\s\d+, ?\d")
 _ANY_SEPARATOR = re.compile(rf"[,，、،;；؛|/・]|  |{CLUE.pattern}")
