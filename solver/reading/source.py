@@ -1,6 +1,7 @@
 """An input: what kind of file it is, and its bytes as text. Nothing else guesses at a file's kind."""
 
 import codecs
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -60,7 +61,6 @@ _MARKUP = re.compile(
 )
 _UTF_8_BY_CHANCE = 8  # continuation bytes. A few Chinese characters in GBK can be valid UTF-8 too.
 WESTERN = "cp1252"
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", WESTERN]  # UTF-16 and UTF-32 are known by their marks
 _ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding or under Options."
 _REPLACEMENTS = {
     "\r\n": "\n",
@@ -140,8 +140,9 @@ def encoding_of(data: bytes, named: str | None = None) -> str | None:
     """
     # With no sample to weigh, the first encoding that fits every byte wins. Weighed as prose, a grid looks like noise:
     # one with many accents would be refused, or taken for another encoding.
+    unicode = json.detect_encoding(data).removesuffix("-sig")  # the one form that its first bytes allow
     found = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
+        data, cp_isolation=[unicode, WESTERN], steps=1, chunk_size=0, preemptive_behaviour=False
     ).best()
     if found is None:
         return named or None

@@ -34,7 +34,8 @@ class Roles(NamedTuple):
     @property
     def is_title_sure(self) -> bool:
         """Whether its style or its size sets it apart, so that it is no stray entry."""
-        return any("heading" in line.styles or is_larger(line, self.listed) for line in self.title)
+        rest = [*self.listed[:EDGE], *self.others]
+        return any("heading" in line.styles or is_larger(line, rest) for line in self.title)
 
 
 def roles_of(given: Sequence[Block], evidence: Evidence, grid_top: float | None = None) -> Roles:

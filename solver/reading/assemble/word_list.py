@@ -39,7 +39,8 @@ def word_list(roles: Roles, evidence: Evidence, entries: Entries | None = None) 
 
 
 def _skipped_notes(roles: Roles) -> list[Note]:
-    unused = sorted([*roles.labels, *roles.others], key=lambda line: line.position)
+    worded = [line for line in (*roles.labels, *roles.others) if has_letters(line.text)]
+    unused = sorted(worded, key=lambda line: line.position)
     notes = [
         *skipped_note(roles.title, "the title", "routine"),
         *skipped_note(unused, "no part of the list", "routine"),

@@ -32,7 +32,7 @@ def with_list_overleaf(
             )
             return whole.given_to(puzzle)
         if own:
-            puzzle = _with_left_out(puzzle, new, evidence, has_grid)
+            puzzle = _with_left_out(puzzle, listed, evidence, has_grid)
     return puzzle
 
 
@@ -47,11 +47,14 @@ def with_row_warning(puzzle: Puzzle, pages: TextPages, neighbours: Sequence[int]
     return puzzle
 
 
-def _with_left_out(puzzle: Puzzle, words: list[str], evidence: Evidence, has_grid: bool) -> Puzzle:
+def _with_left_out(puzzle: Puzzle, listed: WordList, evidence: Evidence, has_grid: bool) -> Puzzle:
     """Return the puzzle with the next page's words as left-out text.
 
     If that page has a grid, they are taken to be its words, unless this grid holds some of them.
     """
+    # A line or two that ran over the page's end are too few for a list.
+    strays = [] if has_grid else [piece.text for piece in listed.left_out if piece.may_be_word]
+    words = [word for word in listed.words or strays if word not in puzzle.words]
     may_be_words = evidence.holds_some(list(filter(is_telling, words)))
     if has_grid and not may_be_words:
         return puzzle

@@ -113,6 +113,12 @@ def test_the_same_grid_with_no_other_word_is_its_key(kind, listed):
     assert [list(puzzle.words) for puzzle in read_puzzles(book(kind, sheets))] == [WORDS]
 
 
+def test_a_last_entry_that_runs_over_the_page_is_named():
+    entries = [f"{word}: seen by the river" for word in WORDS]
+    puzzle = read_puzzle(book("pdf", [[GRID, column(entries)], ["NEWT: seen by the river"]]))
+    assert (list(puzzle.words), puzzle.possible_words) == (WORDS, ["NEWT"])
+
+
 @every_kind
 def test_a_list_with_no_grid_has_its_title(write):
     data = write(["Week 3:", column(["otter", "heron", "badger", "pike"]), "Page 1"])

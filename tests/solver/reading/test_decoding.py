@@ -24,7 +24,7 @@ def test_encodings_and_line_ends(encoding, assumed, end):
         (b"{\\rtf1 CAT}", "Rich Text.*Save it as .docx"),
         (b"\x81\x8d\x8f", "Save it as UTF-8"),
         ("ÄÖÜ\nÄÖÜ".encode("utf-8-sig")[:-1], "the text is damaged"),
-        ("CAT\nDOG".encode("utf-16-le"), "If it is UTF-16 text"),
+        ("学校\nCAT".encode("utf-16-le"), "If it is UTF-16 text"),
     ],
 )
 def test_refusals(data, message):
@@ -51,6 +51,12 @@ def test_a_huge_file_whose_only_accent_is_at_the_end(encoding):
 @pytest.mark.parametrize("text", ["CAT\nDOG", "NIÑO", "КОШКА\nСОБАКА"])
 def test_utf_16_without_a_mark_is_read_if_it_is_named(text, encoding):
     assert decode(text.encode(encoding), encoding) == (text, ())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("text", ["CAT\nDOG", "ÑU", "2 3\nКОТ\nДОМ"])
+def test_utf_16_without_a_mark_is_known_if_it_starts_with_a_latin_letter_or_a_digit(text, encoding):
+    assert decode(text.encode(encoding)) == (text, ())
 
 
 def test_text_that_is_not_in_the_named_encoding_is_refused_at_its_line():

@@ -75,7 +75,8 @@ def _text_of(part: Message, encoding: str | None) -> str:
 def _decoded(data: bytes, encoding: str | None, outer_label: str = "") -> str:
     """Return the text, with bad bytes replaced: they are mostly in a script or a footer."""
     codec = encoding_of(data, encoding)
-    if codec and (encoding or codec not in ("ascii", WESTERN)):  # a page saved as Unicode often keeps its old label
+    is_unicode = codec != WESTERN and not (codec == "utf_8" and data.isascii())
+    if codec and (encoding or is_unicode):  # a page saved as Unicode often keeps its old label
         return data.decode(codec, "replace").removeprefix("\ufeff")
     return webencodings.decode(data, _labelled(data, outer_label))[0]
 
