@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from statistics import median
 from typing import Literal, NamedTuple
 
 from solver.errors import PuzzleError
@@ -43,8 +42,9 @@ class Block:
 
     @lazy
     def size(self) -> float:
-        """Of its type."""
-        return median(line.size for line in sample(self.lines))
+        """The usual size of its type."""
+        sizes = sorted(line.size for line in sample(self.lines))
+        return (sizes[len(sizes) // 2] + sizes[(len(sizes) - 1) // 2]) / 2  # `statistics` is slow to import
 
     @property
     def top(self) -> float:

@@ -10,7 +10,7 @@ import solver
 
 HEAVY = {
     "cssselect2", "flask", "html", "importlib.metadata", "jinja2", "loky", "lxml", "multiprocessing", "numpy.ma",
-    "numpy.random", "PIL", "psutil", "regex", "spellchecker", "tinycss2", "tomllib", "typst", "zipfile",
+    "numpy.random", "PIL", "psutil", "regex", "spellchecker", "statistics", "tinycss2", "tomllib", "typst", "zipfile",
     "solver.formats.drawing", "solver.paper.content", "solver.reading.documents.web", "solver.reading.pdf",
     "solver.reading.pictures", "solver.workers",
 }  # fmt: skip

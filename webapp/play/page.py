@@ -13,14 +13,14 @@ from solver.search import unused_cells
 from webapp.play.guess import judge
 from webapp.play.progress import GameProgress
 from webapp.result.figure import near_miss_marks
-from webapp.result.page import Page
+from webapp.result.page import PuzzlePage
 from webapp.result.pager import WORDS_PER_PAGE, Pager
 from webapp.result.solved import Misses, Solved
 from webapp.result.state import State
 from webapp.result.window import WHOLE_UP_TO
 
 
-class PlayPage(Page):
+class PlayPage(PuzzlePage):
     """Shows what the player has found. Of the selected word it gives the first letter, and with `hit` all of it.
 
     The address holds the progress before the latest move, and that move. The page's links hold the progress after it.

@@ -27,7 +27,7 @@ LONGEST_DRAWN = 15  # hits in a window, so that there is something to see wherev
 _BOXED = (LEFT_OUT, CUT_OFF, MENDED, MADE, DICTIONARY, IGNORED)  # the subjects of notes that have a box of their own
 
 
-class Page:
+class PuzzlePage:
     """What both pages have: notes, a figure, and perhaps a selected word."""
 
     place_key = staticmethod(place_key)
@@ -124,7 +124,7 @@ class MissingList:
         self.words = [solved.solution.words[number] for number in numbers[self.pager.start : self.pager.stop]]
 
 
-class ResultPage(Page):
+class ResultPage(PuzzlePage):
     SHORT_MESSAGE = 80  # letters that fit under the title
     NAMED_REPEATS = 5
 

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
-from statistics import fmean
 
 from solver.reading.assemble.blocks import listed_words
 from solver.reading.assemble.looks import traits
@@ -40,7 +39,7 @@ def _claimant(block: Block, x: float, grids: Sequence[FoundGrid], shares: list[l
     """Return the grid that holds most of a column, then one that has not had those words, then the nearest."""
     if len(grids) == 1:
         return 0
-    y, claims = fmean(line.position for line in block.lines), []
+    y, claims = (block.top + block.bottom) / 2, []
     for found, share in zip(grids, shares, strict=True):
         held = _held(block, found.evidence)
         new = held.difference(tokens([line.text for own in share for line in own.lines]))

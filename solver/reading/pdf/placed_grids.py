@@ -7,11 +7,11 @@ from statistics import median
 import numpy as np
 
 from solver.cells import is_right_to_left
+from solver.reading.gaps import split_when
 from solver.reading.lines import Line
 from solver.reading.pdf.table import LetterTable, table_of
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, lines_of
-from solver.reading.runs import split_when
 from solver.reading.text.grid.checked import CheckedGrid, grid_of
 from solver.reading.text.grid.damage import NEAR, DamagedGrid
 from solver.reading.text.grid.rows import as_row

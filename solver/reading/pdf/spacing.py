@@ -9,9 +9,9 @@ import numpy as np
 
 from solver import dictionary
 from solver.cells import is_right_to_left
+from solver.reading.gaps import chained, split_when
 from solver.reading.pdf.text_grid import SMALLEST
 from solver.reading.pdf.words import Word, from_the_right, lines_of
-from solver.reading.runs import chained, split_when
 
 # In ems:
 _WIDEST = 1.5  # letter spacing

@@ -10,10 +10,10 @@ import numpy as np
 
 from solver import dictionary
 from solver.grid import Grid
+from solver.reading.gaps import chained, split_when
 from solver.reading.lines import Line
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import Word, as_one, phrases_of
-from solver.reading.runs import chained, split_when
 from solver.reading.text.fields import DELIMITERS
 from solver.reading.text.grid import find_grids
 from solver.reading.text.grid.checked import CheckedGrid

@@ -7,8 +7,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from solver.cells import count_cells, is_letter, is_right_to_left, is_syllable
+from solver.reading.gaps import split_when
 from solver.reading.placed.columns import Caption
-from solver.reading.runs import split_when
 
 LINE_HEIGHT = 1.15  # in ems, as are the next two
 LEVEL = 0.3  # how far the middles of two words on one line may differ

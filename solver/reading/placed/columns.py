@@ -8,9 +8,9 @@ from statistics import fmean, median, median_low
 from typing import Literal, NamedTuple
 
 from solver.reading.evidence import Evidence
+from solver.reading.gaps import split_when
 from solver.reading.lines import Line, Style
 from solver.reading.page import Block
-from solver.reading.runs import split_when
 
 # In heights of a line:
 _IN_LINE = 0.9  # how far the left edges, middles or right edges of a column's lines may differ

@@ -7,8 +7,8 @@ from statistics import median_low
 import numpy as np
 
 from solver.cells import is_right_to_left, starts_with_mark
+from solver.reading.gaps import split_when
 from solver.reading.pdf.words import BULLET, UNKNOWN, Word, font_of, from_the_right, lines_of
-from solver.reading.runs import split_when
 
 # In ems:
 _TOUCHING = 0.14  # if the usual gap between a line's letters is wider, each stands alone

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from solver.reading.gaps import chained
 from solver.reading.pictures.grid.ink import Blobs, ink_of
 from solver.reading.pictures.grid.letters import RecognisedGrid, read_letters
 from solver.reading.pictures.grid.likeness import tallness
@@ -13,7 +14,6 @@ from solver.reading.pictures.grid.margins import without_margins
 from solver.reading.pictures.grid.sheet import GlyphSheet
 from solver.reading.pictures.grid.tiles import LETTER
 from solver.reading.pictures.loading import Array
-from solver.reading.runs import chained
 
 _FEWEST = 5  # rows and columns; smaller blocks of equal lines occur by chance
 _CROWDED = 4000  # blobs; more are a page of prose

@@ -10,6 +10,7 @@ import numpy as np
 
 from solver import limits
 from solver.doubts import Part
+from solver.reading.gaps import split_when
 from solver.reading.page import Box
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line
@@ -17,7 +18,6 @@ from solver.reading.pictures.text.glance import glance, glance_at_print, glance_
 from solver.reading.pictures.text.rim import rim_of, with_cuts
 from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in_step
 from solver.reading.placed.columns import Caption, columns_of
-from solver.reading.runs import split_when
 
 _SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
 _LINES_AT_ONCE = 3  # one short line does not keep the cores busy

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from solver import limits
+from solver.reading.gaps import split_when
 from solver.reading.lines import Line
-from solver.reading.runs import split_when
 from solver.reading.text.fields import split_fields
 from solver.reading.text.grid.rows import SOLID, SPACED, as_row
 

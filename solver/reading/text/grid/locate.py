@@ -7,8 +7,8 @@ from itertools import groupby, takewhile
 
 from solver.cells import packed
 from solver.reading.evidence import tokens
+from solver.reading.gaps import split_when
 from solver.reading.lines import Line, casing, has_letters
-from solver.reading.runs import split_when
 from solver.reading.text.grid.damage import no_width
 from solver.reading.text.grid.rows import SOLID, Row
 from solver.reading.text.grid.shape import Rows, shape_drawn_with_spaces, witness

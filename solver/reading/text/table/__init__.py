@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from solver.reading.gaps import split_when
 from solver.reading.lines import Line
-from solver.reading.runs import split_when
 from solver.reading.text.table.columns import TableRow, as_entry_number, grid_columns, is_number, table_row
 from solver.reading.text.table.tall_cells import take_tall_cell
 

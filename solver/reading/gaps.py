@@ -1,4 +1,4 @@
-"""Gathers things that stand in a row or a column into runs."""
+"""Cuts things that stand in a row or a column into runs, at their gaps."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
