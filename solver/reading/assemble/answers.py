@@ -46,6 +46,8 @@ class _Sheet:
 
     def has_other_list_than(self, earlier: "_Sheet") -> bool:
         """Return whether two words are new, or one that replaces another or that only this grid has."""
+        if max(map(len, self._lists)) < 2:  # as on most keys, so the earlier list need not be looked at
+            return False
         known, own = earlier._lists[earlier.list_side], self._lists[earlier.list_side]
         if len(known) < 2 or len(own) < 2 or not (new := own - earlier._mentioned):
             return False
@@ -59,6 +61,13 @@ class SeenGrids:
         self._numbers: dict[str, int] = {}
         self._stacks: dict[tuple[int, ...], Ints] = {}
         self._sheets: dict[tuple[int, ...], list[_Sheet]] = {}  # in the order of the stack
+
+    def __deepcopy__(self, _memo: object) -> "SeenGrids":
+        """Each job has a copy. A stack or a sheet never changes, so those are shared."""
+        copy = SeenGrids()
+        copy._numbers, copy._stacks = dict(self._numbers), dict(self._stacks)
+        copy._sheets = {shape: list(sheets) for shape, sheets in self._sheets.items()}
+        return copy
 
     def add(self, grid: Grid, texts: Texts = ((),)) -> None:
         """Remember a puzzle's grid."""
