@@ -23,7 +23,7 @@ def traits(line: Line) -> set[str]:
     """Return how a line looks: a bold `Key Words` is bold, unmarked, of mixed case, a phrase and prose."""
     texts, pieces = cells(line.text), parts(line.text)
     found = {trait for piece in pieces for trait in _spelling(piece)}
-    found.update(style for style in ("heading", "bold") if _is_set_in(style, line))
+    found.update(style for style in ("heading", "bold", "emphasis") if _is_set_in(style, line))
     found.add("marked" if is_marked(line.text) or "item" in line.styles else "unmarked")
     if _BLANK.search(line.text, 0, LONGEST_LINE):
         found.add("blank")

@@ -11,11 +11,12 @@ from solver.reading.page import Block
 
 # How much a trait that no entry has speaks against a line.
 _WEIGHTS = {
-    **dict.fromkeys(["prose", "heading", "bold", "size"], 2),
+    **dict.fromkeys(["prose", "heading", "bold", "emphasis", "size"], 2),
     **dict.fromkeys([*CASES, "sentence case", "stop", "blank", "unmarked", "short"], 1),
     **dict.fromkeys(["phrase", "number", "marked"], 0),  # an entry may have these by chance
 }
-_WORDING = {"prose", "sentence case", "phrase", "number", "marked"}  # say nothing against a line that is in the grid
+# These say nothing against a line that is in the grid. A table's style sets its first row apart whatever that holds.
+_WEAK = {"prose", "sentence case", "phrase", "number", "marked", "emphasis"}
 _FOREIGN = 2  # the weight at which a line is no entry
 _HEADING_LINES = 2
 _ENTRY_WORDS = 3  # more are rare in an entry
@@ -86,7 +87,7 @@ class Pattern:
         if not _SMALLER < block.size / self._size < _LARGER:
             odd.add("size")
         if self._words_in.has_words(line):
-            odd -= _WORDING
+            odd -= _WEAK
         if "mixed" in odd:  # the case counts once
             odd.discard("sentence case")
         return odd
@@ -112,7 +113,7 @@ class Pattern:
             return False
         odd = self.odd_traits(line, block)
         is_among_capitals = self._traits & CASES == {"upper"} and "mixed" in odd
-        return bool(odd & {"heading", "bold"}) or (has_heading and (is_among_capitals or "unmarked" in odd))
+        return bool(odd & {"heading", "bold", "emphasis"}) or (has_heading and (is_among_capitals or "unmarked" in odd))
 
 
 def _weight(odd: set[str], is_apart: bool) -> int:

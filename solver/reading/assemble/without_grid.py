@@ -55,7 +55,7 @@ def _starts_with_title(lines: Sequence[Line]) -> bool:
     if len(lines) < 2 or not could_be_title(as_title(lines[0].text).rstrip(":")) or len(cells(lines[0].text)) > 1:
         return False
     first, second = lines[:2]
-    has_own_style = any(style in first.styles and style not in second.styles for style in ("heading", "bold"))
+    has_own_style = bool({"heading", "bold", "emphasis"}.intersection(first.styles).difference(second.styles))
     if first.is_comment or ends_in_colon(first.text) or has_own_style:
         return True
     if casing(first.text) == "lower" or is_marked(first.text) or _SEPARATOR.search(first.text):
