@@ -10,6 +10,7 @@ from solver.reading.lines import Line
 from solver.reading.results import ListSample, Outcomes, Reading
 from solver.reading.text.grid.damage import DamagedGrid, NoGrid
 from solver.reading.text.layout import read_layout
+from solver.reading.text.transcript import transcript
 
 _FEWEST_ROWS = 3  # of a grid that is surely one though it has no words
 _FEWEST_WORDLIKE_ROWS = 6  # a list seldom has so many words of one length together
@@ -52,7 +53,7 @@ def _explain(errors: list[PuzzleError], lines: list[Line]) -> None:
     """A document shows no line numbers, so its errors quote their line, and bring the text that they count in."""
     if not errors:
         return
-    texts, whole = {line.number: line.text for line in lines}, _as_text(lines)
+    texts, whole = {line.number: line.text for line in lines}, transcript(lines)
     for error in errors:
         if error.line in texts:
             error.cause += f" It reads {quoted(texts[error.line])}."
@@ -60,8 +61,3 @@ def _explain(errors: list[PuzzleError], lines: list[Line]) -> None:
             error.cause += " If the grid is a drawing, or is made by a script, give a PDF or a screenshot."
         else:
             error.text = whole
-
-
-def _as_text(lines: list[Line]) -> str:
-    """Return the text in which each of the lines has its number."""
-    return "".join("\n" * line.gap + line.text + "\n" for line in lines)

@@ -16,6 +16,7 @@ from solver.reading.strict.json import json_in, read_json, read_json_words
 from solver.reading.strict.reference import read_reference, read_reference_list
 from solver.reading.text.layout import read_layout
 from solver.reading.text.plain import is_one_word_a_line, split_lines, tall_rectangle
+from solver.reading.text.transcript import is_transcript
 
 _SAMPLED_WORDS = 10 * SAMPLE
 _SAMPLED_CHARACTERS = 2**16  # at the start of a text, from which they are taken
@@ -45,7 +46,7 @@ class TextReader:
         text = self._text
         if (document := json_in(text)) is not None:
             return read_json(document)
-        if outcomes := read_reference(text):
+        if not is_transcript(text) and (outcomes := read_reference(text)):  # no document is read strictly
             return outcomes
         if rows := tall_rectangle(text):
             note = routine("There is no size line, so every line was read as a row.")
