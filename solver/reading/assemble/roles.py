@@ -1,7 +1,6 @@
 """Gives each line round a grid its one role, and logs the rule that gave it."""
 
 import logging
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, combinations, compress
@@ -13,12 +12,11 @@ from solver.reading.assemble.choice import Choice, choose
 from solver.reading.assemble.labels import without_labels, wording_of
 from solver.reading.assemble.title import heading_of, is_larger, title_above
 from solver.reading.evidence import Evidence
-from solver.reading.lines import Line, fields
+from solver.reading.lines import Line
 from solver.reading.page import Block
 
 T = TypeVar("T")
 log = logging.getLogger("solver.reading")
-_PADDED = re.compile(r"^[,;]|[,;]{2}$")  # as a spreadsheet writes a row that is not full
 
 
 class Roles(NamedTuple):
@@ -43,16 +41,18 @@ def roles_of(given: Sequence[Block], evidence: Evidence, grid_top: float | None 
 
     With no grid on the page, the text was given as the list, and is taken even if it looks like clues.
     """
-    tidied = [replace(block, lines=_tidied(block.lines)) for block in given]
-    worded = [without_labels(block.lines, evidence) for block in tidied]
+    uncommented = [replace(block, lines=[line for line in block.lines if not line.is_comment]) for block in given]
+    worded = [without_labels(block.lines, evidence) for block in uncommented]
     words_in = WordsPerLine([own.kept for own in worded], evidence)
     blocks = _joined(
-        cut_at_gaps(replace(block, lines=own.kept), words_in) for block, own in zip(tidied, worded, strict=True)
+        cut_at_gaps(replace(block, lines=own.kept), words_in) for block, own in zip(uncommented, worded, strict=True)
     )
     choice = choose(blocks, words_in, is_given=grid_top is None)
     listed, others = _joined(choice.lines), dict(left_out.unchosen(blocks, choice))
     labels = _joined(own.labels for own in worded)
-    title = title_above(_unused_above(tidied, grid_top, {*others, *labels})) or heading_of(listed, others, words_in)
+    title = title_above(_unused_above(uncommented, grid_top, {*others, *labels})) or heading_of(
+        listed, others, words_in
+    )
     roles = Roles(
         listed,
         title,
@@ -83,17 +83,6 @@ def _joined(parts: Iterable[list[T]]) -> list[T]:
 
 def _comments(blocks: Sequence[Block]) -> list[Line]:
     return [line for block in blocks for line in block.lines if line.is_comment]
-
-
-def _tidied(lines: Sequence[Line]) -> list[Line]:
-    """Return the lines that are no comments, with a spreadsheet's `,CAT,"I, ROBOT",,` as cells between tabs."""
-    tidied = []
-    for line in lines:
-        if line.y is None and not line.text.isalnum() and (padding := _PADDED.search(line.text)):
-            line = line._replace(text="\t".join(fields(line.text, padding[0][0])))
-        if not line.is_comment:
-            tidied.append(line)
-    return tidied
 
 
 def _unused_above(blocks: Sequence[Block], grid_top: float | None, unused: set[Line]) -> list[Line | None]:

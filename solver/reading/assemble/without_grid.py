@@ -11,7 +11,7 @@ from solver.reading.assemble.labels import BARE_LABEL, ends_in_colon, is_prose
 from solver.reading.assemble.looks import is_sentence
 from solver.reading.assemble.roles import Roles
 from solver.reading.assemble.title import as_title, could_be_title, is_larger, title_above
-from solver.reading.lines import Line, casing, fields, has_letters
+from solver.reading.lines import Line, casing, has_letters
 from solver.reading.page import Block
 
 _SEPARATOR = re.compile("[,，、،;；؛]")
@@ -47,7 +47,9 @@ def _title(lines: Sequence[Line]) -> list[Line]:
     title = title_above(sorted(lines[:EDGE], key=lambda line: line.position))
     if title and is_larger(title[0], lines):
         return title
-    return [lines[0].with_text(lines[0].text.rstrip(":"))] if _starts_with_title(lines) else []
+    if not _starts_with_title(lines) or _heads_columns(lines[0]):
+        return []
+    return [lines[0].with_text(lines[0].text.rstrip(":"))]
 
 
 def _starts_with_title(lines: Sequence[Line]) -> bool:
@@ -74,18 +76,25 @@ def _is_unlike(first: Line, others: Sequence[Line]) -> bool:
 def _word_column(lines: Sequence[Line]) -> tuple[list[Line], list[Line], list[str]]:
     """If a table's heading names its column of words, keep only that. Return also the heading and the other cells."""
     for index, line in enumerate(lines[:-1]):
-        delimiter = "\t" if "\t" in line.text else ","
-        headings = fields(line.text, delimiter)
-        named = [column for column, text in enumerate(headings) if _names_words(text)]
-        is_table = len(headings) > 1 and delimiter in lines[index + 1].text
-        if is_table and len(named) == 1:
+        column = _word_field(line)
+        if column is not None and lines[index + 1].delimiter == line.delimiter:
             kept, rests = list(lines[:index]), []
             for row in lines[index + 1 :]:
-                values = fields(row.text, delimiter)
-                kept.append(row._replace(text=values.pop(named[0])) if len(values) > named[0] else row)
+                values = list(row.fields_at(line.delimiter))
+                kept.append(row.with_text(values.pop(column)) if len(values) > column else row)
                 rests += [value for value in values if value != kept[-1].text and not value.isdigit()]
             return kept, [line], rests
     return list(lines), [], []
+
+
+def _word_field(line: Line) -> int | None:
+    """Return which field heads the column of words, if the line is like `No.,Word,Clue`."""
+    named = [column for column, text in enumerate(line.fields) if _names_words(text)]
+    return named[0] if len(named) == 1 and len(line.fields) > 1 else None
+
+
+def _heads_columns(line: Line) -> bool:
+    return _word_field(line) is not None and sum(map(has_letters, line.fields)) > 1
 
 
 def _names_words(heading: str) -> bool:

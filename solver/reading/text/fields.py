@@ -1,6 +1,7 @@
 """Splits a typed line into its fields. This is done once, and all later steps use `Line.fields`."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from solver.cells import is_cell
 from solver.reading.lines import Line, fields
@@ -18,8 +19,17 @@ _FIELD = r'(?:"(?:[^"]++|"")*+"|(?! )[^"{0}]*+)'  # as a program writes it
 _CSV = {mark: re.compile(f"{_FIELD}(?:{mark}{_FIELD})++ *+".format(mark)) for mark in "\t,;"}
 
 
-def split_fields(line: Line) -> Line:
-    """Return the line with its fields, if it has a delimiter.
+def each_split(lines: Iterable[Line]) -> Iterator[Line]:
+    """Yield the lines with their fields. A table goes on with the delimiter that it began with."""
+    usual = ""
+    for line in lines:
+        split = split_fields(line, usual)
+        usual = split.delimiter
+        yield split
+
+
+def split_fields(line: Line, usual: str = "") -> Line:
+    """Return the line with its fields, if it has a delimiter. `usual` is that of the line above.
 
     What a spreadsheet plainly wrote becomes a table's row. `I, ROBOT` may be one entry, so it keeps its text.
     """
@@ -31,7 +41,9 @@ def split_fields(line: Line) -> Line:
     marks = _sheet_marks(text)
     if not marks and is_long_text(text):
         return line
-    mark, texts = _best_split(text if marks else unframed(text))
+    mark, texts = (
+        _best_split(text, ["\t", *marks]) if marks else _best_split(unframed(text), ["\t", usual, *DELIMITERS])
+    )
     if mark in marks:
         return line._replace(text="\t".join(texts), fields=texts, delimiter=mark)
     return line._replace(fields=texts, delimiter=mark) if mark else line
@@ -69,9 +81,10 @@ def _sheet_marks(text: str) -> list[str]:
     return marks + [mark for mark, record in _CSV.items() if record.fullmatch(text)] if '"' in text else marks
 
 
-def _best_split(text: str) -> tuple[str, tuple[str, ...]]:
-    """Return the delimiter that makes the text most like a grid's row, if it has any, with the fields."""
-    ways = [(mark, tuple(map(str.strip, fields(text, mark)))) for mark in DELIMITERS if mark in text]
+def _best_split(text: str, marks: list[str]) -> tuple[str, tuple[str, ...]]:
+    """Return the mark that makes the text most like a grid's row, with the fields. The first wins a tie."""
+    present = [mark for mark in dict.fromkeys(marks) if mark and mark in text]
+    ways = [(mark, tuple(map(str.strip, fields(text, mark)))) for mark in present]
     if len(ways) < 2:
         return ways[0] if ways else ("", ())
     return max(ways, key=lambda way: 2 * sum(map(is_cell, way[1])) + way[1].count(""))

@@ -7,7 +7,7 @@ from itertools import islice
 from solver import limits
 from solver.reading.assemble.title import as_title
 from solver.reading.lines import Line, has_letters
-from solver.reading.text.fields import split_fields
+from solver.reading.text.fields import each_split
 from solver.reading.text.transcript import is_transcript, with_tags_read
 
 _NOT_BLANK = re.compile(r"^[^\S\n]*+.+", re.MULTILINE)
@@ -16,7 +16,7 @@ _NOT_BLANK = re.compile(r"^[^\S\n]*+.+", re.MULTILINE)
 def split_lines(text: str, first: int = 1) -> list[Line]:
     """Return the lines that are not blank, comments included, with their fields."""
     lines = typed_lines(text, first)
-    return list(map(split_fields, with_tags_read(lines) if is_transcript(text) else lines))
+    return list(each_split(with_tags_read(lines) if is_transcript(text) else lines))
 
 
 def typed_lines(text: str, first: int = 1) -> list[Line]:

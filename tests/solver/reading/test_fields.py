@@ -35,6 +35,7 @@ def essence(puzzle):
         ('"I, ROBOT",,', "I, ROBOT\t\t", ["I, ROBOT", "", ""]),
         ('"6"" nail";""', '6" nail\t', ['6" nail', ""]),
         ('"cat", "", ""', "cat\t\t", ["cat", "", ""]),
+        ("C;A;T,,", "C;A;T\t\t", ["C;A;T", "", ""]),
         (";;cat, dog", "\t\tcat, dog", ["", "", "cat, dog"]),
         ("A\tB\tcat, dog, emu, yak", "A\tB\tcat, dog, emu, yak", ["A", "B", "cat, dog, emu, yak"]),
         ("| A | cat |", "| A | cat |", ["A", "cat"]),
@@ -44,6 +45,14 @@ def essence(puzzle):
 def test_a_typed_line_s_fields(typed, text, fields):
     (line,) = split_lines(typed)
     assert (line.text, list(line.fields)) == (text, fields)
+
+
+@pytest.mark.parametrize(("delimiter", "inner"), [",;", ";,"])
+@pytest.mark.parametrize("margin", [[], [""]])
+def test_a_padded_row_is_split_at_its_padding(delimiter, inner, margin):
+    rows = [*([inner.join(row)] for row in ROWS), [], WORDS[:6], WORDS[6:]]
+    puzzle = read_puzzle(as_csv([[*margin, *row] for row in rows], delimiter))
+    assert essence(puzzle) == (list(ROWS), WORDS, "")
 
 
 def test_a_document_s_cells_are_not_split_again():
