@@ -26,7 +26,7 @@ _HEADINGS = ("Heading", "Title", "Subtitle")  # the names in the file, whatever 
 _BOLD = ("bold", "600", "700", "800", "900")
 _MARKING = ("text-underline-style", "text-transform", "font-variant", "background-color")
 _UNMARKED = ("none", "normal", "transparent", "#ffffff")
-_ColumnElements = list[tuple[Element, range]]  # each with the places that it stands for
+_ColumnStyles = list[tuple[int, str | None]]  # where each run of columns ends, and the default style of its cells
 _Properties = dict[str, str]  # that a style sets, such as font-weight
 
 
@@ -43,14 +43,9 @@ class _Styles:
         self._looks: dict[str | None, _Properties] = {None: {}}
         self._page_direction = attribute(parts[0].find("*/{*}page-layout/{*}page-layout-properties"), "writing-mode")
 
-    def of(self, element: Element) -> _Properties:
-        """Return what an element's style sets, with what it inherits."""
-        return self._named(attribute(element, "style-name"))
-
-    def of_cell(self, cell: Element, row: Element, column: Element | None) -> _Properties:
-        """A sheet leaves out a cell's style where it is the default of its row or its column."""
-        default = attribute(row, "default-cell-style-name") or attribute(column, "default-cell-style-name")
-        return self._named(attribute(cell, "style-name") or default)
+    def of(self, element: Element, default: str | None = None) -> _Properties:
+        """Return what an element's style sets, with what it inherits. If it has none, `default` names one."""
+        return self._named(attribute(element, "style-name") or default)
 
     def is_right_to_left(self, table: Element) -> bool:
         direction = self.of(table).get("writing-mode", "page")
@@ -119,18 +114,22 @@ class _OpenDocumentReader:
         rows = list(_repeated(element, "number-rows-repeated", "table-row"))
         columns = list(_repeated(element, "number-columns-repeated", "table-column", "table-row"))
         columns = [(column, places) for column, places in columns if tag(column) == "table-column"]
-        cells = (cell for row, numbers in rows for cell in self._cells(row, numbers, columns))
+        defaults = [(places.stop, attribute(column, "default-cell-style-name")) for column, places in columns]
+        cells = (cell for row, numbers in rows for cell in self._cells(row, numbers, defaults))
         shown = without_hidden(cells, _collapsed(rows), _collapsed(columns))
         yield from table(shown, self.styles.is_right_to_left(element), self.budget)
         for shapes in element.iterfind("{*}shapes"):
             yield from self.passages(shapes, "paragraph", {})
 
-    def _cells(self, row: Element, numbers: range, all_columns: _ColumnElements) -> Iterator[TableCell]:
+    def _cells(self, row: Element, numbers: range, defaults: _ColumnStyles) -> Iterator[TableCell]:
         """Yield a row's cells as often as they repeat, but not the million empty ones that end a sheet."""
+        row_default = attribute(row, "default-cell-style-name")
+        row_marks = HEADER if tag(next(row.iterancestors())) == "table-header-rows" else NO_MARKS
         for cell, columns in _repeated(row, "number-columns-repeated", "table-cell", "covered-table-cell"):
             if tag(cell) != "table-cell":
                 continue
-            passages = self._content(cell, row, _column_at(columns.start, all_columns)) if len(cell) else []
+            default = row_default or _default_at(columns.start, defaults)
+            passages = with_marks(self._content(cell, default), row_marks) if len(cell) else []
             width, height = (max(1, count(attribute(cell, f"number-{way}-spanned"))) for way in ("columns", "rows"))
             if width > 1 or _has_content(passages):
                 copies = (numbers.stop - numbers.start) * (columns.stop - columns.start)
@@ -139,18 +138,15 @@ class _OpenDocumentReader:
                     TableCell(number, column, passages, width, height) for number in numbers for column in columns
                 )
 
-    def _content(self, cell: Element, row: Element, column: Element | None) -> list[Passage]:
-        look = self.styles.of_cell(cell, row, column)
-        is_header = tag(next(row.iterancestors())) == "table-header-rows"
-        # The cell's shade shows through a paragraph whose own is "transparent".
-        return with_marks(
-            list(self.passages(cell, "paragraph", look)), _marks(look) | (HEADER if is_header else NO_MARKS)
-        )
+    def _content(self, cell: Element, default_style: str | None) -> list[Passage]:
+        """Return a cell's passages. Its shade shows through a paragraph whose own is "transparent"."""
+        look = self.styles.of(cell, default_style)
+        return with_marks(list(self.passages(cell, "paragraph", look)), _marks(look))
 
 
-def _column_at(place: int, columns: _ColumnElements) -> Element | None:
-    index = bisect_right(columns, place, key=lambda column: column[1].stop)
-    return columns[index][0] if index < len(columns) else None
+def _default_at(column: int, defaults: _ColumnStyles) -> str | None:
+    index = bisect_right(defaults, column, key=lambda default: default[0])
+    return defaults[index][1] if index < len(defaults) else None
 
 
 def _run(text: str | None, look: _Properties) -> TextRun:
@@ -159,6 +155,8 @@ def _run(text: str | None, look: _Properties) -> TextRun:
 
 
 def _marks(look: _Properties) -> Marks:
+    if look.keys().isdisjoint(_MARKING):
+        return NO_MARKS
     return Marks(look[name] for name in _MARKING if name in look and look[name].lower() not in _UNMARKED)
 
 
