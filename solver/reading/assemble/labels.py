@@ -155,9 +155,7 @@ def _after_label(line: Line, found: set[str], is_first: bool) -> str | None:
     text = line.text
     if _COUNTER.fullmatch(text) and found.isdisjoint(tokens([text])):
         return ""
-    if rest := _labelled_words(text, found):
-        while further := _labelled_words(rest, found) if _starts_with_label(rest) else "":
-            rest = further
+    if rest := _labelled_words(_from_last_label(text, found), found) or _labelled_words(text, found):
         return rest
     if BARE_LABEL.fullmatch(text):
         is_plain_entry = not is_first and line.gap == 0 and " " not in text.strip()  # `WORDS` may be one of them
@@ -167,12 +165,15 @@ def _after_label(line: Line, found: set[str], is_first: bool) -> str | None:
     return "" if is_decorated or is_prose(text) or RULE.fullmatch(text) else None
 
 
-def _starts_with_label(text: str) -> bool:
-    """Return whether the text goes on as `Task: Find these words: CAT, DOG` does after its first colon."""
-    label = _LABEL.match(text)
-    return bool(
-        label and not re.search("[,;，、]", label[1]) and (LABEL_WORD.search(label[1]) or len(label[1].split()) > 3)
-    )
+def _from_last_label(text: str, found: set[str]) -> str:
+    """Return `Find these words: CAT, DOG` for `Task: Find these words: CAT, DOG`. A word of the grid is no label."""
+    start = 0
+    while (label := _LABEL.match(text, start)) and (following := _LABEL.match(text, label.end())):
+        is_long = LABEL_WORD.search(following[1]) or len(following[1].split()) > 3
+        if not is_long or re.search("[,;，、]", following[1]) or label[1].strip() in found:
+            break
+        start = label.end()
+    return text[start:]
 
 
 def _labelled_words(text: str, found: set[str]) -> str:

@@ -72,9 +72,10 @@ def test_a_counter_above_the_list_is_no_word(write, above):
     assert list(read_puzzle(write([GRID, column([above, *WORDS])])).words) == WORDS
 
 
+@pytest.mark.parametrize("labels", ["Task: Find these words:", "Task: Try to do it all with these words:"])
 @every_kind
-def test_a_second_label_does_not_stick_to_the_first_word(write):
-    assert list(read_puzzle(write([GRID, f"Task: Find these words: {', '.join(WORDS)}"])).words) == WORDS
+def test_a_second_label_does_not_stick_to_the_first_word(write, labels):
+    assert list(read_puzzle(write([GRID, f"{labels} {', '.join(WORDS)}"])).words) == WORDS
 
 
 @every_kind
