@@ -3,7 +3,6 @@
 import string
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from itertools import chain, compress
 
 from solver import limits
@@ -91,6 +90,8 @@ def _one_slip_away(words: set[str], language: str) -> Iterator[tuple[str, str]]:
 
 def _alike_in_grid(words: set[str], language: str, board: Board) -> Iterator[tuple[str, str]]:
     """Yield each word with each long real one in the grid that is much like it, as `Wednesday` is like `Wensday`."""
+    from difflib import get_close_matches  # slow to import
+
     matches = match(board, long_words({simplified(word)[0] for word in words}, _LONG, language), Options(first=True))
     in_grid = {simplified(real): real for real in compress(matches.words, matches.counts.tolist())}
     for word in words:

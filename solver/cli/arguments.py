@@ -2,10 +2,11 @@
 
 import argparse
 from contextlib import suppress
+from functools import partial
 
 from solver.dictionary.languages import LANGUAGES
 from solver.formats import DEFAULT_NOUN, FORMATS
-from solver.making import LEVELS
+from solver.levels import LEVELS
 from solver.model import Options
 from solver.options import NAMES, parse_options
 from solver.paper.choices import CHOICES
@@ -36,6 +37,7 @@ def argument_parser() -> argparse.ArgumentParser:
         description="Find every word of a word-search puzzle. With no file named, ask for one.",
         epilog="Results go to standard output, and notes to standard error. Bad input ends with status 2.",
         allow_abbrev=False,
+        formatter_class=partial(argparse.HelpFormatter, width=79),  # to ask the terminal, it would import shutil
     )
     add = parser.add_argument
     add("files", nargs="*", metavar="[WORDS] PUZZLE", help="a word list, if it is separate; then the puzzle")

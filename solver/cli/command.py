@@ -15,7 +15,6 @@ from solver.errors import RecogniserNeeded
 from solver.formats import check_joinable, joined
 from solver.formats.faults import faults_csv, unread_reasons
 from solver.formats.reference import findings
-from solver.making import parse_remaking
 from solver.reading import (
     Batch,
     Job,
@@ -71,7 +70,11 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
         check_joinable(args.format)
     if args.format == "pdf":
         _check_pdf_can_be_written(args)
-    remaking = parse_remaking(args.mend, args.make or "", args.seed or "")
+    remaking = None
+    if args.mend or args.make or args.seed:
+        from solver.making import parse_remaking  # slow to import
+
+        remaking = parse_remaking(args.mend, args.make or "", args.seed or "")
     sources = _open_files(args.files)
     if not sources:
         return BAD_INPUT

@@ -3,9 +3,8 @@
 import sys
 import time
 from collections.abc import Iterator
-from pathlib import Path
 
-from solver.reading import Source, as_source
+from solver.reading import Source, file_source
 
 QUIET_SECONDS = 1.0
 
@@ -45,7 +44,7 @@ def open_file(name: str, ask_again: bool) -> Source | None:
     """Return the file's content. If it will not open, ask for another name, or else return None."""
     while True:
         try:
-            return as_source(Path(name.replace("\0", "")))
+            return file_source(name.replace("\0", ""))
         except OSError as error:
             say(f"Oops, can't open the specified input file: {error.strerror}")
             say(f"The file name used was: {name}")

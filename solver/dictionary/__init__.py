@@ -1,26 +1,31 @@
 """The built-in English dictionary, used when a puzzle has no word list."""
 
+import os
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
 from solver.cells import normalized
 
 MIN_LENGTH = 4
 _FEW_LINES = 5
 _LARGE = 8  # lines and letters; few lists have so many long words of one length
-FILE = Path(__file__).with_name("words.txt")
-FURTHER_FILE = FILE.with_name("further.txt")
+FOLDER = os.path.dirname(__file__)
+
+
+def file_text(name: str) -> str:
+    """Return a file of this folder."""
+    with open(os.path.join(FOLDER, name), encoding="utf-8") as file:
+        return file.read()
 
 
 @cache
 def words() -> tuple[str, ...]:
-    return tuple(FILE.read_text("ascii").split())
+    return tuple(file_text("words.txt").split())
 
 
 def further_words() -> list[str]:
     """Return names, abbreviations and British spellings. They are words too, but are not searched for."""
-    return FURTHER_FILE.read_text("utf-8").split()
+    return file_text("further.txt").split()
 
 
 def is_wordlike(text: str) -> bool:

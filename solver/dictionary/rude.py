@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Sequence
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from solver import dictionary
+from solver.dictionary import file_text
 from solver.dictionary.languages import ENGLISH, LANGUAGES
 from solver.search.alphabet import plain_spellings
 
@@ -86,7 +86,7 @@ def _all_together() -> tuple[frozenset[str], re.Pattern[str]]:
 def _lists() -> dict[str, _List]:
     import tomllib  # only here, to keep the command's start quick
 
-    tables = tomllib.loads(Path(__file__).with_name("rude.toml").read_text("utf-8"))
+    tables = tomllib.loads(file_text("rude.toml"))
     return {language: _list(language, table) for language, table in tables.items()}
 
 

@@ -14,11 +14,11 @@ from solver.checks.grid_faults import own_hits, rude_hits
 from solver.dictionary import rude
 from solver.edit import with_changed_cells
 from solver.errors import PastLimit, PuzzleError
+from solver.levels import hardness
 from solver.making.account import account_of
 from solver.making.budget import StepBudget
 from solver.making.canvas import Canvas, RowCol
 from solver.making.lettering import Lettering
-from solver.making.levels import hardness
 from solver.making.repair import HARDER_DIRECTION, UNUSED_DIRECTION, Outcome, Repair
 from solver.manner import plain_cell, with_plain
 from solver.model import Direction, Options, Puzzle

@@ -11,10 +11,10 @@ from solver.checks.grid_faults import copy_faults
 from solver.doubts import Doubts
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
+from solver.levels import LEVELS, check_level
 from solver.making.budget import StepBudget
 from solver.making.canvas import Canvas
 from solver.making.lettering import Lettering, WordCells
-from solver.making.levels import LEVELS, check_level
 from solver.making.repair import Repair
 from solver.model import AsRead, AsShown, Options, Puzzle
 from solver.notes import LONG_CELLS, MADE, Note

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from solver.errors import PuzzleError, quoted
-from solver.making.levels import LEVELS, check_level
+from solver.levels import LEVELS, check_level
 from solver.making.mending import mend
 from solver.making.new_grid import DEFAULT_SEED, make
 from solver.model import Options, Puzzle

@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
-from os import PathLike, fspath
-from pathlib import Path
+from os import PathLike, fspath, fstat
 from typing import NamedTuple
 
 import charset_normalizer
@@ -89,9 +88,13 @@ def as_source(given: Input) -> Source:
         return Source("", given)
     if isinstance(given, str):
         return typed_source("", given)
-    path, name = Path(given), fspath(given).encode(errors="replace").decode()
-    with path.open("rb") as file, blaming(name):
-        limits.FILE_BYTES.check(path.stat().st_size, "the file has")
+    return file_source(fspath(given))
+
+
+def file_source(path: str) -> Source:
+    name = path.encode(errors="replace").decode()
+    with open(path, "rb") as file, blaming(name):
+        limits.FILE_BYTES.check(fstat(file.fileno()).st_size, "the file has")
         return Source(name, file.read(limits.FILE_BYTES.most + 1))
 
 

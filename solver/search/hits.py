@@ -102,7 +102,8 @@ class Hits(Sequence[Hit]):
 
     def bent(self) -> dict[int, Hit]:
         """Return those that turn, by their word's number."""
-        ranks = np.flatnonzero(np.isin(self.words, list(self.matches.bends)))
+        bent = np.fromiter(self.matches.bends, int)
+        ranks = np.flatnonzero(np.isin(self.words, bent, kind="table"))  # the other kind imports numpy.ma
         return dict(zip(self.words[ranks].tolist(), self.pick(self.bounds[ranks]), strict=True))
 
     def blocks(self, size: int = BLOCK) -> Iterator[HitArrays]:

@@ -8,7 +8,8 @@ from solver import Direction, Options, Puzzle, PuzzleError, dictionary, limits, 
 from solver.doubts import Doubts
 from solver.edit import with_cell, without_word
 from solver.grid import Grid
-from solver.making import LEVELS, make, mend
+from solver.levels import LEVELS
+from solver.making import make, mend
 from solver.reading.request import Request
 from solver.reading.run import read_one
 from solver.reading.source import as_source

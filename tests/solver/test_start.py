@@ -9,10 +9,10 @@ import pytest
 import solver
 
 HEAVY = {
-    "cssselect2", "flask", "html", "importlib.metadata", "jinja2", "loky", "lxml", "multiprocessing", "numpy.ma",
-    "numpy.random", "PIL", "psutil", "regex", "spellchecker", "statistics", "tinycss2", "tomllib", "typst", "zipfile",
-    "solver.formats.drawing", "solver.paper.content", "solver.reading.documents.web", "solver.reading.pdf",
-    "solver.reading.pictures", "solver.workers",
+    "cssselect2", "difflib", "flask", "html", "importlib.metadata", "jinja2", "loky", "lxml", "multiprocessing",
+    "numpy.ma", "numpy.random", "pathlib", "PIL", "psutil", "regex", "shutil", "spellchecker", "statistics",
+    "tinycss2", "tomllib", "typst", "zipfile", "solver.formats.drawing", "solver.making", "solver.paper.content",
+    "solver.reading.documents.web", "solver.reading.pdf", "solver.reading.pictures", "solver.workers",
 }  # fmt: skip
 SOLVE = "from solver.cli import main; main()"
 
