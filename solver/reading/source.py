@@ -1,6 +1,5 @@
 """An input: what kind of file it is, and its bytes as text. Nothing else guesses at a file's kind."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -141,30 +140,28 @@ def encoding_of(data: bytes, named: str | None = None) -> str | None:
 
     The one that the user named holds unless this file is surely Unicode, since it may be meant for the other file.
     """
+    if (by_start := json.detect_encoding(data)) != "utf-8":  # by a byte-order mark, or by where the zero bytes are
+        return by_start
     # With no sample to weigh, the first encoding that fits every byte wins. Weighed as prose, a grid looks like noise:
     # one with many accents would be refused, or taken for another encoding.
-    unicode = json.detect_encoding(data).removesuffix("-sig")  # the one form that its first bytes allow
     found = charset_normalizer.from_bytes(
-        data, cp_isolation=[unicode, WESTERN], steps=1, chunk_size=0, preemptive_behaviour=False
+        data, cp_isolation=["utf-8", WESTERN], steps=1, chunk_size=0, preemptive_behaviour=False
     ).best()
-    if found is None:
-        return named or None
-    if named and not found.bom and len(data) - len(str(found)) <= _UTF_8_BY_CHANCE:
+    if named and (found is None or len(data) - len(str(found)) <= _UTF_8_BY_CHANCE):
         return named
-    return found.encoding
+    return found.encoding if found else None
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[Note, ...]]:
     """Return the text, and a note if its code page was assumed."""
     data = data.removesuffix(b"\x1a")  # DOS ends a file with it
-    codec = encoding_of(data, encoding)
+    codec = encoding_of(data, encoding) or "utf-8"  # which fails, and so names the line
     is_assumed = codec == WESTERN and not encoding
-    if codec is None or (is_assumed and data.startswith(codecs.BOM_UTF8)):
-        raise PuzzleError(f"the text is damaged, or is neither Unicode nor Windows-1252. {_ENCODING_ADVICE}")
     try:
         text = plain_text(data.decode(codec))
     except UnicodeError as error:
-        cause = f"the {codec.upper()} text is damaged here, or this is not such text. {_ENCODING_ADVICE}"
+        name = codec.upper().removesuffix("-SIG")
+        cause = f"the {name} text is damaged here, or this is not such text. {_ENCODING_ADVICE}"
         raise PuzzleError(cause, data.count(b"\n", 0, getattr(error, "start", 0)) + 1) from None
     if not text or text.isspace():
         raise PuzzleError("the file is empty.")
@@ -178,7 +175,7 @@ def plain_text(text: str) -> str:
         text = text.replace(old, new)
     if found := [index for index in map(text.find, _CONTROLS) if index >= 0]:
         cause = f"this is not a text file: it holds the control character U+{ord(text[min(found)]):04X}."
-        if text[min(found)] == "\0":
+        if "\0" in text:
             cause += " If it is UTF-16 text, save it as UTF-8, or name its encoding, such as utf-16-le."
         raise PuzzleError(cause, text.count("\n", 0, min(found)) + 1)
     check_marks(text)

@@ -23,7 +23,10 @@ def test_encodings_and_line_ends(encoding, assumed, end):
         (b"PK\x03\x04", "damaged"),
         (b"{\\rtf1 CAT}", "Rich Text.*Save it as .docx"),
         (b"\x81\x8d\x8f", "Save it as UTF-8"),
-        ("ÄÖÜ\nÄÖÜ".encode("utf-8-sig")[:-1], "the text is damaged"),
+        ("ÄÖÜ\nÄÖÜ".encode("utf-8-sig")[:-1], "line 2: the UTF-8 text is damaged"),
+        ("CAT\nDOG".encode("utf-16")[:-1], "line 2: the UTF-16 text is damaged"),
+        (b"CAT\n\x81", "line 2: the UTF-8 text is damaged"),
+        ("КОТ\nДОМ".encode("utf-16-le"), "If it is UTF-16 text"),
         ("学校\nCAT".encode("utf-16-le"), "If it is UTF-16 text"),
     ],
 )
@@ -62,6 +65,11 @@ def test_utf_16_without_a_mark_is_known_if_it_starts_with_a_latin_letter_or_a_di
 def test_text_that_is_not_in_the_named_encoding_is_refused_at_its_line():
     with pytest.raises(PuzzleError, match="line 2: the UTF-8 text is damaged"):
         decode("CAT\nÄÖÜ".encode("cp1252"), "utf-8")
+
+
+def test_a_web_page_that_ends_in_mid_character_is_still_utf_8():
+    page = "<html><pre>É T É X\nA B C D\nN O Ë L\n\nété\nnoël</pre><p>é".encode()[:-1]
+    assert read_puzzle(page).words == ("été", "noël")
 
 
 def test_a_named_encoding_beats_bytes_that_are_utf_8_by_chance():

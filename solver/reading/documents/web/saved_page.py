@@ -74,7 +74,7 @@ def _text_of(part: Message, encoding: str | None) -> str:
 
 def _decoded(data: bytes, encoding: str | None, outer_label: str = "") -> str:
     """Return the text, with bad bytes replaced: they are mostly in a script or a footer."""
-    codec = encoding_of(data, encoding)
+    codec = encoding_of(data.rstrip(bytes(range(0x80, 0x100))), encoding)  # a download may end in mid-character
     is_unicode = codec != WESTERN and not (codec == "utf_8" and data.isascii())
     if codec and (encoding or is_unicode):  # a page saved as Unicode often keeps its old label
         return data.decode(codec, "replace").removeprefix("\ufeff")
