@@ -99,7 +99,7 @@ def test_the_corrected_text_reads_as_the_sound_document(client, build):
 
 def test_styles_outlast_other_edits(client):
     text = corrected(client, word_paragraphs(SHORT)).find(BOX).value
-    edited = "Class 3\n" + text.partition("#")[0].replace("Wild Life", "Zoo").replace("Yak\n", "")
+    edited = "Class 3\n" + text.replace("Wild Life", "Zoo").replace("Yak\n", "")
     result = solved(client, puzzle_text=edited)
     assert (result["title"], sorted(result["words"])) == ("Zoo", [word for word in WORDS if word != "Yak"])
 
@@ -111,3 +111,8 @@ def test_a_size_line_does_not_make_a_document_s_text_strict(client):
     refusal = Visitor(client)
     refusal.solve(build(SHORT))
     assert sorted(solved(client, puzzle_text=refusal.find(BOX).value.replace("EAGLEX", "EAGLEXZ"))["words"]) == WORDS
+
+
+def test_braces_in_any_other_text_stay_text(client):
+    result = solved(client, puzzle_text="# Tags like {bold}\n2 4\nITEM\nBOLD\n{item}\nGood Luck\n")
+    assert (result["title"], result["words"]) == ("Tags like {bold}", ["{item}", "Good Luck"])

@@ -12,7 +12,7 @@ from solver.reading.lines import Line, Style
 
 _TAGS: dict[str, Style] = {f"{{{style}}}": style for style in get_args(Style) if style != "plain"}
 _TAG = re.compile(f" ?({'|'.join(map(re.escape, _TAGS))})")
-_FOOTER = "# This is the text of a document. Any tags in braces keep its styles."
+_FOOTER = "# Keep this line. It says that tags in braces are a document's styles."
 _FEWEST_LETTERS = 3  # in a row of a grid
 
 
@@ -24,8 +24,8 @@ def transcript(lines: Sequence[Line]) -> str:
 
 
 def is_transcript(text: str) -> bool:
-    """The tags are enough, since the user may have deleted the footer."""
-    return _FOOTER in text or ("{" in text and any(tag in text for tag in _TAGS))
+    """Only the footer says so, since any text may hold `{bold}`."""
+    return _FOOTER in text
 
 
 def with_tags_read(lines: Sequence[Line]) -> Iterator[Line]:
