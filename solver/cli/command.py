@@ -6,6 +6,7 @@ import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from solver import Options, Puzzle, PuzzleError, Solution, Source, export, solve
 from solver.checks.wording import check_notes
@@ -31,6 +32,9 @@ from solver.reading import (
     shown_number,
     typed_word,
 )
+
+if TYPE_CHECKING:
+    from solver.making import Remaking
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -70,11 +74,7 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
         check_joinable(args.format)
     if args.format == "pdf":
         _check_pdf_can_be_written(args)
-    remaking = None
-    if args.mend or args.make or args.seed:
-        from solver.making import parse_remaking  # slow to import
-
-        remaking = parse_remaking(args.mend, args.make or "", args.seed or "")
+    remaking = _remaking(args)
     sources = _open_files(args.files)
     if not sources:
         return BAD_INPUT
@@ -91,6 +91,14 @@ def _run(args: argparse.Namespace, status: StatusLine) -> int:
     return 0
 
 
+def _remaking(args: argparse.Namespace) -> "Remaking | None":
+    if not (args.mend or args.make or args.seed):
+        return None
+    from solver.making import parse_remaking  # slow to import
+
+    return parse_remaking(args.mend, args.make or "", args.seed or "")
+
+
 def _check_pdf_can_be_written(args: argparse.Namespace) -> None:
     if sys.stdout.isatty():
         raise PuzzleError("a PDF cannot be shown in a terminal. Send it to a file: add > puzzle.pdf to the command.")
@@ -101,7 +109,7 @@ def _check_pdf_can_be_written(args: argparse.Namespace) -> None:
 def _read_all(request: Request, run: Runner) -> tuple[dict[int, Puzzle], dict[int, str]]:
     """Return the file's puzzles by number, and why the others could not be read."""
     whole = read_whole(request, run)
-    return readable(whole), unread_reasons(whole.slots)
+    return readable(whole), unread_reasons(whole.outcomes)
 
 
 def _read_one(request: Request, run: Runner) -> dict[int, Puzzle]:

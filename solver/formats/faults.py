@@ -29,9 +29,9 @@ def faults_csv(solutions: Iterable[tuple[int, Solution]], unread: Mapping[int, s
     return "".join([_HEADER, *(lines[number] for number in sorted(lines))]).encode()
 
 
-def unread_reasons(slots: Iterable[Puzzle | PuzzleError]) -> dict[int, str]:
+def unread_reasons(outcomes: Iterable[Puzzle | PuzzleError]) -> dict[int, str]:
     """Return, by number, why a file's puzzles could not be read."""
-    return {number: str(slot) for number, slot in enumerate(slots, 1) if isinstance(slot, PuzzleError)}
+    return {number: str(outcome) for number, outcome in enumerate(outcomes, 1) if isinstance(outcome, PuzzleError)}
 
 
 def _fields(fault: Fault) -> str:

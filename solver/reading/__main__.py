@@ -16,7 +16,8 @@ def main(names: list[str]) -> None:
     except (PuzzleError, OSError) as error:
         sys.exit(f"Refused: {error}")
     for puzzle in puzzles:
-        print(f"\n{puzzle.grid}, titled {puzzle.title!r}, with {list(puzzle.words)}", *puzzle.notes, sep="\n")
+        heading = f"\n{puzzle.grid}, titled {puzzle.title!r}, with {list(puzzle.words)}"
+        print(heading, *puzzle.grid.lines(), *puzzle.notes, sep="\n")
 
 
 if __name__ == "__main__":

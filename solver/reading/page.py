@@ -77,3 +77,4 @@ class Page(NamedTuple):
     blocks: Sequence[Block]
     skipped: Sequence[Line] = ()  # surely no words: rules, comments and the text of answers
     finish: Callable[[WordList, Evidence], WordList] = _as_it_is  # the front end's last word on each list
+    overleaf: Sequence[Line] = ()  # the next page, if it has no grid: a list there makes a repeated grid a puzzle

@@ -69,7 +69,7 @@ class Cursor:
     has_puzzle: bool = False
     first_error: PuzzleError | None = None  # the file is refused with this if it has no puzzle
     scans: int = 0  # pages that needed the recogniser
-    grids: SeenGrids = field(default_factory=SeenGrids)
+    seen: SeenGrids = field(default_factory=SeenGrids)
     fonts: dict[str, bool] = field(default_factory=dict)  # by name, whether it tells the truth
     logos: set[bytes] = field(default_factory=set)  # the digests of small drawings that are no grids
 
@@ -77,35 +77,42 @@ class Cursor:
     def is_unfinished(self) -> bool:
         return self.page < self.last_page
 
-    def after(self, slots: Sequence[PuzzleOrError]) -> "Cursor":
-        errors = [(number, slot) for number, slot in enumerate(slots, self.count + 1) if isinstance(slot, PuzzleError)]
+    def after(self, outcomes: Sequence[PuzzleOrError]) -> "Cursor":
+        errors = [
+            (number, outcome)
+            for number, outcome in enumerate(outcomes, self.count + 1)
+            if isinstance(outcome, PuzzleError)
+        ]
         lost = [f"Puzzle {number} could not be read: {error}" for number, error in errors]
-        return replace(self, count=self.count + len(slots), losses=(*self.losses, *lost))
+        return replace(self, count=self.count + len(outcomes), losses=(*self.losses, *lost))
 
 
 class Batch(NamedTuple):
     """Puzzles that are shown together, and where reading goes on."""
 
-    slots: list[PuzzleOrError]
+    outcomes: list[PuzzleOrError]
     pictures: dict[int, bytes]  # by page, as JPEG without metadata
     cursor: Cursor
 
     def followed_by(self, later: "Batch") -> "Batch":
-        return Batch(self.slots + later.slots, self.pictures | later.pictures, later.cursor)
+        return Batch(self.outcomes + later.outcomes, self.pictures | later.pictures, later.cursor)
 
     def noted(self) -> list[PuzzleOrError]:
-        """Return the slots, each puzzle with notes on the file's other ones that could not be read so far."""
+        """Return the outcomes, each puzzle with notes on the file's other ones that could not be read so far."""
         notes = list(self.cursor.losses[:_NAMED_LOSSES])
         if more := len(self.cursor.losses) - len(notes):
             notes.append(f"Another {more:,} could not be read.")
-        return [slot.with_notes(*map(Note, notes)) if isinstance(slot, Puzzle) else slot for slot in self.slots]
+        return [
+            outcome.with_notes(*map(Note, notes)) if isinstance(outcome, Puzzle) else outcome
+            for outcome in self.outcomes
+        ]
 
 
-def pictured_pages(slots: Sequence[PuzzleOrError]) -> set[int]:
+def pictured_pages(outcomes: Sequence[PuzzleOrError]) -> set[int]:
     """Return the pages that are worth keeping: a list's photo, those that may be misread, or all of a short book."""
-    is_short = len(slots) <= limits.PICTURED_PUZZLES.most
+    is_short = len(outcomes) <= limits.PICTURED_PUZZLES.most
     pages = set()
-    for puzzle in (slot for slot in slots if isinstance(slot, Puzzle)):
+    for puzzle in (outcome for outcome in outcomes if isinstance(outcome, Puzzle)):
         if puzzle.as_read.picture and (is_short or puzzle.as_read.picture.is_recognised or puzzle.as_read.doubts.cells):
             pages.add(puzzle.as_read.picture.page)
         if puzzle.as_read.list_picture:

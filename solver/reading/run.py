@@ -40,10 +40,10 @@ class Job:
             outcomes = puzzles_or_list(pair.grid_file)
         else:
             pair, outcomes = settled(pair, self._list_index)
-        slots = [_finished(outcome.puzzle) if isinstance(outcome, Reading) else outcome for outcome in outcomes]
-        pages = pictured_pages(slots) if request.keep_pictures else set()
+        finished = [_finished(outcome.puzzle) if isinstance(outcome, Reading) else outcome for outcome in outcomes]
+        pages = pictured_pages(finished) if request.keep_pictures else set()
         pictures = {page: jpeg for page in pages if (jpeg := pair.picture(page))}
-        return Batch(slots, pictures, replace(pair.grid_file.cursor, is_swapped=pair.is_swapped).after(slots))
+        return Batch(finished, pictures, replace(pair.grid_file.cursor, is_swapped=pair.is_swapped).after(finished))
 
     def _files(self) -> Pair:
         request = self.request
@@ -84,19 +84,19 @@ def read_opening(request: Request, run: Runner = run_here) -> Batch:
     for batch in batches(request, run):
         opening = opening.followed_by(batch)
         if number := shown_number(request, opening):
-            slot = opening.slots[number - 1]
-            if isinstance(slot, PuzzleError):
-                raise _refusal(slot.cause, request, opening.cursor, slot)
+            outcome = opening.outcomes[number - 1]
+            if isinstance(outcome, PuzzleError):
+                raise _refusal(outcome.cause, request, opening.cursor, outcome)
             return opening
-    cause = f"there is no puzzle {request.chosen}: the file holds {counted(len(opening.slots), 'puzzle')}."
+    cause = f"there is no puzzle {request.chosen}: the file holds {counted(len(opening.outcomes), 'puzzle')}."
     raise _refusal(cause, request, opening.cursor)
 
 
 def shown_number(request: Request, opening: Batch) -> int | None:
     """Return the number of the chosen puzzle, or else of the first readable one, if that has been reached."""
     if request.chosen:
-        return request.chosen if request.chosen <= len(opening.slots) else None
-    return next((number for number, slot in enumerate(opening.slots, 1) if isinstance(slot, Puzzle)), None)
+        return request.chosen if request.chosen <= len(opening.outcomes) else None
+    return next((number for number, outcome in enumerate(opening.outcomes, 1) if isinstance(outcome, Puzzle)), None)
 
 
 def chosen_puzzle(request: Request, opening: Batch) -> Puzzle:
@@ -108,14 +108,14 @@ def chosen_puzzle(request: Request, opening: Batch) -> Puzzle:
     if request.chosen:
         return puzzles[request.chosen]
     number, puzzle = next(iter(puzzles.items()))
-    for slot in opening.slots[: number - 1]:
-        if isinstance(slot, PuzzleError) and not isinstance(slot, UnreadPage):
+    for outcome in opening.outcomes[: number - 1]:
+        if isinstance(outcome, PuzzleError) and not isinstance(outcome, UnreadPage):
             advice = f"Puzzle {number} of the file can be read: choose it with --puzzle {number}."
-            raise _refusal(f"{slot.cause} {advice}", request, opening.cursor, slot)
+            raise _refusal(f"{outcome.cause} {advice}", request, opening.cursor, outcome)
     if opening.cursor.is_unfinished:
         holds = "may hold more puzzles on its other pages"
-    elif len(opening.slots) > 1:
-        holds = f"holds {len(opening.slots):,} puzzles"
+    elif len(opening.outcomes) > 1:
+        holds = f"holds {len(opening.outcomes):,} puzzles"
     else:
         return puzzle
     this = "the first" if number == 1 else f"number {number}"
@@ -133,14 +133,14 @@ def read_whole(request: Request, run: Runner = run_here) -> Batch:
 
 def readable(opening: Batch) -> dict[int, Puzzle]:
     """Return, by number, the puzzles that could be read from the start of a file."""
-    return {number: slot for number, slot in enumerate(opening.noted(), 1) if isinstance(slot, Puzzle)}
+    return {number: outcome for number, outcome in enumerate(opening.noted(), 1) if isinstance(outcome, Puzzle)}
 
 
-def _refusal(cause: str, request: Request, cursor: Cursor, slot: PuzzleError | None = None) -> PuzzleError:
+def _refusal(cause: str, request: Request, cursor: Cursor, outcome: PuzzleError | None = None) -> PuzzleError:
     """Return an error that names the file with the grids, and the place of the puzzle that could not be read."""
     error = PuzzleError(cause)
-    if slot:
-        error.line, error.text = slot.line, slot.text
+    if outcome:
+        error.line, error.text = outcome.line, outcome.text
     if cursor.is_swapped and request.words:
         error.file, error.part = request.words.name or None, "words"
     else:
@@ -153,7 +153,7 @@ def _whole_batch(request: Request, cursor: Cursor, run: Runner) -> Batch:
     batch = _next_job(request, cursor, run)
     while batch.cursor.is_paused:
         batch = batch.followed_by(_next_job(request, batch.cursor, run))
-    pages = pictured_pages(batch.slots)
+    pages = pictured_pages(batch.outcomes)
     return batch._replace(pictures={page: jpeg for page, jpeg in batch.pictures.items() if page in pages})
 
 

@@ -56,16 +56,16 @@ class _Book:
     workload: Workload
 
     def records(self, batch: Batch) -> list[Record | UnreadRecord]:
-        return [self._record(slot, batch) for slot in batch.noted()]
+        return [self._record(outcome, batch) for outcome in batch.noted()]
 
-    def _record(self, slot: PuzzleOrError, batch: Batch) -> Record | UnreadRecord:
-        if isinstance(slot, PuzzleError):
-            return UnreadRecord(str(slot), self.settings.name)
-        slot = remade(slot, self.settings, self.workload, batch.cursor.count > 1 or batch.cursor.is_unfinished)
-        if slot.as_read.picture and slot.page in batch.pictures:
-            return replace(self.settings.record(slot), picture_key=self.picture_key)
-        record = self.settings.record(slot.with_places(None))  # only a picture needs them
-        if slot.as_read.list_picture:
+    def _record(self, outcome: PuzzleOrError, batch: Batch) -> Record | UnreadRecord:
+        if isinstance(outcome, PuzzleError):
+            return UnreadRecord(str(outcome), self.settings.name)
+        outcome = remade(outcome, self.settings, self.workload, batch.cursor.count > 1 or batch.cursor.is_unfinished)
+        if outcome.as_read.picture and outcome.page in batch.pictures:
+            return replace(self.settings.record(outcome), picture_key=self.picture_key)
+        record = self.settings.record(outcome.with_places(None))  # only a picture needs them
+        if outcome.as_read.list_picture:
             return replace(record, picture_key=self.picture_key, is_only_list_pictured=True)
         return record
 

@@ -76,9 +76,11 @@ def solve() -> Response:
         whole = read_whole(files, workload().reader(files))
         settings, records = upload.settings(whole.cursor), {}
         for number, puzzle in readable(whole).items():
-            records[number] = settings.record(remade(puzzle, settings, workload(), len(whole.slots) > 1))
+            records[number] = settings.record(remade(puzzle, settings, workload(), len(whole.outcomes) > 1))
         if name in WHOLE_FORMATS:
-            return Response(written_whole(records, name, printing(), unread_reasons(whole.slots)), mimetype=media_type)
+            return Response(
+                written_whole(records, name, printing(), unread_reasons(whole.outcomes)), mimetype=media_type
+            )
         return Response(_export_all(list(records.values()), name), mimetype=media_type)
     opening = read_opening(files, workload().reader(files))
     settings = upload.settings(opening.cursor)

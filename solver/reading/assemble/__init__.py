@@ -9,6 +9,7 @@ from solver.errors import PuzzleError
 from solver.model import Puzzle, first_pieces
 from solver.reading.assemble import left_out
 from solver.reading.assemble.answers import SeenGrids
+from solver.reading.assemble.blocks import EDGE
 from solver.reading.assemble.looks import is_sentence
 from solver.reading.assemble.owners import blocks_by_grid
 from solver.reading.assemble.roles import explain, log, roles_of
@@ -25,12 +26,15 @@ __all__ = ["list_of", "list_of_pages", "list_on", "puzzles_of", "read_list", "ty
 
 def puzzles_of(page: Page, seen: SeenGrids | None = None) -> Iterator[Puzzle | PuzzleError]:
     """Yield each grid's puzzle, or its error. With `seen`, pass over the grids of answers, and add the others to it."""
-    headings, end = comment_headings(page.skipped), 0.0
+    first_lines = (line for block in page.blocks for line in block.lines[:EDGE])
+    headings, end = comment_headings([*page.skipped, *first_lines]), 0.0
     for found, blocks in zip(page.grids, blocks_by_grid(page), strict=True):
         first, last = (bisect_left(headings, place, key=lambda line: line.position) for place in (end, found.box.top))
         end = max([found.box.bottom, *(block.bottom for block in blocks)])
-        if seen and seen.shows_answers(found.puzzle.grid, [[line for block in blocks for line in block.lines]]):
-            log.debug("%s only shows answers  <- answers.SeenGrids.shows_answers", found.puzzle.grid)
+        log.debug("\n%s has the lines below  <- owners.blocks_by_grid", found.puzzle.grid)
+        lines = (line for block in blocks for line in block.lines)
+        if seen and seen.shows_answers(found.puzzle.grid, [[*lines, *page.overleaf]]):
+            log.debug("It only shows answers  <- answers.SeenGrids.shows_answers")
             continue
         outcome = found.error or _puzzle(page, found, blocks, headings[first:last])
         if seen:

@@ -18,13 +18,14 @@ from solver.reading.assemble.entries import (
     unnumbered,
 )
 from solver.reading.assemble.labels import BARE_LABEL
+from solver.reading.assemble.roles import log
 from solver.reading.evidence import SAMPLE, Evidence, is_telling, sample
 from solver.reading.lines import fields, has_letters
 
 _LAST_AND = re.compile(r"(, )and (?=[^,]*+$)")
 _AND = re.compile(r",? (?:and|&|und|et|en|y|e|i|a|og|och|ja|ve|и|και) (?=[^,]*+$)")
 _ENTRIES_TRIED = 10 * SAMPLE
-_SPACES_OF_TWO = 6  # more than two entries have, with the one between them
+_ENTRY_WORDS, _ROW_SPACES = 4, 12  # at most, in an entry and in a row whose columns have run together
 _LOST_WORD = 2  # found words that it costs to take a word of the grid for a clue
 
 
@@ -36,6 +37,10 @@ class Way(NamedTuple):
     least_share: float = 0  # of its entries that must be in the grid
     usual_count: float = 0  # with this many entries a line, it is the default when nothing is found
     weight: float = 1
+    first_cut: Callable[[str], Iterable[str]] | None = None  # a part of this that is in the grid is split no further
+
+    def __str__(self) -> str:
+        return repr(self.note.text) if self.note else "one entry a line or column"
 
 
 def _split(pattern: str, text: str) -> Iterator[str]:
@@ -49,14 +54,18 @@ def _delimited(marks: str, text: str) -> Iterator[str]:
     return _split(f"[^{marks}]+", text)
 
 
+def _commas(text: str) -> Iterator[str]:
+    return _delimited(",", text)
+
+
 def _commas_and_stops(text: str) -> Iterator[str]:
-    return _delimited(",", re.sub(r"(?<=[^\W\d]{2})\. ", ", ", text))
+    return _commas(re.sub(r"(?<=[^\W\d]{2})\. ", ", ", text))
 
 
 def _commas_and_conjunction(text: str) -> Iterator[str]:
     if "," in text and len(text) <= LONGEST_LINE:
         text = _AND.sub(", ", text, count=1)
-    return _delimited(",", text)
+    return _commas(text)
 
 
 def _table_column(index: int, text: str) -> list[str]:
@@ -73,7 +82,7 @@ def _between_number_and_clue(text: str) -> list[str]:
 
 
 def _after_article(text: str) -> Iterator[str]:
-    return (bare(column).split(maxsplit=1)[-1] for column in _delimited(",", text) if has_letters(bare(column)))
+    return (bare(column).split(maxsplit=1)[-1] for column in _commas(text) if has_letters(bare(column)))
 
 
 def _after_clue(text: str) -> list[str]:
@@ -82,14 +91,17 @@ def _after_clue(text: str) -> list[str]:
 
 _LINES = Way(None, columns)
 _NARROW_COLUMNS = Way(
-    routine("The word list was split into columns."), partial(_split, r"\S+(?: \S+)*+"), usual_count=1.5
+    routine("The word list was split into columns."),
+    partial(_split, r"\S+(?: \S+)*+"),
+    usual_count=1.5,
+    first_cut=columns,
 )
 _SPLITS = [
     _NARROW_COLUMNS,
     Way(routine("The word list was split at semicolons."), partial(_delimited, ";；؛"), usual_count=3),
     Way(routine("The word list was split at commas."), partial(_delimited, ",，、،"), usual_count=3),
     Way(routine("The word list was split at commas and before its last word."), _commas_and_conjunction, 0.6),
-    Way(routine("The word list was split at commas and full stops."), _commas_and_stops, least_share=0.6),
+    Way(routine("The word list was split at commas and full stops."), _commas_and_stops, 0.6, first_cut=_commas),
     Way(routine("The word list was split at bars, slashes or dots."), partial(_split, "[^|/•·・]+"), usual_count=3),
     Way(routine("The word list was split at dashes."), partial(_split, r"(?:(?!\s[-–—*]\s).)++"), least_share=0.6),
 ]
@@ -100,6 +112,7 @@ _SPACES = Way(
     least_share=0.6,
     usual_count=12,
     weight=0.3,
+    first_cut=columns,
 )
 # These leave out a part of each line.
 _NO_NUMBERS = Way(
@@ -139,21 +152,34 @@ def read_entries(texts: Sequence[str], evidence: Evidence, has_columns: bool = F
     `has_columns` says that the lines were taken from columns that stand side by side.
     """
     tried = [text[:LONGEST_LINE] for text in sample(texts)]
-    whole = evidence.found(islice(_entries(_LINES, tried, set()), _ENTRIES_TRIED))
+    whole = _whole_entries(tried, evidence)
     readings = _distinct_readings(tried, whole)
+    parted = _part_full_columns(readings, evidence, has_columns or _stand_in_columns(tried))
     found = whole | evidence.found(filter(is_telling, chain.from_iterable(readings.values())))
     scores = {way: _score(way, entries, len(set(tried)), found, whole) for way, entries in readings.items()}
     is_proved = any(scores.values())
     way = max(scores, key=scores.__getitem__) if is_proved else _usual_way(readings, len(tried))
+    _explain(scores, way)
     entries = _entries(way, texts, whole)
-    if way is _NARROW_COLUMNS or (way is _LINES and (has_columns or _stand_in_columns(tried))):
-        entries = _with_full_columns_parted(entries, readings[way], evidence)
+    if parted.get(way):
+        entries = _replaced(entries, parted[way])
     if way.note:
         rests = [rest for text in texts[:SAMPLE] for rest in _rests(way, text)] if way in _TRIMS else []
         return Entries(entries, (way.note,), rests)
     if not is_proved and len(readings.get(_SPACES, ())) > 1.5 * len(tried):
         return Entries(entries, (_KEPT_WHOLE,))
     return Entries(entries)
+
+
+def _whole_entries(texts: Sequence[str], evidence: Evidence) -> set[str]:
+    """Return what is in the grid as it stands: lines, columns, and entries such as `Mrs. Fox` between commas."""
+    with_stops = (bare(part) for text in texts if ". " in text for part in _commas(text) if ". " in part)
+    return evidence.found([*islice(_entries(_LINES, texts, set()), _ENTRIES_TRIED), *islice(with_stops, SAMPLE)])
+
+
+def _explain(scores: dict[Way, float], best: Way) -> None:
+    for way, score in scores.items():
+        log.debug("       %-9s %.1f, by %s  <- candidates._score", "split" if way is best else "not split", score, way)
 
 
 def _rests(way: Way, text: str) -> list[str]:
@@ -203,16 +229,42 @@ def _stand_in_columns(texts: Sequence[str]) -> bool:
     return 2 * sum("\t" not in text and len(cells(text)) > 1 for text in texts) >= len(texts)
 
 
-def _with_full_columns_parted(entries: Iterator[str], tried: list[str], evidence: Evidence) -> Iterator[str]:
-    """Yield the entries, but part two that had one space between them because the first filled its column."""
-    whole = evidence.found(tried)
+def _part_full_columns(
+    readings: dict[Way, list[str]], evidence: Evidence, has_columns: bool
+) -> dict[Way, dict[str, list[str]]]:
+    """Part the entries that ran together in the readings by columns, and return their parts for each way."""
+    ways = readings.keys() & ({_NARROW_COLUMNS, _LINES} if has_columns else {_NARROW_COLUMNS})
+    parted = {way: _run_together(readings[way], evidence) for way in ways}
+    readings |= {way: list(_replaced(readings[way], parts)) for way, parts in parted.items()}
+    return parted
+
+
+def _run_together(entries: list[str], evidence: Evidence) -> dict[str, list[str]]:
+    """Return the parts of each entry that is really several, with a mere space after those that filled their column."""
+    whole = evidence.found(entries)
     longest = max(map(len, whole), default=0)
-    missing = [entry for entry in set(tried) - whole if len(entry) > longest and entry.count(" ") < _SPACES_OF_TWO]
-    cuts = {entry: [(entry[: gap.start()], entry[gap.end() :]) for gap in re.finditer(" ", entry)] for entry in missing}
-    found = evidence.found(half for halves in cuts.values() for pair in halves for half in pair)
-    parted = {entry: pair for entry, halves in cuts.items() for pair in halves if found.issuperset(pair)}
-    for entry in entries:
-        yield from parted.get(entry, [entry])
+    missing = [entry for entry in set(entries) - whole if len(entry) > longest and 0 < entry.count(" ") < _ROW_SPACES]
+    rests = (entry[word.start() :] for entry in missing for word in re.finditer(r"\S+", entry))
+    found = evidence.found(chain.from_iterable(map(_first_phrases, rests)))
+    return {entry: parts for entry in missing if (parts := _found_parts(entry, found))}
+
+
+def _first_phrases(text: str) -> list[str]:
+    """Return what may be the first entry in the text, the longest first."""
+    return [text[: word.end()] for word in islice(re.finditer(r"\S+", text), _ENTRY_WORDS)][::-1]
+
+
+def _found_parts(text: str, found: set[str]) -> list[str]:
+    """Return the text cut at spaces into parts that are all in the grid, or none if that cannot be done."""
+    parts = []
+    while part := next(filter(found.__contains__, _first_phrases(text)), ""):
+        parts.append(part)
+        text = text[len(part) :].lstrip()
+    return [] if text else parts
+
+
+def _replaced(entries: Iterable[str], parts: dict[str, list[str]]) -> Iterator[str]:
+    return chain.from_iterable(parts.get(entry, [entry]) for entry in entries)
 
 
 def _entries(way: Way, texts: Sequence[str], whole: set[str]) -> Iterator[str]:
@@ -228,8 +280,9 @@ def _entries(way: Way, texts: Sequence[str], whole: set[str]) -> Iterator[str]:
 
 def _parts(way: Way, text: str, whole: set[str]) -> Iterable[str]:
     """Return a line's parts by this way, except that a phrase which is in the grid is not split."""
-    if way is _SPACES or way is _NARROW_COLUMNS:
-        return chain.from_iterable([part] if bare(part) in whole else way.entries(part) for part in columns(text))
+    if way.first_cut:
+        parts = way.first_cut(text)
+        return chain.from_iterable([part] if bare(part) in whole else way.entries(part) for part in parts)
     if text in whole and "," in text:
         return columns(text)
     return way.entries(text)

@@ -17,7 +17,7 @@ _LABEL = re.compile(r"([^:：=]{1,120})[:：=]")
 LABEL_WORD = re.compile(rf"\b(?:{_WORDS}|find)\b", re.IGNORECASE)
 BARE_LABEL = re.compile(
     rf"\W*+(?:the |hidden |search |spelling |vocabulary |list of )?{_WORDS}"
-    r"(?: to find| to search for| list| bank)?(?: \(\d+\))?\W*+",
+    r"(?: to find| to search for| list| bank)?(?: \(\d+(?:/\d+)?\))?\W*+",
     re.IGNORECASE,
 )
 _INSTRUCTION = re.compile(
@@ -25,7 +25,7 @@ _INSTRUCTION = re.compile(
     r"|(?:the |all )?words (?:can|may|are|go|run|appear)\b|(?:name|date|class)\s*+(?::\s*+$|:?\s*+_)"
     r"|(?:good luck|have fun)\W*$|page \d+(?: of \d+)?\W*$|(?:created|made|generated) (?:by|with|using|at) \w"
     r"|[^:]{1,30}:\s*+__|(?:rows|columns|cols)\s*+[:=]\s*+\d|(?:directions|instructions)\s*+:"
-    r"|title\s*+:|copyright (?:©|\(c\)|\d))|.{0,200}?(?:©|https?://|www\.|\w\.(?:com|org|net)\b)",
+    r"|title\s*+:|copyright (?:©|\(c\)|\d))|.{0,200}?(?:©|(?:https?|file)://|www\.|\w\.(?:com|org|net)\b)",
     re.IGNORECASE,
 )
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?"
@@ -166,11 +166,11 @@ def _after_label(line: Line, found: set[str], is_first: bool) -> str | None:
 
 
 def _from_last_label(text: str, found: set[str]) -> str:
-    """Return `Find these words: CAT, DOG` for `Task: Find these words: CAT, DOG`. A word of the grid is no label."""
+    """Return `Pets: CAT, DOG` for `Words: Pets: CAT, DOG`. What is in the grid is no label."""
     start = 0
     while (label := _LABEL.match(text, start)) and (following := _LABEL.match(text, label.end())):
-        is_long = LABEL_WORD.search(following[1]) or len(following[1].split()) > 3
-        if not is_long or re.search("[,;，、]", following[1]) or label[1].strip() in found:
+        is_entry = any(found.issuperset(tokens([text]) or [""]) for text in (label[1], following[1]))
+        if is_entry or re.search("[,;，、]", following[1]):
             break
         start = label.end()
     return text[start:]

@@ -13,7 +13,7 @@ _STOPS = (".", "!", "?", "؟", "。", "！", "？", "।")
 _UNSPACED_STOPS = ("。", "！", "？")  # of scripts that put no spaces between words
 _NUMBER = re.compile(r"\b\d+\b")
 _BLANK = re.compile(r"__|\.{4}|[(（] +[)）]")  # to be filled in
-_INITIALS = re.compile(r"\.\w\.$")
+_ABBREVIATED = re.compile(r"(?:\.\w|\b[A-Z][b-df-hj-np-tv-xz]{1,2})\.$")  # as `D.C.` and `Jr.` are
 _FEWEST_CLUES = 3
 _CLUE_WORDS = 5  # in a clue with no stop or number; `Back to the future` is an entry
 _CLUE_SHARE = 0.6
@@ -27,11 +27,15 @@ def traits(line: Line) -> set[str]:
     found.add("marked" if is_marked(line.text) or "item" in line.styles else "unmarked")
     if _BLANK.search(line.text, 0, LONGEST_LINE):
         found.add("blank")
-    if any(text.endswith(_STOPS) and not _INITIALS.search(text) for text in texts):
+    if any(map(_has_stop, texts)):
         found.add("stop")
     if any(is_sentence(text) or _speaks_of_words(text) for text in texts):
         found.add("prose")
     return found
+
+
+def _has_stop(text: str) -> bool:
+    return text.endswith(_STOPS) and not _ABBREVIATED.search(text[-5:])
 
 
 def _is_set_in(style: str, line: Line) -> bool:
@@ -59,7 +63,7 @@ def is_sentence(text: str) -> bool:
     text = text[:999].strip()
     if text.endswith(_UNSPACED_STOPS):
         return not re.search("[，、].{1,5}[，、]", text)
-    words, has_stop = text.split(), text.endswith(_STOPS)
+    words, has_stop = text.split(), _has_stop(text)
     if len(words) < (4 if has_stop else 7) or text.count(",") >= len(words) / 3 or "  " in text:
         return False
     return has_stop or (casing(text) == "mixed" and not text.istitle())

@@ -80,10 +80,11 @@ def _cut(lines: list[Line], upper: Evidence, lower: Evidence, upper_has_list: bo
     words = [{line.text, *tokens([line.text])} for line in lines]
     every = set().union(*words)
     in_upper, in_lower = upper.found(every), lower.found(every)
-    if upper_has_list:
-        in_upper -= in_lower
-    else:
-        in_lower -= in_upper
+    in_both = in_upper & in_lower
+    for index, line in enumerate(lines):
+        if _follows_break(lines, index) and not upper.holds_most(tokens([line.text])):  # so it may be a title
+            words[index] -= in_both
+    (in_upper if upper_has_list else in_lower).difference_update(in_both)
     gains = [sum(map(len, own & in_upper)) - sum(map(len, own & in_lower)) for own in words]
     totals = list(accumulate(gains, initial=0))
     enough = max(totals) - _CHANCE_LETTERS
@@ -96,4 +97,10 @@ def _break_above(lines: list[Line], index: int) -> tuple[int, bool]:
     if index == len(lines):  # a title stays with the grid below it
         return 0, False
     is_unlike = index == 0 or bool(traits(lines[index]) - traits(lines[index - 1]) - {"phrase"})
-    return lines[index].gap, is_unlike
+    is_alone = _follows_break(lines, index) and all(below.gap for below in lines[index + 1 : index + 2])
+    return lines[index].gap, is_unlike or is_alone
+
+
+def _follows_break(lines: list[Line], index: int) -> bool:
+    """Return whether the gap above a line is wider than that above the line before."""
+    return index > 0 and lines[index].gap > lines[index - 1].gap

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from solver import limits
+from solver.cells import FORBIDDEN_PATTERN, INVISIBLE
 from solver.reading.assemble.blocks import EDGE, WordsPerLine
 from solver.reading.assemble.labels import ANSWERS, DATE, is_prose
 from solver.reading.assemble.looks import is_sentence
@@ -13,7 +14,9 @@ TITLE_LINES = 4  # a title in ordinary type is among the first so many
 _CRY_WORDS = 8  # a longer exclamation or question is an instruction
 _AS_LARGE = 0.85  # of the largest type, for a line to be set in that
 # Signs that a title's own words may end in, as in `C#`, are decoration only after a space, or if it starts so too.
-_DECORATION = re.compile(r"""^[\s*=_~#,;"|-]*+(?:title\s*:)?|(?:(?<=\s)[*=_~#-]++|[\s,;|])++$""", re.IGNORECASE)
+_DECORATION = re.compile(
+    r"""^(?:[\s*=_~,;"|-]|#(?!\d))*+(?:title\s*:)?|(?:(?<=\s)[*=_~#-]++|[\s,;|])++$""", re.IGNORECASE
+)
 
 
 def title_above(lines: Sequence[Line | None]) -> list[Line]:
@@ -57,8 +60,8 @@ def heading_of(listed: Sequence[Line], others: Mapping[Line, bool], words_in: Wo
 def comment_headings(lines: Sequence[Line]) -> list[Line]:
     """Return the comments that stand alone and could be titles, in order."""
     comments = {line.number: line for line in lines if line.is_comment and has_letters(line.text)}
-    alone = (comments[number] for number in sorted(comments) if comments.keys().isdisjoint((number - 1, number + 1)))
-    return [line for line in alone if could_be_title(as_title(line.text))]
+    alone = (comments[number] for number in comments if comments.keys().isdisjoint((number - 1, number + 1)))
+    return sorted((line for line in alone if could_be_title(as_title(line.text))), key=lambda line: line.position)
 
 
 def could_be_title(text: str) -> bool:
@@ -81,4 +84,5 @@ def as_title(line: str) -> str:
 def given_title(text: str) -> str:
     """Return a title that was given as one. Nothing in it is guessed at."""
     limits.TITLE.check(len(text), "the title has", "Shorten it.")
-    return " ".join("".join(character for character in text if character.isprintable() or character.isspace()).split())
+    words = (FORBIDDEN_PATTERN.sub("", word) for word in re.sub(f"[{INVISIBLE}]", "", text).split())
+    return " ".join(filter(None, words))

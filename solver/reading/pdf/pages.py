@@ -63,19 +63,19 @@ def _outcomes(
     placed: PlacedPage, number: int, count: int, pages: TextPages, cursor: Cursor
 ) -> list[Reading | PuzzleError]:
     """Return the new puzzles of page `number`, of `count`, and remember what it gave."""
-    slots = [UnreadPage(f"page {number} {placed.problem}")] if placed.problem else placed.puzzles(cursor.grids)
+    read = [UnreadPage(f"page {number} {placed.problem}")] if placed.problem else placed.puzzles(cursor.seen)
     neighbours = [other for other in (number + 1, number - 1) if 1 <= other <= count]
     grids = [found.evidence for found in placed.grids]
     outcomes: list[Reading | PuzzleError] = []
-    for slot in slots:
-        if isinstance(slot, PuzzleError):
-            cursor.first_error = cursor.first_error or slot
-            outcomes.append(slot)
+    for outcome in read:
+        if isinstance(outcome, PuzzleError):
+            cursor.first_error = cursor.first_error or outcome
+            outcomes.append(outcome)
         else:
             cursor.has_puzzle = True
-            puzzle = with_list_overleaf(_on_page(slot, number, count), pages, neighbours, grids)
-            if puzzle.words != slot.words:
-                cursor.grids.relist(puzzle.grid, [Line(0, word) for word in puzzle.words])
+            puzzle = with_list_overleaf(_on_page(outcome, number, count), pages, neighbours, grids)
+            if puzzle.words != outcome.words:
+                cursor.seen.relist(puzzle.grid, [Line(0, word) for word in puzzle.words])
             outcomes.append(Reading(with_row_warning(puzzle, pages, neighbours)))
     return outcomes
 

@@ -61,15 +61,16 @@ class TextPages:
             return None
         if not grids:
             return self._page_without_text_grid(number)
-        captions = _as_captions(phrases)
-        texts = [[Line(0, caption.text) for caption in captions]]
+        overleaf = self._lines_without_grid(number + 1)
+        texts = [[*(Line(0, phrase.text) for phrase in phrases), *overleaf]]
         # Answers are dropped this early so that their font needs no check.
-        new = [one for one in grids if not self._cursor.grids.shows_answers(one.grid, texts)]
+        new = [one for one in grids if not self._cursor.seen.shows_answers(one.grid, texts)]
         if not all(self._is_true(number, one.words) for one in new):
             return None
         if new and len(phrases) > 2 and not self._is_true(number, phrases):
             return None
-        return PlacedPage([_page_grid(one, layer, number) for one in new], captions, has_own_text=True)
+        found = [_page_grid(one, layer, number) for one in new]
+        return PlacedPage(found, _as_captions(phrases), has_own_text=True, overleaf=overleaf)
 
     def captions_above_grids(self, number: int) -> PlacedPage:
         """Return the text that comes before a page's grids, where the list of the page before may end."""
@@ -100,6 +101,11 @@ class TextPages:
         if not layer.is_usable or (not layer.letters and self._pdf.artwork(number)):
             return PlacedPage(captions=recognised_captions(self._pdf.image(number)))
         return PlacedPage(captions=_as_captions(phrases), has_own_text=True)
+
+    def _lines_without_grid(self, number: int) -> list[Line]:
+        if number > self._pdf.page_count or self.has_grid(number):
+            return []
+        return [Line(0, phrase.text) for phrase in self._parsed(number).phrases]
 
     def _parse(self, number: int) -> _Parsed:
         layer = self._pdf.text(number)

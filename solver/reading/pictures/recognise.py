@@ -17,7 +17,7 @@ from solver.reading.assemble import list_of_pages
 from solver.reading.evidence import Evidence, tokens
 from solver.reading.page import Box, FoundGrid
 from solver.reading.pictures.causes import RETAKE, has_blurred_text, oversize_grid
-from solver.reading.pictures.grid import sight_grids
+from solver.reading.pictures.grid import recognise_grids
 from solver.reading.pictures.grid.letters import SURE, Letters, RecognisedGrid
 from solver.reading.pictures.loading import Array, enlarged
 from solver.reading.pictures.text import read_around_grids, read_whole_page
@@ -43,19 +43,21 @@ class Claim(NamedTuple):
 def recognised_page(page: Image.Image, with_captions: bool, claims: Sequence[Claim] = ()) -> PlacedPage:
     """Return what the recogniser sees. The `claims` may settle its doubts."""
     image, scale = enlarged(page)
-    sightings = _without_lists(sight_grids(image))
-    if not sightings:
+    recognised_grids = _without_lists(recognise_grids(image))
+    if not recognised_grids:
         return PlacedPage(is_recognised=True, problem=oversize_grid(image))
-    wholes = [wholeness(image, sighting) for sighting in sightings]
-    kept = zip(sightings[: limits.PICTURE_GRIDS.most], wholes, strict=False)
-    puzzles = [_puzzle(sighting, whole, claims, page.size, scale) for sighting, whole in kept]
-    if len(sightings) > len(puzzles):
+    wholes = [wholeness(image, recognised) for recognised in recognised_grids]
+    kept = zip(recognised_grids[: limits.PICTURE_GRIDS.most], wholes, strict=False)
+    puzzles = [_puzzle(recognised, whole, claims, page.size, scale) for recognised, whole in kept]
+    if len(recognised_grids) > len(puzzles):
         note = f"Only {limits.PICTURE_GRIDS} are read from one picture, and this has more. Give them in another."
         puzzles = [puzzle.with_notes(Note(note)) for puzzle in puzzles]
     if not with_captions and len(puzzles) == 1:
         return PlacedPage([FoundGrid(puzzles[0], Evidence(puzzles[0].grid), _NOWHERE)], is_recognised=True)
     missing = [whole.missing for whole in wholes]
-    captions, boxes, to_picture = read_around_grids(image, [sighting.centres for sighting in sightings], missing)
+    captions, boxes, to_picture = read_around_grids(
+        image, [recognised.centres for recognised in recognised_grids], missing
+    )
     grids = [FoundGrid(puzzle, Evidence(puzzle.grid), box) for puzzle, box in zip(puzzles, boxes, strict=False)]
     return PlacedPage(grids, captions, partial(_on_page, to_picture, scale), is_recognised=True)
 
@@ -82,14 +84,14 @@ def recognised_list(page: Image.Image, evidence: Evidence) -> WordList:
     return listed._replace(picture=ListPicture(*page.size, round(tilt, 2), words))
 
 
-def _without_lists(sightings: list[RecognisedGrid]) -> list[RecognisedGrid]:
+def _without_lists(recognised_grids: list[RecognisedGrid]) -> list[RecognisedGrid]:
     """Return the grids, without a narrow one whose rows are in the widest: that is its list, lined up by chance."""
-    if len(sightings) < 2:
-        return sightings
-    grids = [_grid(sighting.letters) for sighting in sightings]
+    if len(recognised_grids) < 2:
+        return recognised_grids
+    grids = [_grid(recognised.letters) for recognised in recognised_grids]
     widest = max(grids, key=lambda grid: grid.cols)
     are_lists = [grid.cols < widest.cols and Evidence(widest).holds_most(list(grid.lines())) for grid in grids]
-    return [sighting for sighting, is_list in zip(sightings, are_lists, strict=True) if not is_list]
+    return [recognised for recognised, is_list in zip(recognised_grids, are_lists, strict=True) if not is_list]
 
 
 def _grid(letters: Letters) -> Grid:
@@ -102,10 +104,10 @@ def _on_page(to_picture: Array, scale: float, patch: Patch) -> Patch:
 
 
 def _puzzle(
-    sighting: RecognisedGrid, whole: Wholeness, claims: Sequence[Claim], size: tuple[int, int], scale: float
+    recognised: RecognisedGrid, whole: Wholeness, claims: Sequence[Claim], size: tuple[int, int], scale: float
 ) -> Puzzle:
-    letters = _settled(sighting, claims) if claims else sighting.letters
-    centres = tuple((round(x, 1), round(y, 1)) for x, y in (sighting.centres.reshape(-1, 2) / scale).tolist())
+    letters = _settled(recognised, claims) if claims else recognised.letters
+    centres = tuple((round(x, 1), round(y, 1)) for x, y in (recognised.centres.reshape(-1, 2) / scale).tolist())
     doubtful = tuple((row, col) for row, col in np.argwhere((letters.confidence < SURE) | whole.damaged).tolist())
     return Puzzle(
         _grid(letters),
@@ -117,9 +119,9 @@ def _puzzle(
     )
 
 
-def _settled(sighting: RecognisedGrid, claims: Sequence[Claim]) -> Letters:
+def _settled(recognised: RecognisedGrid, claims: Sequence[Claim]) -> Letters:
     """Return the letters with their doubts settled by the claims, if those agree with nearly all that is sure."""
-    letters, claimed = sighting.letters, _claimed_cells(sighting, claims)
+    letters, claimed = recognised.letters, _claimed_cells(recognised, claims)
     is_sure = (letters.confidence >= SURE) & (letters.cells != " ")
     agrees = np.strings.lower(claimed) == np.strings.lower(letters.cells)
     if agrees[is_sure].mean() < _AGREEMENT:
@@ -128,13 +130,13 @@ def _settled(sighting: RecognisedGrid, claims: Sequence[Claim]) -> Letters:
     return Letters(np.where(is_taken, claimed, letters.cells), np.where(is_taken, 1, letters.confidence))
 
 
-def _claimed_cells(sighting: RecognisedGrid, claims: Sequence[Claim]) -> Array:
+def _claimed_cells(recognised: RecognisedGrid, claims: Sequence[Claim]) -> Array:
     """Return the letter that is claimed near the middle of each cell, or a space."""
     texts = np.array([claim.text for claim in claims])
     places = np.array([(claim.x, claim.y) for claim in claims])
-    reach = 0.4 * np.hypot(*np.diff(sighting.centres, axis=1).reshape(-1, 2).T).min()
-    cells = sighting.letters.cells.copy()
-    for row, centres in enumerate(sighting.centres):
+    reach = 0.4 * np.hypot(*np.diff(recognised.centres, axis=1).reshape(-1, 2).T).min()
+    cells = recognised.letters.cells.copy()
+    for row, centres in enumerate(recognised.centres):
         distances: Array = np.linalg.norm(centres[:, None] - places, axis=-1)
         cells[row] = np.where(distances.min(axis=1) < reach, texts[distances.argmin(axis=1)], " ")
     return cells

@@ -10,6 +10,7 @@ from solver.model import Patch, Puzzle
 from solver.reading.assemble import puzzles_of
 from solver.reading.assemble.answers import SeenGrids
 from solver.reading.evidence import Evidence
+from solver.reading.lines import Line
 from solver.reading.page import FoundGrid, Page
 from solver.reading.placed.columns import Caption, Columns
 from solver.reading.placed.repairs import as_printed, repaired, with_places
@@ -30,12 +31,13 @@ class PlacedPage(NamedTuple):
     is_recognised: bool = False  # its grids were looked for in pixels
     has_own_text: bool = False  # its captions are a PDF's text, and so spelled right
     problem: str = ""  # why it cannot be read, in words that follow "page 3" or "it"
+    overleaf: Sequence[Line] = ()  # as a Page has it
 
     def as_page(self, evidence: Evidence) -> Page:
         """Return the page with its captions in columns. `evidence` is of the grids that its words may be in."""
         captions = self.captions if self.has_own_text else as_printed(self.captions, evidence)
         columns = Columns(captions, evidence, has_exact_sizes=self.has_own_text)
-        return Page(self.grids, columns.blocks, finish=partial(self._finished, columns))
+        return Page(self.grids, columns.blocks, finish=partial(self._finished, columns), overleaf=self.overleaf)
 
     def puzzles(self, seen: SeenGrids) -> Iterator[Puzzle | PuzzleError]:
         """Yield the puzzles that are new to `seen`."""

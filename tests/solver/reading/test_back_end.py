@@ -40,7 +40,13 @@ def test_a_sheet_reads_the_same_in_five_kinds_of_file(seed):
 
 @pytest.mark.parametrize(
     "title",
-    ["River Word Search", "Learn C#", "Creatures that live in, on and beside the slow rivers of the southern lowlands"],
+    [
+        "River Word Search",
+        "Word Search 3: River Life",
+        "Learn C#",
+        "#7 River Life",
+        "Creatures that live in, on and beside the slow rivers of the southern lowlands",
+    ],
 )
 @every_kind
 def test_a_title_stays_whole(write, title):
@@ -66,26 +72,49 @@ def test_an_entry_keeps_its_full_stop(write):
     assert list(read_puzzle(write([grid, column(words)])).words) == words
 
 
-@pytest.mark.parametrize("above", ["Time: 00:00", "Found: 0 of 6"])
+@pytest.mark.parametrize("is_one_line", [False, True])
+@every_kind
+def test_an_entry_is_not_split_at_its_own_stop(write, is_one_line):
+    words = ["Mrs. Fox", "Otter", "St. Bernard", "Heron"]
+    grid = [list(row) for row in hide(["MRSFOX", "OTTER", "STBERNARD", "HERON"], 11, 12)]
+    assert list(read_puzzle(write([grid, ", ".join(words) if is_one_line else column(words)])).words) == words
+
+
+@every_kind
+def test_a_missing_name_that_ends_in_an_abbreviation_is_no_sentence(write):
+    words = ["Otter", "Heron", "Badger", "Pike", "Toad Of Toad Hall Jr."]
+    assert list(read_puzzle(write([GRID, column(words)])).words) == words
+
+
+@pytest.mark.parametrize("above", ["Time: 00:00", "Found: 0 of 6", "WORDS (0/6)"])
 @every_kind
 def test_a_counter_above_the_list_is_no_word(write, above):
     assert list(read_puzzle(write([GRID, column([above, *WORDS])])).words) == WORDS
 
 
-@pytest.mark.parametrize("labels", ["Task: Find these words:", "Task: Try to do it all with these words:"])
+@pytest.mark.parametrize(
+    "labels", ["Task: Find these words:", "Task: Try to do it all with these words:", "Word Bank: Animals:"]
+)
 @every_kind
 def test_a_second_label_does_not_stick_to_the_first_word(write, labels):
     assert list(read_puzzle(write([GRID, f"{labels} {', '.join(WORDS)}"])).words) == WORDS
 
 
 @every_kind
-def test_a_print_header_is_no_list(write):
-    assert read_puzzle(write(["3/14/24, 9:41 AM", "River Life", GRID])).words == ()
+def test_a_print_header_and_footer_are_no_list(write):
+    assert read_puzzle(write(["3/14/24, 9:41 AM", "River Life", GRID, "file:///sheets/river.html 1/1"])).words == ()
 
 
 def test_columns_that_touch_at_the_widest_entry_are_parted():
     lines = [*map(" ".join, ROWS), "", "OTTER  PIKE", "BADGER WILLOW", "HERON  REED"]
     assert sorted(read_puzzle("\n".join(lines)).words) == sorted(WORDS)
+
+
+def test_a_row_whose_columns_all_touch_is_parted():
+    words = ["OTTER", "PIKE", "REED", "HERON", "NEWT", "EEL", "SEA TROUT", "WATER RAT", "WILLOW"]
+    rows = hide([word.replace(" ", "") for word in words], 12, 12)
+    listed = ["OTTER     PIKE      REED", "HERON     NEWT      EEL", "SEA TROUT WATER RAT WILLOW"]
+    assert list(read_puzzle("\n".join([*map(" ".join, rows), "", *listed])).words) == words
 
 
 def test_the_tip_of_a_shape_is_a_row():
@@ -107,11 +136,26 @@ def test_a_version_with_one_other_word_is_no_answer_key(kind):
     assert [(puzzle.title, list(puzzle.words)) for puzzle in puzzles] == [("Version A", WORDS), ("Version B", other)]
 
 
+@pytest.mark.parametrize("titles", [("Otter (Easy)", "Otter (Hard)"), ("River Quiz A", "River Quiz B")])
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_a_second_version_keeps_its_title(kind, titles):
+    lists = [["Heron", "Badger", "Pike", "Wil Low"], ["Reed", "Newt", "Heron", "Pike"]]
+    sheets = [[title, "Name: ______", GRID, column(words)] for title, words in zip(titles, lists, strict=True)]
+    puzzles = read_puzzles(book(kind, sheets))
+    assert [(puzzle.title, list(puzzle.words)) for puzzle in puzzles] == list(zip(titles, lists, strict=True))
+
+
 @pytest.mark.parametrize("listed", [WORDS, WORDS[:3], []], ids=["whole list", "part of it", "no list"])
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_the_same_grid_with_no_other_word_is_its_key(kind, listed):
     sheets = [["River Life", GRID, column(WORDS)], [GRID, *([column(listed)] if listed else [])]]
     assert [list(puzzle.words) for puzzle in read_puzzles(book(kind, sheets))] == [WORDS]
+
+
+def test_a_version_whose_list_is_overleaf_is_no_answer_key():
+    other = [*WORDS[:-1], "NEWT"]
+    puzzles = read_puzzles(book("pdf", [["Version A", GRID], [column(WORDS)], ["Version B", GRID], [column(other)]]))
+    assert [list(puzzle.words) for puzzle in puzzles] == [WORDS, other]
 
 
 def test_a_last_entry_that_runs_over_the_page_is_named():
@@ -132,6 +176,7 @@ def test_a_given_title_is_not_guessed_at_or_cut():
         return read_puzzle(json.dumps({"title": title, "grid": ROWS, "words": WORDS})).title
 
     assert [titled(title) for title in ("Learn C#", "** 12/03/2024 **")] == ["Learn C#", "** 12/03/2024 **"]
+    assert titled("👩\u200d🏫 می\u200cخواهم\0") == "👩\u200d🏫 می\u200cخواهم"
     assert titled("long " * 60 + "end").endswith("long end")
     with pytest.raises(PuzzleError, match="the title has 5,000"):
         titled("x" * 5_000)

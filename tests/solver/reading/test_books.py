@@ -139,7 +139,7 @@ def checks(monkeypatch):
     """The fonts' checks, in a list. No page may be recognised."""
     done, check = [], TextPages._checked_font
     monkeypatch.setattr(TextPages, "_checked_font", lambda *args: done.append(1) or check(*args))
-    monkeypatch.setattr(recognise, "sight_grids", None)
+    monkeypatch.setattr(recognise, "recognise_grids", None)
     return done
 
 
@@ -256,7 +256,7 @@ def test_a_photo_of_two_pages():
 
 
 def test_a_scan_without_grids_is_given_up(monkeypatch):
-    monkeypatch.setattr(recognise, "sight_grids", lambda _image: [])
+    monkeypatch.setattr(recognise, "recognise_grids", lambda _image: [])
     scan = ImageReader(Image.new("L", (9, 9), "white"))
     with pytest.raises(PuzzleError, match=r"first 11 scanned pages; the limit is 10\. Name the page"):
         read_puzzle(pdf(*[lambda canvas: canvas.drawImage(scan, 0, 0, 612, 792)] * 99))

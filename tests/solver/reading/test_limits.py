@@ -75,8 +75,8 @@ def test_a_slow_computer_reads_each_page_as_a_job_and_gets_the_same_book(monkeyp
         return read_opening(request, lambda job: jobs.append(job) or job()), len(jobs)
 
     (whole, one), (by_page, many) = read(float("inf")), read(float("-inf"))
-    assert (one, many, len(whole.slots)) == (2, 7, 5)
-    assert (by_page.slots, by_page.pictures) == (whole.slots, whole.pictures)
+    assert (one, many, len(whole.outcomes)) == (2, 7, 5)
+    assert (by_page.outcomes, by_page.pictures) == (whole.outcomes, whole.pictures)
 
 
 def test_a_page_with_too_much_text_costs_only_itself(monkeypatch):
@@ -107,14 +107,14 @@ def test_a_list_of_too_many_pages():
 
 @pytest.mark.parametrize("count", [6, 9])
 def test_a_picture_with_too_many_grids(monkeypatch, count):
-    def sighting(number):
+    def recognised(number):
         cells = np.array(list(map(list, random_rows(4, 4, number))))
         centres = 20.0 * np.dstack(np.meshgrid(range(4), range(4))) + [20, 20 + 100 * number]
         return grids.RecognisedGrid(Letters(cells, np.ones((4, 4))), centres, 10)
 
-    unseen = map(sighting, range(count))
+    unseen = map(recognised, range(count))
     monkeypatch.setattr(grids, "_largest_grid", lambda _view: next(unseen, None))
-    monkeypatch.setattr(grids, "_may_have_another", lambda _view, _sighting: True)
+    monkeypatch.setattr(grids, "_may_have_another", lambda _view, _grid: True)
     puzzles = read_puzzles(encoded(Image.new("RGB", (200, 1200), "white")))
     noted = ["Only 6 grids are read from one picture" in " ".join(puzzle.notes) for puzzle in puzzles]
     assert noted == [count > 6] * 6

@@ -46,6 +46,7 @@ def shown(rules, body=LIST):
         "li{&.a{@media (width>=48rem){display:none}}}",
         ".a{visibility:collapse}",
         ".a{opacity:0}",
+        ".a{max-height:0;overflow:hidden}",
         ".a{display:none",
         "p{}.z{color:red}.z,.a{display:none}.z{color:red}",
         "p{}li:not(.z).a{display:none}",

@@ -82,7 +82,9 @@ def _is_hidden(element: HtmlElement, declared: Declarations) -> bool:
 
 def _is_invisible(declared: Declarations) -> bool:
     fades_in = "animation" in declared or "animation-name" in declared
-    return declared.get("visibility") in ("hidden", "collapse") or (declared.get("opacity") == "0" and not fades_in)
+    is_clear = declared.get("opacity") == "0" and not fades_in
+    is_folded = declared.get("max-height") in ("0", "0px")
+    return is_clear or is_folded or declared.get("visibility") in ("hidden", "collapse")
 
 
 def _is_only_spoken(element: HtmlElement, declared: Declarations) -> bool:

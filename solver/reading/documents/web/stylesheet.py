@@ -19,8 +19,8 @@ Declarations = dict[str, str]
 _Nodes = list[Any]  # as tinycss2 gives them: tokens, declarations or rules
 
 _PROPERTIES = {
-    *("display", "visibility", "opacity", "animation", "animation-name", "clip", "clip-path", "left", "mso-list"),
-    *("direction", "white-space", "font-weight", "text-decoration", "background"),
+    *("display", "visibility", "opacity", "animation", "animation-name", "clip", "clip-path", "left", "max-height"),
+    *("mso-list", "direction", "white-space", "font-weight", "text-decoration", "background"),
 }
 _LONG_FORMS = {"background-color": "background", "text-decoration-line": "text-decoration"}
 _GROUPS = ("media", "supports", "layer", "container")  # the at-rules that hold other rules

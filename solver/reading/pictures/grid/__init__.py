@@ -60,20 +60,20 @@ class _Candidate(NamedTuple):
     image: Array  # in which its letters are dark
 
 
-def sight_grids(image: Array) -> list[RecognisedGrid]:
+def recognise_grids(image: Array) -> list[RecognisedGrid]:
     """Return the legible grids from the top, and those side by side from the left. It stops one past the limit."""
     found: list[RecognisedGrid] = []
     view = _InkedImage(image)
-    while len(found) <= limits.PICTURE_GRIDS.most and (sighting := _largest_grid(view)):
-        found.append(sighting)
-        if not _may_have_another(view, sighting):  # a full search that finds nothing is the slowest kind
+    while len(found) <= limits.PICTURE_GRIDS.most and (recognised := _largest_grid(view)):
+        found.append(recognised)
+        if not _may_have_another(view, recognised):  # a full search that finds nothing is the slowest kind
             break
-        view = _InkedImage(_blanked(view.image, sighting.centres))
+        view = _InkedImage(_blanked(view.image, recognised.centres))
     bands: list[list[RecognisedGrid]] = []
-    for sighting in sorted(found, key=lambda one: one.centres[..., 1].min()):
-        if not bands or sighting.centres[..., 1].min() > bands[-1][0].centres[..., 1].max():
+    for recognised in sorted(found, key=lambda one: one.centres[..., 1].min()):
+        if not bands or recognised.centres[..., 1].min() > bands[-1][0].centres[..., 1].max():
             bands.append([])
-        bands[-1].append(sighting)
+        bands[-1].append(recognised)
     return [one for band in bands for one in sorted(band, key=lambda one: one.centres[..., 0].mean())]
 
 
@@ -83,13 +83,13 @@ def _largest_grid(dark: _InkedImage) -> RecognisedGrid | None:
     attempts: dict[int, LatticeReading | None] = {}
     found = _best([one for one in _ranked(candidates)[:1] if len(one.lattice.cells) >= LARGE], attempts)
     if found and found.is_whole and found.is_closed:
-        return found.sighting
+        return found.recognised
     light = _InkedImage(255 - dark.image)
     candidates += _further_candidates(dark, light)
     found = _best(_ranked(candidates)[:_LATTICES_TRIED], attempts) or found
     if found and found.is_whole:
-        return found.sighting
-    by_lattice = found.sighting if found else None
+        return found.recognised
+    by_lattice = found.recognised if found else None
     return _by_lines([dark, light], by_lattice) or by_lattice
 
 
@@ -108,9 +108,9 @@ def illegible_lattice(image: Array) -> Lattice | None:
     return None
 
 
-def _may_have_another(view: _InkedImage, sighting: RecognisedGrid) -> bool:
+def _may_have_another(view: _InkedImage, recognised: RecognisedGrid) -> bool:
     """Return whether a full lattice lies outside the grid that was read."""
-    outline = cv2.convexHull(sighting.centres.reshape(-1, 2).astype(np.float32))
+    outline = cv2.convexHull(recognised.centres.reshape(-1, 2).astype(np.float32))
     middles = [lattice.points.mean(axis=0).tolist() for lattice in view.full_lattices]
     return any(cv2.pointPolygonTest(outline, middle, False) < 0 for middle in middles)
 
@@ -152,16 +152,16 @@ def _best(candidates: list[_Candidate], attempts: dict[int, LatticeReading | Non
     """Return the reading with the most sure letters. `attempts` remembers the lattices that have been read."""
     best = None
     for lattice, image in candidates:
-        if best and 2 * len(lattice.cells) < best.sighting.letters.sure:
+        if best and 2 * len(lattice.cells) < best.recognised.letters.sure:
             break
         if id(lattice) not in attempts:
             attempts[id(lattice)] = attempt(image, lattice)
         tried = attempts[id(lattice)]
         if not tried:
             continue
-        if not best or tried.sighting.letters.sure > best.sighting.letters.sure:
+        if not best or tried.recognised.letters.sure > best.recognised.letters.sure:
             best = tried
-        if tried.sighting.letters.confidence.mean() > _CLEAN:
+        if tried.recognised.letters.confidence.mean() > _CLEAN:
             break
     return best
 

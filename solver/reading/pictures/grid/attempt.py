@@ -30,7 +30,7 @@ _CLEAR_LEAD = 0.3  # of another turn, for the sample to be enough
 
 
 class LatticeReading(NamedTuple):
-    sighting: RecognisedGrid
+    recognised: RecognisedGrid
     is_whole: bool  # a large, tidy and full rectangle
     is_closed: bool  # no line of letters lies beside it
 
@@ -43,7 +43,7 @@ def attempt(image: Array, lattice: Lattice) -> LatticeReading | None:
     is_likely = max(LARGE, _FULL * lattice.area) <= len(lattice.cells) <= _COSTLY
     sheet = cut_sheet(image, turns[0]) if is_likely else None
     as_it_lies = _read(sheet, lattice) if sheet and tallness(sheet.glyphs[sheet.inked]) > _TALL else None
-    if as_it_lies and _is_plainly_legible(as_it_lies.sighting.letters):
+    if as_it_lies and _is_plainly_legible(as_it_lies.recognised.letters):
         return as_it_lies
     upright = _upright(image, turns)
     if as_it_lies and upright is turns[0]:

@@ -23,23 +23,23 @@ class Wholeness(NamedTuple):
     damaged: Array  # which cells have lost part of their letter with it
 
 
-def wholeness(image: Array, sighting: RecognisedGrid) -> Wholeness:
-    tones = Tones(image, sighting)
-    sides = {part: GridSide(tones, sighting, part) for part in _OPPOSITE}
+def wholeness(image: Array, recognised: RecognisedGrid) -> Wholeness:
+    tones = Tones(image, recognised)
+    sides = {part: GridSide(tones, recognised, part) for part in _OPPOSITE}
     open_sides = tuple(part for part in sides if _is_open(part, sides))
     is_cropped = sum(side.is_at_edge for side in sides.values()) > 1
     missing = {part for part, side in sides.items() if side.is_cut or _lacks_frame(part, sides)}
     missing |= {part for part in open_sides if sides[part].touches_edge and not is_cropped}
-    missing |= glare_on(tones, sighting)
-    damaged = _damaged(tones, sighting) & bool(missing)
+    missing |= glare_on(tones, recognised)
+    damaged = _damaged(tones, recognised) & bool(missing)
     return Wholeness(tuple(part for part in PARTS if part in missing), Framing(open_sides, is_cropped), damaged)
 
 
-def _damaged(tones: Tones, sighting: RecognisedGrid) -> Array:
+def _damaged(tones: Tones, recognised: RecognisedGrid) -> Array:
     """Return which letters are faded, or reach past the picture's edge."""
-    reach = _WHOLE_LETTER * sighting.letter_size
-    is_cut = ~(tones.shows(sighting.centres - reach) & tones.shows(sighting.centres + reach))
-    damaged: Array = (is_cut | tones.is_faded) & (sighting.letters.cells != " ")
+    reach = _WHOLE_LETTER * recognised.letter_size
+    is_cut = ~(tones.shows(recognised.centres - reach) & tones.shows(recognised.centres + reach))
+    damaged: Array = (is_cut | tones.is_faded) & (recognised.letters.cells != " ")
     return damaged
 
 

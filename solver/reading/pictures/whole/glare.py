@@ -19,10 +19,10 @@ _EDGES: dict[Part, tuple[slice | int, slice | int]] = {
 }
 
 
-def glare_on(tones: Tones, sighting: RecognisedGrid) -> set[Part]:
+def glare_on(tones: Tones, recognised: RecognisedGrid) -> set[Part]:
     """Return the parts of the grid whose letters may be lost in glare."""
-    cells = tones.in_cells(np.pad(sighting.centres, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd"))
-    is_read = np.pad(sighting.letters.cells != " ", 1)
+    cells = tones.in_cells(np.pad(recognised.centres, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd"))
+    is_read = np.pad(recognised.letters.cells != " ", 1)
     paper, is_plain = np.median(cells, axis=-1), np.ptp(cells, axis=-1) < FADED * tones.contrast
     is_white = is_plain & (paper > max(_WHITE, tones.paper + _BRIGHTER))
     around = np.median(np.concatenate([paper[edge] for edge in _EDGES.values()]))

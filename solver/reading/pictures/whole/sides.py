@@ -30,20 +30,20 @@ _CLEAR_GUTTERS = 0.3  # of the ink in the middles
 
 
 class GridSide:
-    def __init__(self, tones: Tones, sighting: RecognisedGrid, part: Part) -> None:
+    def __init__(self, tones: Tones, recognised: RecognisedGrid, part: Part) -> None:
         self._tones = tones
-        centres = np.rot90(sighting.centres, _TURNS[part])
-        has_letter = np.rot90(sighting.letters.cells != " ", _TURNS[part])
+        centres = np.rot90(recognised.centres, _TURNS[part])
+        has_letter = np.rot90(recognised.letters.cells != " ", _TURNS[part])
         rows = np.flatnonzero(has_letter.any(axis=1))
         outer = rows, has_letter.shape[1] - 1 - has_letter[rows, ::-1].argmax(axis=1)
         along, outwards = (step[outer][:, None] for step in np.gradient(centres, axis=(0, 1)))
         self._starts, self._outwards = centres[outer][:, None] + along * _RAYS[:, None], outwards
         self._reaches = self._reach_of_rays()
         self._reach = self._reaches[:, len(_RAYS) // 2]  # of each outer letter
-        self._letter = sighting.letter_size / float(np.median(np.linalg.norm(outwards, axis=-1)))
+        self._letter = recognised.letter_size / float(np.median(np.linalg.norm(outwards, axis=-1)))
         self.room = float(np.median(self._reach))
         self._lacks_corner = not tones.shows(centres[:, -1]).all()
-        self._lacks_gutters = sighting.letter_size > _DENSE * np.median(np.linalg.norm(along, axis=-1))
+        self._lacks_gutters = recognised.letter_size > _DENSE * np.median(np.linalg.norm(along, axis=-1))
         self._half = self._letter * (_HALF_HEIGHT if part in ("top", "bottom") else _HALF_WIDTH)
 
     @property

@@ -13,10 +13,10 @@ FADED = 0.5
 
 
 class Tones:
-    def __init__(self, image: Array, sighting: RecognisedGrid) -> None:
+    def __init__(self, image: Array, recognised: RecognisedGrid) -> None:
         self.size = np.array(image.shape[1::-1])
         self._darkest = cv2.blur(darkest_channel(image), (3, 3))
-        cells, has_letter = self.in_cells(sighting.centres), sighting.letters.cells != " "
+        cells, has_letter = self.in_cells(recognised.centres), recognised.letters.cells != " "
         self.paper = float(np.median(cells[has_letter]))
         self.contrast = float(np.median(np.ptp(cells[has_letter], axis=-1)))
         self.is_faded = np.ptp(cells, axis=-1) < FADED * self.contrast

@@ -7,7 +7,6 @@ from solver.cells import may_be_cell, packed
 from solver.grid import Grid
 from solver.reading.evidence import tokens
 from solver.reading.lines import Line, skipped_note
-from solver.reading.text.grid.answers import answer_text, answers_notes, split_answers
 from solver.reading.text.grid.checked import CheckedGrid
 from solver.reading.text.grid.damage import checked_grid
 from solver.reading.text.grid.further import further_grids
@@ -15,6 +14,7 @@ from solver.reading.text.grid.main import main_grid
 from solver.reading.text.grid.neighbours import candidate_rows
 from solver.reading.text.grid.numbering import without_numbering
 from solver.reading.text.grid.rows import SPACED, Row, as_row, as_typed
+from solver.reading.text.grid.set_aside import answer_text, answers_notes, split_answers
 from solver.reading.text.grid.shape import in_columns
 
 

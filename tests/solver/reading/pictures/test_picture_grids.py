@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from solver.reading.pictures.grid import sight_grids
+from solver.reading.pictures.grid import recognise_grids
 from solver.reading.pictures.grid.letters import SURE
 from tests.drawing import ROWS, photographed, picture
 from tests.helpers import random_rows
@@ -40,14 +40,14 @@ def drawn(rows=ROWS, *, under=None, light=(), **type):
     return picture(draw, scale=SCALE)
 
 
-def rows_of(sighting):
-    return ["".join(row) for row in sighting.letters.cells]
+def rows_of(recognised):
+    return ["".join(row) for row in recognised.letters.cells]
 
 
 def read(image):
     """Return the rows and the doubtful cells."""
-    [sighting] = sight_grids(np.asarray(image))
-    return rows_of(sighting), set(map(tuple, np.argwhere(sighting.letters.confidence < SURE).tolist()))
+    [recognised] = recognise_grids(np.asarray(image))
+    return rows_of(recognised), set(map(tuple, np.argwhere(recognised.letters.confidence < SURE).tolist()))
 
 
 MARKED = {
@@ -105,10 +105,10 @@ def close_title(canvas):
 
 @pytest.mark.parametrize("margin", [headings, spaced_title, close_title, ornaments])
 def test_what_lines_up_around_the_grid_is_left_out(margin):
-    [sighting] = sight_grids(np.asarray(drawn(under=margin)))
-    assert rows_of(sighting) == ROWS
+    [recognised] = recognise_grids(np.asarray(drawn(under=margin)))
+    assert rows_of(recognised) == ROWS
     x, y = place(0, 0)
-    assert sighting.centres[0, 0] == pytest.approx([x * SCALE, (792 - y) * SCALE], abs=4)
+    assert recognised.centres[0, 0] == pytest.approx([x * SCALE, (792 - y) * SCALE], abs=4)
 
 
 @pytest.mark.parametrize("alphabet", ["FOX", "ACGT", "CAAAAT"])
@@ -135,13 +135,13 @@ def test_a_pattern_of_boxes_is_no_grid():
     for x in range(0, 2000, 18):
         for y in range(0, 2000, 18):
             pen.rectangle([x, y, x + 10, y + 10], outline="black", width=2)
-    assert sight_grids(np.asarray(image)) == []
+    assert recognise_grids(np.asarray(image)) == []
 
 
 def test_two_pages_give_two_grids_from_the_left():
     small = random_rows(8, 8)
     image = np.hstack([drawn(small), drawn()])
-    assert [rows_of(sighting) for sighting in sight_grids(image)] == [small, ROWS]
+    assert [rows_of(recognised) for recognised in recognise_grids(image)] == [small, ROWS]
 
 
 @pytest.mark.parametrize("widths", [range(2, 13), [5] * 6 + [12] * 5], ids=["a right triangle", "an L"])

@@ -38,7 +38,7 @@ def read(data):
 @pytest.mark.parametrize("build", [docx, odt])
 def test_the_picture_has_the_grid_and_the_document_has_the_list(build):
     batch, needs = read(build([LOGO, "River Life", grid_picture(), *WORDS]))
-    (puzzle,) = batch.slots
+    (puzzle,) = batch.outcomes
     assert (list(puzzle.grid.lines()), puzzle.words, puzzle.title) == (ROWS, tuple(WORDS), "River Life")
     assert puzzle.as_read.picture.is_recognised
     assert Image.open(BytesIO(batch.pictures[puzzle.page])).size == puzzle.places[:2]
@@ -48,7 +48,7 @@ def test_the_picture_has_the_grid_and_the_document_has_the_list(build):
 @pytest.mark.parametrize("grid", [[[list(row) for row in ROWS]], ROWS], ids=["table", "lines"])
 def test_a_logo_beside_a_text_grid_needs_no_recogniser(grid):
     batch, needs = read(docx([LOGO, *grid]))
-    assert (list(batch.slots[0].grid.lines()), needs) == (ROWS, [False])
+    assert (list(batch.outcomes[0].grid.lines()), needs) == (ROWS, [False])
 
 
 def test_a_picture_in_one_cell_and_the_list_in_the_next():
@@ -67,7 +67,7 @@ def test_each_picture_is_a_puzzle_with_its_own_list():
     rows = random_rows(9, 9)
     words = [row[1:7] for row in rows[:4]]
     batch, _ = read(docx([grid_picture(), *WORDS, "", grid_picture(rows), *words]))
-    assert [(puzzle.page, list(puzzle.words)) for puzzle in batch.slots] == [(1, list(WORDS)), (2, words)]
+    assert [(puzzle.page, list(puzzle.words)) for puzzle in batch.outcomes] == [(1, list(WORDS)), (2, words)]
 
 
 def test_a_refusal_says_that_the_pictures_were_tried():
@@ -88,8 +88,8 @@ def drawings(count, side=120):
 @pytest.fixture
 def searches(monkeypatch):
     """One entry for each picture that is searched for a grid."""
-    made, sight_grids = [], recognise.sight_grids
-    monkeypatch.setattr(recognise, "sight_grids", lambda image: made.append(1) or sight_grids(image))
+    made, recognise_grids = [], recognise.recognise_grids
+    monkeypatch.setattr(recognise, "recognise_grids", lambda image: made.append(1) or recognise_grids(image))
     return made
 
 

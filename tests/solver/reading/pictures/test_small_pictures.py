@@ -30,7 +30,7 @@ def test_a_logo_is_looked_at_once_and_rules_never(monkeypatch):
         draw_lines(canvas, ["How to solve a word search."])
         canvas.drawImage(ImageReader(GRID.resize((4, 4))), 500, 730, 40, 40)
 
-    looks, sight_grids = [], recognise.sight_grids
-    monkeypatch.setattr(recognise, "sight_grids", lambda image: looks.append(1) or sight_grids(image))
+    looks, recognise_grids = [], recognise.recognise_grids
+    monkeypatch.setattr(recognise, "recognise_grids", lambda image: looks.append(1) or recognise_grids(image))
     puzzle = read_puzzle(pdf(*[prose] * 11, ruled, draw_sheet))
     assert (puzzle.page, puzzle.as_read.picture.is_recognised, len(looks)) == (13, False, 1)
