@@ -15,6 +15,7 @@ from solver.reading.lines import Line
 
 Texts = Sequence[Sequence[Line]]  # where a grid's list may be, such as above it and below it
 _CELLS_A_MISREADING = 8  # a scan has a few misread, so one cell in this many may differ
+_SHORT_LIST = 4  # words of an easier version; fewer may be a key's title
 _VERSIONS = 50  # of one grid, that a further one is compared with
 
 
@@ -45,12 +46,15 @@ class _Sheet:
         return letters_of([*tokens(texts), *(part for text in texts for part in parts(text))])
 
     def has_other_list_than(self, earlier: "_Sheet") -> bool:
-        """Return whether two words are new, or one that replaces another or that only this grid has."""
+        """Return whether two words are new or gone, or one replaces another or is in this grid alone."""
         if max(map(len, self._lists)) < 2:  # as on most keys, so the earlier list need not be looked at
             return False
         known, own = earlier._lists[earlier.list_side], self._lists[earlier.list_side]
-        if len(known) < 2 or len(own) < 2 or not (new := own - earlier._mentioned):
+        if len(known) < 2 or len(own) < 2:
             return False
+        if not (new := own - earlier._mentioned):
+            letters = "".join(letters_of(line.text for line in looked_at(self.texts[earlier.list_side])))
+            return len(own) >= _SHORT_LIST and sum(word not in letters for word in known) > 1
         return len(new) > 1 or bool(known - own) or not Evidence(earlier.grid).found(new)
 
 

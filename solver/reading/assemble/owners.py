@@ -67,12 +67,14 @@ def _cut_at_grids(lines: list[Line], grids: Sequence[FoundGrid]) -> Iterator[tup
         if index + 1 < len(grids):
             beside = [line for block in found.beside for line in block.lines]
             has_list = len(listed_words([*above, *beside], found.evidence)) > 1
-            last = start + _cut(lines[start : starts[index + 1]], found.evidence, grids[index + 1].evidence, has_list)
+            last = start + upper_share(
+                lines[start : starts[index + 1]], found.evidence, grids[index + 1].evidence, has_list
+            )
         yield above, lines[start:last]
         first = last
 
 
-def _cut(lines: list[Line], upper: Evidence, lower: Evidence, upper_has_list: bool) -> int:
+def upper_share(lines: list[Line], upper: Evidence, lower: Evidence, upper_has_list: bool) -> int:
     """Return how many of the lines between two grids go with the upper: the cut that leaves most words found.
 
     A word that is in both goes to the upper grid, unless that has its list already.
@@ -82,7 +84,7 @@ def _cut(lines: list[Line], upper: Evidence, lower: Evidence, upper_has_list: bo
     in_upper, in_lower = upper.found(every), lower.found(every)
     in_both = in_upper & in_lower
     for index, line in enumerate(lines):
-        if _follows_break(lines, index) and not upper.holds_most(tokens([line.text])):  # so it may be a title
+        if follows_break(lines, index) and not upper.holds_most(tokens([line.text])):  # so it may be a title
             words[index] -= in_both
     (in_upper if upper_has_list else in_lower).difference_update(in_both)
     gains = [sum(map(len, own & in_upper)) - sum(map(len, own & in_lower)) for own in words]
@@ -97,10 +99,10 @@ def _break_above(lines: list[Line], index: int) -> tuple[int, bool]:
     if index == len(lines):  # a title stays with the grid below it
         return 0, False
     is_unlike = index == 0 or bool(traits(lines[index]) - traits(lines[index - 1]) - {"phrase"})
-    is_alone = _follows_break(lines, index) and all(below.gap for below in lines[index + 1 : index + 2])
+    is_alone = follows_break(lines, index) and all(below.gap for below in lines[index + 1 : index + 2])
     return lines[index].gap, is_unlike or is_alone
 
 
-def _follows_break(lines: list[Line], index: int) -> bool:
+def follows_break(lines: list[Line], index: int) -> bool:
     """Return whether the gap above a line is wider than that above the line before."""
     return index > 0 and lines[index].gap > lines[index - 1].gap

@@ -22,7 +22,7 @@ from solver.reading.pdf.document import Pdf
 from solver.reading.pdf.fonts import is_known_script, tells_truth
 from solver.reading.pdf.grids import find_text_grids
 from solver.reading.pdf.layer import TextLayer
-from solver.reading.pdf.text_grid import TextGrid
+from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import TYPED_IN, UNKNOWN, Word, lines_of
 from solver.reading.pictures.recognise import recognised_captions, recognised_page
 from solver.reading.placed import PlacedPage
@@ -86,8 +86,10 @@ class TextPages:
         layer, grids, _ = self._parsed(number)
         if grids or not layer.words:
             return False
-        lines = lines_of(layer.words)
-        return any(len(line) == cols and all(len(word.text) == 1 for word in line) for line in lines)
+        rows = [
+            line for line in lines_of(layer.words) if len(line) == cols and all(len(word.text) == 1 for word in line)
+        ]
+        return 0 < len(rows) < SMALLEST  # more are a grid of their own, such as a key with dots for its filler
 
     def is_text(self, number: int) -> bool:
         layer = self._parsed(number).layer

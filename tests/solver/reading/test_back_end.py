@@ -128,9 +128,9 @@ def book(kind, sheets):
     return WRITERS[kind](*sheets) if kind == "pdf" else WRITERS[kind]([block for sheet in sheets for block in sheet])
 
 
+@pytest.mark.parametrize("other", [[*WORDS[:-1], "NEWT"], WORDS[:4]], ids=["one other word", "fewer words"])
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
-def test_a_version_with_one_other_word_is_no_answer_key(kind):
-    other = [*WORDS[:-1], "NEWT"]
+def test_a_version_with_another_list_is_no_answer_key(kind, other):
     sheets = [["Version A", GRID, column(WORDS)], ["Version B", GRID, column(other)]]
     puzzles = read_puzzles(book(kind, sheets))
     assert [(puzzle.title, list(puzzle.words)) for puzzle in puzzles] == [("Version A", WORDS), ("Version B", other)]
@@ -150,6 +150,33 @@ def test_a_second_version_keeps_its_title(kind, titles):
 def test_the_same_grid_with_no_other_word_is_its_key(kind, listed):
     sheets = [["River Life", GRID, column(WORDS)], [GRID, *([column(listed)] if listed else [])]]
     assert [list(puzzle.words) for puzzle in read_puzzles(book(kind, sheets))] == [WORDS]
+
+
+@pytest.mark.parametrize("heading", ["Answer Key", "River Life (Solution)"])
+@pytest.mark.parametrize("is_list_above", [False, True])
+@pytest.mark.parametrize("has_key_list", [False, True])
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_a_key_after_each_puzzle_takes_nothing_from_the_next(kind, has_key_list, is_list_above, heading):
+    lists = {"River Life": WORDS, "Orchard": ["APPLE", "CHERRY", "PLUM", "QUINCE", "MEDLAR"]}
+    sheets = []
+    for title, words in lists.items():
+        grid = [list(row) for row in hide(words, 11, 12, seed=len(title))]
+        sheets.append([title, column(words), grid] if is_list_above else [title, grid, column(words)])
+        sheets.append([heading, grid, *([column(words)] if has_key_list else [])])
+    puzzles = read_puzzles(book(kind, sheets))
+    assert {puzzle.title: list(puzzle.words) for puzzle in puzzles} == lists
+    assert [note.text for puzzle in puzzles for note in puzzle.all_notes if note.kind == "warning"] == []
+
+
+def test_a_key_with_dots_for_filler_is_no_stray_row():
+    key = [[letter if letter in "AEIOU" else "." for letter in row] for row in ROWS]
+    puzzle = read_puzzle(book("pdf", [[GRID, column(WORDS)], ["Answer Key", key]]))
+    assert not any("may be a row" in note for note in puzzle.notes)
+
+
+@every_kind
+def test_a_year_above_the_grid_is_no_size(write):
+    assert list(read_puzzle(write(["2027", GRID, column(WORDS)])).grid.lines()) == ROWS
 
 
 def test_a_version_whose_list_is_overleaf_is_no_answer_key():

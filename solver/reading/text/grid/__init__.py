@@ -36,10 +36,10 @@ def find_grids(lines: list[Line], side_texts: Sequence[list[Line]] = (), list_sa
     grids, answers = split_answers(every, rows, side_texts)
     taken = _lines_taken(grids, answers)
     others = [row for row in rows if row.line.number not in taken]
-    of_answers = answer_text(grids[-1], answers, others)
+    of_answers = answer_text(grids, answers, others)
     notes += answers_notes(answers)
     notes += skipped_note([line for line in asides if line.text.strip(' \t,;"')], "a rule or comment", "routine")
-    notes += skipped_note(of_answers, "part of the answers")
+    notes += skipped_note(of_answers, "part of the answers", "routine")
     text = sorted({row.line for row in others}.difference(of_answers), key=lambda line: line.number)
     return Grids([found._replace(notes=found.notes + notes) for found in grids], text, asides + of_answers)
 

@@ -1,10 +1,14 @@
 """Sets aside the grids that only show another's answers, and the text that goes with them."""
 
+import math
+from bisect import bisect_left
 from collections.abc import Sequence
+from operator import attrgetter
 
 from solver.notes import Note, routine
 from solver.reading.assemble.answers import SeenGrids, Texts
 from solver.reading.assemble.labels import ANSWERS
+from solver.reading.assemble.owners import follows_break, upper_share
 from solver.reading.evidence import tokens
 from solver.reading.lines import Line, span
 from solver.reading.text.grid.checked import CheckedGrid
@@ -14,6 +18,7 @@ from solver.reading.text.grid.shape import Rows
 
 _NAMED = 4  # grids of answers; every puzzle of the file gets the notes, so more are only counted
 _NEARBY = 60  # lines on each side of a grid in which its list is looked for
+_NUMBER = attrgetter("number")
 
 
 def split_answers(
@@ -55,10 +60,16 @@ def answers_notes(answers: list[CheckedGrid]) -> tuple[Note, ...]:
     return tuple(routine(f"Skipped a grid of answers on {lines}.") for lines in spans)
 
 
-def answer_text(last: CheckedGrid, answers: list[CheckedGrid], others: Rows) -> list[Line]:
-    """Return those of the other lines that belong to the answers. `last` is the file's last puzzle."""
+def answer_text(puzzles: list[CheckedGrid], answers: list[CheckedGrid], others: Rows) -> list[Line]:
+    """Return those of the other lines that belong to the answers."""
     text = [row.line for row in others]
-    chosen = _loose_letters(last, others) | _closing_text(last, answers, text)
+    chosen = _loose_letters(puzzles[-1], others)
+    starts = [found.numbers.start for found in puzzles]
+    first_keys: dict[int, int] = {}  # by the puzzle that it follows, the line on which the first one starts
+    for start in sorted(found.numbers.start for found in answers):
+        first_keys.setdefault(bisect_left(starts, start) - 1, start)
+    for index, start in first_keys.items():
+        chosen.update(_text_of_keys(puzzles, index, start, text) if index >= 0 else ())
     return [line for line in text if line in chosen]
 
 
@@ -74,18 +85,32 @@ def _loose_letters(last: CheckedGrid, others: Rows) -> set[Line]:
     return {row.line for row in others if row.style == style and not row.beside}
 
 
-def _closing_text(last: CheckedGrid, answers: list[CheckedGrid], text: list[Line]) -> set[Line]:
-    """Return the answers' heading below the last puzzle, and all below it. Return nothing if the list is there."""
-    starts = [found.numbers.start for found in answers if found.numbers.start > last.numbers.start]
-    if not starts:
-        return set()
-    start = min(starts)
-    before = [line for line in text if line.number < start]
-    between = [line for line in before if line.number > last.numbers.start]
-    if not (_holds_list(last, before) or _holds_list(last, between)):
-        return set()
-    heading = [line for line in before[-1:] if ANSWERS.match(line.text)]
-    return {*heading, *text[len(before) :]}
+def _text_of_keys(puzzles: list[CheckedGrid], index: int, key_start: int, text: list[Line]) -> list[Line]:
+    """Return the heading of the keys that follow a puzzle, and the text below them, unless the list is there."""
+
+    def lines(start: float, stop: float) -> list[Line]:
+        return text[bisect_left(text, start, key=_NUMBER) : bisect_left(text, stop, key=_NUMBER)]
+
+    puzzle, following = puzzles[index], puzzles[index + 1 : index + 2]
+    above = lines(puzzles[index - 1].numbers.start if index else 0, puzzle.numbers.start)
+    between = lines(puzzle.numbers.start, key_start)
+    is_list_below = _holds_list(puzzle, between)
+    if not (is_list_below or _holds_list(puzzle, above + between)):
+        return []
+    below = lines(key_start, following[0].numbers.start if following else math.inf)
+    if following:
+        below = below[: upper_share(below, puzzle.evidence, following[0].evidence, upper_has_list=not is_list_below)]
+    return between[-1:] + below if _ends_in_heading(between, puzzle) else below
+
+
+def _ends_in_heading(lines: list[Line], puzzle: CheckedGrid) -> bool:
+    """Return whether the last line above a key is its heading: by its wording, or since it is set apart."""
+    if not lines:
+        return False
+    is_apart = len(lines) == 1 or follows_break(lines, len(lines) - 1)
+    return bool(ANSWERS.match(lines[-1].text)) or (
+        is_apart and not puzzle.evidence.holds_most(tokens([lines[-1].text]))
+    )
 
 
 def _holds_list(found: CheckedGrid, lines: list[Line]) -> bool:

@@ -10,6 +10,7 @@ from solver.reading.text.grid.rows import SOLID, Row
 
 _SIZE = re.compile(r"\s*+(?:size\s*+:?\s*+)?([0-9]{1,18})(?:(?:\s*+[x×,;]\s*+|\s++)([0-9]{1,18}))?[\s,;]*+", re.I)
 _TITLE_LINES = 2
+_FAR_WIDER = 20  # times as many columns as the rows below have are no slip in a size
 
 
 class Size(NamedTuple):
@@ -38,6 +39,8 @@ def find_size(rows: Sequence[Row]) -> Size | None:
         return None
     if len(numbers) == 1 and (size := _on_two_lines(row, following)):
         return size
+    if len(numbers) == 1 and following and numbers[0] > _FAR_WIDER * max(row.width for row in following):
+        return None  # such as a year, as the title
     if following and _continues(row, following[0], numbers[-1]):
         return None
     return Size(numbers[0], numbers[-1], (row.line,))
