@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import Sequence
 
 
@@ -15,3 +16,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.freeze()
     gc.enable()
     return run_command(argv)
+
+
+def script() -> int:
+    """Run the command as a process of its own. It saves the time that Python takes to unload its modules."""
+    status = main()
+    if status == 0 and "solver.workers" not in sys.modules:  # a worker's library must clean up at exit
+        os._exit(status)  # all output is flushed as it is written
+    return status

@@ -45,7 +45,7 @@ def run_command(argv: Sequence[str] | None) -> int:
         if args.version:
             from importlib.metadata import version  # slow to import
 
-            print(f"wordsearch {version('wordsearch')}")
+            print(f"wordsearch {version('wordsearch')}", flush=True)
             return 0
         with closing(StatusLine()) as status:
             return _run(args, status)

@@ -8,7 +8,7 @@ import pytest
 from solver.cli import dialogue
 from tests.helpers import COMEDY, COMEDY_REPORT, sized
 
-COMMAND = [sys.executable, "-c", "import sys; from solver.cli import main; sys.exit(main())"]
+COMMAND = [sys.executable, "-c", "import sys; from solver.cli import script; sys.exit(script())"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
 
