@@ -56,23 +56,19 @@ def with_grid(puzzle: Puzzle, text: str, options: Options = _USUAL) -> Puzzle:
     else:
         puzzle, doubtful = puzzle.with_places(None), ()
     missing = tuple(part for part in puzzle.as_read.doubts.grid if not _is_typed_in(part, old, new))
-    doubts = puzzle.as_read.doubts._replace(cells=doubtful, grid=missing)
-    puzzle = replace(_unmarked(puzzle), grid=_drawn_like(old, new)).read_with(doubts=doubts)
+    puzzle = replace(_unmarked(puzzle), grid=_drawn_like(old, new)).with_doubts(cells=doubtful, grid=missing)
     return _edited(puzzle, _GRID, f"edited{_plain_remark(made_plain)}")
 
 
 def with_changed_cells(puzzle: Puzzle, grid: Grid, cells: Sequence[tuple[int, int]]) -> Puzzle:
     """Return the puzzle with a grid that differs from its own in just these cells."""
-    doubts = puzzle.as_read.doubts._replace(
-        cells=tuple(cell for cell in puzzle.as_read.doubts.cells if cell not in cells)
-    )
-    return _changed(replace(_corrected(puzzle, cells), grid=_drawn_like(puzzle.grid, grid)).read_with(doubts=doubts))
+    doubtful = tuple(cell for cell in puzzle.as_read.doubts.cells if cell not in cells)
+    return _changed(replace(_corrected(puzzle, cells), grid=_drawn_like(puzzle.grid, grid)).with_doubts(cells=doubtful))
 
 
 def with_whole_grid(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle without the doubt that part of its grid is missing."""
-    puzzle = puzzle.read_with(doubts=puzzle.as_read.doubts._replace(grid=()))
-    return _edited(puzzle, "The whole grid", "confirmed to be in the picture")
+    return _edited(puzzle.with_doubts(grid=()), "The whole grid", "confirmed to be in the picture")
 
 
 def with_direction(puzzle: Puzzle, right_to_left: bool) -> Puzzle:
@@ -88,10 +84,8 @@ def with_words(puzzle: Puzzle, text: str) -> Puzzle:
     doubtful = tuple(word for word in puzzle.as_read.doubts.words if word in words)
     kept, alike = set(words), {simplified(word): word for word in words}
     puzzle = _renamed(puzzle, lambda old: (old if old in kept else alike.get(simplified(old), old),))
-    doubts = puzzle.as_read.doubts._replace(words=doubtful, list=puzzle.as_read.doubts.list and not is_longer)
-    puzzle = _taken_in(
-        replace(puzzle, words=words, added_words=()).read_with(listed_twice=listed.twice, doubts=doubts), words
-    )
+    puzzle = puzzle.with_doubts(words=doubtful, list=puzzle.as_read.doubts.list and not is_longer)
+    puzzle = _taken_in(replace(puzzle, words=words, added_words=()).read_with(listed_twice=listed.twice), words)
     return _edited(puzzle, "The word list", "edited")
 
 
@@ -115,11 +109,9 @@ def with_cell(puzzle: Puzzle, row: int, col: int, typed: str, options: Options =
         outcome = f"corrected to {quoted(letter)}"
         puzzle = _corrected(_unmarked(puzzle), [(row, col)])
     outcome += _plain_remark([typed] if has_accent(typed) and not has_accent(letter) else [])
-    doubts = puzzle.as_read.doubts._replace(
-        cells=tuple(cell for cell in puzzle.as_read.doubts.cells if cell != (row, col))
-    )
+    doubtful = tuple(cell for cell in puzzle.as_read.doubts.cells if cell != (row, col))
     place = f"Row {row + puzzle.as_shown.origin}, column {col + puzzle.as_shown.origin}{puzzle.origin_remark}"
-    return _edited(replace(puzzle, grid=_drawn_like(old, new)).read_with(doubts=doubts), place, outcome)
+    return _edited(replace(puzzle, grid=_drawn_like(old, new)).with_doubts(cells=doubtful), place, outcome)
 
 
 def ignoring(puzzle: Puzzle, hits: Sequence[Hit]) -> Puzzle:
@@ -151,8 +143,7 @@ def without_word(puzzle: Puzzle, word: str) -> Puzzle:
 
 def without_list(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle with its whole list left out, so that the dictionary is searched."""
-    doubts = puzzle.as_read.doubts._replace(words=(), list=False)
-    emptied = replace(_without_clues_note(puzzle), words=()).read_with(doubts=doubts)
+    emptied = replace(_without_clues_note(puzzle), words=()).with_doubts(words=(), list=False)
     return _edited(_left_out(emptied, puzzle.words), "The word list", "left out")
 
 
@@ -277,11 +268,11 @@ def _with_replaced(puzzle: Puzzle, word: str, new: tuple[str, ...]) -> Puzzle:
 
     if word not in puzzle.words + puzzle.added_words:
         raise PuzzleError(f"{quoted(word)} is not in the list.")
-    doubts = puzzle.as_read.doubts._replace(words=tuple(old for old in puzzle.as_read.doubts.words if old != word))
+    puzzle = puzzle.with_doubts(words=tuple(old for old in puzzle.as_read.doubts.words if old != word))
     words, added_words = replaced(puzzle.words), replaced(puzzle.added_words)
     twice = tuple(old for old in puzzle.as_read.listed_twice if old != word)
     puzzle = _renamed(puzzle, lambda old: replaced((old,)))
-    return replace(puzzle, words=words, added_words=added_words).read_with(listed_twice=twice, doubts=doubts)
+    return replace(puzzle, words=words, added_words=added_words).read_with(listed_twice=twice)
 
 
 def _renamed(puzzle: Puzzle, names: Callable[[str], Sequence[str]]) -> Puzzle:

@@ -138,6 +138,9 @@ class Puzzle:
     def shown_with(self, **changes: Any) -> "Puzzle":
         return replace(self, as_shown=self.as_shown._replace(**changes))
 
+    def with_doubts(self, **changes: Any) -> "Puzzle":
+        return self.read_with(doubts=self.as_read.doubts._replace(**changes))
+
     def with_notes(self, *notes: Note) -> "Puzzle":
         """Return the puzzle with these notes after its own."""
         return replace(self, noted=(*self.noted, *notes))

@@ -8,6 +8,8 @@ from solver import PuzzleError, read_puzzles
 
 
 def main(names: list[str]) -> None:
+    if not names:
+        sys.exit(__doc__)
     log = logging.getLogger("solver.reading")
     log.setLevel(logging.DEBUG)
     log.addHandler(logging.StreamHandler(sys.stdout))
@@ -21,4 +23,4 @@ def main(names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:]) if sys.argv[1:] else sys.exit(__doc__)
+    main(sys.argv[1:])

@@ -18,22 +18,21 @@ _MISREAD = 0.1  # the share of a list that may be missing from a whole grid
 
 def with_cut_off_judged(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle doubting each part that missing words run into, and the open sides unless the list fits."""
-    if not puzzle.as_read.picture or not puzzle.as_read.picture.framing:
+    picture, doubts = puzzle.as_read.picture, puzzle.as_read.doubts
+    if not picture or not picture.framing:
         return puzzle
-    open_sides, is_cropped = puzzle.as_read.picture.framing
+    open_sides, is_cropped = picture.framing
     words = set(sample(puzzle.words))
     missing = words - Evidence(puzzle.grid).found(words)
-    list_fits = (
-        len(missing) <= _MISREAD * len(words) and not puzzle.as_read.doubts.list
-    )  # an unread word may be missing too
+    list_fits = len(missing) <= _MISREAD * len(words) and not doubts.list  # an unread word may be missing too
     seems_whole = list_fits if words else is_cropped
-    parts = set(puzzle.as_read.doubts.grid)
+    parts = set(doubts.grid)
     for part, telling in _telling_letters(puzzle.grid, missing).items():
         runs_off = len(telling) > 1 and sum(telling) >= _TELLING + len(missing) // _WORDS_A_LETTER
         if runs_off or (part in open_sides and (telling or not seems_whole)):
             parts.add(part)
-    doubts = puzzle.as_read.doubts._replace(grid=tuple(part for part in PARTS if part in parts))
-    return puzzle.read_with(doubts=doubts, picture=puzzle.as_read.picture._replace(framing=None))
+    puzzle = puzzle.with_doubts(grid=tuple(part for part in PARTS if part in parts))
+    return puzzle.read_with(picture=picture._replace(framing=None))
 
 
 def _telling_letters(grid: Grid, missing: set[str]) -> dict[Part, list[int]]:

@@ -26,7 +26,7 @@ class WaitingLine:
         return len(self._places)
 
     def join(self, held: object, size: int, ticket: str = "", *, wait_if_full: bool = False) -> Callable[[], None]:
-        """Take a place and return how to leave it. If the line is full, only a `wait_if_full` comer gets no 503."""
+        """Take a place and return how to leave it. A full line answers 503, unless `wait_if_full`."""
         place = _Place(ticket, held, size)
 
         def leave() -> None:

@@ -68,7 +68,7 @@ _WORKERS = {
 
 
 class Workload:
-    """An app's lines. A `wait_if_full` job belongs to work that has begun, so it waits even in a line that is full."""
+    """An app's lines. `wait_if_full` is for a job of work that has begun, which a full line must not turn away."""
 
     def __init__(self, scale: float = 1) -> None:
         self.lines = {name: WaitingLine(*room) for name, room in ROOM.items()}

@@ -75,11 +75,12 @@ def _followed_by(first: WordList, second: WordList) -> WordList:
 def _puzzle(page: Page, found: FoundGrid, blocks: list[Block], headings: list[Line]) -> Puzzle:
     """The first of the comments that are `headings` is the title, unless the text has one that is no sentence."""
     roles = roles_of(blocks, found.evidence, grid_top=found.box.top)
-    if headings and (not roles.title or any(is_sentence(line.text) for line in roles.title)):
+    is_titled_by_comment = headings and (not roles.title or any(is_sentence(line.text) for line in roles.title))
+    if is_titled_by_comment:
         explain(headings[0], "title", "title.comment_headings")
         roles = roles._replace(title=[], labels=[*roles.title, *roles.labels])
     listed = page.finish(word_list(roles, found.evidence), found.evidence)
-    if headings and not roles.title:
+    if is_titled_by_comment:
         listed = listed._replace(title=as_title(headings[0].text))
     puzzle = listed.given_to(found.puzzle)
     if places := puzzle.places:

@@ -50,7 +50,7 @@ def choose(blocks: Sequence[Block], words_in: WordsPerLine, is_given: bool) -> C
         partial(_add_preceding, is_long=is_long),
     ):
         add(blocks, chosen, pattern=pattern)
-        rules = [rule or add.func.__name__ * bool(lines) for rule, lines in zip(rules, chosen, strict=True)]
+        rules = [rule or (add.func.__name__ if lines else "") for rule, lines in zip(rules, chosen, strict=True)]
     return Choice(chosen, rules, pattern)
 
 

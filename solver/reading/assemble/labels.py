@@ -123,7 +123,13 @@ def _is_wrapped_instruction(lines: Sequence[Line], evidence: Evidence) -> bool:
 def _linked_word(text: str, found: set[str]) -> str:
     """Return just the word of `HERON: https://…`, if it is in the grid. Any other web address marks a footer."""
     match = _LINKED_CLUE.match(text)
-    return match[1] if match and found.issuperset(tokens([match[1]]) or [""]) else ""
+    return match[1] if match and _is_in_grid(match[1], found) else ""
+
+
+def _is_in_grid(text: str, found: set[str]) -> bool:
+    """Return whether the text has words, and all of them were found."""
+    words = tokens([text])
+    return bool(words) and found.issuperset(words)
 
 
 def _may_be_label(text: str, found: set[str], is_first: bool) -> bool:
@@ -166,14 +172,13 @@ def _after_label(line: Line, found: set[str], is_first: bool) -> str | None:
 
 
 def _from_last_label(text: str, found: set[str]) -> str:
-    """Return `Pets: CAT, DOG` for `Words: Pets: CAT, DOG`. What is in the grid is no label."""
+    """Return `Pets: CAT, DOG` for `Words: Pets: CAT, DOG`, or nothing if there is no second label."""
     start = 0
     while (label := _LABEL.match(text, start)) and (following := _LABEL.match(text, label.end())):
-        is_entry = any(found.issuperset(tokens([text]) or [""]) for text in (label[1], following[1]))
-        if is_entry or re.search("[,;，、]", following[1]):
+        if _is_in_grid(label[1], found) or _is_in_grid(following[1], found) or re.search("[,;，、]", following[1]):
             break
         start = label.end()
-    return text[start:]
+    return text[start:] if start else ""
 
 
 def _labelled_words(text: str, found: set[str]) -> str:

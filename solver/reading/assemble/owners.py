@@ -86,7 +86,10 @@ def upper_share(lines: list[Line], upper: Evidence, lower: Evidence, upper_has_l
     for index, line in enumerate(lines):
         if follows_break(lines, index) and not upper.holds_most(tokens([line.text])):  # so it may be a title
             words[index] -= in_both
-    (in_upper if upper_has_list else in_lower).difference_update(in_both)
+    if upper_has_list:
+        in_upper -= in_both
+    else:
+        in_lower -= in_both
     gains = [sum(map(len, own & in_upper)) - sum(map(len, own & in_lower)) for own in words]
     totals = list(accumulate(gains, initial=0))
     enough = max(totals) - _CHANCE_LETTERS

@@ -9,11 +9,11 @@ from typing import get_args
 
 from solver.cells import is_cell
 from solver.reading.lines import Line, Style
+from solver.reading.text.table.columns import FEWEST_LETTERS
 
 _TAGS: dict[str, Style] = {f"{{{style}}}": style for style in get_args(Style) if style != "plain"}
 _TAG = re.compile(f" ?({'|'.join(map(re.escape, _TAGS))})")
 _FOOTER = "# Keep this line. It says that tags in braces are a document's styles."
-_FEWEST_LETTERS = 3  # in a row of a grid
 
 
 def transcript(lines: Sequence[Line]) -> str:
@@ -46,7 +46,7 @@ def _written(line: Line) -> str:
     if len(cells) > 1 and line.delimiter in (",", ";") and cells == list(line.fields):  # it was typed as CSV
         cells = [line.delimiter.join(_as_csv(cell, line.delimiter) for cell in cells)]
     styles = line.styles if len(line.styles) == len(cells) else (line.styles or ("plain",))[:1] * len(cells)
-    is_row = sum(map(is_cell, cells)) >= _FEWEST_LETTERS  # tags on its letters would only be in the way
+    is_row = sum(map(is_cell, cells)) >= FEWEST_LETTERS  # tags on its letters would only be in the way
     return "\t".join(
         cell if style == "plain" or not cell.strip() or (is_row and is_cell(cell)) else f"{cell} {{{style}}}"
         for cell, style in zip(cells, styles, strict=True)

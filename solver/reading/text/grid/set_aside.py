@@ -69,7 +69,8 @@ def answer_text(puzzles: list[CheckedGrid], answers: list[CheckedGrid], others: 
     for start in sorted(found.numbers.start for found in answers):
         first_keys.setdefault(bisect_left(starts, start) - 1, start)
     for index, start in first_keys.items():
-        chosen.update(_text_of_keys(puzzles, index, start, text) if index >= 0 else ())
+        if index >= 0:
+            chosen.update(_text_of_keys(puzzles, index, start, text))
     return [line for line in text if line in chosen]
 
 

@@ -10,7 +10,7 @@ from solver.reading.text.grid.rows import SOLID, Row
 
 _SIZE = re.compile(r"\s*+(?:size\s*+:?\s*+)?([0-9]{1,18})(?:(?:\s*+[x×,;]\s*+|\s++)([0-9]{1,18}))?[\s,;]*+", re.I)
 _TITLE_LINES = 2
-_FAR_WIDER = 20  # times as many columns as the rows below have are no slip in a size
+_FAR_WIDER = 20  # a lone number over so many times the width of the rows below it is no size
 
 
 class Size(NamedTuple):
