@@ -53,7 +53,7 @@ class _Sheet:
         if len(known) < 2 or len(own) < 2:
             return False
         if not (new := own - earlier._mentioned):
-            letters = "".join(letters_of(line.text for line in looked_at(self.texts[earlier.list_side])))
+            letters = " ".join(letters_of(line.text for line in looked_at(self.texts[earlier.list_side])))
             return len(own) >= _SHORT_LIST and sum(word not in letters for word in known) > 1
         return len(new) > 1 or bool(known - own) or not Evidence(earlier.grid).found(new)
 
