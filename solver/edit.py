@@ -11,9 +11,18 @@ from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
 from solver.long_cells import is_meant_as_one
 from solver.manner import DOT, cell_in_manner, grid_in_manner, has_accent, without_harmful_accents
-from solver.model import Hit, Options, Piece, Puzzle, WordPlaces, first_pieces
-from solver.notes import CLUES, MENDED, Note, notes_on, routine, without_notes_on
-from solver.reading import exact_grid, given_title, list_of, plain_text, split_lines, typed_word, unique_words
+from solver.model import Framing, Hit, Options, Piece, Puzzle, WordPlaces, first_pieces
+from solver.notes import CLUES, MENDED, UNREAD_LIST, Note, notes_on, routine, without_notes_on
+from solver.reading import (
+    exact_grid,
+    given_title,
+    list_of,
+    parts_by_list,
+    plain_text,
+    split_lines,
+    typed_word,
+    unique_words,
+)
 from solver.search.alphabet import simplified
 
 _GRID = "The grid"  # the subject of the note that it was edited
@@ -55,8 +64,8 @@ def with_grid(puzzle: Puzzle, text: str, options: Options = _USUAL) -> Puzzle:
             puzzle = _corrected(puzzle, [cell for cell in cells if _as_typed(old, cell) != _as_typed(new, cell)])
     else:
         puzzle, doubtful = puzzle.with_places(None), ()
-    missing = tuple(part for part in puzzle.as_read.doubts.grid if not _is_typed_in(part, old, new))
-    puzzle = replace(_unmarked(puzzle), grid=_drawn_like(old, new)).with_doubts(cells=doubtful, grid=missing)
+    puzzle = replace(_unmarked(puzzle), grid=_drawn_like(old, new)).with_doubts(cells=doubtful)
+    puzzle = puzzle.with_doubts(grid=_still_missing(puzzle, old))
     return _edited(puzzle, _GRID, f"edited{_plain_remark(made_plain)}")
 
 
@@ -143,7 +152,7 @@ def without_word(puzzle: Puzzle, word: str) -> Puzzle:
 
 def without_list(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle with its whole list left out, so that the dictionary is searched."""
-    emptied = replace(_without_clues_note(puzzle), words=()).with_doubts(words=(), list=False)
+    emptied = replace(_without_notes_on_list(puzzle), words=()).with_doubts(words=(), list=False)
     return _edited(_left_out(emptied, puzzle.words), "The word list", "left out")
 
 
@@ -174,11 +183,11 @@ def _taken_in(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
     puzzle = puzzle.read_with(
         left_out=tuple(piece for piece in puzzle.as_read.left_out if _plain(piece.text) not in taken)
     )
-    return _without_clues_note(puzzle) if puzzle.words else puzzle
+    return _without_notes_on_list(puzzle) if puzzle.words else puzzle
 
 
-def _without_clues_note(puzzle: Puzzle) -> Puzzle:
-    return replace(puzzle, noted=without_notes_on(CLUES, puzzle.noted))
+def _without_notes_on_list(puzzle: Puzzle) -> Puzzle:
+    return replace(puzzle, noted=without_notes_on(UNREAD_LIST, without_notes_on(CLUES, puzzle.noted)))
 
 
 def _left_out(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
@@ -208,6 +217,15 @@ def _corrected(puzzle: Puzzle, cells: Sequence[tuple[int, int]]) -> Puzzle:
 def _unmarked(puzzle: Puzzle) -> Puzzle:
     """Return the puzzle without the account of its last mending, which another change of its grid may belie."""
     return replace(puzzle, noted=without_notes_on(MENDED, puzzle.noted)).shown_with(mended=())
+
+
+def _still_missing(puzzle: Puzzle, old: Grid) -> tuple[Part, ...]:
+    """Return the parts that may be missing yet. Nobody knows how many lines a side lacks, so the list must fit too."""
+    parts = puzzle.as_read.doubts.grid
+    typed = tuple(part for part in parts if _is_typed_in(part, old, puzzle.grid))
+    sides = tuple(part for part in typed if part != "middle")
+    unsettled = set(parts_by_list(puzzle, puzzle.words, Framing(sides))) if sides else ()
+    return tuple(part for part in parts if part not in typed or (part in sides and part in unsettled))
 
 
 def _is_typed_in(part: Part, old: Grid, new: Grid) -> bool:

@@ -11,6 +11,7 @@ NoteKind = Literal["warning", "routine", "edit", "temporary"]
 LEFT_OUT = "left out"  # the subject of the warning on pieces that may be words
 CUT_OFF = "cut off"  # the subject of the warning that part of the grid may be missing
 CLUES = "clues"  # the subject of the warning that there are clues in place of a list; it goes when a list is made
+UNREAD_LIST = "unread list"  # the subject of the warning that asks for the list to be typed; it goes likewise
 LONG_CELLS = "long cells"  # the subject of the warning on cells of several letters
 DICTIONARY = "dictionary"  # the subject of the note on which one stands in for a list
 IGNORED = "ignored"  # the subject of the note on an ignored hit

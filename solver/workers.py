@@ -37,9 +37,8 @@ class Worker:
     """
 
     def __init__(self, prepare: Callable[[], None] = lambda: None) -> None:
-        """`prepare` loads what the jobs will need, and may be replaced between them. No job is charged for it."""
-        self.prepare = prepare
-        self._prepared: Callable[[], None] | None = None  # the one that the process has run
+        """`prepare` loads what the jobs will need. No job is charged for it."""
+        self._prepare = prepare
         self._pool: loky.ProcessPoolExecutor | None = None
         self._in_use = threading.Lock()
         self._is_closed = False
@@ -103,17 +102,14 @@ class Worker:
             raise BrokenExecutor
         try:
             self._pool = pool = loky.ProcessPoolExecutor(1, initializer=_follow, initargs=(os.getpid(),), env=_SETTINGS)
-            self._prepared = None
+            self._wait(prepared := pool.submit(self._prepare), clock)
+            prepared.result()
             return self._answering(pool, clock)
         except (OSError, BrokenExecutor) as error:
             self._stop()
             raise WorkerLost(f"no process could be started to work on it: {error}") from None
 
     def _answering(self, pool: loky.ProcessPoolExecutor, clock: Limit) -> _Running:
-        if self._prepared is not self.prepare:
-            self._wait(prepared := pool.submit(self.prepare), clock)
-            prepared.result()
-            self._prepared = self.prepare
         self._wait(pid := pool.submit(os.getpid), clock)
         return _Running(pool, psutil.Process(pid.result()))
 

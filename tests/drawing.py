@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pypdfium2
 import reportlab
+import typst
 from PIL import Image, ImageFilter
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -85,6 +86,17 @@ def pdf(*pages, **settings):
 def picture(draw=draw_sheet, *args, scale=1.7, **settings):
     document = pypdfium2.PdfDocument(pdf(lambda canvas: draw(canvas, *args, **settings)))
     return document[0].render(scale=scale).to_pil().convert("RGB")
+
+
+def typeset(rows, words=(), font="Libertinus Serif", format="png", direction="ltr"):
+    """Return a sheet in any alphabet, in one of the fonts that Typst brings. Its rows run in this direction."""
+    cells, entries = (", ".join(f'"{text}"' for text in texts) for texts in ([c for row in rows for c in row], words))
+    source = f"""#set page(width: 612pt, height: 792pt, margin: 70pt)
+        #set text(font: "{font}", size: 19pt, dir: {direction})
+        #grid(columns: (30pt,) * {len(rows[0])}, rows: 30pt, align: center + horizon, {cells})
+        #v(20pt) #text(14pt, grid(columns: (130pt,) * 3, rows: 22pt, {entries}))"""
+    data = typst.compile(source.encode(), font_paths=typst.Fonts(include_system_fonts=False), format=format, ppi=120)
+    return Image.open(io.BytesIO(data)).convert("RGB") if format == "png" else data
 
 
 def photographed(image, tilt=0, lean=0.0, curl=0.0, blur=0.8, noise=5):

@@ -5,10 +5,10 @@ import string
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from solver import PuzzleError, read_puzzle
-from tests.drawing import HIDDEN, draw_sheet, encoded, photographed, picture
+from tests.drawing import HIDDEN, draw_sheet, encoded, photographed, picture, typeset
 from tests.helpers import hide
 
 SCALE = 1.7
@@ -16,6 +16,15 @@ FONTS = ["Helvetica", "Helvetica-Bold", "Times-Roman", "Courier", "Vera"]
 SIDES = ["top", "bottom", "left", "right"]
 GREEK_WORDS = ["ΘΑΛΑΣΣΑ", "ΠΟΤΑΜΙ", "ΒΟΥΝΟ", "ΛΙΜΝΗ", "ΨΑΡΙ", "ΦΕΓΓΑΡΙ", "ΝΗΣΙ"]
 GREEK = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
+RUSSIAN, HEBREW = "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ", "אבגדהוזחטיכלמנסעפצקרשת"
+PENS = [  # colour, and width in cells
+    ((40, 60, 160), 0.05),
+    ((35, 35, 40), 0.05),
+    ((120, 120, 125), 0.06),
+    ((200, 35, 45), 0.1),
+    ((140, 50, 180), 0.13),
+    ((255, 235, 60), 0.7),
+]
 SHAPES = {  # outlines, in halves of the grid's side from its middle
     "triangle": [(0, -1.15), (1.1, 1), (-1.1, 1)],
     "diamond": [(0, -1.1), (1.1, 0), (0, 1.1), (-1.1, 0)],
@@ -62,22 +71,52 @@ def tilt(chance):
     return Photo(image, clean.rows, HIDDEN)
 
 
-def pen(chance):
-    """Return a sheet with five runs of letters ringed in ballpoint."""
-    clean = sheet(chance)
-    height, width = len(clean.rows), len(clean.rows[0])
-    rings = Image.new("L", clean.image.size)
-    for _ in range(5):
-        row, col = chance.randrange(height - 4), chance.randrange(width - 4)
-        down, across = chance.choice([(0, 4), (4, 0), (4, 4)])
-        capsule, ends = Image.new("L", rings.size), [clean.place(row, col), clean.place(row + down, col + across)]
-        radius = clean.pitch * chance.uniform(0.38, 0.5)
-        ImageDraw.Draw(capsule).line(ends, 255, round(2 * radius))
-        for end in ends:
-            ImageDraw.Draw(capsule).circle(end, radius, 255)
-        rings.paste(190, mask=capsule.filter(ImageFilter.FIND_EDGES).filter(ImageFilter.MaxFilter(3)))
-    clean.image.paste((40, 60, 160), mask=rings)
-    return Photo(photographed(clean.image, chance.uniform(-4, 4)), clean.rows, HIDDEN)
+def inked(image, colour, width, paths):
+    """Return the image with these lines, through whose ink the print shows."""
+    ink = Image.new("RGB", image.size, "white")
+    for path in paths:
+        ImageDraw.Draw(ink).line([(point.real, point.imag) for point in path], colour, max(2, round(width)), "curve")
+    return ImageChops.multiply(image, ink.filter(ImageFilter.GaussianBlur(0.6)))
+
+
+def pen(chance, runs=12):
+    """Return a sheet with runs of letters ringed or struck out, in one of the pens."""
+    clean, (colour, width) = sheet(chance), chance.choice(PENS)
+    is_ring, paths = width < 0.5 and chance.random() < 0.5, []
+    for _ in range(runs):
+        down, across = chance.choice([(0, 5), (5, 0), (5, 5)])
+        row, col = chance.randrange(len(clean.rows) - down), chance.randrange(len(clean.rows[0]) - across)
+        start, end = (complex(*clean.place(*cell)) for cell in ((row, col), (row + down, col + across)))
+        reach = (end - start) / abs(end - start) * clean.pitch * chance.uniform(0.4, 0.55)
+        cap = reach * np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 7))
+        path = [*(end + cap), *(start - cap), end + cap[0]] if is_ring else [start - reach, end + reach]
+        paths.append([point + complex(chance.gauss(0, 0.03), chance.gauss(0, 0.03)) * clean.pitch for point in path])
+    image = inked(clean.image, colour, width * clean.pitch, paths)
+    return Photo(photographed(image, chance.uniform(-4, 4)), clean.rows, HIDDEN)
+
+
+def ticked(chance):
+    """Return a sheet whose listed words are struck out, or ticked on either side."""
+    clean, (colour, width), way = sheet(chance), chance.choice(PENS[:5]), chance.choice(["through", "before", "after"])
+    top, paths = clean.top + len(clean.rows) * clean.pitch + 35.5 * SCALE, []
+    for index, word in enumerate(HIDDEN):
+        start, length = (
+            complex((80 + 150 * (index // 3)) * SCALE, top + 22 * SCALE * (index % 3)),
+            8.8 * SCALE * len(word),
+        )
+        tick = start + (-24 if way == "before" else length + 6) + np.array([0, 5 + 8j, 18 - 12j])
+        paths.append([start - 5 + 2j, start + length + 5 - 2j] if way == "through" else tick)
+    return Photo(photographed(inked(clean.image, colour, width * 25, paths)), clean.rows, HIDDEN)
+
+
+def thumb(chance):
+    """Return a sheet that is held with a thumb over some letters."""
+    clean, skin = sheet(chance), chance.choice([(235, 190, 165), (190, 135, 105), (105, 70, 50)])
+    tip = clean.place(chance.uniform(1, len(clean.rows) - 2), len(clean.rows[0]) - chance.uniform(1.5, 3))
+    radius, draw = clean.pitch * chance.uniform(0.8, 1.4), ImageDraw.Draw(clean.image)
+    draw.line([tip, (clean.image.width, tip[1] + chance.uniform(50, 250))], skin, round(2 * radius))
+    draw.circle(tip, radius, skin)
+    return Photo(photographed(clean.image), clean.rows, HIDDEN, "middle")
 
 
 def outline(chance):
@@ -159,7 +198,21 @@ def greek(chance):
     return Photo(photographed(image, chance.uniform(-5, 5)), rows, GREEK_WORDS)
 
 
-KINDS = {kind.__name__: kind for kind in (blur, tilt, pen, outline, crop, corner, tight, glare, greek)}
+def _in_alphabet(chance, letters, direction="ltr"):
+    rows = ["".join(chance.choices(letters, k=12)) for _ in range(11)]
+    return Photo(photographed(typeset(rows, direction=direction), chance.uniform(-5, 5)), rows, [])
+
+
+def cyrillic(chance):
+    return _in_alphabet(chance, chance.choice([RUSSIAN, RUSSIAN.lower()]))
+
+
+def hebrew(chance):
+    return _in_alphabet(chance, HEBREW, "rtl")
+
+
+_KINDS = (blur, tilt, pen, ticked, thumb, outline, crop, corner, tight, glare, greek, cyrillic, hebrew)
+KINDS = {kind.__name__: kind for kind in _KINDS}
 
 
 def photo(kind, seed):

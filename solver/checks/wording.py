@@ -2,7 +2,7 @@
 
 from solver.checks.fault import Fault
 from solver.dictionary.languages import ENGLISH, LANGUAGES
-from solver.dictionary.rude import NAMES
+from solver.dictionary.rude import BY_SCRIPT, NAMES
 from solver.errors import counted
 from solver.model import COMPASS, Puzzle, direction_names
 from solver.solution import Solution
@@ -47,6 +47,6 @@ def unchecked(solution: Solution) -> list[str]:
 
 
 def _rude_languages(chosen: str) -> str:
-    *others, last = (name for language, name in LANGUAGES.items() if language not in (ENGLISH, chosen))
+    *others, last = (name for language, name in LANGUAGES.items() if language not in (ENGLISH, chosen, *BY_SCRIPT))
     shortest = f"The shortest in {', '.join(others)} or {last} count only if that language is chosen."
     return f"Rude words were looked for in {len(NAMES)} languages. {shortest}"

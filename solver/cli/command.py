@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,6 @@ from solver import Options, Puzzle, PuzzleError, Solution, Source, export, solve
 from solver.checks.wording import check_notes
 from solver.cli.arguments import argument_parser, search_options
 from solver.cli.dialogue import Quit, StatusLine, ask, more_words, open_file, say, say_note
-from solver.errors import RecogniserNeeded
 from solver.formats import check_joinable, joined
 from solver.formats.faults import faults_csv, unread_reasons
 from solver.formats.reference import findings
@@ -23,7 +22,6 @@ from solver.reading import (
     Request,
     Runner,
     chosen_puzzle,
-    load_recogniser,
     parse_choice,
     read_opening,
     read_whole,
@@ -127,16 +125,8 @@ def _runner(request: Request, scale: float, status: StatusLine) -> Iterator[Runn
         return
     from solver.workers import Worker  # its libraries are slow to import
 
-    def in_worker(job: Job) -> Batch:
-        # The recogniser takes a second to load, and a PDF may do without it.
-        if job.request.has_picture and worker.prepare is not load_recogniser:
-            with suppress(RecogniserNeeded):
-                return worker.run(replace(job, has_recogniser=False), caps.scaled(scale))
-            worker.prepare = load_recogniser
-        return worker.run(job, caps.scaled(scale))
-
     def run(job: Job) -> Batch:
-        batch = in_worker(job)
+        batch = worker.run(job, caps.scaled(scale))
         if batch.cursor.is_unfinished:
             status.show(f"Read {batch.cursor.page} of {batch.cursor.last_page} pages...", at_once=True)
         return batch

@@ -14,6 +14,7 @@ LANGUAGES = {
     "nl": "Dutch",
     "it": "Italian",
     "pt": "Portuguese",
+    "ru": "Russian",
 }
 
 

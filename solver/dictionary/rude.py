@@ -11,8 +11,8 @@ from solver.dictionary.languages import ENGLISH, LANGUAGES
 from solver.search.alphabet import plain_spellings
 
 _SHORTEST_FOREIGN = 4  # shorter words of another language are in every grid, and offend nobody there
-_BY_SCRIPT = {"ru": "Russian", "he": "Hebrew"}  # a word's letters show that it is of these languages
-NAMES = LANGUAGES | _BY_SCRIPT
+BY_SCRIPT = {"ru": "Russian", "he": "Hebrew"}  # a word's letters show that it is of these languages
+NAMES = LANGUAGES | BY_SCRIPT
 
 
 class RudeWord(NamedTuple):
@@ -41,7 +41,7 @@ def reported(language: str) -> dict[str, RudeWord]:
     foreign = {word: rude for word, rude in foreign.items() if len(word) >= _SHORTEST_FOREIGN}
     for word in foreign.keys() & dictionary.words():
         del foreign[word]
-    for listed in map(lists.__getitem__, _BY_SCRIPT):  # nobody can choose these, and only their own grids spell them
+    for listed in map(lists.__getitem__, BY_SCRIPT):  # only their own grids spell these
         foreign |= {word: rude for word, rude in listed.words.items() if not listed.innocent.fullmatch(word)}
     return foreign | lists[ENGLISH].words | lists[language].words
 
@@ -66,7 +66,7 @@ def is_innocent_phrase(words: Sequence[str]) -> bool:
 
 def as_entry(word: str, languages: Collection[str]) -> RudeWord | None:
     """Return how a word in lower case is rude in a list of these languages. English ones are known everywhere."""
-    own = {language: _lists()[language] for language in (*languages, *_BY_SCRIPT)}
+    own = {language: _lists()[language] for language in (*languages, *BY_SCRIPT)}
     if any(listed.innocent.fullmatch(word) for listed in own.values()):
         return None
     for language, listed in own.items():

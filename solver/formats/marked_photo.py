@@ -11,6 +11,8 @@ from solver.formats.photo import CellLabel, PhotoView
 
 _LONG_SIDE = 1600
 _PAGE = b'#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("marks.svg")'
+_BANNER = b"""#set page(width: int(sys.inputs.width) * 1pt, height: auto, margin: 24pt, fill: rgb("#b42318"))
+#text(44pt, white, weight: "bold", sys.inputs.warning)"""
 _PIXELS_AN_INCH = 96  # of an SVG
 # What the page's style sheet does for the page. Typst brings the last of these fonts.
 _STYLE = """
@@ -28,6 +30,7 @@ def marked_photo(
     labels: Sequence[CellLabel] = (),
     *,
     for_paper: bool = False,
+    warning: str = "",
 ) -> bytes:
     """Return the grid's part of the picture, marked. For paper, each word gets a black line, which needs no colour."""
     scale = _LONG_SIDE / max(view.box[2:])
@@ -46,8 +49,27 @@ def marked_photo(
     )
     marks, picture, buffer = Image.open(io.BytesIO(png)), _upright(jpeg, view, scale), io.BytesIO()
     picture.paste(marks, mask=marks)
+    if warning:
+        picture = _with_banner(picture, warning)
     picture.save(buffer, "JPEG", quality=88)
     return buffer.getvalue()
+
+
+def _with_banner(picture: Image.Image, warning: str) -> Image.Image:
+    """Return the picture below a red band with this text, so that the warning goes wherever the picture is sent."""
+    width = max(picture.width, _LONG_SIDE // 2)
+    png = typst.compile(
+        _BANNER,
+        sys_inputs={"warning": warning, "width": str(width)},
+        font_paths=typst.Fonts(include_system_fonts=False),
+        format="png",
+        ppi=72,
+    )
+    banner = Image.open(io.BytesIO(png))
+    whole = Image.new("RGB", (width, banner.height + picture.height), "white")
+    whole.paste(banner)
+    whole.paste(picture, (0, banner.height))
+    return whole
 
 
 def _upright(jpeg: bytes, view: PhotoView, scale: float) -> Image.Image:

@@ -4,6 +4,7 @@ from solver.model import Puzzle
 from solver.reading.assemble import list_of, typed_word, unique_words
 from solver.reading.assemble.looks import are_clues
 from solver.reading.assemble.title import given_title
+from solver.reading.cut_off import parts_by_list
 from solver.reading.readers import load_recogniser
 from solver.reading.request import LIST_PAGE, Batch, Cursor, PuzzleOrError, Request, parse_choice
 from solver.reading.run import (
@@ -60,6 +61,7 @@ __all__ = [
     "list_of",
     "load_recogniser",
     "parse_choice",
+    "parts_by_list",
     "plain_text",
     "read_one",
     "read_opening",

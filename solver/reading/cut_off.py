@@ -2,12 +2,12 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from solver.cells import EMPTY
 from solver.doubts import PARTS, Part
 from solver.grid import Grid
-from solver.model import Direction, Puzzle
+from solver.model import Direction, Framing, Puzzle
 from solver.reading.evidence import Evidence, sample
 
 _CHANCE = 2  # letters of a word that any side of any grid shows
@@ -17,22 +17,34 @@ _MISREAD = 0.1  # the share of a list that may be missing from a whole grid
 
 
 def with_cut_off_judged(puzzle: Puzzle) -> Puzzle:
-    """Return the puzzle doubting each part that missing words run into, and the open sides unless the list fits."""
-    picture, doubts = puzzle.as_read.picture, puzzle.as_read.doubts
+    picture = puzzle.as_read.picture
     if not picture or not picture.framing:
         return puzzle
-    open_sides, is_cropped = picture.framing
-    words = set(sample(puzzle.words))
+    puzzle = puzzle.with_doubts(grid=parts_that_may_be_missing(puzzle, puzzle.words))
+    return puzzle.read_with(picture=picture._replace(framing=None))
+
+
+def parts_that_may_be_missing(puzzle: Puzzle, words: Sequence[str]) -> tuple[Part, ...]:
+    """Return those that the picture shows, those that missing words run into, and its open sides unless they fit."""
+    picture, doubts = puzzle.as_read.picture, puzzle.as_read.doubts
+    if not picture or not picture.framing:
+        return doubts.grid
+    parts = {*doubts.grid, *parts_by_list(puzzle, words, picture.framing)}
+    return tuple(part for part in PARTS if part in parts)
+
+
+def parts_by_list(puzzle: Puzzle, listed: Sequence[str], framing: Framing) -> Iterator[Part]:
+    """Yield the parts of a grid in this framing that the list gives cause to doubt."""
+    words = set(sample(listed))
     missing = words - Evidence(puzzle.grid).found(words)
-    list_fits = len(missing) <= _MISREAD * len(words) and not doubts.list  # an unread word may be missing too
-    seems_whole = list_fits if words else is_cropped
-    parts = set(doubts.grid)
+    list_fits = (
+        len(missing) <= _MISREAD * len(words) and not puzzle.as_read.doubts.list
+    )  # an unread word may be missing
+    seems_whole = list_fits if words else framing.is_cropped
     for part, telling in _telling_letters(puzzle.grid, missing).items():
         runs_off = len(telling) > 1 and sum(telling) >= _TELLING + len(missing) // _WORDS_A_LETTER
-        if runs_off or (part in open_sides and (telling or not seems_whole)):
-            parts.add(part)
-    puzzle = puzzle.with_doubts(grid=tuple(part for part in PARTS if part in parts))
-    return puzzle.read_with(picture=picture._replace(framing=None))
+        if runs_off or (part in framing.open_sides and (telling or not seems_whole)):
+            yield part
 
 
 def _telling_letters(grid: Grid, missing: set[str]) -> dict[Part, list[int]]:

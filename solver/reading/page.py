@@ -12,6 +12,7 @@ from solver.reading.lines import Line
 from solver.reading.results import WordList
 
 Side = Literal["above", "beside", "below"]  # of a grid. A list with no grid on its page is below.
+Finish = Callable[[WordList, Evidence], WordList]
 
 
 class Box(NamedTuple):
@@ -29,6 +30,9 @@ class Box(NamedTuple):
 
     def distance_to(self, x: float, y: float) -> float:
         return max(0, self.left - x, x - self.right) + max(0, self.top - y, y - self.bottom)
+
+
+NOWHERE = Box(0, 0, 0, 0)  # of a grid that is on another page than the text
 
 
 @dataclass(frozen=True)
@@ -76,5 +80,5 @@ class Page(NamedTuple):
     grids: Sequence[FoundGrid]  # in order
     blocks: Sequence[Block]
     skipped: Sequence[Line] = ()  # surely no words: rules, comments and the text of answers
-    finish: Callable[[WordList, Evidence], WordList] = _as_it_is  # the front end's last word on each list
+    finish: Finish = _as_it_is  # the front end's last word on each list
     overleaf: Sequence[Line] = ()  # the next page, if it has no grid: a list there makes a repeated grid a puzzle

@@ -35,8 +35,8 @@ class Reader(Protocol):
 class File:
     """A source with its reader. It is opened once however often it is asked, and its errors carry its name."""
 
-    def __init__(self, source: Source, request: Request, cursor: Cursor, has_recogniser: bool) -> None:
-        self.name, self.data, self.request, self.has_recogniser = source.name, source.data, request, has_recogniser
+    def __init__(self, source: Source, request: Request, cursor: Cursor) -> None:
+        self.name, self.data, self.request = source.name, source.data, request
         self.cursor = deepcopy(cursor)  # reading moves this on; the caller's stays as it is, for a second try
 
     @property
@@ -102,7 +102,7 @@ def _open_mhtml(file: File) -> Reader:
 def _open_office(file: File) -> Reader:
     from solver.reading.documents.office import OfficeReader
 
-    return OfficeReader(file.data, lambda picture: _picture_reader(picture, file.has_recogniser))
+    return OfficeReader(file.data, lambda picture: _picture_reader(picture, file.request))
 
 
 def _refuse_web_archive(_file: File) -> NoReturn:
@@ -117,15 +117,15 @@ def _refuse_rtf(_file: File) -> NoReturn:
 def _open_pdf(file: File) -> Reader:
     with _needing_scan("PDF"):
         from solver.reading.pdf import PdfReader
-    return PdfReader(file.data, file.request.page, file.cursor, file.has_recogniser)
+    return PdfReader(file.data, file.request.page, file.cursor)
 
 
 def _open_picture(file: File) -> Reader:
-    return _picture_reader(file.data, file.has_recogniser, file.request.page)
+    return _picture_reader(file.data, file.request, file.request.page)
 
 
-def _picture_reader(data: bytes, has_recogniser: bool, page: int | None = None) -> "PictureReader":
-    if not has_recogniser:
+def _picture_reader(data: bytes, request: Request, page: int | None = None) -> "PictureReader":
+    if not request.has_picture:
         raise RecogniserNeeded
     with _needing_scan(picture_format(data)):
         from solver.reading.pictures import PictureReader

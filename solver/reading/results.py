@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.doubts import NO_DOUBTS, Doubts
 from solver.errors import PuzzleError
 from solver.model import ListPicture, Patch, Piece, Puzzle, first_pieces
-from solver.notes import CLUES, Note, without_notes_on
+from solver.notes import CLUES, UNREAD_LIST, Note, without_notes_on
 from solver.reading.lines import Line
 
 _LIST_OF_CLUES = "The word list looks like clues. Without it, the dictionary is searched."
@@ -34,6 +34,8 @@ class WordList(NamedTuple):
         earlier = [Piece(piece.text) for piece in puzzle.as_read.left_out if piece.text not in taken]
         left_out = first_pieces([*self.left_out, *earlier])
         notes = [*without_notes_on(CLUES, puzzle.noted), *self.notes]
+        if self.words:
+            notes = list(without_notes_on(UNREAD_LIST, notes))
         if self.has_clues:
             notes.append(Note(_LIST_OF_CLUES if self.words else _ONLY_CLUES, "warning", CLUES))
         puzzle = replace(puzzle, words=self.words, title=puzzle.title or self.title).read_with(listed_twice=self.twice)

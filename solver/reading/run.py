@@ -29,7 +29,6 @@ class Job:
 
     request: Request
     cursor: Cursor
-    has_recogniser: bool = True  # if not, it raises RecogniserNeeded where it would load the recogniser
 
     def __call__(self) -> Batch:
         request, pair = self.request, self._files()
@@ -49,8 +48,7 @@ class Job:
         request = self.request
         if request.encoding:
             check_encoding(request.encoding)
-        has_recogniser = self.has_recogniser and request.has_picture
-        grid_file, *others = (File(source, request, self.cursor, has_recogniser) for source in request.sources)
+        grid_file, *others = (File(source, request, self.cursor) for source in request.sources)
         return Pair(grid_file, others[0] if others else None)
 
     @property

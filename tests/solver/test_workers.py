@@ -12,10 +12,8 @@ import pytest
 from solver import PuzzleError, cli, edit, limits, read_puzzle
 from solver.errors import WorkerClosed, WorkerLost
 from solver.limits import Limit
-from solver.reading.readers import load_recogniser
 from solver.workers import Worker
 from tests import documents
-from tests.drawing import draw_sheet, pdf
 from tests.helpers import spin, until
 
 SHORT = limits.READING._replace(processor=Limit(1, "seconds of processor time"))
@@ -73,14 +71,6 @@ def test_a_job_is_charged_neither_for_waiting_nor_for_preparing_its_worker():
         assert worker.run(partial(time.sleep, 1.1), SHORT) is None
 
 
-def test_a_running_worker_can_be_prepared_for_more(tmp_path):
-    with closing(Worker()) as worker:
-        first = worker.run(os.getpid, limits.READING)
-        worker.prepare = partial((tmp_path / "ready").touch, exist_ok=False)
-        assert [worker.run(os.getpid, limits.READING) for _ in range(2)] == [first, first]
-    assert (tmp_path / "ready").exists()
-
-
 def test_closing_a_worker_ends_its_job_and_blames_no_file(tmp_path):
     worker, begun = Worker(), tmp_path / "begun"
     with ThreadPoolExecutor() as pool:
@@ -120,15 +110,6 @@ def test_the_command_reads_documents_under_caps_that_can_be_scaled(tmp_path, mon
     assert [(caps.processor.most, caps.memory.most) for caps in given] == [
         (2 * limits.READING.processor.most, 2 * limits.READING.memory.most)
     ]
-
-
-@pytest.mark.parametrize(("font", "is_loaded"), [("Helvetica", False), ("Vera", True)])
-def test_the_command_loads_the_recogniser_only_for_a_pdf_that_needs_it(tmp_path, monkeypatch, font, is_loaded):
-    prepared = []
-    monkeypatch.setattr(Worker, "run", lambda worker, job, _caps: prepared.append(worker.prepare) or job())
-    (tmp_path / "river.pdf").write_bytes(pdf(partial(draw_sheet, font=font)))
-    assert cli.main([str(tmp_path / "river.pdf")]) == 0
-    assert (load_recogniser in prepared) == is_loaded
 
 
 @pytest.mark.parametrize("factor", ["0", "-1", "nan", "inf", "two"])

@@ -1,6 +1,11 @@
 """A grid of which part may be missing."""
 
+import io
+from dataclasses import replace
+
+import numpy as np
 import pytest
+from PIL import Image
 
 from solver import cli, edit, solve
 from solver.checks.wording import all_clear
@@ -91,14 +96,27 @@ def test_a_books_overview_and_print_page(visit):
         assert f"found {IN_PART}: badger, emu" in text.replace('"', "")
 
 
-def test_typing_the_missing_part_ends_the_warning(visit):
-    visitor = visit(cut())
-    visitor.follow("Type the missing part")
-    assert "missing at the right" in visitor.text("//form")
-    visitor.field("Grid").value = "TIGERE\nHERONM\nBADGER"
-    visitor.press("Solve again")
-    visitor.go("?word=emu")
-    assert visitor.html.xpath(WARNING) == [] and visitor.text(STATUS).startswith("emu is not in the grid.")
+def test_typing_the_missing_part_ends_the_warning_once_the_list_fits(visit):
+    visitor = visit(cut("tiger\nheron\nbadgers"))
+    for rows, is_warned in (("TIGERE\nHERONM\nBADGER", True), ("TIGEREX\nHERONMX\nBADGERS", False)):
+        visitor.follow("Type the missing part")
+        assert "missing at the right" in visitor.text("//form")
+        assert visitor.client.get(visitor.find("//form//img").get("src")).mimetype == "image/jpeg"
+        visitor.field("Grid").value = rows
+        visitor.press("Solve again")
+        assert bool(visitor.html.xpath(WARNING)) == is_warned
+
+
+def test_with_no_list_only_the_user_can_say_that_enough_was_typed():
+    assert edit.with_grid(cut(""), "TIGERE\nHERONM\nBADGER").as_read.doubts.grid == ("right",)
+
+
+def test_the_marked_picture_carries_the_warning(visit):
+    def red_share(puzzle):
+        pixels = np.asarray(Image.open(io.BytesIO(visit(puzzle).download("Download the picture").data)), int)[:60]
+        return (pixels[..., 0] - pixels[..., 1] > 100).mean()
+
+    assert red_share(cut()) > 0.7 and red_share(pictured(GRID + WORDS)) < 0.1
 
 
 @pytest.mark.parametrize(
@@ -119,10 +137,30 @@ def test_only_the_part_that_was_typed_is_settled(typed, left):
 def test_a_new_photo_keeps_a_separate_list_and_the_options(visit):
     visitor = visit(pictured(GRID, WORDS, grid=("right",), words=("emu",)), hints=True, first=True)
     visitor.follow("Take the photo again")
-    assert "These words may be misread: emu." in visitor.text("//main")
     visitor.solve("3 6\nTIGERE\nHERONM\nBADGER")
     visitor.follow("Show all answers")
     assert "3 of 4 words found" in visitor.text(SUMMARY) and "first only" in visitor.text(SUMMARY)
+    assert 'may be misread: "emu"' in visitor.text("//main")
+
+
+@pytest.mark.parametrize(("added", "is_doubtful"), [("", True), ("\nyak", False)])
+def test_a_kept_list_keeps_its_doubts_its_photo_and_the_title(visit, added, is_doubtful):
+    visitor = visit(replace(cut(words=WORDS, list=True), title="River Life"))
+    visitor.follow("Take the photo again")
+    visitor.follow("keep the 4 words")
+    visitor.field("or paste the words").value = WORDS + added
+    visitor.solve("3 6\nTIGERE\nHERONM\nBADGER")
+    assert visitor.text("//h1") == "River Life"
+    assert ("Part of the word list may be unread" in visitor.text("//main")) == is_doubtful
+    assert visitor.client.get(visitor.find("//*[@id='list-picture']//img").get("src")).mimetype == "image/jpeg"
+
+
+def test_another_list_takes_nothing_over(visit):
+    visitor = visit(pictured(GRID, WORDS, grid=("right",), list=True))
+    visitor.follow("Take the photo again")
+    visitor.field("or paste the words").value = "ego\nray"
+    visitor.solve("3 6\nTIGERE\nHERONM\nBADGER")
+    assert "may be unread" not in visitor.text("//main")
 
 
 def test_a_list_from_the_same_photo_is_kept_only_on_request(visit):

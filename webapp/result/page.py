@@ -11,7 +11,7 @@ from solver.formats.drawing import Highlight, as_drawn
 from solver.lazy import lazy
 from solver.manner import plain_cell
 from solver.model import COMPASS
-from solver.notes import CLUES, CUT_OFF, DICTIONARY, IGNORED, LEFT_OUT, MADE, MENDED, UNMENDED, notes_on
+from solver.notes import CLUES, CUT_OFF, DICTIONARY, IGNORED, LEFT_OUT, MADE, MENDED, UNMENDED, UNREAD_LIST, notes_on
 from solver.search import common_start, simplified
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
@@ -24,7 +24,8 @@ from webapp.result.table import HitTable
 from webapp.result.window import SIDE
 
 LONGEST_DRAWN = 15  # hits in a window, so that there is something to see wherever it is moved
-_BOXED = (LEFT_OUT, CUT_OFF, MENDED, MADE, DICTIONARY, IGNORED)  # the subjects of notes that have a box of their own
+# The subjects of notes that have a box of their own.
+_BOXED = (LEFT_OUT, CUT_OFF, MENDED, MADE, DICTIONARY, IGNORED, UNREAD_LIST)
 
 
 class PuzzlePage:
@@ -89,6 +90,10 @@ class PuzzlePage:
     @property
     def dictionary_note(self) -> str:
         return next(iter(notes_on(DICTIONARY, self.solution.noted)), "")
+
+    @property
+    def unread_list_note(self) -> str:
+        return next(iter(notes_on(UNREAD_LIST, self.puzzle.noted)), "")
 
     @property
     def making_note(self) -> str:

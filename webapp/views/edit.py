@@ -22,7 +22,7 @@ from webapp.result.sizes import size_of
 from webapp.result.state import State
 from webapp.serving.workload import workload
 from webapp.storage.record import Record
-from webapp.views.errors import FORM_ERRORS, refusal, reported
+from webapp.views.errors import FORM_ERRORS, Problem, refusal, reported
 from webapp.views.result import show_new
 
 _SEEDS = 100_000  # few enough digits to copy into the command
@@ -36,7 +36,7 @@ def form(key: str) -> str:
     record = puzzles().record(key)
     texts = {name: text for name, text in _texts(record.puzzle).items() if len(text) <= limits.EDITED_CHARACTERS.most}
     values = MultiDict(option_fields(record) | texts | {"title": record.title})
-    return render_template("edit.html", key=key, record=record, state=_state(), values=values)
+    return _form(key, record, _state(), values)
 
 
 @blueprint.post("/edit")
@@ -52,8 +52,7 @@ def save(key: str) -> ResponseReturnValue:
         return show_new(key, edited, state=state)
     except FORM_ERRORS as error:
         problem = reported(error)
-        page = partial(render_template, "edit.html", key=key, record=record, state=state, values=request.form)
-        return refusal(problem, partial(page, problem=problem))
+        return refusal(problem, partial(_form, key, record, state, request.form, problem))
 
 
 @blueprint.post("/cell")
@@ -186,6 +185,16 @@ def turn_page(key: str) -> ResponseReturnValue:
     files = Request(Source(f"Page {page}", jpeg), as_source(json.dumps(old.words)) if keeps_list else None)
     puzzle = read_one(files, workload().reader(files))
     return show_new(key, replace(record, puzzle=puzzle.read_with(picture=Picture(page, puzzle.places))))
+
+
+def _form(key: str, record: Record, state: State, values: MultiDict[str, str], problem: Problem | None = None) -> str:
+    """Return the form, with the pictures to type from."""
+    pictures = [url_for("result.picture", key=key, page=record.puzzle.page)] if record.has_grid_picture else []
+    if record.puzzle.as_read.list_picture:
+        pictures.append(url_for("result.list_picture", key=key))
+    return render_template(
+        "edit.html", key=key, record=record, state=state, values=values, problem=problem, pictures=pictures
+    )
 
 
 def _state() -> State:

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from solver import export, limits
+from solver.doubts import missing_parts
 from solver.formats import FORMATS
 from solver.formats.drawing import Highlight
 from solver.reading import LIST_PAGE
@@ -93,6 +94,8 @@ def marked_picture(key: str) -> Response:
         abort(404, "This puzzle has no picture to mark.")
     highlights = [Highlight(hit, solved.colour(hit.word)) for hit in hits]
     labels = page.figure.view.labels(page.puzzle)
-    job = partial(marked_photo, jpeg, page.figure.view, highlights, labels)
+    job = partial(
+        marked_photo, jpeg, page.figure.view, highlights, labels, warning=missing_parts(page.puzzle.as_read.doubts.grid)
+    )
     marked = workload().draw(job, size_of(page.puzzle), [jpeg], limits.SEARCHING)
     return attached(Response(marked, mimetype="image/jpeg"), page.record.title, "answers.jpg")

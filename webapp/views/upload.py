@@ -1,12 +1,13 @@
 """The upload page, and the API that takes the same fields."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from flask import Blueprint, Response, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
-from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.exceptions import NotFound, RequestEntityTooLarge
 
 from solver import edit, export
 from solver.formats import WHOLE_FORMATS, check_joinable, format_named, joined
@@ -17,6 +18,7 @@ from webapp.forms import Kept, Upload, flag, option_fields, printing
 from webapp.puzzles import puzzles
 from webapp.result.exports import solve_for_export, weigh_for_export
 from webapp.result.sizes import size_of
+from webapp.retake import retaken
 from webapp.serving.maker import enrol_maker
 from webapp.serving.workload import workload
 from webapp.storage.record import Record
@@ -47,7 +49,7 @@ def retake(key: str) -> str:
     puzzle, words = record.puzzle, ""
     if puzzle.has_separate_list or flag("keep_words"):
         words = workload().run(partial(edit.words_text, puzzle), size_of(puzzle))
-    values = MultiDict(option_fields(record))
+    values = MultiDict(option_fields(record) | {"retakes": key})
     return render_template("retake.html", values=values, kept={"words": Kept(words)}, key=key, puzzle=puzzle)
 
 
@@ -60,6 +62,9 @@ def create() -> ResponseReturnValue:
     try:
         files = upload.to_read(keep_pictures=True)
         opening = read_opening(files, workload().reader(files))
+        if old_key := request.form.get("retakes"):
+            with suppress(NotFound):  # it has been deleted since
+                opening = retaken(opening, old_key)
         key = books().add(files, opening, upload.settings(opening.cursor), enrol_maker())
     except FORM_ERRORS as error:
         return _refusal(error, upload)

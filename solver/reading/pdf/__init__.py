@@ -6,6 +6,7 @@ from solver.model import Puzzle
 from solver.notes import Note
 from solver.reading.assemble import list_of_pages
 from solver.reading.evidence import Evidence
+from solver.reading.page import NOWHERE, FoundGrid
 from solver.reading.pdf.document import open_pdf
 from solver.reading.pdf.pages import read_on
 from solver.reading.pdf.text_pages import TextPages
@@ -17,12 +18,12 @@ from solver.reading.results import Reading as Reading
 
 
 class PdfReader:
-    def __init__(self, data: bytes, page: int | None, cursor: Cursor, has_recogniser: bool) -> None:
-        self._data, self._page, self._cursor, self._has_recogniser = data, page, cursor, has_recogniser
+    def __init__(self, data: bytes, page: int | None, cursor: Cursor) -> None:
+        self._data, self._page, self._cursor = data, page, cursor
 
     def readings(self, list_sample: ListSample) -> Outcomes:
         cursor = self._cursor
-        with open_pdf(self._data, self._has_recogniser) as pdf:
+        with open_pdf(self._data) as pdf:
             check_page(self._page, pdf.page_count)
             if not cursor.page:
                 cursor.page, cursor.last_page = (self._page or 1) - 1, self._page or pdf.page_count
@@ -33,11 +34,12 @@ class PdfReader:
         return outcomes
 
     def word_list(self, puzzle: Puzzle) -> WordList:
-        with open_pdf(self._data, self._has_recogniser) as pdf:
+        with open_pdf(self._data) as pdf:
             count, pages = pdf.page_count, TextPages(pdf, self._cursor)
             texts = [pages.captions(number + 1) for number in range(min(count, limits.LIST_PAGES.most))]
         evidence = Evidence(puzzle.grid)
-        listed = list_of_pages([text.as_page(evidence) for text in texts], evidence)
+        grids = [FoundGrid(puzzle, evidence, NOWHERE)]
+        listed = list_of_pages([text._replace(grids=grids).as_page(evidence) for text in texts], evidence)
         if count == len(texts):
             return listed
         note = f"It has {count:,} pages, and a list is read from the first {limits.LIST_PAGES} only."

@@ -12,9 +12,8 @@ from PIL import Image
 from pypdfium2 import raw
 
 from solver import limits
-from solver.errors import PuzzleError, RecogniserNeeded
+from solver.errors import PuzzleError
 from solver.reading.pdf.layer import TextLayer, layer_of
-from solver.reading.pdf.layer.standard import has_standard_letters
 from solver.reading.pictures.loading import LONG_SIDE
 
 _LARGE_IMAGE = 0.06  # of the page
@@ -33,16 +32,14 @@ class Artwork(NamedTuple):
 
 
 class Pdf:
-    def __init__(self, document: Any, has_recogniser: bool) -> None:
-        self._document, self._has_recogniser = document, has_recogniser
+    def __init__(self, document: Any) -> None:
+        self._document = document
         self.page_count: int = len(document)
         self._has_fields = bool(document.get_formtype())
         if self._has_fields:
             document.init_forms()
 
     def image(self, number: int) -> Image.Image:
-        if not self._has_recogniser:  # while a file is read, a page is drawn only for the recogniser
-            raise RecogniserNeeded
         with closing(self._page(number)) as page:
             image: Image.Image = page.render(scale=_scale(page)).to_pil().convert("RGB")
         return image
@@ -57,10 +54,6 @@ class Pdf:
         with closing(page):
             width, height = (math.ceil(side * _scale(page)) for side in page.get_size())
             return layer_of(page, (width, height))
-
-    def has_standard_letters(self, number: int, font: str) -> bool:
-        with closing(self._page(number)) as page:
-            return has_standard_letters(page, font)
 
     def artwork(self, number: int) -> Artwork | None:
         """Return what the page shows beside its text, unless that is only rules and frames."""
@@ -101,11 +94,11 @@ class Pdf:
 
 
 @contextmanager
-def open_pdf(data: bytes, has_recogniser: bool = True) -> Iterator[Pdf]:
+def open_pdf(data: bytes) -> Iterator[Pdf]:
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
             limits.PDF_PAGES.check(len(document), "the PDF has")
-            yield Pdf(document, has_recogniser)
+            yield Pdf(document)
     except pypdfium2.PdfiumError as error:
         if error.err_code == raw.FPDF_ERR_PASSWORD:
             raise PuzzleError("the PDF is locked with a password. Save an unlocked copy, or a screenshot.") from None

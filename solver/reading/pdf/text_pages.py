@@ -24,7 +24,8 @@ from solver.reading.pdf.grids import find_text_grids
 from solver.reading.pdf.layer import TextLayer
 from solver.reading.pdf.text_grid import SMALLEST, TextGrid
 from solver.reading.pdf.words import TYPED_IN, UNKNOWN, Word, lines_of
-from solver.reading.pictures.recognise import recognised_captions, recognised_page
+from solver.reading.pictures.lists import recognised_captions
+from solver.reading.pictures.recognise import recognised_page
 from solver.reading.placed import PlacedPage
 from solver.reading.placed.columns import Caption
 from solver.reading.request import Cursor
@@ -140,14 +141,9 @@ class TextPages:
         if font == TYPED_IN:  # the file has the very text that was typed
             return True
         if font not in fonts:
-            fonts[font] = self._checked_font(number, font)
+            letters = [letter for letter in self._parsed(number).layer.letters if letter.font == font]
+            fonts[font] = tells_truth(np.asarray(self._pdf.image(number)), letters)
         return fonts[font]
-
-    def _checked_font(self, number: int, font: str) -> bool:
-        if self._pdf.has_standard_letters(number, font):
-            return True
-        letters = [letter for letter in self._parsed(number).layer.letters if letter.font == font]
-        return tells_truth(np.asarray(self._pdf.image(number)), letters)
 
 
 def _may_hide_grid(layer: TextLayer) -> bool:

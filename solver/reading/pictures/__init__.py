@@ -6,11 +6,14 @@ from solver.errors import PuzzleError
 from solver.model import Puzzle
 from solver.reading.assemble.answers import SeenGrids
 from solver.reading.evidence import Evidence
+from solver.reading.page import NOWHERE, FoundGrid
 from solver.reading.pictures.causes import RETAKE, has_blurred_text, illegible_grid
+from solver.reading.pictures.lists import recognised_list, shows_only_list
 from solver.reading.pictures.loading import as_jpeg, enlarged, load_picture
-from solver.reading.pictures.recognise import recognised_list, recognised_page
+from solver.reading.pictures.recognise import recognised_page
 from solver.reading.placed import check_page, no_grid
 from solver.reading.results import ListSample, Outcomes, Reading, WordList
+from solver.reading.text.grid.damage import OnlyWords
 
 
 class PictureReader:
@@ -27,7 +30,7 @@ class PictureReader:
         return readings
 
     def word_list(self, puzzle: Puzzle) -> WordList:
-        return recognised_list(load_picture(self._data), Evidence(puzzle.grid))
+        return recognised_list(load_picture(self._data), FoundGrid(puzzle, Evidence(puzzle.grid), NOWHERE))
 
     def word_sample(self) -> list[str]:
         return []  # they would take the recogniser
@@ -39,5 +42,7 @@ class PictureReader:
 def _refusal(image: Image.Image, problem: str) -> PuzzleError:
     if cause := problem or illegible_grid(image):
         return PuzzleError(f"the picture {cause}")
+    if shows_only_list(image):
+        return OnlyWords("the picture shows a word list, but no grid. Get both into view, or give the grid as well.")
     is_blurred = has_blurred_text(enlarged(image)[0])
     return no_grid("in the picture", f"It is blurred. {RETAKE}" if is_blurred else "")

@@ -1,5 +1,6 @@
 """Why a picture gave no grid, or no list."""
 
+import unicodedata
 from collections.abc import Sequence
 
 import cv2
@@ -7,12 +8,16 @@ import numpy as np
 from PIL import Image
 
 from solver import limits
+from solver.grid import Grid
 from solver.reading.pictures.focus import is_blurred
-from solver.reading.pictures.grid import illegible_lattice, largest_lattice
+from solver.reading.pictures.grid import largest_lattice, unread_sample
 from solver.reading.pictures.loading import Array, enlarged
 from solver.reading.placed.columns import Caption, height_of
 
 RETAKE = "Take the photo again, closer, in good light and with a steady hand."
+MIRRORED = "is a mirror image, as a phone's front camera takes. Flip it, or take it again with the back camera."
+TYPE_THE_LIST = "Type the words, or give them as text."
+_UNREAD_SCRIPTS = ("Cyrillic", "Hebrew")  # of a grid; the model for lines of text knows neither
 _SMALLEST_LETTER = 10  # pixels
 _LETTER_IN_LINE = 0.6  # of its height
 _USUAL_LETTER = 0.025  # of a photo's longer side
@@ -26,14 +31,23 @@ def oversize_grid(image: Array) -> str:
 def illegible_grid(page: Image.Image) -> str:
     """Return why the page's grid cannot be read, in words that follow "page 3"; or '' if no grid is seen."""
     image, _ = enlarged(page)
-    lattice = illegible_lattice(image)
-    if not lattice:
+    sample = unread_sample(image)
+    if not sample:
         return ""
+    lattice = sample.lattice
     left, top, width, height = cv2.boundingRect(lattice.points.astype(np.int32).clip(0))
     size = lattice.letter_size
     if size < _SMALLEST_LETTER or is_blurred(image[top : top + height, left : left + width], size):
         return f"shows a grid that is too blurred or too small to be read. {RETAKE}"
-    return "shows a grid whose letters cannot be read. Only print in the Latin or Greek alphabet can be."
+    if sample.is_mirrored:
+        return MIRRORED
+    return "shows a grid whose letters cannot be read. Only print in Latin, Greek, Cyrillic or Hebrew letters can be."
+
+
+def unread_script(grid: Grid) -> str:
+    """Return the name of the grid's script, if its list cannot be read from a picture."""
+    scripts = [unicodedata.name(symbol[0], "").partition(" ")[0].title() for symbol in grid.symbols]
+    return next((script for script in _UNREAD_SCRIPTS if 2 * scripts.count(script) > len(scripts)), "")
 
 
 def has_blurred_text(image: Array, captions: Sequence[Caption] = ()) -> bool:

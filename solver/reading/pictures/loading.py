@@ -29,6 +29,7 @@ LONG_SIDE = 2000  # pixels of a page, as it is read and stored
 _SMALLEST_SIDE = 1200  # small pictures are enlarged, so that their letters are more than a few pixels
 _GAP = 1.5  # quick reductions stop this far above the final size, and a fine filter does the rest
 _BAND_ROWS = 64  # of the reduced picture
+_SPREAD = np.linspace(-0.35, 0.35, 9)  # in cells from a cell's middle
 Image.MAX_IMAGE_PIXELS = limits.PIXELS.most  # some decoders apply Pillow's lower limit themselves
 # Opened by type, so that the size is checked against this project's limit and not Pillow's own.
 _OPENERS: dict[str, Callable[[io.BytesIO], Image.Image]] = {
@@ -76,6 +77,20 @@ def enlarged(page: Image.Image) -> tuple[Array, float]:
 def darkest_channel(image: Array) -> Array:
     """Return each pixel's lowest value. Yellow print is all but white in grey, and dark in this."""
     return reduce(cv2.min, cv2.split(image))
+
+
+def pixels_at(image: Array, places: Array) -> Array:
+    """Return the pixel at each place. Outside the picture it is that at the nearest edge."""
+    x, y = np.moveaxis(places.round().astype(int).clip(0, np.array(image.shape[1::-1]) - 1), -1, 0)
+    pixels: Array = image[y, x]
+    return pixels
+
+
+def spread_in_cells(image: Array, centres: Array) -> Array:
+    """Return pixels from all over each of a grid's cells."""
+    down, across = (step[:, :, None, None] for step in np.gradient(centres, axis=(0, 1)))
+    places = centres[:, :, None, None] + down * _SPREAD[:, None, None] + across * _SPREAD[:, None]
+    return pixels_at(image, places.reshape(*centres.shape[:2], -1, 2))
 
 
 def as_jpeg(image: Image.Image) -> bytes:

@@ -1,35 +1,30 @@
 """A page's pixels -> a PlacedPage: its grids, and the text around them."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from solver import limits
+from solver.cells import is_right_to_left, packed
 from solver.doubts import Doubts
-from solver.errors import PuzzleError
 from solver.grid import Grid
-from solver.model import AsRead, ListPicture, Patch, Picture, Places, Puzzle
-from solver.notes import Note, routine
-from solver.reading.assemble import list_of_pages
-from solver.reading.evidence import Evidence, tokens
-from solver.reading.page import Box, FoundGrid
-from solver.reading.pictures.causes import RETAKE, has_blurred_text, oversize_grid
+from solver.model import AsRead, Picture, Places, Puzzle
+from solver.notes import UNREAD_LIST, Note, routine
+from solver.reading.evidence import Evidence
+from solver.reading.page import NOWHERE, FoundGrid
+from solver.reading.pictures.causes import TYPE_THE_LIST, oversize_grid, unread_script
 from solver.reading.pictures.grid import recognise_grids
 from solver.reading.pictures.grid.letters import SURE, Letters, RecognisedGrid
 from solver.reading.pictures.loading import Array, enlarged
-from solver.reading.pictures.text import read_around_grids, read_whole_page
+from solver.reading.pictures.text import read_around_grids
 from solver.reading.pictures.whole import Wholeness, wholeness
 from solver.reading.placed import PlacedPage
-from solver.reading.placed.columns import Caption
-from solver.reading.results import WordList
 
 _AGREEMENT = 0.95  # of the sure letters with a PDF's text layer, for that to be believed about the others
 _CERTAIN = 0.99  # a letter that was read with this confidence stays, whatever the layer says
 _FROM_PICTURE = routine("The puzzle was read from a picture, so check it against the original.")
-_NOWHERE = Box(0, 0, 0, 0)
 
 
 class Claim(NamedTuple):
@@ -52,36 +47,14 @@ def recognised_page(page: Image.Image, with_captions: bool, claims: Sequence[Cla
     if len(recognised_grids) > len(puzzles):
         note = f"Only {limits.PICTURE_GRIDS} are read from one picture, and this has more. Give them in another."
         puzzles = [puzzle.with_notes(Note(note)) for puzzle in puzzles]
-    if not with_captions and len(puzzles) == 1:
-        return PlacedPage([FoundGrid(puzzles[0], Evidence(puzzles[0].grid), _NOWHERE)], is_recognised=True)
-    missing = [whole.missing for whole in wholes]
-    captions, boxes, to_picture = read_around_grids(
-        image, [recognised.centres for recognised in recognised_grids], missing
-    )
-    grids = [FoundGrid(puzzle, Evidence(puzzle.grid), box) for puzzle, box in zip(puzzles, boxes, strict=False)]
-    return PlacedPage(grids, captions, partial(_on_page, to_picture, scale), is_recognised=True)
-
-
-def recognised_captions(page: Image.Image) -> list[Caption]:
-    """Return the text of a page that has no grid."""
-    return read_whole_page(enlarged(page)[0]).captions
-
-
-def recognised_list(page: Image.Image, evidence: Evidence) -> WordList:
-    """Return the list in a photo of its own, with where each word stands."""
-    image, scale = enlarged(page)
-    captions, _, to_picture = read_whole_page(image)
-    proved = [caption for caption in captions if evidence.found(tokens([caption.text]))]
-    is_soft = has_blurred_text(image, proved)
-    if is_soft and not proved:
-        raise PuzzleError(f"the photo of the word list is too blurred to be read. {RETAKE}")
-    listed = list_of_pages([PlacedPage(captions=captions).as_page(evidence)], evidence)
-    if is_soft:  # the detector passes over such lines without a trace
-        notes = (*listed.notes, Note(f"The photo is blurred. {RETAKE}"))
-        listed = listed._replace(notes=notes, doubts=listed.doubts._replace(list=True))
-    words = tuple((word, _on_page(to_picture, scale, patch)) for word, patch in listed.places)
-    tilt = float(np.degrees(np.arctan2(to_picture[1, 0], to_picture[0, 0])))
-    return listed._replace(picture=ListPicture(*page.size, round(tilt, 2), words))
+    if script := unread_script(puzzles[0].grid):
+        note = f"A word list in {script} letters cannot be read from a picture. {TYPE_THE_LIST}"
+        puzzles = [puzzle.with_notes(Note(note, subject=UNREAD_LIST)) for puzzle in puzzles]
+    if script or (not with_captions and len(puzzles) == 1):
+        return PlacedPage([FoundGrid(puzzle, Evidence(puzzle.grid), NOWHERE) for puzzle in puzzles], is_recognised=True)
+    text = read_around_grids(image, [each.centres for each in recognised_grids], [whole.missing for whole in wholes])
+    grids = [FoundGrid(puzzle, Evidence(puzzle.grid), box) for puzzle, box in zip(puzzles, text.boxes, strict=False)]
+    return PlacedPage(grids, text.captions, text.to_page(scale), is_recognised=True)
 
 
 def _without_lists(recognised_grids: list[RecognisedGrid]) -> list[RecognisedGrid]:
@@ -95,20 +68,17 @@ def _without_lists(recognised_grids: list[RecognisedGrid]) -> list[RecognisedGri
 
 
 def _grid(letters: Letters) -> Grid:
-    return Grid(["".join(row) for row in letters.cells])
-
-
-def _on_page(to_picture: Array, scale: float, patch: Patch) -> Patch:
-    numbers = np.array([*to_picture @ [patch.x, patch.y, 1], patch.width, patch.height]) / scale
-    return Patch(*numbers.round(1).tolist())
+    return Grid([packed(row) for row in letters.cells.tolist()])
 
 
 def _puzzle(
     recognised: RecognisedGrid, whole: Wholeness, claims: Sequence[Claim], size: tuple[int, int], scale: float
 ) -> Puzzle:
     letters = _settled(recognised, claims) if claims else recognised.letters
-    centres = tuple((round(x, 1), round(y, 1)) for x, y in (recognised.centres.reshape(-1, 2) / scale).tolist())
-    doubtful = tuple((row, col) for row, col in np.argwhere((letters.confidence < SURE) | whole.damaged).tolist())
+    order = np.s_[:, :: -1 if is_right_to_left(letters.cells.ravel().tolist()) else 1]  # as its rows are read
+    letters, middles, damaged = letters.part(order), recognised.centres[order], whole.damaged[order]
+    centres = tuple((round(x, 1), round(y, 1)) for x, y in (middles.reshape(-1, 2) / scale).tolist())
+    doubtful = tuple((row, col) for row, col in np.argwhere((letters.confidence < SURE) | damaged).tolist())
     return Puzzle(
         _grid(letters),
         noted=(_FROM_PICTURE,),

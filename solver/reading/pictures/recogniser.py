@@ -1,6 +1,5 @@
 """RapidOCR's two models: one finds lines of text, and one says what a line may spell."""
 
-import os
 import re
 import unicodedata
 from functools import cache
@@ -8,19 +7,17 @@ from importlib.util import find_spec
 from threading import Lock
 from typing import Any, NamedTuple
 
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reports to its maker unless this is set before it loads
-
 import cv2
 import numpy as np
 
 from solver.reading.pictures.loading import Array
+from solver.reading.pictures.runtime import session_options
 
-for _package in ("onnxruntime", "rapidocr"):  # they are imported later, but the advice to install them is given here
-    if not find_spec(_package):
-        raise ModuleNotFoundError(f"No module named '{_package}'")
+if not find_spec("rapidocr"):  # it is imported later, but the advice to install it is given here
+    raise ModuleNotFoundError("No module named 'rapidocr'")
 
-HEIGHT = 48
-FRAME = 8  # pixels of a strip for each frame of the model's output
+_HEIGHT = 48
+_FRAME = 8  # pixels of a strip for each frame of the model's output
 _SMALL = 41  # pixels of a strip's height that a line fills at first
 _NARROW_PAIR = re.compile(r"[Il1|]{2}")
 _DETECTION_PIXELS = 1_200_000
@@ -35,45 +32,31 @@ class Character(NamedTuple):
 
 @cache
 def _engine() -> Any:
-    # These take most of a second to import, and a PDF's own text may need none of them.
+    # These take most of a second to import, and a grid with no text around it needs none of them.
     from unittest.mock import patch
 
-    import onnxruntime
     from rapidocr import RapidOCR
     from rapidocr.inference_engine.onnxruntime import OrtInferSession
 
-    onnxruntime.disable_telemetry_events()  # for a program that loaded it before this module
     settings = {"Global.log_level": "critical", "Det.limit_type": "max", "Det.limit_side_len": 2000}
     engine = RapidOCR(params=settings)
     # RapidOCR has no setting for spinning, and loads each model at its first use.
-    with patch.object(OrtInferSession, "_init_sess_opts", return_value=_options()):
+    with patch.object(OrtInferSession, "_init_sess_opts", return_value=session_options()):
         for detect in (True, False):
-            engine(np.zeros((HEIGHT, HEIGHT, 3), np.uint8), use_det=detect, use_cls=False, use_rec=not detect)
+            engine(np.zeros((_HEIGHT, _HEIGHT, 3), np.uint8), use_det=detect, use_cls=False, use_rec=not detect)
     return engine
-
-
-def _options() -> Any:
-    """Return settings under which idle threads sleep. Spinning ones take the cores from the work between runs."""
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 4
-    options.enable_cpu_mem_arena = False  # it would keep the largest picture's memory for good
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return options
 
 
 @cache
 def characters() -> list[str]:
-    """Return what each column of `frames` stands for. The first is the model's blank."""
+    """Return what each column of `_frames` stands for. The first is the model's blank."""
     with _IN_USE:
         return ["", *(unicodedata.normalize("NFKC", text) for text in _engine().text_rec.postprocess_op.character[1:])]
 
 
-def frames(strip: Array) -> Array:
-    """Return, for each frame along a strip of HEIGHT pixels, the probability of each character."""
-    colour = strip if strip.ndim == 3 else np.dstack([strip] * 3)
-    batch = colour[..., ::-1].transpose(2, 0, 1)[None].astype(np.float32) / 127.5 - 1
+def _frames(strip: Array) -> Array:
+    """Return, for each frame along a strip of _HEIGHT pixels, the probability of each character."""
+    batch = strip[..., ::-1].transpose(2, 0, 1)[None].astype(np.float32) / 127.5 - 1
     with _IN_USE:
         session = _engine().text_rec.session
     probabilities: Array = session(batch)[0]  # a strip takes little memory, so several may be read at once
@@ -85,22 +68,24 @@ def read_line(crop: Array) -> list[Character]:
     line = _read_at(crop, _SMALL, padding=0)
     is_short = len(line) < 3 and crop.shape[1] < 2 * crop.shape[0]
     if is_short or _NARROW_PAIR.search("".join(character.text for character in line)):
-        return _read_at(crop, HEIGHT, padding=2 * FRAME)
+        return _read_at(crop, _HEIGHT, padding=2 * _FRAME)
     return line
 
 
 def _read_at(crop: Array, height: int, padding: int) -> list[Character]:
     """Return the characters of a line that fills this much of a strip, with so many pixels after its end."""
-    width = int(np.clip(crop.shape[1] * height / crop.shape[0], 2 * FRAME, 3200))
+    width = int(np.clip(crop.shape[1] * height / crop.shape[0], 2 * _FRAME, 3200))
     method = cv2.INTER_AREA if crop.shape[0] > height else cv2.INTER_CUBIC
     strip = cv2.resize(crop, (width, height), interpolation=method)
-    above = (HEIGHT - height) // 2
-    probabilities = frames(cv2.copyMakeBorder(strip, above, HEIGHT - height - above, 0, padding, cv2.BORDER_REPLICATE))
+    above = (_HEIGHT - height) // 2
+    probabilities = _frames(
+        cv2.copyMakeBorder(strip, above, _HEIGHT - height - above, 0, padding, cv2.BORDER_REPLICATE)
+    )
     best = probabilities.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))
     peaks = np.maximum.reduceat(probabilities.max(axis=1), starts)
     return [
-        Character(characters()[best[start]], float(peak), start * FRAME / height)
+        Character(characters()[best[start]], float(peak), start * _FRAME / height)
         for start, peak in zip(starts, peaks, strict=True)
         if best[start]
     ]

@@ -9,9 +9,10 @@ from solver.grid import Grid
 from solver.model import Patch, Puzzle
 from solver.reading.assemble import puzzles_of
 from solver.reading.assemble.answers import SeenGrids
-from solver.reading.evidence import Evidence
+from solver.reading.cut_off import parts_that_may_be_missing
+from solver.reading.evidence import Evidence, tokens
 from solver.reading.lines import Line
-from solver.reading.page import FoundGrid, Page
+from solver.reading.page import Finish, FoundGrid, Page
 from solver.reading.placed.columns import Caption, Columns
 from solver.reading.placed.repairs import as_printed, repaired, with_places
 from solver.reading.results import WordList
@@ -35,9 +36,15 @@ class PlacedPage(NamedTuple):
 
     def as_page(self, evidence: Evidence) -> Page:
         """Return the page with its captions in columns. `evidence` is of the grids that its words may be in."""
-        captions = self.captions if self.has_own_text else as_printed(self.captions, evidence)
-        columns = Columns(captions, evidence, has_exact_sizes=self.has_own_text)
-        return Page(self.grids, columns.blocks, finish=partial(self._finished, columns), overleaf=self.overleaf)
+        if self.has_own_text:
+            columns = Columns(self.captions, evidence, has_exact_sizes=True)
+            finish = partial(self._finished, lambda listed, _evidence: with_places(listed, columns))
+        else:
+            texts = [caption.text for caption in self.captions]
+            is_whole = not any(parts_that_may_be_missing(found.puzzle, tokens(texts)) for found in self.grids)
+            columns = Columns(as_printed(self.captions, evidence, is_whole), evidence, has_exact_sizes=False)
+            finish = partial(self._finished, partial(repaired, columns=columns, is_grid_whole=is_whole))
+        return Page(self.grids, columns.blocks, finish=finish, overleaf=self.overleaf)
 
     def puzzles(self, seen: SeenGrids) -> Iterator[Puzzle | PuzzleError]:
         """Yield the puzzles that are new to `seen`."""
@@ -45,8 +52,8 @@ class PlacedPage(NamedTuple):
             page = self.as_page(Evidence.of_all([found.evidence for found in grids]))
             yield from puzzles_of(page._replace(grids=grids), seen)
 
-    def _finished(self, columns: Columns, listed: WordList, evidence: Evidence) -> WordList:
-        listed = with_places(listed, columns) if self.has_own_text else repaired(listed, columns, evidence)
+    def _finished(self, finish: Finish, listed: WordList, evidence: Evidence) -> WordList:
+        listed = finish(listed, evidence)
         return listed._replace(places=tuple((word, self.to_page(patch)) for word, patch in listed.places))
 
 

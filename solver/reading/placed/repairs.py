@@ -9,23 +9,28 @@ from solver.reading.assemble.word_list import repeated, unique_words
 from solver.reading.evidence import Evidence
 from solver.reading.placed.columns import Caption, Column, Columns, joined_phrases
 from solver.reading.placed.greek import in_script_of_grid, is_greek
-from solver.reading.placed.spelling import respelt, without_numbers, without_ticks
+from solver.reading.placed.spelling import as_read, respelt, without_numbers, without_ticks
 from solver.reading.placed.stubs import without_stubs
 from solver.reading.results import WordList
 
 _SPECK = re.compile(r"^([^.]+\w)[.,_]$")
+_IN_STEP = 0.6  # the share of a column's lines
 
 
-def as_printed(captions: Sequence[Caption], evidence: Evidence) -> list[Caption]:
+def as_printed(captions: Sequence[Caption], evidence: Evidence, is_grid_whole: bool) -> list[Caption]:
     """Return recognised text without what the recogniser adds or mistakes."""
     whole = without_numbers(joined_phrases(without_stubs(captions, evidence)))
-    lines = without_ticks(in_script_of_grid(whole, evidence), evidence)
+    lines = without_ticks(in_script_of_grid(whole, evidence), evidence, is_grid_whole)
     return [line._replace(is_doubtful=True) if line.cut in ("start", "end") else line for line in lines]
 
 
-def repaired(listed: WordList, columns: Columns, evidence: Evidence) -> WordList:
-    """Return a recognised list as the grid spells it, with its doubts and places."""
-    entries = [entry for read in _entries(listed, columns) for entry in respelt(_without_speck(read), evidence)]
+def repaired(listed: WordList, evidence: Evidence, columns: Columns, is_grid_whole: bool) -> WordList:
+    """Return a recognised list with its doubts and places. Only a whole grid respells it, as a part holds stubs."""
+    entries = list(map(_without_speck, _entries(listed, columns)))
+    if is_grid_whole:
+        entries = [entry for read in entries for entry in respelt(read, evidence)]
+    else:
+        entries = [as_read(entry, evidence) for entry in entries]
     words = [entry.text for entry in entries]
     return listed._replace(
         words=unique_words(words),
@@ -78,10 +83,11 @@ def _doubts(entries: list[Caption], listed: set[Caption], columns: list[Column],
     is_blurred = len(doubtful) - len(evidence.found(doubtful)) > max(1, len(entries) // 10)
     own = [column for column in columns if not listed.isdisjoint(column)]
     is_partly_unread = any(
-        _has_unread_line(column, listed) if column in own else _is_illegible(column) for column in columns
+        _has_unread_line(column, listed) if column in own else _may_be_unread_part(column, own) for column in columns
     )
+    is_cut = _is_cut(own, columns) or any(line.may_go_on for line in listed)
     is_unsure_script = bool(entries) and is_greek(evidence.grid)  # the recogniser drops some Greek capitals from a line
-    return Doubts(words=doubtful, list=is_blurred or is_partly_unread or _is_cut(own, columns) or is_unsure_script)
+    return Doubts(words=doubtful, list=is_blurred or is_partly_unread or is_cut or is_unsure_script)
 
 
 def _has_unread_line(column: Column, listed: set[Caption]) -> bool:
@@ -97,5 +103,15 @@ def _is_cut(listed: list[Column], columns: list[Column]) -> bool:
     return any(abs(line.middle - other.middle) < other.height for line in cut for other in own)
 
 
-def _is_illegible(column: Column) -> bool:
-    return sum(not line.text for line in column) > max(2, len(column) / 2)
+def _may_be_unread_part(column: Column, listed: list[Column]) -> bool:
+    """Return whether these are illegible lines, level with the list's if there is one. Wood or a drawing has none."""
+    unread = [line for line in column if not line.text]
+    if len(unread) <= max(2, len(column) / 2):
+        return False
+    own = [line for other in listed for line in other]
+    in_step = sum(any(_is_like(line, other) for other in own) for line in unread)
+    return not own or in_step > _IN_STEP * len(unread)
+
+
+def _is_like(line: Caption, other: Caption) -> bool:
+    return abs(line.middle - other.middle) < 0.3 * other.height and 0.7 < line.height / other.height < 1.4

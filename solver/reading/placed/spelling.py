@@ -10,10 +10,12 @@ from solver.reading.evidence import Evidence
 from solver.reading.placed.columns import Caption
 
 _TICK = re.compile(r"(?:[O0oQ口〇]\s+|[^\w(]+)\s*(?=\S)")
+_TICK_AFTER = re.compile(r"\s*[√✓✔✗✘×/\\]+$")
 _NUMBER = re.compile(r"(\d{1,3}) ?[-–—] ?(?=[^\W\d])")
 _FEWEST_NUMBERED = 4  # entries; fewer may be words such as `3-D`
 _RINGS = "O0o口〇"
-_BOXES = _RINGS + "CcDQ"
+_BOXES = _RINGS + "CcDQVv"  # or a tick that a pen made
+_PEN_ENDS = "VvlI"  # what a tick after a word, or the end of a stroke through it, is read as
 _LOOK_ALIKES = {
     **dict.fromkeys("l1|!ÍÌ", ("I", "l", "i")),
     **{"I": ("l",), "i": ("l",), "0": ("O", "o"), "5": ("S",), "8": ("B",), "rn": ("m",), "m": ("rn",), "vv": ("w",)},
@@ -31,10 +33,12 @@ def without_numbers(captions: Sequence[Caption]) -> list[Caption]:
     return [caption.part(number.end(), len(caption.text)) if number else caption for caption, number in pairs]
 
 
-def without_ticks(captions: Sequence[Caption], evidence: Evidence) -> list[Caption]:
+def without_ticks(captions: Sequence[Caption], evidence: Evidence, is_grid_whole: bool) -> list[Caption]:
     """Return the captions without the circle or box before each word, which may read as an O or a C."""
     bare = list(map(_without_plain_tick, captions))
     ticked = _ticked([caption.text for caption in bare], evidence)
+    if not is_grid_whole and 3 * len(ticked) < len(bare):  # the grid may have lost the O of OTTER
+        return bare
     return [
         caption.part(len(caption.text) - len(_after_first(caption.text)), len(caption.text))._replace(is_doubtful=True)
         if caption.text in ticked
@@ -44,8 +48,9 @@ def without_ticks(captions: Sequence[Caption], evidence: Evidence) -> list[Capti
 
 
 def _without_plain_tick(caption: Caption) -> Caption:
-    tick = _TICK.match(caption.text)
-    return caption.part(tick.end(), len(caption.text)) if tick else caption
+    before, after = _TICK.match(caption.text), _TICK_AFTER.search(caption.text)
+    start, stop = before.end() if before else 0, after.start() if after else len(caption.text)
+    return caption.part(start, stop) if start < stop and (before or after) else caption
 
 
 def _after_first(text: str) -> str:
@@ -72,7 +77,12 @@ def respelt(word: Caption, evidence: Evidence) -> list[Caption]:
             return [word._replace(text=spelling, is_doubtful=True)]
     if is_found:
         return [word]
-    return _as_two_words(word, evidence) or [word._replace(is_doubtful=word.is_doubtful or bool(word.unsure))]
+    return _as_two_words(word, evidence) or [as_read(word, evidence)]
+
+
+def as_read(word: Caption, evidence: Evidence) -> Caption:
+    """Return the entry, in doubt if it was unclear and is not in the grid."""
+    return word._replace(is_doubtful=True) if word.unsure and not evidence.found([word.text]) else word
 
 
 def _as_two_words(word: Caption, evidence: Evidence) -> list[Caption]:
@@ -108,6 +118,8 @@ def _spellings(word: Caption) -> Iterator[str]:
             yield text[:index].rstrip() + narrow + text[index:].lstrip()
     if len(text) < _SHORTEST_GUESS:
         return
+    if text[-1] in _PEN_ENDS and (len(text) - 1 in word.unsure or text[-1].isupper() != text[-2].isupper()):
+        yield text[:-1].rstrip()
     for index in sorted(word.unsure):
         letters = ascii_uppercase if text.isupper() or text[index].isupper() else ascii_lowercase
         yield from (text[:index] + new + text[index + 1 :] for new in letters)

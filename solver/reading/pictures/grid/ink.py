@@ -21,13 +21,15 @@ class Blobs(NamedTuple):
     sizes: Array  # the longer side
 
 
-def ink_of(image: Array, stroke: int) -> Array:
+def ink_of(image: Array, stroke: int, is_black: bool = False) -> Array:
     """Return how much darker than its surroundings each pixel is, for marks thinner than `stroke`.
 
-    The channel with the most contrast counts, since grey on cyan has almost none in greyscale.
+    The channel with the most contrast counts, since grey on cyan has almost none in greyscale. For black ink it is
+    that with the least, in which a coloured pen leaves little.
     """
     paper = cv2.morphologyEx(image, cv2.MORPH_CLOSE, np.ones((stroke | 1, stroke | 1), np.uint8))
-    darkness, brightness = (reduce(cv2.max, cv2.split(part)) for part in (cv2.subtract(paper, image), paper))
+    darkness = reduce(cv2.min if is_black else cv2.max, cv2.split(cv2.subtract(paper, image)))
+    brightness = reduce(cv2.max, cv2.split(paper))
     ink: Array = cv2.divide(darkness, np.maximum(brightness, _DARKEST_PAPER), scale=255)
     return ink
 

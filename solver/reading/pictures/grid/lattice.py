@@ -1,6 +1,6 @@
 """Finds letters that stand in rows and columns, however the page is tilted, foreshortened or curled."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -18,6 +18,10 @@ _CLOSEST, _FURTHEST = 0.5, 7  # how far apart they may stand, in their own sizes
 _SQUARE = 0.45  # the largest cosine of the angle between rows and columns
 _SLACK = 0.27  # how far from its place a letter may stand, in cells
 _ALONE = 0.55  # and how far off any other mark must be
+# Where a pen has joined most letters to others:
+_NEIGHBOURS = 16  # that are looked at
+_EXPLAINED = 0.6  # the share of those that must stand in cells
+_APART = 1.05  # letters' sizes from one to the next, at least; running text would fit too
 _AROUND = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1) if across or down]
 _POWERS = np.array([(a, b) for a in range(4) for b in range(4 - a)])  # of x and y, in a cubic
 
@@ -53,6 +57,18 @@ class Lattice:
         steps: Array = around[1:] - around[0]
         return steps
 
+    @property
+    def spacing(self) -> float:
+        """How many letters' sizes it is from one column to the next."""
+        return float(np.hypot(*self.steps[0])) / self.letter_size
+
+    def axes(self, cells: Array) -> Array:
+        """Return for each cell the way across and down, a letter's size long as letters are in that place."""
+        halves = np.eye(2) / 2
+        steps = self.pixels(cells[:, None] + halves) - self.pixels(cells[:, None] - halves)
+        axes: Array = steps * (self.letter_size / np.hypot(*self.steps.T))[:, None]
+        return axes
+
     def turned(self) -> "Lattice":
         """Return the lattice with its rows and columns counted a quarter turn on."""
         return Lattice(self.cells[:, ::-1] * [1, -1], self.points, self.letter_size)
@@ -63,12 +79,17 @@ class Lattice:
         return np.stack([xs[a] * ys[b] for a, b in _POWERS], axis=-1)
 
 
-def find_lattices(blobs: Blobs) -> list[Lattice]:
-    """Return the lattices that are small enough to be read."""
-    return [lattice for lattice in grown_lattices(blobs) if len(lattice.cells) <= limits.PICTURE_CELLS.most]
+_Members = dict[tuple[int, int], int]  # by cell, the index of its point
+_Seeder = Callable[[Array, Array, float], _Members]
 
 
-def grown_lattices(blobs: Blobs) -> Iterator[Lattice]:
+def find_lattices(blobs: Blobs, has_gaps: bool = False) -> list[Lattice]:
+    """Return the lattices that are small enough to be read. With gaps, they need no whole patch to start from."""
+    lattices = grown_lattices(blobs, _scattered_patch if has_gaps else _whole_patch)
+    return [lattice for lattice in lattices if len(lattice.cells) <= limits.PICTURE_CELLS.most]
+
+
+def grown_lattices(blobs: Blobs, patch_at: _Seeder | None = None) -> Iterator[Lattice]:
     """Yield the lattices that grow from a spread of seeds. One past the limit is mostly a pattern, and is the last."""
     centres, sizes = blobs
     claimed = np.zeros(len(sizes), bool)
@@ -76,7 +97,7 @@ def grown_lattices(blobs: Blobs) -> Iterator[Lattice]:
         if claimed[seed]:
             continue
         alike = np.flatnonzero((sizes > _SMALLER * sizes[seed]) & (sizes < _LARGER * sizes[seed]))
-        if members := _seed_patch(centres[alike], centres[seed], sizes[seed]):
+        if members := (patch_at or _whole_patch)(centres[alike], centres[seed], sizes[seed]):
             members = _grow(centres[alike], members)
             grown = alike[list(members.values())]
             claimed[grown] = True
@@ -85,7 +106,7 @@ def grown_lattices(blobs: Blobs) -> Iterator[Lattice]:
                 return
 
 
-def _seed_patch(points: Array, seed: Array, size: float) -> dict[tuple[int, int], int]:
+def _whole_patch(points: Array, seed: Array, size: float) -> _Members:
     """Return the three by three cells around the seed as indexes of points, or nothing if any is missing."""
     distances = np.hypot(*(points - seed).T)
     nearest = np.argsort(distances)[:25]
@@ -105,7 +126,26 @@ def _seed_patch(points: Array, seed: Array, size: float) -> dict[tuple[int, int]
     return dict(zip(map(tuple, cells.tolist()), nearest[found], strict=True))
 
 
-def _grow(points: Array, members: dict[tuple[int, int], int]) -> dict[tuple[int, int], int]:
+def _scattered_patch(points: Array, seed: Array, size: float) -> _Members:
+    """Return the cells near the seed that have points, if two steps from it explain most of its neighbours."""
+    nearest = np.argsort(np.hypot(*(points - seed).T))[:_NEIGHBOURS]
+    offsets = (points[nearest] - seed) @ [1, 1j]
+    steps = offsets[(abs(offsets) > _APART * size) & (abs(offsets) < _FURTHEST * size)][:6]
+    across, down = (part.ravel() for part in np.meshgrid(steps, np.concatenate([steps, -steps, 1j * steps])))
+    is_square = abs(np.angle(down / across) - np.pi / 2) < np.arcsin(_SQUARE) / 2
+    if len(nearest) < FEWEST or not is_square.any():
+        return {}
+    across, down = across[is_square, None], down[is_square, None]
+    cells = np.stack([(offsets / down).imag / (across / down).imag, (offsets / across).imag / (down / across).imag], -1)
+    fits = np.abs(cells - cells.round()).max(axis=-1) < _SLACK / 2
+    best = fits.sum(axis=1).argmax()
+    members = dict(
+        zip(map(tuple, cells[best, fits[best]].round().astype(int).tolist()), nearest[fits[best]], strict=True)
+    )
+    return members if len(members) >= max(FEWEST, _EXPLAINED * len(nearest)) else {}
+
+
+def _grow(points: Array, members: _Members) -> _Members:
     """Add the ring of cells around the members, refit, and repeat while letters are found there."""
     ring: set[tuple[int, int]] = set()
     added = members

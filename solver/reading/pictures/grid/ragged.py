@@ -3,33 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 
-import cv2
 import numpy as np
 
 from solver.reading.gaps import chained
-from solver.reading.pictures.grid.ink import Blobs, ink_of
-from solver.reading.pictures.grid.letters import RecognisedGrid, read_letters
-from solver.reading.pictures.grid.likeness import tallness
+from solver.reading.pictures.grid.ink import Blobs
+from solver.reading.pictures.grid.lens import Lens
+from solver.reading.pictures.grid.letters import Letters, RecognisedGrid, read_letters
 from solver.reading.pictures.grid.margins import without_margins
-from solver.reading.pictures.grid.sheet import GlyphSheet
-from solver.reading.pictures.grid.tiles import LETTER
 from solver.reading.pictures.loading import Array
 
 _FEWEST = 5  # rows and columns; smaller blocks of equal lines occur by chance
 _CROWDED = 4000  # blobs; more are a page of prose
 _SMALLER, _LARGER = 0.6, 1.8  # how much a letter's size may differ from the usual one
 _REACH = 3  # letters' sizes from one to the next, along a line or down to the second line
-_OWN_WAY_UP = 0.1  # the head start, in confidence, of the way in which the picture lies
 _MOST_TOUCHING = 2  # letters by which a row may seem short, because some touch
 _MOST_OTHER_LINES = 2  # in a grid's paragraph
-_TILE = 64  # pixels
 
 
-def read_ragged(image: Array, blobs: Blobs, level: float) -> RecognisedGrid | None:
-    """Return the largest block of lines that have equally many letters.
-
-    `level` is the share of a letter's darkness at which the blobs were taken, roughly.
-    """
+def read_ragged(image: Array, blobs: Blobs) -> RecognisedGrid | None:
+    """Return the largest block of lines that have equally many letters."""
     if not _FEWEST**2 <= len(blobs.centres) <= _CROWDED:
         return None
     size = float(np.median(blobs.sizes))
@@ -39,22 +31,11 @@ def read_ragged(image: Array, blobs: Blobs, level: float) -> RecognisedGrid | No
         return None
     across, down = _line_direction(points)
     upright = np.array([[across, down], [-down, across]])
-    best, best_merit = None, -1.0
-    for turn, head_start in ((upright, _OWN_WAY_UP), (-upright, 0)):
+    for turn in (upright, -upright):
         block = max(_blocks(_lines(points @ turn.T, size), size), key=lambda block: block.size, default=None)
-        if block is None:
-            return None
-        sheet = _sheet(image, block, turn, float(np.quantile(blobs.sizes[is_letter], 0.75)), level)
-        if tallness(sheet.glyphs[sheet.inked]) < 1:  # these lines are columns, and the model would read them too
-            return None
-        letters = read_letters(sheet)
-        merit = letters.confidence.mean() + head_start
-        if merit > best_merit:
-            kept = without_margins(letters, sheet.glyphs)
-            best, best_merit = RecognisedGrid(letters.part(kept), sheet.centres[kept], size), merit
-        if merit > 1:  # the other way up cannot beat it
-            break
-    return best
+        if block is not None and (recognised := _read(image, _levelled(block) @ turn, turn * size)):
+            return recognised
+    return None
 
 
 def _line_direction(points: Array) -> Array:
@@ -104,29 +85,20 @@ def _lacks_a_row(rows: list[Array]) -> bool:
     return bool(gaps.max() >= 1.5 * gaps.min())
 
 
-def _sheet(image: Array, block: Array, turn: Array, size: float, level: float) -> GlyphSheet:
-    """Return the glyphs at these places, each without its neighbours."""
-    scale, ink = size / LETTER, ink_of(image, max(5, int(size / 2)))
-    glyphs = np.zeros((*block.shape[:2], _TILE, _TILE), np.uint8)
-    for row, line in enumerate(block):
-        middles = np.polyval(np.polyfit(line[:, 0], line[:, 1], 1), line[:, 0])
-        for col, (x, y) in enumerate(zip(line[:, 0], middles, strict=True)):
-            corner = (np.array([x, y]) - scale * _TILE / 2) @ turn
-            tile = cv2.warpAffine(
-                ink,
-                np.column_stack([turn.T * scale, corner]),
-                (_TILE, _TILE),
-                flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
-            )
-            glyphs[row, col] = _middle_glyph(tile, level)
-    return GlyphSheet(glyphs, np.ones(block.shape[:2], bool), block @ turn, 0)
+def _levelled(block: Array) -> Array:
+    """Return the letters' middles, each at the height of its line's."""
+    heights = [np.polyval(np.polyfit(line[:, 0], line[:, 1], 1), line[:, 0]) for line in block]
+    return np.dstack([block[..., 0], heights])
 
 
-def _middle_glyph(tile: Array, level: float) -> Array:
-    """Return the marks in the middle of the tile, at full contrast."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((tile > level * tile.max()).astype(np.uint8))
-    central = (np.abs(stats[:, :2] + stats[:, 2:4] / 2 - _TILE / 2) < [0.2 * LETTER, 0.8 * LETTER]).all(axis=1)
-    central[0] = False
-    mask = cv2.dilate(central[labels].astype(np.uint8), np.ones((3, 3), np.uint8))
-    glyph: Array = (tile * (255 / max(1, int(tile.max())))).astype(np.uint8) * mask
-    return glyph
+def _read(image: Array, centres: Array, axes: Array) -> RecognisedGrid | None:
+    """Return the letters at these places, if they stand upright along these axes."""
+    places = centres.reshape(-1, 2)
+    lens = Lens(image, places, axes)
+    axes = axes * np.median(lens.look(places[:: 1 + len(places) // 25], axes).scales)
+    seen = lens.look(places, axes)
+    if seen.turns.sum(axis=0).argmax() != 0:
+        return None
+    letters = Letters(*(part.reshape(centres.shape[:2]) for part in read_letters(seen.signs)))
+    kept = without_margins(letters.cells)
+    return RecognisedGrid(letters.part(kept), centres[kept], float(np.hypot(*axes[0])))

@@ -1,6 +1,6 @@
 """Reads the text around the grid, or on a page that has none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from typing import NamedTuple
@@ -10,11 +10,13 @@ import numpy as np
 
 from solver import limits
 from solver.doubts import Part
+from solver.model import Patch
 from solver.reading.gaps import split_when
 from solver.reading.page import Box
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line
 from solver.reading.pictures.text.glance import glance, glance_at_print, glance_scale
+from solver.reading.pictures.text.pen import without_coloured_ink
 from solver.reading.pictures.text.rim import rim_of, with_cuts
 from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in_step
 from solver.reading.placed.columns import Caption, columns_of
@@ -40,6 +42,15 @@ class Surroundings(NamedTuple):
     boxes: list[Box]  # of the grids
     to_picture: Array  # the affine map back to the picture
 
+    def to_page(self, scale: float) -> Callable[[Patch], Patch]:
+        """Return the way back to the page as it is stored, which was enlarged by this scale."""
+
+        def moved(patch: Patch) -> Patch:
+            numbers = np.array([*self.to_picture @ [patch.x, patch.y, 1], patch.width, patch.height]) / scale
+            return Patch(*numbers.round(1).tolist())
+
+        return moved
+
 
 def read_around_grids(image: Array, grids: Sequence[Array], missing: Sequence[Sequence[Part]]) -> Surroundings:
     """Return the text outside the grids, each given by the centres of its cells and the parts that it may lack."""
@@ -49,8 +60,13 @@ def read_around_grids(image: Array, grids: Sequence[Array], missing: Sequence[Se
         _blank_grid(page, _with_cut_lines(centres, parts))
     pitch = float(np.abs(np.diff(grids[0][..., 1], axis=0)).mean())
     boxes = [Box.around(centres.reshape(-1, 2).tolist()) for centres in grids]
-    captions = _captions(page, glance_at_print(page, pitch), pitch)
-    return Surroundings(with_cuts(captions, page, rim_of(image, turn)), boxes, cv2.invertAffineTransform(turn))
+    captions = with_cuts(_captions(page, glance_at_print(page, pitch), pitch), page, rim_of(image, turn))
+    for box, parts in zip(boxes, missing, strict=True):
+        if "left" in parts or "right" in parts:  # a column above or below the grid may be cut off with it
+            captions = [
+                each if box.top < each.middle < box.bottom else each._replace(may_go_on=True) for each in captions
+            ]
+    return Surroundings(captions, boxes, cv2.invertAffineTransform(turn))
 
 
 def read_whole_page(image: Array) -> Surroundings:
@@ -155,7 +171,15 @@ def _characters(page: Array, box: Array) -> list[Character]:
     width, height = _width(box), _height(box)
     flat = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
     flatten = cv2.getPerspectiveTransform(box.astype(np.float32), flat)
-    return read_line(cv2.warpPerspective(page, flatten, (round(width), round(height)), borderMode=cv2.BORDER_REPLICATE))
+    crop = cv2.warpPerspective(page, flatten, (round(width), round(height)), borderMode=cv2.BORDER_REPLICATE)
+    line = read_line(crop)
+    if line and _least_sure(line) < _SURE and (plain := without_coloured_ink(crop)) is not None:
+        return max(line, read_line(plain), key=_least_sure)
+    return line
+
+
+def _least_sure(line: list[Character]) -> float:
+    return min((character.confidence for character in line if character.text.strip()), default=0)
 
 
 def _clarity(page: Array, box: Array) -> float:

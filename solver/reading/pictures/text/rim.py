@@ -1,10 +1,10 @@
-"""Finds the text that the picture's edge runs through."""
+"""Finds the text that the picture's edge runs through, or may have cut more from."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from solver.reading.pictures.loading import Array
+from solver.reading.pictures.loading import Array, pixels_at
 from solver.reading.placed.columns import Caption, Cut, columns_of
 
 _INSET = 2  # pixels; the very edge is blended with the paper that a turned page is laid on
@@ -26,7 +26,26 @@ def with_cuts(captions: Sequence[Caption], page: Array, rim: Array) -> list[Capt
     for column in columns_of(captions):
         if cut.intersection(column):  # in the others that reach the edge, it falls between two letters
             cut.update(caption for caption in column if len(_rim_in(caption, rim)))
-    return [caption._replace(cut=_cut(caption, rim)) if caption in cut else caption for caption in captions]
+    open_ended = _open_ended(captions, rim)
+    return [
+        caption._replace(cut=_cut(caption, rim) if caption in cut else None, may_go_on=caption in open_ended)
+        for caption in captions
+    ]
+
+
+def _open_ended(captions: Sequence[Caption], rim: Array) -> set[Caption]:
+    """Return the first and last lines of columns, beyond which the picture ends before another line would show.
+
+    A picture that ends as close to its text at the top as at the bottom was trimmed to fit.
+    """
+    tops, bottoms = set[Caption](), set[Caption]()
+    for column in columns_of(captions):
+        step = (column[-1].middle - column[0].middle) / (len(column) - 1) if len(column) > 1 else column[0].height
+        for ends, line, way in ((tops, column[0], -1), (bottoms, column[-1], 1)):
+            rooms = way * (rim[(rim[:, 0] > line.left) & (rim[:, 0] < line.right), 1] - line.middle)
+            if rooms[rooms > 0].min(initial=np.inf) < step:
+                ends.add(line)
+    return set() if tops and bottoms else tops | bottoms
 
 
 def _rim_in(caption: Caption, rim: Array) -> Array:
@@ -45,8 +64,7 @@ def _has_ink_on_rim(caption: Caption, page: Array, rim: Array) -> bool:
 
 
 def _contrast(page: Array, points: Array) -> float:
-    x, y = points.round().astype(int).clip(0, np.array(page.shape[1::-1]) - 1).T
-    return float(np.ptp(page[y, x], axis=0).max())
+    return float(np.ptp(pixels_at(page, points), axis=0).max())
 
 
 def _cut(caption: Caption, rim: Array) -> Cut:

@@ -31,6 +31,8 @@ def wholeness(image: Array, recognised: RecognisedGrid) -> Wholeness:
     missing = {part for part, side in sides.items() if side.is_cut or _lacks_frame(part, sides)}
     missing |= {part for part in open_sides if sides[part].touches_edge and not is_cropped}
     missing |= glare_on(tones, recognised)
+    if recognised.is_covered:
+        missing.add("middle")
     damaged = _damaged(tones, recognised) & bool(missing)
     return Wholeness(tuple(part for part in PARTS if part in missing), Framing(open_sides, is_cropped), damaged)
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from solver.doubts import Part
+from solver.reading.pictures.grid.extent import beside
 from solver.reading.pictures.grid.letters import RecognisedGrid
-from solver.reading.pictures.grid.shape import beside
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.whole.tones import FADED, Tones
 

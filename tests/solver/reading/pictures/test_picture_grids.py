@@ -123,10 +123,12 @@ def test_thin_serif_letters_in_a_photo():
 
 
 @pytest.mark.parametrize("font", ["Helvetica", "Times-Roman"])
-def test_a_cell_of_two_letters_is_a_doubt(font):
+def test_a_known_pair_is_read_and_another_is_a_doubt(font):
     rows = [list(row) for row in ROWS]
-    rows[2][3], rows[5][5], rows[7][0] = "CH", "Ch", "LL"
-    assert read(drawn(rows, font=font, size=15))[1] == {(2, 3), (5, 5), (7, 0)}
+    rows[2][3], rows[5][5], rows[7][0], rows[9][9] = "CH", "IJ", "LL", "NG"
+    [recognised] = recognise_grids(np.asarray(drawn(rows, font=font, size=15)))
+    assert [recognised.letters.cells[cell] for cell in ((2, 3), (5, 5), (7, 0))] == ["CH", "IJ", "LL"]
+    assert np.argwhere(recognised.letters.confidence < SURE).tolist() == [[9, 9]]
 
 
 def test_a_pattern_of_boxes_is_no_grid():

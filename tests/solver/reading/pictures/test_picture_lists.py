@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, read_puzzle
+from solver.doubts import Doubts
 from solver.grid import Grid
 from solver.model import AsRead, Picture, Places, Puzzle
 from solver.reading.assemble.answers import SeenGrids
@@ -25,8 +26,8 @@ def column(texts, left=0, top=500, unsure=()):
     ]
 
 
-def bank(*columns):
-    puzzle = Puzzle(Grid(ROWS), as_read=AsRead(picture=Picture(places=Places(500, 900, ()))))
+def bank(*columns, missing=()):
+    puzzle = Puzzle(Grid(ROWS), as_read=AsRead(Doubts(grid=missing), picture=Picture(places=Places(500, 900, ()))))
     found = FoundGrid(puzzle, Evidence(puzzle.grid), Box(0, 100, 400, 450))
     return next(PlacedPage([found], [caption for one in columns for caption in one]).puzzles(SeenGrids()))
 
@@ -140,8 +141,13 @@ def test_a_link_may_be_a_clue():
 
 @pytest.mark.parametrize(
     ("unread", "is_doubtful"),
-    [(column([""], top=590), True), (column([""] * 3, left=300), True), (column([""], top=900), False)],
-    ids=["a line", "a column", "a logo"],
+    [
+        (column([""], top=590), True),
+        (column([""] * 3, left=300), True),
+        (column([""], top=900), False),
+        (column([""] * 6, left=700, top=115), False),
+    ],
+    ids=["a line", "a column", "a logo", "the grain of a table"],
 )
 def test_unread_text_makes_the_list_doubtful(unread, is_doubtful):
     assert bank(column(HIDDEN[:3]), unread).as_read.doubts.list is is_doubtful
@@ -230,3 +236,43 @@ def test_a_blurred_list_gets_advice():
 def test_a_blank_picture_is_no_list():
     with pytest.raises(PuzzleError, match="holds no words"):
         read_puzzle(GRID_TEXT, encoded(Image.new("RGB", (300, 200), "white")))
+
+
+@pytest.mark.parametrize("seen", ["OTTERHERON", "OPIKE", "PKE"])
+def test_a_grid_that_may_be_cut_off_repairs_no_word(seen):
+    assert bank(column([*HIDDEN[4:], seen]), missing=("bottom",)).words[-1] == seen
+    assert seen not in bank(column([*HIDDEN[4:], seen])).words
+
+
+@pytest.mark.parametrize(("bottom", "is_doubtful"), [(1012, True), (1120, False)])
+def test_a_list_that_ends_with_the_picture_may_go_on(bottom, is_doubtful):
+    puzzle = read_puzzle(encoded(picture(scale=2).crop((0, 0, 1224, bottom))))
+    assert (len(puzzle.words), puzzle.as_read.doubts.list) == (6 if is_doubtful else 9, is_doubtful)
+
+
+def test_a_list_below_a_grid_that_is_cut_at_its_side_may_lack_a_column():
+    puzzle = read_puzzle(encoded(picture(scale=2).crop((0, 0, 690, 1584))))
+    assert (list(puzzle.words), puzzle.as_read.doubts.list) == (WORDS[:6], True)
+
+
+def test_a_screenshot_that_is_trimmed_to_its_list_is_whole():
+    words = picture(draw_lines, WORDS)
+    left, top, right, bottom = ImageOps.invert(words).getbbox()
+    puzzle = read_puzzle(GRID_TEXT, encoded(words.crop((left - 12, top - 12, right + 12, bottom + 12)), "PNG"))
+    assert (list(puzzle.words), puzzle.as_read.doubts.list) == (WORDS, False)
+
+
+@pytest.mark.parametrize("top", [0, 535, 684, 775, 804], ids=["whole", "5½ rows", "3 rows", "1½ rows", "1 row"])
+def test_rows_of_the_grid_in_the_lists_photo_are_no_words(top):
+    puzzle = read_puzzle(GRID_TEXT, encoded(picture(scale=2).crop((0, top, 1224, 1250))))
+    assert (list(puzzle.words), puzzle.as_read.doubts.list) == (WORDS, False)
+
+
+def test_a_word_that_fills_a_row_stays_in_the_list():
+    words = [ROWS[3], *HIDDEN]
+    assert list(read_puzzle(GRID_TEXT, encoded(picture(draw_lines, words))).words) == words
+
+
+def test_a_mirrored_list_is_refused_as_that():
+    with pytest.raises(PuzzleError, match="word list is a mirror image"):
+        read_puzzle(GRID_TEXT, encoded(ImageOps.mirror(picture(draw_lines, WORDS))))

@@ -5,7 +5,7 @@ import sys
 import textwrap
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, limits, read_puzzle
@@ -133,7 +133,7 @@ REFUSALS = {
     "prose that lines up in a PDF": (lambda: pdf(lambda canvas: draw_dense_prose(canvas, 38)), "no grid"),
     "a word list": (
         lambda: encoded(picture(draw_lines, ["OTTER", "HERON", "RIVER", "TROUT", "WATER", "REEDS"])),
-        "no grid",
+        "shows a word list, but no grid",
     ),
     "a typewritten list": (lambda: encoded(picture(draw_lines, WORDS * 2, font="Courier")), "no grid"),
     "rows of noughts": (lambda: encoded(picture(draw_sheet, ["O" * 9] * 9)), "letters cannot be read"),
@@ -141,6 +141,7 @@ REFUSALS = {
         lambda: encoded(picture(draw_sheet, DINGBATS, [], font="ZapfDingbats")),
         "shows a grid whose letters cannot be read",
     ),
+    "a mirror image": (lambda: encoded(ImageOps.mirror(picture())), "is a mirror image"),
     "a blurred grid": (lambda: encoded(photographed(picture(), blur=5)), "grid that is too blurred .* Take the photo"),
     "a blur": (lambda: encoded(photographed(picture(), blur=16)), "no grid .* It is blurred"),
     "one pixel": (lambda: encoded(Image.new("RGB", (1, 1)), "PNG"), "no grid"),
@@ -172,3 +173,10 @@ def test_text_puzzles_never_import_the_extra():
     script = "import pathlib, sys, solver, webapp; solver.read_puzzle(pathlib.Path(sys.argv[1])); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script, COMEDY], text=True).split()
     assert not {"cv2", "PIL", "rapidocr", "pypdfium2"}.intersection(modules)
+
+
+def test_a_grid_with_no_text_around_it_needs_no_model_for_lines(tmp_path):
+    picture().crop((80, 150, 740, 760)).save(tmp_path / "grid.png")
+    script = "import pathlib, sys, solver; solver.read_puzzle(pathlib.Path(sys.argv[1])); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script, tmp_path / "grid.png"], text=True).split()
+    assert "onnxruntime" in modules and "rapidocr" not in modules

@@ -16,7 +16,7 @@ RIGHT, BOTTOM = LEFT + PITCH * len(ROWS[0]), TOP + PITCH * len(ROWS)
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("kind", ["crop", "corner", "tight", "glare", "outline"])
+@pytest.mark.parametrize("kind", ["crop", "corner", "tight", "glare", "outline", "thumb"])
 def test_seeded_drawings(kind, seed):
     assert verdict(photo(kind, seed)) == "right"
 
