@@ -239,7 +239,7 @@ def _is_typed_in(part: Part, old: Grid, new: Grid) -> bool:
 def _outer_line(grid: Grid, side: Part) -> str:
     if side in ("top", "bottom"):
         return "".join(grid.row(0 if side == "top" else grid.rows - 1))
-    return "".join(row[0 if side == "left" else -1] for row in grid.cells())
+    return "".join(row[0 if (side == "left") != grid.is_right_to_left else -1] for row in grid.cells())
 
 
 def _drawn_like(old: Grid, new: Grid) -> Grid:

@@ -91,7 +91,7 @@ def _lines(grid: Grid) -> Iterator[tuple[Part, str]]:
             if not 0 <= row - down < grid.rows:
                 yield "top" if down > 0 else "bottom", line
             if not 0 <= col - across < grid.cols:
-                yield "left" if across > 0 else "right", line
+                yield "left" if (across > 0) != grid.is_right_to_left else "right", line
 
 
 def _plain(text: str) -> str:

@@ -73,9 +73,9 @@ class File:
 def load_recogniser() -> None:
     """Prepare a worker for pictures. Without the extra `scan`, it is the job that says what to install."""
     with suppress(ImportError):
-        from solver.reading.pictures.recogniser import characters
+        from solver.reading.pictures.recognise import load_models
 
-        characters()
+        load_models()
 
 
 # The libraries for all but text are slow to import, so each is imported when its kind of file arrives.

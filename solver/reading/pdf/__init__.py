@@ -10,6 +10,7 @@ from solver.reading.page import NOWHERE, FoundGrid
 from solver.reading.pdf.document import open_pdf
 from solver.reading.pdf.pages import read_on
 from solver.reading.pdf.text_pages import TextPages
+from solver.reading.pictures.lists import check_script
 from solver.reading.pictures.loading import as_jpeg
 from solver.reading.placed import check_page, no_grid
 from solver.reading.request import Cursor
@@ -37,6 +38,8 @@ class PdfReader:
         with open_pdf(self._data) as pdf:
             count, pages = pdf.page_count, TextPages(pdf, self._cursor)
             texts = [pages.captions(number + 1) for number in range(min(count, limits.LIST_PAGES.most))]
+        if not any(text.has_own_text and text.captions for text in texts):
+            check_script(puzzle.grid)
         evidence = Evidence(puzzle.grid)
         grids = [FoundGrid(puzzle, evidence, NOWHERE)]
         listed = list_of_pages([text._replace(grids=grids).as_page(evidence) for text in texts], evidence)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from statistics import mode
 
 import cv2
 import numpy as np
@@ -16,8 +17,8 @@ from solver.reading.placed.columns import Caption, height_of
 
 RETAKE = "Take the photo again, closer, in good light and with a steady hand."
 MIRRORED = "is a mirror image, as a phone's front camera takes. Flip it, or take it again with the back camera."
-TYPE_THE_LIST = "Type the words, or give them as text."
-_UNREAD_SCRIPTS = ("Cyrillic", "Hebrew")  # of a grid; the model for lines of text knows neither
+# What the names begin with of the characters that the model for lines of text knows.
+_READ_SCRIPTS = ("Latin", "Greek", "Digit", "Cjk", "Hiragana", "Katakana", "Fullwidth")
 _SMALLEST_LETTER = 10  # pixels
 _LETTER_IN_LINE = 0.6  # of its height
 _USUAL_LETTER = 0.025  # of a photo's longer side
@@ -44,10 +45,13 @@ def illegible_grid(page: Image.Image) -> str:
     return "shows a grid whose letters cannot be read. Only print in Latin, Greek, Cyrillic or Hebrew letters can be."
 
 
-def unread_script(grid: Grid) -> str:
-    """Return the name of the grid's script, if its list cannot be read from a picture."""
-    scripts = [unicodedata.name(symbol[0], "").partition(" ")[0].title() for symbol in grid.symbols]
-    return next((script for script in _UNREAD_SCRIPTS if 2 * scripts.count(script) > len(scripts)), "")
+def unread_list(grid: Grid) -> str:
+    """Return why this grid's list cannot be read from a picture, in words that follow "a"; or '' if it can."""
+    names = (unicodedata.name(symbol[0], "") for symbol in grid.symbols if symbol[0].isalnum())
+    script = mode([name.partition(" ")[0].title() for name in names] or _READ_SCRIPTS)
+    if script in _READ_SCRIPTS:
+        return ""
+    return f"word list in {script} letters cannot be read from a picture. Type the words, or give them as text."
 
 
 def has_blurred_text(image: Array, captions: Sequence[Caption] = ()) -> bool:

@@ -4,12 +4,13 @@ import numpy as np
 from PIL import Image
 
 from solver.errors import PuzzleError
+from solver.grid import Grid
 from solver.model import ListPicture, Puzzle
 from solver.notes import Note
 from solver.reading.assemble import list_of_pages
 from solver.reading.evidence import Evidence, tokens
 from solver.reading.page import FoundGrid
-from solver.reading.pictures.causes import MIRRORED, RETAKE, TYPE_THE_LIST, has_blurred_text, unread_script
+from solver.reading.pictures.causes import MIRRORED, RETAKE, has_blurred_text, unread_list
 from solver.reading.pictures.grid import recognise_grids
 from solver.reading.pictures.grid.letters import RecognisedGrid
 from solver.reading.pictures.loading import Array, enlarged
@@ -38,10 +39,14 @@ def shows_only_list(page: Image.Image) -> bool:
     return len(entries) >= max(_FEWEST_ENTRIES, len(captions) / 2)
 
 
+def check_script(grid: Grid) -> None:
+    if cause := unread_list(grid):
+        raise PuzzleError(f"a {cause}")
+
+
 def recognised_list(page: Image.Image, found: FoundGrid) -> WordList:
     """Return the list in a photo of its own, with where each word stands. The photo may show the grid too."""
-    if script := unread_script(found.puzzle.grid):
-        raise PuzzleError(f"a word list in {script} letters cannot be read from a picture. {TYPE_THE_LIST}")
+    check_script(found.puzzle.grid)
     (image, scale), evidence = enlarged(page), found.evidence
     text = _text_beside_grids(image, found.puzzle)
     captions = without_grid_rows(text.captions, evidence.grid)

@@ -14,10 +14,13 @@ from solver.model import AsRead, Picture, Places, Puzzle
 from solver.notes import UNREAD_LIST, Note, routine
 from solver.reading.evidence import Evidence
 from solver.reading.page import NOWHERE, FoundGrid
-from solver.reading.pictures.causes import TYPE_THE_LIST, oversize_grid, unread_script
+from solver.reading.pictures.causes import oversize_grid, unread_list
 from solver.reading.pictures.grid import recognise_grids
 from solver.reading.pictures.grid.letters import SURE, Letters, RecognisedGrid
+from solver.reading.pictures.grid.network import letter_model
+from solver.reading.pictures.grid.signs import BLANK
 from solver.reading.pictures.loading import Array, enlarged
+from solver.reading.pictures.recogniser import line_models
 from solver.reading.pictures.text import read_around_grids
 from solver.reading.pictures.whole import Wholeness, wholeness
 from solver.reading.placed import PlacedPage
@@ -35,6 +38,11 @@ class Claim(NamedTuple):
     y: float
 
 
+def load_models() -> None:
+    letter_model()
+    line_models()
+
+
 def recognised_page(page: Image.Image, with_captions: bool, claims: Sequence[Claim] = ()) -> PlacedPage:
     """Return what the recogniser sees. The `claims` may settle its doubts."""
     image, scale = enlarged(page)
@@ -47,10 +55,12 @@ def recognised_page(page: Image.Image, with_captions: bool, claims: Sequence[Cla
     if len(recognised_grids) > len(puzzles):
         note = f"Only {limits.PICTURE_GRIDS} are read from one picture, and this has more. Give them in another."
         puzzles = [puzzle.with_notes(Note(note)) for puzzle in puzzles]
-    if script := unread_script(puzzles[0].grid):
-        note = f"A word list in {script} letters cannot be read from a picture. {TYPE_THE_LIST}"
-        puzzles = [puzzle.with_notes(Note(note, subject=UNREAD_LIST)) for puzzle in puzzles]
-    if script or (not with_captions and len(puzzles) == 1):
+    causes = [unread_list(puzzle.grid) for puzzle in puzzles]
+    puzzles = [
+        puzzle.with_notes(Note(f"A {cause}", subject=UNREAD_LIST)) if cause else puzzle
+        for puzzle, cause in zip(puzzles, causes, strict=True)
+    ]
+    if all(causes) or (not with_captions and len(puzzles) == 1):
         return PlacedPage([FoundGrid(puzzle, Evidence(puzzle.grid), NOWHERE) for puzzle in puzzles], is_recognised=True)
     text = read_around_grids(image, [each.centres for each in recognised_grids], [whole.missing for whole in wholes])
     grids = [FoundGrid(puzzle, Evidence(puzzle.grid), box) for puzzle, box in zip(puzzles, text.boxes, strict=False)]
@@ -92,11 +102,11 @@ def _puzzle(
 def _settled(recognised: RecognisedGrid, claims: Sequence[Claim]) -> Letters:
     """Return the letters with their doubts settled by the claims, if those agree with nearly all that is sure."""
     letters, claimed = recognised.letters, _claimed_cells(recognised, claims)
-    is_sure = (letters.confidence >= SURE) & (letters.cells != " ")
+    is_sure = (letters.confidence >= SURE) & (letters.cells != BLANK)
     agrees = np.strings.lower(claimed) == np.strings.lower(letters.cells)
     if agrees[is_sure].mean() < _AGREEMENT:
         return letters
-    is_taken = (claimed != " ") & ((letters.confidence < _CERTAIN) | (letters.cells == " "))
+    is_taken = (claimed != BLANK) & ((letters.confidence < _CERTAIN) | (letters.cells == BLANK))
     return Letters(np.where(is_taken, claimed, letters.cells), np.where(is_taken, 1, letters.confidence))
 
 
@@ -108,5 +118,5 @@ def _claimed_cells(recognised: RecognisedGrid, claims: Sequence[Claim]) -> Array
     cells = recognised.letters.cells.copy()
     for row, centres in enumerate(recognised.centres):
         distances: Array = np.linalg.norm(centres[:, None] - places, axis=-1)
-        cells[row] = np.where(distances.min(axis=1) < reach, texts[distances.argmin(axis=1)], " ")
+        cells[row] = np.where(distances.min(axis=1) < reach, texts[distances.argmin(axis=1)], BLANK)
     return cells

@@ -30,6 +30,11 @@ class Character(NamedTuple):
     x: float  # along the strip, in line heights
 
 
+def line_models() -> Any:
+    with _IN_USE:
+        return _engine()
+
+
 @cache
 def _engine() -> Any:
     # These take most of a second to import, and a grid with no text around it needs none of them.
@@ -48,17 +53,15 @@ def _engine() -> Any:
 
 
 @cache
-def characters() -> list[str]:
+def _characters() -> list[str]:
     """Return what each column of `_frames` stands for. The first is the model's blank."""
-    with _IN_USE:
-        return ["", *(unicodedata.normalize("NFKC", text) for text in _engine().text_rec.postprocess_op.character[1:])]
+    return ["", *(unicodedata.normalize("NFKC", text) for text in line_models().text_rec.postprocess_op.character[1:])]
 
 
 def _frames(strip: Array) -> Array:
     """Return, for each frame along a strip of _HEIGHT pixels, the probability of each character."""
     batch = strip[..., ::-1].transpose(2, 0, 1)[None].astype(np.float32) / 127.5 - 1
-    with _IN_USE:
-        session = _engine().text_rec.session
+    session = line_models().text_rec.session
     probabilities: Array = session(batch)[0]  # a strip takes little memory, so several may be read at once
     return probabilities
 
@@ -85,7 +88,7 @@ def _read_at(crop: Array, height: int, padding: int) -> list[Character]:
     starts = np.flatnonzero(np.diff(best, prepend=-1))
     peaks = np.maximum.reduceat(probabilities.max(axis=1), starts)
     return [
-        Character(characters()[best[start]], float(peak), start * _FRAME / height)
+        Character(_characters()[best[start]], float(peak), start * _FRAME / height)
         for start, peak in zip(starts, peaks, strict=True)
         if best[start]
     ]

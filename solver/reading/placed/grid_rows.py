@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import pairwise
 
 from solver.grid import Grid
 from solver.reading.gaps import split_when
 from solver.reading.placed.columns import Caption
 
 _ALIKE = 0.75  # the share of a line's letters that stand in the row, in their order
-_MOST_OF_ROW = 0.7
+_WHOLE_ROW = 0.9
+_MANY = 24  # letters; listed words may fill a few short rows, one below another
 _SPACED = 0.85  # heights of a line from one letter to the next; no word is set so widely
 _LARGEST = 100  # rows or columns of a grid that a photo can show
 
 
 def without_grid_rows(captions: Sequence[Caption], grid: Grid) -> list[Caption]:
-    """Return the captions without lines that spell a row, and are widely spaced or stand by the next row."""
+    """Return the captions without lines that spell a row, and are widely spaced or go on with the next rows."""
     if max(grid.rows, grid.cols) > _LARGEST:
         return list(captions)
     lines = split_when(sorted(captions, key=lambda caption: caption.middle), _is_next_line)
@@ -29,11 +29,13 @@ def _rows_among(lines: Sequence[Sequence[Caption]], rows: list[str]) -> set[int]
     spaced = {n for n, line in enumerate(lines) if _is_spaced(line)}
     is_list_spaced = 2 * len(spaced) > len(lines)
     # Of widely spaced letters, the detector may give only a few.
-    found = {n for n in spaced if _rows_like(lines[n], rows, _MOST_OF_ROW if is_list_spaced else 0)}
-    spelled = [_rows_like(line, rows, _MOST_OF_ROW) for line in lines]
-    for n, (above, below) in enumerate(pairwise(spelled)):
-        if any(row + 1 in below for row in above):
-            found |= {n, n + 1}
+    found = {n for n in spaced if _rows_like(lines[n], rows, _WHOLE_ROW if is_list_spaced else 0)}
+    spelled = {n: rows_like for n, line in enumerate(lines) if (rows_like := _rows_like(line, rows, _WHOLE_ROW))}
+    for run in split_when(
+        list(spelled), lambda a, b: b > a + 1 or all(row + 1 not in spelled[b] for row in spelled[a])
+    ):
+        if len(run) > 1 and len(run) * len(rows[0]) >= _MANY:
+            found.update(run)
     return found
 
 

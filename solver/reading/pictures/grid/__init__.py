@@ -8,7 +8,7 @@ import numpy as np
 from solver import limits
 from solver.lazy import lazy
 from solver.reading.pictures.grid.attempt import LatticeReading, Sample, read_lattice, sample_of
-from solver.reading.pictures.grid.ink import Blobs, blobs_of, ink_of, level_of, outermost, outlines_of
+from solver.reading.pictures.grid.ink import Blobs, blobs_of, ink_of, level_of, outermost, outlines_of, standing_apart
 from solver.reading.pictures.grid.lattice import Lattice, find_lattices, grown_lattices
 from solver.reading.pictures.grid.letters import Letters, RecognisedGrid
 from solver.reading.pictures.grid.plausible import is_puzzle
@@ -22,8 +22,9 @@ _CROWDED = 5000  # blobs; so many are noise or a pattern, and not worth another 
 _FAILURES = 5  # lattices that give no better grid, before a way of looking is given up
 _MANY = 38  # cells; so many do not line up by chance
 _FULL = 0.6  # the share of its rectangle that a lattice fills, if it is a grid although it cannot be read
+_OTHER_SIZE = 0.3  # the logarithm of how much a further grid's letters may differ, if it is under marks
 _PAPER_SIZE = 0.85  # of the pitch; blobs so large are the paper between letters or rules
-_COVERED = 0.8  # of a lattice's sure letters, for a reading by lines to replace it
+_NEARLY_ALL = 0.8  # of a lattice's sure letters, for a reading by lines to replace it
 
 
 class _InkedImage:
@@ -57,7 +58,8 @@ def recognise_grids(image: Array) -> list[RecognisedGrid]:
     view, readings = _InkedImage(image), list[LatticeReading]()
     for look in (_plain_lattices, _further_lattices):
         readings = _with_grids_on(look(view), image, readings)
-        if any(reading.is_whole for reading in readings):
+        if plain := [reading.recognised for reading in readings if reading.is_plain]:
+            readings = _with_grids_on(_lattices_like(plain, view.usual_blobs), image, readings)
             return _in_order(_without_chance([reading.recognised for reading in readings]))
     if not any(reading.recognised.letters.sure >= _MANY for reading in readings):
         readings = _with_grids_on(_lattices_under_marks(view), image, readings)
@@ -76,7 +78,7 @@ def unread_sample(image: Array) -> Sample | None:
     dark = _InkedImage(image)
     for view in (dark, dark.negative):
         for lattice in find_lattices(view.usual_blobs):
-            if len(lattice.cells) >= max(_MANY, _FULL * lattice.area):
+            if _is_large(lattice):
                 sample = sample_of(image, lattice)
                 if sample.is_mirrored or not sample.is_legible:
                     return sample
@@ -101,13 +103,21 @@ def _lattices_under_marks(dark: _InkedImage) -> list[Lattice]:
     return [lattice for blobs in looks for lattice in find_lattices(blobs, has_gaps=True)]
 
 
+def _lattices_like(grids: list[RecognisedGrid], blobs: Blobs) -> list[Lattice]:
+    """Return those of the other letters that are as large and as far apart as these grids'. A pen may have left few."""
+    is_alike = np.abs(np.log(blobs.sizes / grids[0].letter_size)) < _OTHER_SIZE
+    others = is_alike & ~np.any([grid.holds(blobs.centres) for grid in grids], axis=0)
+    apart = standing_apart(Blobs(blobs.centres[others], blobs.sizes[others]), 0.8 * grids[0].pitch)
+    return find_lattices(apart, has_gaps=True)
+
+
 def _with_grids_on(lattices: list[Lattice], image: Array, readings: list[LatticeReading]) -> list[LatticeReading]:
     """Return the readings with those of these lattices."""
     failures = 0
     for lattice in _ranked(lattices):
         if failures == _FAILURES or len(readings) > limits.PICTURE_GRIDS.most:
             break
-        if not _is_worth_reading(lattice, [reading.recognised for reading in readings if reading.is_whole]):
+        if not _is_worth_reading(lattice, [reading.recognised for reading in readings if reading.is_plain]):
             continue
         if (new := read_lattice(image, lattice)) and (better := _with_reading(readings, new)):
             readings = better
@@ -124,22 +134,20 @@ def _with_reading(readings: list[LatticeReading], new: LatticeReading) -> list[L
     return [new, *(old for old in readings if not _overlap(old.recognised, new.recognised))]
 
 
-def _is_worth_reading(lattice: Lattice, whole: Sequence[RecognisedGrid]) -> bool:
+def _is_worth_reading(lattice: Lattice, grids: Sequence[RecognisedGrid]) -> bool:
     """Return whether the lattice may be a further grid: it lies beside these, and is large or as widely spaced."""
-    if any(_holds(grid, lattice.points.mean(axis=0)) for grid in whole):
+    if any(grid.holds(lattice.points.mean(axis=0)) for grid in grids):
         return False
     spacing = np.hypot(*lattice.steps.T).min() / lattice.letter_size
-    is_large = len(lattice.cells) >= max(_MANY, _FULL * lattice.area)
-    return is_large or all(spacing > 0.8 * grid.pitch / grid.letter_size for grid in whole)
+    return _is_large(lattice) or all(spacing > 0.8 * grid.pitch / grid.letter_size for grid in grids)
+
+
+def _is_large(lattice: Lattice) -> bool:
+    return len(lattice.cells) >= max(_MANY, _FULL * lattice.area)
 
 
 def _overlap(one: RecognisedGrid, other: RecognisedGrid) -> bool:
-    return _holds(one, other.centres.mean(axis=(0, 1))) or _holds(other, one.centres.mean(axis=(0, 1)))
-
-
-def _holds(grid: RecognisedGrid, point: Array) -> bool:
-    outline = cv2.convexHull(grid.centres.reshape(-1, 2).astype(np.float32))
-    return cv2.pointPolygonTest(outline, point.tolist(), True) > -grid.pitch
+    return bool(one.holds(other.centres.mean(axis=(0, 1))) or other.holds(one.centres.mean(axis=(0, 1))))
 
 
 def _without_chance(grids: list[RecognisedGrid]) -> list[RecognisedGrid]:
@@ -190,4 +198,4 @@ def _by_lines(image: Array, dark: _InkedImage, by_lattice: RecognisedGrid | None
 def _covers(by_lines: Letters, by_lattice: Letters) -> bool:
     if sorted(by_lines.cells.shape) == sorted(by_lattice.cells.shape):  # the same cells, perhaps on their side
         return by_lines.sure >= by_lattice.sure
-    return len(by_lines.cells) >= len(by_lattice.cells) and by_lines.sure > _COVERED * by_lattice.sure
+    return len(by_lines.cells) >= len(by_lattice.cells) and by_lines.sure > _NEARLY_ALL * by_lattice.sure

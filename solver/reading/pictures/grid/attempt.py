@@ -36,7 +36,7 @@ _WIDE = 1.6  # letters' sizes from one to the next, which no running text has
 
 class LatticeReading(NamedTuple):
     recognised: RecognisedGrid
-    is_whole: bool  # a large, tidy and full rectangle
+    is_plain: bool  # a large and tidy rectangle, which no other way of looking will better
 
 
 class Sample(NamedTuple):
@@ -113,7 +113,7 @@ def _read(image: Array, survey: Survey, kind: Kind, lattice: Lattice) -> Lattice
         return None
     is_hidden = bool((is_covered[kept] & (letters.cells == BLANK)).any())
     recognised = RecognisedGrid(letters, survey.centres[kept], lattice.letter_size, is_hidden)
-    return LatticeReading(recognised, is_whole=bool(is_large and untidy < _TIDY and _scatter(offsets) < _IN_COLUMNS))
+    return LatticeReading(recognised, is_plain=bool(is_large and untidy < _TIDY and _scatter(offsets) < _IN_COLUMNS))
 
 
 def _letters(signs: Array, is_inside: Array) -> tuple[Letters, tuple[slice, slice]]:

@@ -33,6 +33,8 @@ def covered_cells(image: Array, survey: Survey, kind: Kind) -> Array:
 
 
 def _is_design(cells: Array) -> bool:
-    """Return whether these are many or lie symmetrically, as a grid's black squares or a picture in it do."""
+    """Return whether these are many, or lie symmetrically as black squares or a picture do. A thumb lies on an edge."""
     is_symmetrical = np.array_equal(cells, cells[:, ::-1]) or np.array_equal(cells, cells[::-1, ::-1])
-    return bool(cells.mean() > _LARGEST or is_symmetrical)
+    patches = cv2.connectedComponents(cells.astype(np.uint8))[0] - 1
+    may_be_thumb = patches == 1 and cells.sum() > cells[1:-1, 1:-1].sum()
+    return bool(cells.mean() > _LARGEST or (is_symmetrical and not may_be_thumb))

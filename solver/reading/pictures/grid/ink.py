@@ -53,6 +53,15 @@ def outermost(blobs: Blobs) -> Blobs:
     return Blobs(blobs.centres[kept], blobs.sizes[kept])
 
 
+def standing_apart(blobs: Blobs, distance: float) -> Blobs:
+    """Return the blobs that have no other within this distance."""
+    if len(blobs.sizes) < 2:
+        return blobs
+    centres = blobs.centres.astype(np.float32)
+    kept = cv2.batchDistance(centres, centres, cv2.CV_32F, K=2)[0][:, 1] > distance
+    return Blobs(blobs.centres[kept], blobs.sizes[kept])
+
+
 def level_of(ink: Array) -> float:
     """Return the level that best parts ink from paper."""
     return max(_FAINTEST_INK, cv2.threshold(ink, 0, 255, cv2.THRESH_OTSU)[0])

@@ -1,6 +1,6 @@
 """Finds letters that stand in rows and columns, however the page is tilted, foreshortened or curled."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -80,24 +80,22 @@ class Lattice:
 
 
 _Members = dict[tuple[int, int], int]  # by cell, the index of its point
-_Seeder = Callable[[Array, Array, float], _Members]
 
 
 def find_lattices(blobs: Blobs, has_gaps: bool = False) -> list[Lattice]:
     """Return the lattices that are small enough to be read. With gaps, they need no whole patch to start from."""
-    lattices = grown_lattices(blobs, _scattered_patch if has_gaps else _whole_patch)
-    return [lattice for lattice in lattices if len(lattice.cells) <= limits.PICTURE_CELLS.most]
+    return [lattice for lattice in grown_lattices(blobs, has_gaps) if len(lattice.cells) <= limits.PICTURE_CELLS.most]
 
 
-def grown_lattices(blobs: Blobs, patch_at: _Seeder | None = None) -> Iterator[Lattice]:
+def grown_lattices(blobs: Blobs, has_gaps: bool = False) -> Iterator[Lattice]:
     """Yield the lattices that grow from a spread of seeds. One past the limit is mostly a pattern, and is the last."""
     centres, sizes = blobs
-    claimed = np.zeros(len(sizes), bool)
+    claimed, patch_at = np.zeros(len(sizes), bool), _scattered_patch if has_gaps else _whole_patch
     for seed in np.random.default_rng(0).permutation(len(sizes))[:_SEEDS]:
         if claimed[seed]:
             continue
         alike = np.flatnonzero((sizes > _SMALLER * sizes[seed]) & (sizes < _LARGER * sizes[seed]))
-        if members := (patch_at or _whole_patch)(centres[alike], centres[seed], sizes[seed]):
+        if members := patch_at(centres[alike], centres[seed], sizes[seed]):
             members = _grow(centres[alike], members)
             grown = alike[list(members.values())]
             claimed[grown] = True

@@ -2,19 +2,20 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from solver.reading.pictures.grid.signs import ALPHABETS, BLANK, COVERED, NO_LETTERS, SIGNS, UNKNOWN
 from solver.reading.pictures.loading import Array
 
 SURE = 0.9  # a cell that is read with less confidence is a doubt
-_LIKELY = 0.4
+_LIKELY = 0.4  # the confidence that dirt does not reach
 # How likely a sign is before the cell is looked at. A usual letter has about 0.04.
 _RARE = 3e-4  # a pen stroke may pass for an accent
 _STRAY = 1e-4  # a digit among letters, or a letter in the other case
 _NO_LETTER = {BLANK: 0.01, COVERED: 0.003, UNKNOWN: 0.003}
 _OWN_WEIGHT = 200  # a grid of so many cells says as much about its letters as its alphabet does
-_NOT_LATIN = 3.0  # the logarithm of the odds against any other kind of grid than the first two
+_UNUSUAL_KIND = 3.0  # the logarithm of the odds against it
 _FIRST_LETTER = len(NO_LETTERS)
 
 
@@ -43,6 +44,12 @@ class RecognisedGrid(NamedTuple):
     def pitch(self) -> float:
         """How far it is from one cell to the next, across or down, whichever is less."""
         return min(float(np.linalg.norm(np.diff(self.centres, axis=axis), axis=-1).mean()) for axis in (0, 1))
+
+    def holds(self, points: Array) -> Array:
+        """Return which points lie among its cells, or right beside them."""
+        outline = cv2.convexHull(self.centres.reshape(-1, 2).astype(np.float32))
+        depths = [cv2.pointPolygonTest(outline, point, True) for point in points.reshape(-1, 2).tolist()]
+        return np.reshape(depths, points.shape[:-1]) > -self.pitch
 
 
 class Kind(NamedTuple):
@@ -77,9 +84,12 @@ def _kind(*usual: str, stray: tuple[str, ...] = ()) -> Kind:
     return Kind(np.array([odds.get(sign, 0) for sign in SIGNS]), np.array([BLANK] * _FIRST_LETTER + spellings))
 
 
-_KINDS = [
+_USUAL_KINDS = [
     _kind("Latin capitals", stray=("Latin small", "digits")),
     _kind("Latin small", stray=("Latin capitals", "digits")),
+]
+_KINDS = [
+    *_USUAL_KINDS,
     _kind("Latin capitals", "Latin small"),
     _kind("Latin capitals", "digits"),
     *(_kind(name) for name in ALPHABETS if not name.startswith("Latin")),
@@ -89,7 +99,7 @@ _KINDS = [
 def kind_of(signs: Array) -> Kind:
     """Return the kind of grid that best explains these cells."""
     fits = np.log(np.einsum("cs,ks", signs, np.array([kind.odds for kind in _KINDS]))).sum(axis=0)
-    fits[2:] -= _NOT_LATIN
+    fits[len(_USUAL_KINDS) :] -= _UNUSUAL_KIND
     return _KINDS[int(fits.argmax())]
 
 

@@ -13,7 +13,6 @@ from solver.reading.pictures.runtime import load_model
 WEIGHTS = Path(__file__).with_name("letters.onnx")
 TURNS = 8  # four quarter turns, and then their mirror images
 POSES = 4
-WIDEST_GAP = 0.5  # of a letter's size; a cell shows no more
 _AT_ONCE = 64  # cells, which fit the processor's cache
 
 
@@ -28,14 +27,9 @@ class Seen(NamedTuple):
 
 
 def look_at(cells: Array) -> Seen:
-    parts = [_model().run(None, {"cells": cells[n : n + _AT_ONCE]})[0] for n in range(0, len(cells), _AT_ONCE)]
+    parts = [letter_model().run(None, {"cells": cells[n : n + _AT_ONCE]})[0] for n in range(0, len(cells), _AT_ONCE)]
     signs, turns, poses = np.split(np.concatenate(parts), [len(SIGNS), -POSES], axis=1)
     return Seen(_shares(signs), np.log(_shares(turns)), poses[:, :2], np.exp(poses[:, 2]), poses[:, 3])
-
-
-def turned_back(cell: Array, turn: int) -> Array:
-    """Return an upright cell as it looks when the network is to say this turn."""
-    return np.rot90(cell[..., ::-1] if turn >= TURNS // 2 else cell, turn, axes=(-2, -1))
 
 
 def _shares(logarithms: Array) -> Array:
@@ -45,5 +39,5 @@ def _shares(logarithms: Array) -> Array:
 
 
 @cache
-def _model() -> Any:
+def letter_model() -> Any:
     return load_model(WEIGHTS)

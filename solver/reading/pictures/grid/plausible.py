@@ -7,6 +7,7 @@ import numpy as np
 from solver import dictionary
 from solver.reading.pictures.grid.lattice import FEWEST
 from solver.reading.pictures.grid.letters import Letters
+from solver.reading.pictures.grid.signs import BLANK
 from solver.reading.pictures.loading import Array
 
 _SMALLEST = 4  # rows and columns; three lines of any text may line up
@@ -26,7 +27,7 @@ def is_puzzle(letters: Letters) -> bool:
 
 def _is_legible(letters: Letters) -> bool:
     """Return whether the letters are varied and mostly sure. Rows of dots, boxes or noughts are not."""
-    cells = letters.cells[letters.cells != " "]
+    cells = letters.cells[letters.cells != BLANK]
     kinds, counts = np.unique(cells, return_counts=True)
     if len(kinds) >= _KINDS and counts.max() <= _COMMONEST * len(cells):
         return letters.sure >= max(FEWEST, _SURE * len(cells))
@@ -38,7 +39,7 @@ def _is_text(letters: Letters) -> bool:
     """Return whether this is typewritten text, which has spaces between words, a ragged edge, or whole words."""
     rows = ["".join(row).lower() for row in letters.cells]
     has_spaces = sum(bool(re.search(r"\S \S", row)) for row in rows) > _WITH_SPACES * len(rows)
-    inked = letters.cells != " "
+    inked = letters.cells != BLANK
     is_ragged = inked[:, 0].mean() > _FLUSH_LEFT and inked[:, -1].mean() < _FLUSH_RIGHT and not _is_smooth(inked)
     words = {row.strip() for row in rows}.intersection(dictionary.words())
     return bool(has_spaces or is_ragged or 2 * len(words) > len(rows))

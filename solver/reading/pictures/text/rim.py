@@ -9,6 +9,7 @@ from solver.reading.placed.columns import Caption, Cut, columns_of
 
 _INSET = 2  # pixels; the very edge is blended with the paper that a turned page is laid on
 _BEYOND = 0.3  # of a line's height; its box may stop so far short of the edge
+_PLAIN = 12  # of 255; the rim of a photo varies more
 _INK = 0.45  # of the line's own contrast
 
 
@@ -26,17 +27,17 @@ def with_cuts(captions: Sequence[Caption], page: Array, rim: Array) -> list[Capt
     for column in columns_of(captions):
         if cut.intersection(column):  # in the others that reach the edge, it falls between two letters
             cut.update(caption for caption in column if len(_rim_in(caption, rim)))
-    open_ended = _open_ended(captions, rim)
+    open_ended = _open_ended(captions, rim, is_screenshot=_contrast(page, rim) < _PLAIN)
     return [
         caption._replace(cut=_cut(caption, rim) if caption in cut else None, may_go_on=caption in open_ended)
         for caption in captions
     ]
 
 
-def _open_ended(captions: Sequence[Caption], rim: Array) -> set[Caption]:
+def _open_ended(captions: Sequence[Caption], rim: Array, is_screenshot: bool) -> set[Caption]:
     """Return the first and last lines of columns, beyond which the picture ends before another line would show.
 
-    A picture that ends as close to its text at the top as at the bottom was trimmed to fit.
+    A screenshot that ends as close to its text at the top as at the bottom was trimmed to fit.
     """
     tops, bottoms = set[Caption](), set[Caption]()
     for column in columns_of(captions):
@@ -45,7 +46,7 @@ def _open_ended(captions: Sequence[Caption], rim: Array) -> set[Caption]:
             rooms = way * (rim[(rim[:, 0] > line.left) & (rim[:, 0] < line.right), 1] - line.middle)
             if rooms[rooms > 0].min(initial=np.inf) < step:
                 ends.add(line)
-    return set() if tops and bottoms else tops | bottoms
+    return set() if tops and bottoms and is_screenshot else tops | bottoms
 
 
 def _rim_in(caption: Caption, rim: Array) -> Array:

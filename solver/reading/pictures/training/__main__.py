@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from solver.reading.pictures.grid.cells import SIDE
-from solver.reading.pictures.grid.network import POSES, TURNS, WEIGHTS, turned_back
+from solver.reading.pictures.grid.network import POSES, TURNS, WEIGHTS
 from solver.reading.pictures.grid.signs import NO_LETTERS, SIGNS
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.training.accuracy import report
@@ -72,7 +72,7 @@ def _loss(network: nn.Sequential, batch: Examples) -> Tensor:
     """Return the error on a batch. Its first cells are turned or mirrored, and need only say so."""
     turns = np.pad(np.arange(_TURNED) % (TURNS - 1) + 1, (0, _BATCH - _TURNED))
     for index in range(_TURNED):
-        batch.cells[index] = turned_back(batch.cells[index], turns[index])
+        batch.cells[index] = _turned(batch.cells[index], turns[index])
     with torch.autocast("cpu", torch.bfloat16):
         outputs = network(_as_input(batch.cells))
     signs, turn, poses = outputs.float().split(_OUTPUTS, dim=1)
@@ -83,6 +83,10 @@ def _loss(network: nn.Sequential, batch: Examples) -> Tensor:
         + 0.5 * functional.cross_entropy(turn[is_letter], torch.tensor(turns)[is_letter])
         + 2 * functional.smooth_l1_loss(poses[is_posed], torch.tensor(batch.poses)[is_posed], beta=0.05)
     )
+
+
+def _turned(cell: Array, turn: int) -> Array:
+    return np.rot90(cell[..., ::-1] if turn >= TURNS // 2 else cell, turn, axes=(-2, -1))
 
 
 def _as_input(cells: Array) -> Tensor:

@@ -10,7 +10,6 @@ import cv2
 import numpy as np
 
 from solver.reading.pictures.grid.cells import contrast_of, cut_cells, levelled
-from solver.reading.pictures.grid.network import WIDEST_GAP
 from solver.reading.pictures.grid.signs import ALPHABETS, BLANK, NO_LETTERS, SIGNS, UNKNOWN
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.training.fonts import UNREAD, Font, Glyph, family
@@ -21,6 +20,7 @@ STEP = 60  # cells are kept as bytes, of which so many make the print's contrast
 SCRIPTS = [*ALPHABETS, UNKNOWN]
 _SHARES = (38, 16, 3, 7, 6, 9, 7, 8, 6)  # of the sheets, in each of those
 _RARE = 0.004  # how often each rare letter is drawn, at most
+_WIDEST_GAP = 0.5  # of a letter's size; a cell shows no more
 _INDEXES = {sign: index for index, sign in enumerate(SIGNS)}
 
 
@@ -106,7 +106,7 @@ def _cut(rng: Random, sheet: Sheet, image: Array) -> tuple[Array, Array, Array]:
     cells = cut_cells(image, centres, np.broadcast_to(axes, (len(signs), 2, 2)))
     cells = levelled(cells, contrast_of(cells[is_printed]) * math.exp(rng.gauss(0, 0.2)))
     offsets = (boxes[:, :2] - centres) @ np.linalg.inv(axes)
-    gaps = np.minimum(_gaps(sheet).ravel() / axes[0, 0], WIDEST_GAP)
+    gaps = np.minimum(_gaps(sheet).ravel() / axes[0, 0], _WIDEST_GAP)
     poses = np.column_stack([offsets, np.full(len(signs), -math.log(scale)), gaps]).astype(np.float32)
     is_shown = (boxes[:, 0] + boxes[:, 2] / 2 < image.shape[1]) | np.isin(signs, NO_LETTERS)  # a row may run off
     indexes = np.array([_INDEXES[sign] for sign in signs])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from solver.doubts import PARTS, Part
 from solver.model import Framing
 from solver.reading.pictures.grid.letters import RecognisedGrid
+from solver.reading.pictures.grid.signs import BLANK
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.whole.glare import glare_on
 from solver.reading.pictures.whole.sides import GridSide
@@ -41,7 +42,7 @@ def _damaged(tones: Tones, recognised: RecognisedGrid) -> Array:
     """Return which letters are faded, or reach past the picture's edge."""
     reach = _WHOLE_LETTER * recognised.letter_size
     is_cut = ~(tones.shows(recognised.centres - reach) & tones.shows(recognised.centres + reach))
-    damaged: Array = (is_cut | tones.is_faded) & (recognised.letters.cells != " ")
+    damaged: Array = (is_cut | tones.is_faded) & (recognised.letters.cells != BLANK)
     return damaged
 
 

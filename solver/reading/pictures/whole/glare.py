@@ -5,6 +5,7 @@ import numpy as np
 from solver.doubts import Part
 from solver.reading.pictures.grid.extent import beside
 from solver.reading.pictures.grid.letters import RecognisedGrid
+from solver.reading.pictures.grid.signs import BLANK
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.whole.tones import FADED, Tones
 
@@ -22,7 +23,7 @@ _EDGES: dict[Part, tuple[slice | int, slice | int]] = {
 def glare_on(tones: Tones, recognised: RecognisedGrid) -> set[Part]:
     """Return the parts of the grid whose letters may be lost in glare."""
     cells = tones.in_cells(np.pad(recognised.centres, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd"))
-    is_read = np.pad(recognised.letters.cells != " ", 1)
+    is_read = np.pad(recognised.letters.cells != BLANK, 1)
     paper, is_plain = np.median(cells, axis=-1), np.ptp(cells, axis=-1) < FADED * tones.contrast
     is_white = is_plain & (paper > max(_WHITE, tones.paper + _BRIGHTER))
     around = np.median(np.concatenate([paper[edge] for edge in _EDGES.values()]))

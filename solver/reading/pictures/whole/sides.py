@@ -8,6 +8,7 @@ import numpy as np
 from solver.doubts import Part
 from solver.lazy import lazy
 from solver.reading.pictures.grid.letters import RecognisedGrid
+from solver.reading.pictures.grid.signs import BLANK
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.whole.tones import Tones
 
@@ -33,7 +34,7 @@ class GridSide:
     def __init__(self, tones: Tones, recognised: RecognisedGrid, part: Part) -> None:
         self._tones = tones
         centres = np.rot90(recognised.centres, _TURNS[part])
-        has_letter = np.rot90(recognised.letters.cells != " ", _TURNS[part])
+        has_letter = np.rot90(recognised.letters.cells != BLANK, _TURNS[part])
         rows = np.flatnonzero(has_letter.any(axis=1))
         outer = rows, has_letter.shape[1] - 1 - has_letter[rows, ::-1].argmax(axis=1)
         along, outwards = (step[outer][:, None] for step in np.gradient(centres, axis=(0, 1)))

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from solver.reading.pictures.grid.letters import RecognisedGrid
+from solver.reading.pictures.grid.signs import BLANK
 from solver.reading.pictures.loading import Array, darkest_channel, pixels_at, spread_in_cells
 
 # Of a letter's usual contrast:
@@ -15,7 +16,7 @@ class Tones:
     def __init__(self, image: Array, recognised: RecognisedGrid) -> None:
         self.size = np.array(image.shape[1::-1])
         self._darkest = cv2.blur(darkest_channel(image), (3, 3))
-        cells, has_letter = self.in_cells(recognised.centres), recognised.letters.cells != " "
+        cells, has_letter = self.in_cells(recognised.centres), recognised.letters.cells != BLANK
         self.paper = float(np.median(cells[has_letter]))
         self.contrast = float(np.median(np.ptp(cells[has_letter], axis=-1)))
         self.is_faded = np.ptp(cells, axis=-1) < FADED * self.contrast

@@ -50,9 +50,7 @@ def test_an_unreadable_orientation_is_ignored(kind, tags):
 @pytest.mark.parametrize("crop", ["700 900 800 1000", "612 0 700 792", "5 5 5 5"])
 def test_a_crop_box_that_leaves_nothing_is_ignored(crop):
     data = with_boxes(f"/MediaBox [0 0 612 792] /CropBox [{crop}]")
-    assert PdfReader(data, None, Cursor()).picture(1) == PdfReader(
-        pdf(draw_sheet), None, Cursor()
-    ).picture(1)
+    assert PdfReader(data, None, Cursor()).picture(1) == PdfReader(pdf(draw_sheet), None, Cursor()).picture(1)
 
 
 def test_a_page_with_an_empty_box_is_read():

@@ -4,10 +4,11 @@ import random
 
 import numpy as np
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
-from solver import read_puzzle
-from tests.drawing import HIDDEN, ROWS, encoded, picture
+from solver import read_puzzle, read_puzzles
+from tests.drawing import HIDDEN, ROWS, draw_sheet, encoded, picture
+from tests.helpers import random_rows
 from tests.spoilt import inked, pen, photo, verdict
 
 LEFT, TOP, PITCH = 150, 234, 60  # of the first letter's middle, on a sheet drawn at scale 2
@@ -62,3 +63,15 @@ def test_a_picture_in_the_middle_of_a_grid_covers_nothing():
         [LEFT + 3.6 * PITCH, TOP + 2.6 * PITCH, LEFT + 7.4 * PITCH, TOP + 7.4 * PITCH], "teal"
     )
     assert read_puzzle(encoded(image), "otter").as_read.doubts.grid == ()
+
+
+def test_a_thumb_in_the_middle_of_an_edge_is_no_design():
+    image = picture(scale=2)
+    ImageDraw.Draw(image).ellipse([LEFT + 4.4 * PITCH, TOP + 8.3 * PITCH, LEFT + 6.6 * PITCH, TOP + 14 * PITCH], "tan")
+    assert read_puzzle(encoded(image), "otter").as_read.doubts.grid == ("middle",)
+
+
+def test_a_marked_grid_beside_a_clean_one():
+    strokes = [[middle(row, -0.4), middle(row, 11.4)] for row in range(0, 11, 3)]
+    pages = np.hstack([picture(draw_sheet, random_rows(11, 12), scale=2), inked(picture(scale=2), "black", 3, strokes)])
+    assert [list(puzzle.grid.lines()) for puzzle in read_puzzles(encoded(Image.fromarray(pages)))][1:] == [ROWS]

@@ -268,9 +268,14 @@ def test_rows_of_the_grid_in_the_lists_photo_are_no_words(top):
     assert (list(puzzle.words), puzzle.as_read.doubts.list) == (WORDS, False)
 
 
-def test_a_word_that_fills_a_row_stays_in_the_list():
-    words = [ROWS[3], *HIDDEN]
-    assert list(read_puzzle(GRID_TEXT, encoded(picture(draw_lines, words))).words) == words
+def test_words_that_fill_rows_stay_in_the_list():
+    rows, words = ["MONKEY", "RABBIT", "QCATZX", "DOGJVW"], ["CAT", "MONKEY", "RABBIT", "DOG"]
+    assert list(read_puzzle("\n".join(map(" ".join, rows)), encoded(picture(draw_lines, words))).words) == words
+
+
+def test_a_photo_of_the_middle_of_a_list_is_doubtful():
+    middle = photographed(picture(draw_lines, WORDS, scale=2)).crop((0, 204, 600, 444))
+    assert read_puzzle(GRID_TEXT, encoded(middle)).as_read.doubts.list
 
 
 def test_a_mirrored_list_is_refused_as_that():

@@ -76,3 +76,17 @@ def test_a_pdfs_cyrillic_text_is_checked_against_the_page():
     puzzle = read_puzzle(typeset(WINTER, WORDS, format="pdf"))
     assert (list(puzzle.grid.lines()), set(puzzle.words)) == (WINTER, set(WORDS))
     assert not puzzle.as_read.picture.is_recognised and "could not be checked" not in " ".join(puzzle.notes)
+
+
+def test_a_scan_of_such_a_list_is_refused_too():
+    scan = encoded(typeset([" "], WORDS), "PDF")
+    with pytest.raises(PuzzleError, match="Cyrillic letters cannot be read from a picture"):
+        read_puzzle("\n".join(map(" ".join, WINTER)), scan)
+
+
+def test_a_hebrew_grid_is_cut_on_the_side_that_the_picture_shows():
+    rows = every_letter(HEBREW)
+    words, page = "\n".join("".join(row[:8]) for row in rows[:4]), typeset(rows, direction="rtl")
+    puzzle = read_puzzle(encoded(page.crop((0, 0, 828, 800)), "PNG"), words)
+    assert puzzle.as_read.doubts.grid == ("right",)
+    assert edit.with_grid(puzzle, "\n".join(map("".join, rows))).as_read.doubts.grid == ()
