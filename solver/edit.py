@@ -224,7 +224,7 @@ def _still_missing(puzzle: Puzzle, old: Grid) -> tuple[Part, ...]:
     parts = puzzle.as_read.doubts.grid
     typed = tuple(part for part in parts if _is_typed_in(part, old, puzzle.grid))
     sides = tuple(part for part in typed if part != "middle")
-    unsettled = set(parts_by_list(puzzle, puzzle.words, Framing(sides))) if sides else ()
+    unsettled = set(parts_by_list(puzzle.with_doubts(list=False), puzzle.words, Framing(sides))) if sides else ()
     return tuple(part for part in parts if part not in typed or (part in sides and part in unsettled))
 
 

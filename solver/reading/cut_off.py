@@ -41,17 +41,17 @@ def parts_by_list(puzzle: Puzzle, listed: Sequence[str], framing: Framing) -> It
         len(missing) <= _MISREAD * len(words) and not puzzle.as_read.doubts.list
     )  # an unread word may be missing
     seems_whole = list_fits if words else framing.is_cropped
-    for part, telling in _telling_letters(puzzle.grid, missing).items():
+    for part, telling in _telling_letters(puzzle, missing).items():
         runs_off = len(telling) > 1 and sum(telling) >= _TELLING + len(missing) // _WORDS_A_LETTER
         if runs_off or (part in framing.open_sides and (telling or not seems_whole)):
             yield part
 
 
-def _telling_letters(grid: Grid, missing: set[str]) -> dict[Part, list[int]]:
+def _telling_letters(puzzle: Puzzle, missing: set[str]) -> dict[Part, list[int]]:
     """Return for each part, and each word that runs into it, how many more letters show than would by chance."""
     if not missing:
         return {part: [] for part in PARTS}
-    beginnings, words = _beginnings(grid), list(map(_plain, missing))
+    beginnings, words = _beginnings(puzzle.grid, "middle" in puzzle.as_read.doubts.grid), list(map(_plain, missing))
     telling = {}
     for part in PARTS:
         counts = [_shown(word, beginnings[part]) for word in words]
@@ -65,12 +65,13 @@ def _shown(word: str, beginnings: set[str]) -> int:
     return max((len(end) for end in ends if end in beginnings), default=0)
 
 
-def _beginnings(grid: Grid) -> dict[Part, set[str]]:
+def _beginnings(grid: Grid, is_covered: bool) -> dict[Part, set[str]]:
     """Return what can be read inwards from each side, and onwards from a hole in the middle."""
     beginnings: dict[Part, set[str]] = defaultdict(set)
     for side, line in _lines(grid):
         for index, run in enumerate(line.split()):
-            beginnings["middle" if index else side].update(run[:stop] for stop in range(1, len(run) + 1))
+            is_after_hole = index > 0 or (is_covered and line[0] == " ")
+            beginnings["middle" if is_after_hole else side].update(run[:stop] for stop in range(1, len(run) + 1))
     return beginnings
 
 

@@ -1,5 +1,7 @@
 """A picture that should show a word list, or that shows nothing else."""
 
+import re
+
 import numpy as np
 from PIL import Image
 
@@ -23,7 +25,7 @@ from solver.reading.results import WordList
 
 _TYPEWRITTEN = 1.3  # letters' sizes from one to the next, at most
 _FEWEST_ENTRIES = 4
-_WORDS_AN_ENTRY = 2  # at most, in most of a list's lines
+_ENTRY = re.compile(r"(\S+ )?\S*[^\W\d]{3}\S*( \S+)?")  # a word, with at most one more on each side
 
 
 def recognised_captions(page: Image.Image) -> list[Caption]:
@@ -35,7 +37,7 @@ def shows_only_list(page: Image.Image) -> bool:
     """Return whether most of the text on a page that has no grid is short lines in columns."""
     captions = [caption for caption in recognised_captions(page) if caption.text]
     stacked = [caption for column in columns_of(captions) if len(column) > 1 for caption in column]
-    entries = [caption for caption in stacked if len(caption.text.split()) <= _WORDS_AN_ENTRY and not caption.unsure]
+    entries = [caption for caption in stacked if _ENTRY.fullmatch(caption.text) and not caption.unsure]
     return len(entries) >= max(_FEWEST_ENTRIES, len(captions) / 2)
 
 

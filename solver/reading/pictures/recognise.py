@@ -55,12 +55,7 @@ def recognised_page(page: Image.Image, with_captions: bool, claims: Sequence[Cla
     if len(recognised_grids) > len(puzzles):
         note = f"Only {limits.PICTURE_GRIDS} are read from one picture, and this has more. Give them in another."
         puzzles = [puzzle.with_notes(Note(note)) for puzzle in puzzles]
-    causes = [unread_list(puzzle.grid) for puzzle in puzzles]
-    puzzles = [
-        puzzle.with_notes(Note(f"A {cause}", subject=UNREAD_LIST)) if cause else puzzle
-        for puzzle, cause in zip(puzzles, causes, strict=True)
-    ]
-    if all(causes) or (not with_captions and len(puzzles) == 1):
+    if all(unread_list(puzzle.grid) for puzzle in puzzles) or (not with_captions and len(puzzles) == 1):
         return PlacedPage([FoundGrid(puzzle, Evidence(puzzle.grid), NOWHERE) for puzzle in puzzles], is_recognised=True)
     text = read_around_grids(image, [each.centres for each in recognised_grids], [whole.missing for whole in wholes])
     grids = [FoundGrid(puzzle, Evidence(puzzle.grid), box) for puzzle, box in zip(puzzles, text.boxes, strict=False)]
@@ -89,9 +84,11 @@ def _puzzle(
     letters, middles, damaged = letters.part(order), recognised.centres[order], whole.damaged[order]
     centres = tuple((round(x, 1), round(y, 1)) for x, y in (middles.reshape(-1, 2) / scale).tolist())
     doubtful = tuple((row, col) for row, col in np.argwhere((letters.confidence < SURE) | damaged).tolist())
+    grid = _grid(letters)
+    cause = unread_list(grid)
     return Puzzle(
-        _grid(letters),
-        noted=(_FROM_PICTURE,),
+        grid,
+        noted=(_FROM_PICTURE, Note(f"A {cause}", subject=UNREAD_LIST)) if cause else (_FROM_PICTURE,),
         as_read=AsRead(
             doubts=Doubts(cells=doubtful, grid=whole.missing),
             picture=Picture(places=Places(*size, centres), is_recognised=True, framing=whole.framing),

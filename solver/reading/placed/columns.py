@@ -37,7 +37,7 @@ class Caption(NamedTuple):
     height: float
     unsure: frozenset[int] = frozenset()  # the characters that may be misread
     is_bold: bool = False  # a PDF's text says so
-    cut: Cut | None = None  # where the picture's edge runs through it
+    cut: Cut | None = None  # where the picture's edge or a thumb runs through it
     may_go_on: bool = False  # the picture may end before its list does
     is_doubtful: bool = False  # it is not as the recogniser read it, or may not be whole
 

@@ -85,7 +85,7 @@ def _doubts(entries: list[Caption], listed: set[Caption], columns: list[Column],
     is_partly_unread = any(
         _has_unread_line(column, listed) if column in own else _may_be_unread_part(column, own) for column in columns
     )
-    is_cut = _is_cut(own, columns) or any(line.may_go_on for line in listed)
+    is_cut = _is_cut(listed, columns) or any(line.may_go_on for line in listed)
     is_unsure_script = bool(entries) and is_greek(evidence.grid)  # the recogniser drops some Greek capitals from a line
     return Doubts(words=doubtful, list=is_blurred or is_partly_unread or is_cut or is_unsure_script)
 
@@ -96,11 +96,10 @@ def _has_unread_line(column: Column, listed: set[Caption]) -> bool:
     return len(column) > 1 and not listed.issuperset(unclear)
 
 
-def _is_cut(listed: list[Column], columns: list[Column]) -> bool:
+def _is_cut(listed: set[Caption], columns: list[Column]) -> bool:
     """Return whether the picture's edge runs through text that is level with the list."""
-    own = [line for column in listed for line in column]
     cut = [line for column in columns for line in column if line.cut]
-    return any(abs(line.middle - other.middle) < other.height for line in cut for other in own)
+    return any(abs(line.middle - other.middle) < other.height for line in cut for other in listed)
 
 
 def _may_be_unread_part(column: Column, listed: list[Column]) -> bool:

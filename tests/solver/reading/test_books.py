@@ -9,7 +9,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, read_puzzle, read_puzzles
-from solver.reading.pdf.text_pages import TextPages
+from solver.reading.pdf import text_pages
 from solver.reading.pictures import recognise
 from tests import documents
 from tests.drawing import ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, picture
@@ -137,8 +137,8 @@ PDFS = {
 @pytest.fixture
 def checks(monkeypatch):
     """The fonts' checks, in a list. No page may be recognised."""
-    done, check = [], TextPages._checked_font
-    monkeypatch.setattr(TextPages, "_checked_font", lambda *args: done.append(1) or check(*args))
+    done, check = [], text_pages.tells_truth
+    monkeypatch.setattr(text_pages, "tells_truth", lambda *args: done.append(1) or check(*args))
     monkeypatch.setattr(recognise, "recognise_grids", None)
     return done
 

@@ -3,7 +3,6 @@
 import re
 from functools import partial
 
-import numpy as np
 import pytest
 from PIL import Image
 
@@ -12,7 +11,6 @@ from solver.grid import Grid
 from solver.reading.assemble.answers import SeenGrids
 from solver.reading.pdf import pages
 from solver.reading.pictures import grid as grids
-from solver.reading.pictures.grid.letters import Letters
 from solver.reading.request import Request
 from solver.reading.run import read_opening
 from tests.drawing import ROWS, WORDS, draw_lines, draw_sheet, encoded, pdf, picture
@@ -106,16 +104,12 @@ def test_a_list_of_too_many_pages():
 
 
 @pytest.mark.parametrize("count", [6, 9])
-def test_a_picture_with_too_many_grids(monkeypatch, count):
-    def recognised(number):
-        cells = np.array(list(map(list, random_rows(4, 4, number))))
-        centres = 20.0 * np.dstack(np.meshgrid(range(4), range(4))) + [20, 20 + 100 * number]
-        return grids.RecognisedGrid(Letters(cells, np.ones((4, 4))), centres, 10)
-
-    unseen = map(recognised, range(count))
-    monkeypatch.setattr(grids, "_largest_grid", lambda _view: next(unseen, None))
-    monkeypatch.setattr(grids, "_may_have_another", lambda _view, _grid: True)
-    puzzles = read_puzzles(encoded(Image.new("RGB", (200, 1200), "white")))
+def test_a_picture_with_too_many_grids(count):
+    page = Image.new("RGB", (1500, 1500), "white")
+    for number in range(count):
+        grid = picture(draw_sheet, random_rows(7, 7, number), [], scale=1.5).crop((70, 130, 430, 490))
+        page.paste(grid, (60 + 480 * (number % 3), 60 + 480 * (number // 3)))
+    puzzles = read_puzzles(encoded(page))
     noted = ["Only 6 grids are read from one picture" in " ".join(puzzle.notes) for puzzle in puzzles]
     assert noted == [count > 6] * 6
 

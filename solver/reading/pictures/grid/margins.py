@@ -22,7 +22,7 @@ def without_margins(letters: Array) -> tuple[slice, slice]:
     inside = np.arange(cells.size).reshape(letters.shape)
     if (letters != BLANK).any():
         inside = inside[Extent.around(letters != BLANK).cells]
-    while min(inside.shape) > _SHORTEST:
+    while min(inside.shape) >= _SHORTEST:
         for axis, end in _SIDES:
             if _is_margin(cells[np.moveaxis(inside, axis, 0)[end]], cells[inside[1:-1, 1:-1]]):
                 inside = np.delete(inside, end, axis)

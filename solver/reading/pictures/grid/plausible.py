@@ -36,13 +36,14 @@ def _is_legible(letters: Letters) -> bool:
 
 
 def _is_text(letters: Letters) -> bool:
-    """Return whether this is typewritten text, which has spaces between words, a ragged edge, or whole words."""
+    """Return whether this is typewritten text, with spaces between words or columns, a ragged edge, or whole words."""
     rows = ["".join(row).lower() for row in letters.cells]
     has_spaces = sum(bool(re.search(r"\S \S", row)) for row in rows) > _WITH_SPACES * len(rows)
     inked = letters.cells != BLANK
     is_ragged = inked[:, 0].mean() > _FLUSH_LEFT and inked[:, -1].mean() < _FLUSH_RIGHT and not _is_smooth(inked)
     words = {row.strip() for row in rows}.intersection(dictionary.words())
-    return bool(has_spaces or is_ragged or 2 * len(words) > len(rows))
+    is_table = not inked.any(axis=0).all()
+    return bool(has_spaces or is_table or is_ragged or 2 * len(words) > len(rows))
 
 
 def _is_smooth(inked: Array) -> bool:

@@ -15,7 +15,8 @@ from solver.reading.pictures.loading import Array
 # In sizes of a letter:
 _MOVED = 0.12  # a cell is looked at again if the lattice has since moved it so far
 _OFF_CENTRE = 0.3  # how far a grid's letter may stand from its place
-_CLOSER = 0.2  # how much closer than usual to the next; then it is part of a word
+_WIDEST = 1.35  # a letter, or one that comes closer to the next is part of a word or a number
+_CLEAR_GAP = 0.42  # between any two letters that stand far apart
 _OTHER_SIZE = 1.22  # times larger or smaller than the grid's letters
 # What was seen in a cell: where it was looked at, where its letter stands, and what the network says of it.
 _SIGHT = np.dtype(
@@ -70,7 +71,7 @@ def _in_step(seen: Array, offsets: Array, lattice: Lattice, is_member: Array) ->
     """Return which cells have print that is placed, sized and spaced like the lattice's own."""
     is_centred = np.abs(offsets * np.hypot(*lattice.steps.T)).max(axis=-1) < _OFF_CENTRE * lattice.letter_size
     is_sized = np.abs(np.log(seen["scale"] / np.median(seen["scale"][is_member]))) < np.log(_OTHER_SIZE)
-    is_spaced = seen["gap"] > np.quantile(seen["gap"][is_member], 0.2) - _CLOSER
+    is_spaced = seen["gap"] > min(_CLEAR_GAP, lattice.spacing - _WIDEST)
     in_step: Array = is_centred & is_sized & is_spaced
     return in_step
 

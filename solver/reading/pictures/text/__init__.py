@@ -15,6 +15,7 @@ from solver.reading.gaps import split_when
 from solver.reading.page import Box
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.recogniser import Character, find_lines, read_line
+from solver.reading.pictures.text.cover import with_covers
 from solver.reading.pictures.text.glance import glance, glance_at_print, glance_scale
 from solver.reading.pictures.text.pen import without_coloured_ink
 from solver.reading.pictures.text.rim import rim_of, with_cuts
@@ -61,6 +62,7 @@ def read_around_grids(image: Array, grids: Sequence[Array], missing: Sequence[Se
     pitch = float(np.abs(np.diff(grids[0][..., 1], axis=0)).mean())
     boxes = [Box.around(centres.reshape(-1, 2).tolist()) for centres in grids]
     captions = with_cuts(_captions(page, glance_at_print(page, pitch), pitch), page, rim_of(image, turn))
+    captions = with_covers(captions, page)
     for box, parts in zip(boxes, missing, strict=True):
         if "left" in parts or "right" in parts:  # a column above or below the grid may be cut off with it
             captions = [
@@ -81,7 +83,8 @@ def read_whole_page(image: Array) -> Surroundings:
     if not np.array_equal(page, image):
         boxes = glance(page)
     captions = _captions(page, boxes, median(_height(box) for box in longest))
-    return Surroundings(with_cuts(captions, page, rim_of(image, turn)), [], cv2.invertAffineTransform(turn))
+    captions = with_covers(with_cuts(captions, page, rim_of(image, turn)), page)
+    return Surroundings(captions, [], cv2.invertAffineTransform(turn))
 
 
 def _turned(image: Array, along: Array) -> tuple[Array, Array]:

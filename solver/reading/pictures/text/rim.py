@@ -23,18 +23,18 @@ def rim_of(image: Array, turn: Array) -> Array:
 
 def with_cuts(captions: Sequence[Caption], page: Array, rim: Array) -> list[Caption]:
     """Return the captions, of which those that are cut say where."""
-    cut = {caption for caption in captions if _has_ink_on_rim(caption, page, rim)}
+    cut = {caption for caption in captions if _has_ink_on_rim(caption, page, rim, caption)}
     for column in columns_of(captions):
         if cut.intersection(column):  # in the others that reach the edge, it falls between two letters
             cut.update(caption for caption in column if len(_rim_in(caption, rim)))
-    open_ended = _open_ended(captions, rim, is_screenshot=_contrast(page, rim) < _PLAIN)
+    open_ended = _open_ended(captions, page, rim)
     return [
         caption._replace(cut=_cut(caption, rim) if caption in cut else None, may_go_on=caption in open_ended)
         for caption in captions
     ]
 
 
-def _open_ended(captions: Sequence[Caption], rim: Array, is_screenshot: bool) -> set[Caption]:
+def _open_ended(captions: Sequence[Caption], page: Array, rim: Array) -> set[Caption]:
     """Return the first and last lines of columns, beyond which the picture ends before another line would show.
 
     A screenshot that ends as close to its text at the top as at the bottom was trimmed to fit.
@@ -43,10 +43,18 @@ def _open_ended(captions: Sequence[Caption], rim: Array, is_screenshot: bool) ->
     for column in columns_of(captions):
         step = (column[-1].middle - column[0].middle) / (len(column) - 1) if len(column) > 1 else column[0].height
         for ends, line, way in ((tops, column[0], -1), (bottoms, column[-1], 1)):
-            rooms = way * (rim[(rim[:, 0] > line.left) & (rim[:, 0] < line.right), 1] - line.middle)
-            if rooms[rooms > 0].min(initial=np.inf) < step:
+            if _may_have_next(line, way * step, page, rim):
                 ends.add(line)
-    return set() if tops and bottoms and is_screenshot else tops | bottoms
+    return set() if tops and bottoms and _contrast(page, rim) < _PLAIN else tops | bottoms
+
+
+def _may_have_next(line: Caption, step: float, page: Array, rim: Array) -> bool:
+    """Return whether a line one step on would lie outside the picture, or shows on its edge."""
+    further = line._replace(middle=line.middle + step)
+    points = rim[(rim[:, 0] > line.left) & (rim[:, 0] < line.right)]
+    rooms = (points[:, 1] - line.middle) / step
+    is_outside = rooms[rooms > 0].min(initial=np.inf) < 1 - _BEYOND * line.height / abs(step)
+    return bool(is_outside) or _has_ink_on_rim(further, page, rim, line)
 
 
 def _rim_in(caption: Caption, rim: Array) -> Array:
@@ -56,11 +64,12 @@ def _rim_in(caption: Caption, rim: Array) -> Array:
     return points
 
 
-def _has_ink_on_rim(caption: Caption, page: Array, rim: Array) -> bool:
+def _has_ink_on_rim(caption: Caption, page: Array, rim: Array, like: Caption) -> bool:
+    """Return whether the rim has ink in this place that is as dark as that line's."""
     points = _rim_in(caption, rim)
     if len(points) == 0:
         return False
-    middle_line = np.linspace([caption.left, caption.middle], [caption.right, caption.middle], 200)
+    middle_line = np.linspace([like.left, like.middle], [like.right, like.middle], 200)
     return _contrast(page, points) > _INK * _contrast(page, middle_line)
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from reportlab.lib.utils import ImageReader
 
 from solver import PuzzleError, read_puzzle
@@ -281,3 +281,26 @@ def test_a_photo_of_the_middle_of_a_list_is_doubtful():
 def test_a_mirrored_list_is_refused_as_that():
     with pytest.raises(PuzzleError, match="word list is a mirror image"):
         read_puzzle(GRID_TEXT, encoded(ImageOps.mirror(picture(draw_lines, WORDS))))
+
+
+@pytest.mark.parametrize(
+    ("box", "colour", "words"),
+    [
+        ((790, 965, 1400, 1060), (190, 135, 105), WORDS[:7]),
+        ((740, 1010, 900, 1700), (190, 135, 105), WORDS[:8]),
+        ((730, 1008, 930, 1100), "white", WORDS[:8]),
+    ],
+    ids=["a thumb from the side", "one from below", "glare"],
+)
+def test_something_that_covers_part_of_the_list(box, colour, words):
+    image = picture(scale=2, paper="lightgrey")
+    ImageDraw.Draw(image).rounded_rectangle(box, 15, colour)
+    puzzle = read_puzzle(encoded(image))
+    assert (list(puzzle.words), puzzle.as_read.doubts.list) == (words, True)
+
+
+def test_a_drawing_where_a_column_ends_covers_nothing():
+    image = picture(draw_sheet, words=HIDDEN, scale=2)
+    ImageDraw.Draw(image).ellipse((740, 1010, 900, 1150), "brown")
+    puzzle = read_puzzle(encoded(image))
+    assert (list(puzzle.words), puzzle.as_read.doubts.list) == (HIDDEN, False)

@@ -141,6 +141,14 @@ REFUSALS = {
         lambda: encoded(picture(draw_sheet, DINGBATS, [], font="ZapfDingbats")),
         "shows a grid whose letters cannot be read",
     ),
+    "a times table": (
+        lambda: encoded(picture(draw_sheet, [[str(a * b) for a in range(2, 10)] for b in range(2, 10)], [])),
+        "no grid|cannot be read",
+    ),
+    "a calendar": (
+        lambda: encoded(picture(draw_sheet, [[str(day + 7 * week) for day in range(1, 8)] for week in range(4)], [])),
+        "no grid",
+    ),
     "a mirror image": (lambda: encoded(ImageOps.mirror(picture())), "is a mirror image"),
     "a blurred grid": (lambda: encoded(photographed(picture(), blur=5)), "grid that is too blurred .* Take the photo"),
     "a blur": (lambda: encoded(photographed(picture(), blur=16)), "no grid .* It is blurred"),

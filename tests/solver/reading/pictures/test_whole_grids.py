@@ -92,6 +92,13 @@ def test_words_that_run_into_a_hole():
     assert judged(["KEST  LQ", "MALL  DX", "QZXJVQZX"], ["KESTREL", "MALLARD"]) == ("middle",)
 
 
+def test_words_that_run_under_a_thumb_at_the_edge_blame_no_side():
+    puzzle = Puzzle(
+        Grid(["KEST  ", "MALL  ", "QZXJVQ"]), ("KESTRE", "MALLAR"), as_read=AsRead(picture=Picture(framing=Framing()))
+    )
+    assert with_cut_off_judged(puzzle.with_doubts(grid=("middle",))).as_read.doubts.grid == ("middle",)
+
+
 def test_a_separate_list_is_heard_too():
     rows = [row[:-3] for row in ROWS]
     grid = encoded(picture(draw_sheet, rows, words=[]))
