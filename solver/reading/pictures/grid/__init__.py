@@ -63,9 +63,7 @@ def recognise_grids(image: Array) -> list[RecognisedGrid]:
             return _in_order(_without_chance([reading.recognised for reading in readings]))
     if not any(reading.recognised.letters.sure >= _MANY for reading in readings):
         readings = _with_grids_on(_lattices_under_marks(view), image, readings)
-    grids = _without_chance([reading.recognised for reading in readings])
-    by_lines = _by_lines(image, view, grids[0] if grids else None)
-    return [by_lines] if by_lines else _in_order(grids)
+    return _in_order(_without_chance(_with_grid_by_lines(image, view, [reading.recognised for reading in readings])))
 
 
 def largest_lattice(image: Array) -> int:
@@ -185,14 +183,16 @@ def _repeats(lattice: Lattice, better: Lattice) -> bool:
     return bool(distances.min() < 0.3 * better.letter_size)
 
 
-def _by_lines(image: Array, dark: _InkedImage, by_lattice: RecognisedGrid | None) -> RecognisedGrid | None:
-    """Return a grid in a proportional font, which has rows but no columns. A lattice may have fitted a part of it."""
+def _with_grid_by_lines(image: Array, dark: _InkedImage, grids: list[RecognisedGrid]) -> list[RecognisedGrid]:
+    """Add a grid in a proportional font, which has rows but no columns. A lattice may have fitted a part of it."""
     for view in (dark, dark.negative):
         for blobs in (view.usual_blobs, view.other_blobs[0]):
             ragged = read_ragged(image, blobs)
-            if ragged and is_puzzle(ragged.letters) and (not by_lattice or _covers(ragged.letters, by_lattice.letters)):
-                return ragged
-    return None
+            if not ragged or not is_puzzle(ragged.letters):
+                continue
+            if all(_covers(ragged.letters, grid.letters) for grid in grids if _overlap(grid, ragged)):
+                return [ragged, *(grid for grid in grids if not _overlap(grid, ragged))]
+    return grids
 
 
 def _covers(by_lines: Letters, by_lattice: Letters) -> bool:
