@@ -129,13 +129,17 @@ def _still_webp(data: bytes) -> Image.Image:
 def _shrunk(pixels: Array) -> Array:
     """Return the pixels with no side longer than a page's."""
     height, width = pixels.shape[:2]
-    return cv2.resize(pixels, _fitted((width, height), LONG_SIDE), interpolation=cv2.INTER_AREA)
+    is_slight = max(height, width) < _GAP * LONG_SIDE  # then the quick filter misses no pixel
+    method = cv2.INTER_LINEAR if is_slight else cv2.INTER_AREA
+    return cv2.resize(pixels, _fitted((width, height), LONG_SIDE), interpolation=method)
 
 
 def _loaded(file: Image.Image) -> Image.Image:
     """Return the reduced pixels of an opened file."""
     file.draft(None, _fitted(file.size, LONG_SIDE))  # a JPEG can be decoded at down to an eighth of its size
     file.load()
+    if file.mode == "RGB" and not file.has_transparency_data and max(file.size) < _GAP * LONG_SIDE:  # most photos
+        return Image.fromarray(_shrunk(np.asarray(file)))
     image = _reduced(file, max(1, int(max(file.size) / (LONG_SIDE * _GAP))))
     image.thumbnail((LONG_SIDE, LONG_SIDE), Image.Resampling.BICUBIC)
     return image
