@@ -47,7 +47,7 @@ class Extent(NamedTuple):
 def grid_cells(is_own: Array, has_letter: Array, is_inked: Array, is_covered: Array) -> tuple[Array, bool]:
     """Return which cells are the grid's, legible or not, and whether they make a rectangle."""
     weights = np.where(is_own | is_covered, 1, (is_inked & ~has_letter) / 2)  # a scribble may be on a letter
-    if extent := _rectangle(is_own, is_inked | is_covered, weights):
+    if extent := _rectangle(is_own, has_letter, weights):
         is_inside = np.zeros_like(is_own)
         is_inside[extent.cells] = True
         return is_inside, True
@@ -55,11 +55,14 @@ def grid_cells(is_own: Array, has_letter: Array, is_inked: Array, is_covered: Ar
     return is_own | (is_inked & (neighbours >= 3)), False
 
 
-def _rectangle(is_own: Array, is_filled: Array, weights: Array) -> Extent | None:
+def _rectangle(is_own: Array, has_letter: Array, weights: Array) -> Extent | None:
     extent = _without_empty_edges(Extent.around(is_own), weights)
-    core = is_filled[extent.cells]
+    core = np.maximum(weights, has_letter)[extent.cells]
     has_corners = core[np.ix_([0, -1], [0, -1])].sum() >= 3
-    if core.mean() < (_FULL if has_corners else _FULL_WITHOUT_CORNERS) or core.sum() < _FULL * is_own.sum():
+    if (
+        core.mean() < (_FULL if has_corners else _FULL_WITHOUT_CORNERS)
+        or is_own[extent.cells].sum() < _FULL * is_own.sum()
+    ):
         return None
     return None if any(_has_gable(extent, side, is_own) for side in _SIDES) else extent
 

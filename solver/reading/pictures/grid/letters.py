@@ -8,13 +8,13 @@ import numpy as np
 from solver.reading.pictures.grid.signs import ALPHABETS, BLANK, COVERED, NO_LETTERS, SIGNS, UNKNOWN
 from solver.reading.pictures.loading import Array
 
-SURE = 0.9  # a cell that is read with less confidence is a doubt
+SURE = 0.95  # a cell that is read with less confidence is a doubt
 _LIKELY = 0.4  # the confidence that dirt does not reach
 # How likely a sign is before the cell is looked at. A usual letter has about 0.04.
 _RARE = 3e-4  # a pen stroke may pass for an accent
 _STRAY = 1e-4  # a digit among letters, or a letter in the other case
 _NO_LETTER = {BLANK: 0.01, COVERED: 0.003, UNKNOWN: 0.003}
-_OWN_WEIGHT = 200  # a grid of so many cells says as much about its letters as its alphabet does
+_OWN_WEIGHT = 60  # a grid of so many cells says as much about its letters as its alphabet does
 _UNUSUAL_KIND = 3.0  # the logarithm of the odds against it
 _FIRST_LETTER = len(NO_LETTERS)
 

@@ -9,9 +9,11 @@ from solver import limits
 from solver.reading.pictures.grid.lattice import FEWEST, Lattice
 from solver.reading.pictures.grid.lens import Lens
 from solver.reading.pictures.grid.letters import Kind
-from solver.reading.pictures.grid.signs import SIGNS
+from solver.reading.pictures.grid.signs import BLANK, SIGNS
 from solver.reading.pictures.loading import Array
 
+_CERTAIN = 0.998
+_CLOSER = 0.88  # of the cell that a first look takes in
 # In sizes of a letter:
 _MOVED = 0.12  # a cell is looked at again if the lattice has since moved it so far
 _OFF_CENTRE = 0.3  # how far a grid's letter may stand from its place
@@ -48,7 +50,8 @@ def surveyed(lens: Lens, lattice: Lattice, kind: Kind) -> Survey | None:
         offsets = (seen["point"] - centres) @ np.linalg.pinv(lattice.steps)
         is_own = _joined(has_letter & _in_step(seen, offsets, lattice, is_member), is_member)
         if len(sights) == count:
-            return Survey(centres, seen["signs"], offsets[..., 0], has_letter, is_own) if is_own.any() else None
+            signs = _with_closer_look(seen["signs"], cells, lens, lattice, kind)
+            return Survey(centres, signs, offsets[..., 0], has_letter, is_own) if is_own.any() else None
         lattice = Lattice(cells[is_own], seen["point"][is_own], lattice.letter_size)
     return None
 
@@ -65,6 +68,15 @@ def _seen_in(cells: Array, lens: Lens, lattice: Lattice, sights: _Sights) -> Arr
         known[is_stale] = np.rec.fromarrays([centres, points, seen.signs, seen.scales, seen.gaps], _SIGHT)
     sights.update(zip(names, known, strict=True))
     return known
+
+
+def _with_closer_look(signs: Array, cells: Array, lens: Lens, lattice: Lattice, kind: Kind) -> Array:
+    """Return the signs, those that are not certain as the mean of two looks. A stroke seldom deceives both alike."""
+    is_open = (kind.chances(signs).max(axis=-1) < _CERTAIN) & ~kind.is_likely(BLANK, signs)
+    if is_open.any():
+        closer = lens.look(lattice.pixels(cells[is_open]), _CLOSER * lattice.axes(cells[is_open]))
+        signs[is_open] = np.sqrt(signs[is_open] * closer.signs)
+    return signs
 
 
 def _in_step(seen: Array, offsets: Array, lattice: Lattice, is_member: Array) -> Array:

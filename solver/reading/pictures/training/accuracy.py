@@ -13,7 +13,7 @@ from solver.reading.pictures.training.examples import SCRIPTS, STEP, examples
 from solver.reading.pictures.training.fonts import HELD_OUT
 
 _SEEDS = range(2 * 10**6, 2 * 10**6 + 2000)
-_BANDS = (0, 0.5, 0.7, SURE, 0.99, 1.01)  # of confidence
+_BANDS = (0, 0.5, 0.8, SURE, 0.99, 1.01)  # of confidence
 
 
 def report(folder: Path) -> None:
