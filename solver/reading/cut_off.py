@@ -3,6 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from solver.cells import EMPTY
 from solver.doubts import PARTS, Part
@@ -65,6 +66,7 @@ def _shown(word: str, beginnings: set[str]) -> int:
     return max((len(end) for end in ends if end in beginnings), default=0)
 
 
+@lru_cache(1)  # a grid is judged before its list is repaired, and after
 def _beginnings(grid: Grid, is_covered: bool) -> dict[Part, set[str]]:
     """Return what can be read inwards from each side, and onwards from a hole in the middle."""
     beginnings: dict[Part, set[str]] = defaultdict(set)

@@ -19,6 +19,8 @@ if not find_spec("rapidocr"):  # it is imported later, but the advice to install
 _HEIGHT = 48
 _FRAME = 8  # pixels of a strip for each frame of the model's output
 _SMALL = 41  # pixels of a strip's height that a line fills at first
+_NARROW = 0.8  # of its width; the model's time grows with that
+_CLEAR = 0.75  # the confidence of every character, for that to be enough
 _NARROW_PAIR = re.compile(r"[Il1|]{2}")
 _DETECTION_PIXELS = 1_200_000
 _IN_USE = Lock()  # while the models load, and while the detector runs: two runs would take twice the memory
@@ -67,17 +69,18 @@ def _frames(strip: Array) -> Array:
 
 
 def read_line(crop: Array) -> list[Character]:
-    """Return the line's characters. It is read small, for speed, and again if it may be a word like `Ill`."""
-    line = _read_at(crop, _SMALL, padding=0)
+    """Return the line's characters. It is read small and narrow, for speed, and again if it is unclear or like `Ill`."""
+    line = _read_at(crop, _SMALL, _NARROW, padding=0)
     is_short = len(line) < 3 and crop.shape[1] < 2 * crop.shape[0]
     if is_short or _NARROW_PAIR.search("".join(character.text for character in line)):
-        return _read_at(crop, _HEIGHT, padding=2 * _FRAME)
-    return line
+        return _read_at(crop, _HEIGHT, 1, padding=2 * _FRAME)
+    is_clear = min((character.confidence for character in line), default=0) > _CLEAR
+    return line if is_clear else _read_at(crop, _SMALL, 1, padding=0)
 
 
-def _read_at(crop: Array, height: int, padding: int) -> list[Character]:
+def _read_at(crop: Array, height: int, squeeze: float, padding: int) -> list[Character]:
     """Return the characters of a line that fills this much of a strip, with so many pixels after its end."""
-    width = int(np.clip(crop.shape[1] * height / crop.shape[0], 2 * _FRAME, 3200))
+    width = int(np.clip(squeeze * crop.shape[1] * height / crop.shape[0], 2 * _FRAME, 3200))
     method = cv2.INTER_AREA if crop.shape[0] > height else cv2.INTER_CUBIC
     strip = cv2.resize(crop, (width, height), interpolation=method)
     above = (_HEIGHT - height) // 2
@@ -86,9 +89,9 @@ def _read_at(crop: Array, height: int, padding: int) -> list[Character]:
     )
     best = probabilities.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1))
-    peaks = np.maximum.reduceat(probabilities.max(axis=1), starts)
+    peaks = np.maximum.reduceat(probabilities[np.arange(len(best)), best], starts)
     return [
-        Character(_characters()[best[start]], float(peak), start * _FRAME / height)
+        Character(_characters()[best[start]], float(peak), start * _FRAME / height / squeeze)
         for start, peak in zip(starts, peaks, strict=True)
         if best[start]
     ]

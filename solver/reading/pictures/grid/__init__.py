@@ -8,7 +8,7 @@ import numpy as np
 from solver import limits
 from solver.lazy import lazy
 from solver.reading.pictures.grid.attempt import LatticeReading, Sample, read_lattice, sample_of
-from solver.reading.pictures.grid.ink import Blobs, blobs_of, ink_of, level_of, outermost, outlines_of, standing_apart
+from solver.reading.pictures.grid.ink import Blobs, blobs_of, gaps, ink_of, level_of, outermost, outlines_of
 from solver.reading.pictures.grid.lattice import Lattice, find_lattices, grown_lattices
 from solver.reading.pictures.grid.letters import Letters, RecognisedGrid
 from solver.reading.pictures.grid.plausible import is_puzzle
@@ -104,9 +104,10 @@ def _lattices_under_marks(dark: _InkedImage) -> list[Lattice]:
 def _lattices_like(grids: list[RecognisedGrid], blobs: Blobs) -> list[Lattice]:
     """Return those of the other letters that are as large and as far apart as these grids'. A pen may have left few."""
     is_alike = np.abs(np.log(blobs.sizes / grids[0].letter_size)) < _OTHER_SIZE
-    others = is_alike & ~np.any([grid.holds(blobs.centres) for grid in grids], axis=0)
-    apart = standing_apart(Blobs(blobs.centres[others], blobs.sizes[others]), 0.8 * grids[0].pitch)
-    return find_lattices(apart, has_gaps=True)
+    kept = (
+        is_alike & (gaps(blobs) > 0.6 * grids[0].pitch) & ~np.any([grid.holds(blobs.centres) for grid in grids], axis=0)
+    )
+    return find_lattices(Blobs(blobs.centres[kept], blobs.sizes[kept]), has_gaps=True)
 
 
 def _with_grids_on(lattices: list[Lattice], image: Array, readings: list[LatticeReading]) -> list[LatticeReading]:

@@ -52,7 +52,7 @@ def grid_cells(is_own: Array, has_letter: Array, is_inked: Array, is_covered: Ar
         is_inside[extent.cells] = True
         return is_inside, True
     neighbours = cv2.filter2D(is_own.astype(np.uint8), -1, np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]]))
-    return is_own | (is_inked & (neighbours >= 3)), False
+    return is_own | (has_letter & (neighbours >= 2)) | (is_inked & (neighbours >= 3)), False
 
 
 def _rectangle(is_own: Array, has_letter: Array, weights: Array) -> Extent | None:

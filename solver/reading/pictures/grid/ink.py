@@ -53,13 +53,12 @@ def outermost(blobs: Blobs) -> Blobs:
     return Blobs(blobs.centres[kept], blobs.sizes[kept])
 
 
-def standing_apart(blobs: Blobs, distance: float) -> Blobs:
-    """Return the blobs that have no other within this distance."""
+def gaps(blobs: Blobs) -> Array:
+    """Return how far it is from each blob's middle to the next."""
     if len(blobs.sizes) < 2:
-        return blobs
+        return np.full(len(blobs.sizes), np.inf)
     centres = blobs.centres.astype(np.float32)
-    kept = cv2.batchDistance(centres, centres, cv2.CV_32F, K=2)[0][:, 1] > distance
-    return Blobs(blobs.centres[kept], blobs.sizes[kept])
+    return np.asarray(cv2.batchDistance(centres, centres, cv2.CV_32F, K=2)[0][:, 1])
 
 
 def level_of(ink: Array) -> float:

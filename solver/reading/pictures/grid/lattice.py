@@ -8,10 +8,11 @@ import numpy as np
 
 from solver import limits
 from solver.lazy import lazy
-from solver.reading.pictures.grid.ink import Blobs
+from solver.reading.pictures.grid.ink import Blobs, gaps
 from solver.reading.pictures.loading import Array
 
 FEWEST = 9  # cells: a letter with its eight neighbours
+_LARGE, _SPACED = 100, 1.3  # the cells and the spacing of a lattice beside which no tight one is a grid
 _SEEDS = 400  # blobs from which a lattice is tried
 _SMALLER, _LARGER = 0.55, 1.8  # how much the letters of one grid may differ in size
 _CLOSEST, _FURTHEST = 0.5, 7  # how far apart they may stand, in their own sizes
@@ -99,9 +100,11 @@ def grown_lattices(blobs: Blobs, has_gaps: bool = False) -> Iterator[Lattice]:
             members = _grow(centres[alike], members)
             grown = alike[list(members.values())]
             claimed[grown] = True
-            yield Lattice(np.array(list(members)), centres[grown], float(np.median(sizes[grown])))
+            yield (lattice := Lattice(np.array(list(members)), centres[grown], float(np.median(sizes[grown]))))
             if len(members) > limits.PICTURE_CELLS.most:
                 return
+            if len(members) >= _LARGE and np.hypot(*lattice.steps.T).min() > _SPACED * lattice.letter_size:
+                claimed |= gaps(blobs) < _APART * sizes  # words are full of small lattices, and slow to search
 
 
 def _whole_patch(points: Array, seed: Array, size: float) -> _Members:
