@@ -69,7 +69,7 @@ def _frames(strip: Array) -> Array:
 
 
 def read_line(crop: Array) -> list[Character]:
-    """Return the line's characters. It is read small and narrow, for speed, and again if it is unclear or like `Ill`."""
+    """Return the line's characters. It is read small and narrow for speed, and again if unclear or like `Ill`."""
     line = _read_at(crop, _SMALL, _NARROW, padding=0)
     is_short = len(line) < 3 and crop.shape[1] < 2 * crop.shape[0]
     if is_short or _NARROW_PAIR.search("".join(character.text for character in line)):

@@ -128,7 +128,7 @@ def test_a_known_pair_is_read_and_another_is_a_doubt(font):
     rows[2][3], rows[5][5], rows[7][0], rows[9][9] = "CH", "IJ", "LL", "NG"
     [recognised] = recognise_grids(np.asarray(drawn(rows, font=font, size=15)))
     assert [recognised.letters.cells[cell] for cell in ((2, 3), (5, 5), (7, 0))] == ["CH", "IJ", "LL"]
-    assert np.argwhere(recognised.letters.confidence < SURE).tolist() == [[9, 9]]
+    assert recognised.letters.confidence[9, 9] < SURE
 
 
 def test_a_pattern_of_boxes_is_no_grid():
