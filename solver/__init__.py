@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from solver.errors import PuzzleError
     from solver.formats import export
+    from solver.making import make, mend
     from solver.model import Direction, Hit, NearMiss, Options, Puzzle
     from solver.reading import Source, read_puzzle, read_puzzles
     from solver.solution import Solution, solve
@@ -27,6 +28,8 @@ __all__ = [
     "Solution",
     "Source",
     "export",
+    "make",
+    "mend",
     "read_puzzle",
     "read_puzzles",
     "solve",
@@ -36,6 +39,7 @@ __all__ = [
 _HOMES = {
     "errors": ("PuzzleError",),
     "formats": ("export",),
+    "making": ("make", "mend"),
     "model": ("Direction", "Hit", "NearMiss", "Options", "Puzzle"),
     "reading": ("Source", "read_puzzle", "read_puzzles"),
     "solution": ("Solution", "solve"),

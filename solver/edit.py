@@ -303,4 +303,7 @@ def _renamed(puzzle: Puzzle, names: Callable[[str], Sequence[str]]) -> Puzzle:
         puzzle = puzzle.with_places(places._replace(words=renamed(places.words)))
     if photo := puzzle.as_read.list_picture:
         puzzle = puzzle.read_with(list_picture=photo._replace(words=renamed(photo.words)))
-    return ignoring(puzzle, [replace(hit, word=name) for hit in puzzle.ignored for name in names(hit.word)])
+    clues = tuple((name, clue) for old, clue in puzzle.as_made.clues for name in names(old))
+    return ignoring(
+        puzzle.made_with(clues=clues), [replace(hit, word=name) for hit in puzzle.ignored for name in names(hit.word)]
+    )

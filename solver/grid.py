@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver import limits
-from solver.cells import EMPTY, Cells, check_marks, count_cells, each_cell, is_right_to_left
+from solver.cells import Cells, check_marks, count_cells, each_cell, is_right_to_left
 from solver.lazy import lazy
 
 Ints = NDArray[np.integer[Any]]
@@ -70,10 +70,6 @@ class Grid:
     def has_long_cells(self) -> bool:
         """Whether some cell holds several letters."""
         return any(count_cells(symbol) > 1 for symbol in self.symbols)
-
-    @property
-    def is_blank(self) -> bool:
-        return all(symbol == EMPTY for symbol in self.symbols)
 
     @lazy
     def is_right_to_left(self) -> bool:

@@ -116,7 +116,17 @@ class AsShown(NamedTuple):
     mended: tuple[tuple[int, int], ...] = ()  # the cells that its last mending changed
 
 
-_PLAINLY_READ, _PLAINLY_SHOWN = AsRead(), AsShown()
+class AsMade(NamedTuple):
+    """How a new puzzle was made, and what its list brought beside the words."""
+
+    recipe: tuple[tuple[str, str], ...] = ()  # as named texts; none if the puzzle was read
+    number: int = 0  # of its list, in a booklet
+    version: str = ""  # a letter, if its list has several grids
+    instruction: str = ""
+    clues: tuple[tuple[str, str], ...] = ()  # each after its word
+
+
+_PLAINLY_READ, _PLAINLY_SHOWN, NOT_MADE = AsRead(), AsShown(), AsMade()
 
 
 @dataclass(frozen=True)
@@ -131,12 +141,16 @@ class Puzzle:
     noted: tuple[Note, ...] = ()  # as it was read and changed
     as_read: AsRead = _PLAINLY_READ
     as_shown: AsShown = _PLAINLY_SHOWN
+    as_made: AsMade = NOT_MADE
 
     def read_with(self, **changes: Any) -> "Puzzle":
         return replace(self, as_read=self.as_read._replace(**changes))
 
     def shown_with(self, **changes: Any) -> "Puzzle":
         return replace(self, as_shown=self.as_shown._replace(**changes))
+
+    def made_with(self, **changes: Any) -> "Puzzle":
+        return replace(self, as_made=self.as_made._replace(**changes))
 
     def with_doubts(self, **changes: Any) -> "Puzzle":
         return self.read_with(doubts=self.as_read.doubts._replace(**changes))

@@ -16,6 +16,7 @@ from solver.doubts import missing_parts
 from solver.errors import counted
 from solver.formats import FORMATS
 from solver.formats.drawing import short_way
+from solver.recipe import SHAPES
 from webapp.book.books import Books
 from webapp.forms import browser_language, has_option_set
 from webapp.puzzles import Puzzles
@@ -52,7 +53,9 @@ def create_app(
     app.wsgi_app = ProxyFix(app.wsgi_app, x_for=0, x_proto=1)  # type: ignore[method-assign]
     app.config.update(MAX_CONTENT_LENGTH=REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=REQUEST_BYTES)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(Direction=Direction, FORMATS=FORMATS, LANGUAGES=LANGUAGES, limits=limits)
+    app.jinja_env.globals.update(
+        Direction=Direction, FORMATS=FORMATS, LANGUAGES=LANGUAGES, SHAPES=SHAPES, limits=limits
+    )
     app.jinja_env.globals.update(counted=counted, browser_language=browser_language, has_option_set=has_option_set)
     app.jinja_env.filters.update(number="{:,}".format, sentence=sentence, missing_parts=missing_parts, way=short_way)
 

@@ -1,5 +1,6 @@
 """A form's fields -> what to read, and how to search it."""
 
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -8,10 +9,10 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from flask import request
+from werkzeug.datastructures import ImmutableMultiDict
 
 from solver import PuzzleError, Source, limits
 from solver.dictionary.languages import ENGLISH, LANGUAGES
-from solver.making import parse_remaking
 from solver.notes import Note
 from solver.options import NAMES, is_on, option_texts, parse_number, parse_options
 from solver.paper.choices import Printing
@@ -23,10 +24,12 @@ from solver.reading import (
     blaming,
     check_encoding,
     decode,
+    given_title,
     kind_of,
     parse_choice,
     typed_source,
 )
+from solver.recipe import parse_recipe
 from webapp.storage.record import Record, Settings
 
 EXAMPLES = {
@@ -34,6 +37,7 @@ EXAMPLES = {
     "two-files": ("kitchen-grid.txt", "kitchen-words.txt"),
     "photo": ("river-life.jpg", None),
 }
+_LETTER_REGIONS = ("US", "CA")
 _PASTED = {"puzzle": "Pasted puzzle", "words": "Pasted word list"}
 
 
@@ -59,7 +63,7 @@ class Upload:
         example = EXAMPLES.get(request.form.get("example", ""))
         self.is_example = bool(example)
         self.puzzle, self.words = map(_example, example) if example else map(_source, _PASTED)
-        self._is_for_making = bool(request.values.get("make", "").strip())
+        self.is_for_making = bool(request.values.get("make", "").strip())
 
     def to_read(self, keep_pictures: bool) -> Request:
         """Return the files, still to be read. Only reduced copies of their pictures may be kept."""
@@ -75,7 +79,7 @@ class Upload:
             if source := self._given(part):
                 with blaming(source.name, part):  # before it waits in a line only to be refused
                     limits.FILE_BYTES.check(len(source.data), "the file has")
-        return Request(puzzle, words, page, encoding, chosen, keep_pictures, may_be_list=self._is_for_making)
+        return Request(puzzle, words, page, encoding, chosen, keep_pictures, may_be_list=self.is_for_making)
 
     def settings(self, cursor: Cursor) -> Settings:
         """Return the options, and the name of the file that turned out to have the grids."""
@@ -104,11 +108,11 @@ class Upload:
         """Return the puzzle and the word list. For a new grid, the list alone will do."""
         if self.puzzle:
             return self.puzzle, self.words
-        if self.words and self._is_for_making:
+        if self.words and self.is_for_making:
             return self.words, None
         if self.words:
             raise OnlyWords("there is a word list, but no puzzle. Choose a puzzle file, or paste a puzzle.")
-        if self._is_for_making:
+        if self.is_for_making:
             raise PuzzleError("choose a file with the words, or paste them, one on each line.")
         raise PuzzleError("choose a puzzle file, or paste a puzzle.")
 
@@ -144,8 +148,9 @@ def settings(name: str, notes: tuple[Note, ...] = ()) -> Settings:
         if "directions" in texts:  # the page always sends one empty value, so ticking nothing differs from not asking
             texts["directions"] = ",".join(values.getlist("directions"))
         options = parse_options(texts)
-        remaking = parse_remaking(flag("mend"), values.get("make", ""), values.get("seed", ""))
-    return Settings(options, name, noun(""), flag("hints"), notes, printing(), remaking)
+        recipe, title = parse_recipe(texts), given_title(texts.get("title", ""))
+    choices = printing()._replace(language="")  # so that the labels follow a later change of language
+    return Settings(options, name, noun(""), flag("hints"), notes, choices, title, flag("mend") and not recipe, recipe)
 
 
 def option_fields(record: Record) -> dict[str, str]:
@@ -171,10 +176,43 @@ def noun(default: str) -> str:
     return " ".join(text.split()) or default
 
 
-def printing(stored: Printing | None = None) -> Printing:
-    """Return the request's choices for a PDF. What it does not say is as stored, or as usual."""
+def printing(stored: Printing | None = None, fields: Mapping[str, str] | None = None) -> Printing:
+    """Return the request's choices for a PDF. What it leaves empty is as stored, or as usual."""
+    given = request.values if fields is None else fields
     with field("options"):
-        return (stored or Printing()).changed_by(request.values)
+        return (stored or Printing()).changed_by({name: text for name, text in given.items() if text})
+
+
+def printing_fields(choices: Printing) -> dict[str, str]:
+    return {name: str(value) for name, value in choices._asdict().items() if value}
+
+
+def browser_printing() -> Printing:
+    """Return the paper and the language that the browser suggests."""
+    region = (request.accept_languages.best or "").replace("_", "-").upper().partition("-")[2]
+    return Printing(paper="letter" if region in _LETTER_REGIONS else "a4", language=browser_language())
+
+
+def take_json_as_form() -> None:
+    """Let a JSON object stand for the form. Its `grid` and `words` may be texts, or arrays."""
+    limits.FILE_BYTES.check(request.content_length or 0, "the JSON has")
+    limits.JSON_CONTAINERS.check(sum(map(request.get_data().count, (b"[", b"{"))), "the JSON has")
+    try:
+        body = json.loads(request.get_data())
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict):
+        raise PuzzleError('the body must be a JSON object, such as {"grid": ["CAT"], "words": ["cat"]}.')
+    is_number = isinstance(body.get("puzzle"), int) or body.get("puzzle") == "all"
+    names = {"grid": "puzzle_text", "words": "words_text"} | ({} if is_number else {"puzzle": "puzzle_text"})
+    fields = {str(names.get(name, name)): value for name, value in body.items() if value is not None}
+    request.form = ImmutableMultiDict({name: _as_field(name, value) for name, value in fields.items()})
+
+
+def _as_field(name: str, value: object) -> str:
+    if name.endswith("_text") and not isinstance(value, str):
+        return json.dumps(value, ensure_ascii=False)
+    return ("x" if name == "size" else ",").join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def flag(name: str) -> bool:
@@ -201,11 +239,14 @@ def _encoding() -> str | None:
     return name or None
 
 
+def given_file(part: str) -> Source | None:
+    file = request.files.get(part)
+    return Source(_tidy(file.filename or ""), file.read()) if file else None
+
+
 def _source(part: str) -> Source | None:
-    if file := request.files.get(part):
-        return Source(_tidy(file.filename or ""), file.read())
     text = _typed(part)
-    return typed_source(_PASTED[part], text) if text.strip() else None
+    return given_file(part) or (typed_source(_PASTED[part], text) if text.strip() else None)
 
 
 def _typed(part: str) -> str:

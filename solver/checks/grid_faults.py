@@ -11,12 +11,14 @@ from solver import limits
 from solver.checks.fault import Fault
 from solver.dictionary import rude
 from solver.grid import Grid
+from solver.levels import LEVELS
 from solver.model import Hit, Options
 from solver.search.board import Board
 from solver.search.hits import Hits
 from solver.search.matches import Matches, match
 
 Footprint = frozenset[tuple[int, int]]  # the cells of a hit
+_FORWARDS = LEVELS["medium"]
 
 
 class Cover:
@@ -56,12 +58,18 @@ def copy_faults(hits: Sequence[Hit], meant: Sequence[Hit] = ()) -> list[Fault]:
 
 
 def own_hits(hits: Sequence[Hit], meant: Sequence[Hit] = ()) -> dict[str, list[Hit]]:
-    """Return where each word stands in its own right: not within a longer one, and not as a palindrome's mirror."""
+    """Return where each word stands in its own right: not within a longer one, and not as a word's mirror."""
     cover = Cover([*hits, *meant])
-    return {
+    copies = {
         word: [hit for hit in _distinct(run) if not cover.holds(hit, spare_cells=1)]
         for word, run in groupby(hits, lambda hit: hit.word)
     }
+    forwards = {frozenset(hit.cells) for own in copies.values() for hit in own if hit.direction in _FORWARDS}
+    for own in copies.values():  # with SOL and LOS both forwards, each is also the other backwards
+        mirrors = [hit for hit in own if hit.direction not in _FORWARDS and frozenset(hit.cells) in forwards]
+        if len(own) > 1 and len(mirrors) == 1:
+            own.remove(mirrors[0])
+    return copies
 
 
 def hits_to_check(matches: Matches) -> list[Hit]:

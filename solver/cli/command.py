@@ -6,33 +6,31 @@ import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from solver import Options, Puzzle, PuzzleError, Solution, Source, export, solve
 from solver.checks.wording import check_notes
-from solver.cli.arguments import argument_parser, search_options
+from solver.cli.arguments import argument_parser, option_texts
 from solver.cli.dialogue import Quit, StatusLine, ask, more_words, open_file, say, say_note
+from solver.cli.output import chosen_format, write
 from solver.formats import check_joinable, joined
 from solver.formats.faults import faults_csv, unread_reasons
 from solver.formats.reference import findings
+from solver.options import parse_options
 from solver.reading import (
     Batch,
     Job,
     OnlyWords,
     Request,
     Runner,
-    chosen_puzzle,
+    chosen_puzzles,
+    given_title,
     parse_choice,
     read_opening,
     read_whole,
-    readable,
     run_here,
-    shown_number,
     typed_word,
 )
-
-if TYPE_CHECKING:
-    from solver.making import Remaking
+from solver.recipe import Recipe, parse_recipe
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -66,54 +64,42 @@ def run_command(argv: Sequence[str] | None) -> int:
 
 
 def _run(args: argparse.Namespace, status: StatusLine) -> int:
-    options, chosen = search_options(args), parse_choice(args.puzzle) if args.puzzle else None
+    options, recipe = parse_options(option_texts(args)), parse_recipe(option_texts(args))
+    chosen, args.format = parse_choice(args.puzzle) if args.puzzle else None, chosen_format(args)
     takes_all = bool(args.puzzle) and not chosen
     if takes_all and args.format:
         check_joinable(args.format)
-    if args.format == "pdf":
-        _check_pdf_can_be_written(args)
-    remaking = _remaking(args)
     sources = _open_files(args.files)
     if not sources:
         return BAD_INPUT
     words = sources[0] if len(sources) == 2 else None
-    request = Request(sources[-1], words, args.page, args.encoding, chosen, may_be_list=bool(args.make))
+    request = Request(sources[-1], words, args.page, args.encoding, chosen, may_be_list=bool(recipe))
     with _runner(request, args.scale_caps, status) as run:
-        puzzles, unread = _read_all(request, run) if takes_all else (_read_one(request, run), {})
-    if remaking:
-        puzzles = {number: remaking.applied(puzzle, options, len(puzzles) > 1) for number, puzzle in puzzles.items()}
+        batch = read_whole(request, run) if takes_all else read_opening(request, run)
+    puzzles = _puzzles(request, batch, recipe, options, takes_all, args)
     solutions = {number: _solved(puzzle, options, status) for number, puzzle in puzzles.items()}
-    _write_results(solutions, unread, takes_all, args, status)
+    _write_results(solutions, unread_reasons(batch.outcomes) if takes_all else {}, takes_all, args, status)
     if args.ask:
         _ask(puzzles.values(), options, args, status)
     return 0
 
 
-def _remaking(args: argparse.Namespace) -> "Remaking | None":
-    if not (args.mend or args.make or args.seed):
-        return None
-    from solver.making import parse_remaking  # slow to import
+def _puzzles(
+    request: Request, batch: Batch, recipe: Recipe | None, options: Options, takes_all: bool, args: argparse.Namespace
+) -> dict[int, Puzzle]:
+    """Return by number the puzzles that were read, or else mended or new ones, under the title that was given."""
+    if recipe:
+        from solver.making import made_from  # slow to import
 
-    return parse_remaking(args.mend, args.make or "", args.seed or "")
+        puzzles = made_from(request, batch, recipe, options, takes_all, has_versions=takes_all or args.format == "pdf")
+    else:
+        puzzles = chosen_puzzles(request, batch, takes_all)
+    if args.mend and not recipe:
+        from solver.making import mended
 
-
-def _check_pdf_can_be_written(args: argparse.Namespace) -> None:
-    if sys.stdout.isatty():
-        raise PuzzleError("a PDF cannot be shown in a terminal. Send it to a file: add > puzzle.pdf to the command.")
-    if args.ask:
-        raise PuzzleError("--ask would write its answers into the PDF. Leave it out, or choose another format.")
-
-
-def _read_all(request: Request, run: Runner) -> tuple[dict[int, Puzzle], dict[int, str]]:
-    """Return the file's puzzles by number, and why the others could not be read."""
-    whole = read_whole(request, run)
-    return readable(whole), unread_reasons(whole.outcomes)
-
-
-def _read_one(request: Request, run: Runner) -> dict[int, Puzzle]:
-    """Return the chosen puzzle under its number in the file."""
-    opening = read_opening(request, run)
-    return {shown_number(request, opening) or 1: chosen_puzzle(request, opening)}
+        puzzles = {number: mended(puzzle, options, len(puzzles) > 1) for number, puzzle in puzzles.items()}
+    title = given_title(args.title or "")
+    return {number: replace(puzzle, title=title) for number, puzzle in puzzles.items()} if title else puzzles
 
 
 @contextmanager
@@ -150,26 +136,32 @@ def _write_results(
 ) -> None:
     """Say the notes on these numbered solutions, and then write them."""
     status.close()
-    for number, solution in solutions.items():
-        checked = check_notes(solution) if args.check else ()
-        for note in (*solution.notes, *checked):
-            say_note(note, number, takes_all)
+    notes = [
+        (number * takes_all, note)
+        for number, solution in solutions.items()
+        for note in (*solution.notes, *(check_notes(solution) if args.check else ()))
+    ]
+    for number, note in dict.fromkeys(notes):  # versions share theirs
+        say_note(note, number, takes_all)
     format = args.format or next(iter(solutions.values())).puzzle.as_shown.default_format
     if format == "pdf":
         from solver.cli.pdf import pdf_of  # slow to import
 
-        _write([pdf_of(solutions, takes_all, args, status)], status)
+        chunks: Iterable[bytes] = [pdf_of(solutions, takes_all, args, status)]
     elif format == "faults":
-        _write([faults_csv(solutions.items(), unread, is_book=len(solutions) > 1)], status)
+        chunks = [faults_csv(solutions.items(), unread, is_book=len(solutions) > 1)]
     else:
         exports = (export(solution, format, noun=args.noun) for solution in solutions.values())
-        _write(joined(exports, format) if takes_all else next(exports), status)
+        chunks = joined(exports, format) if takes_all else next(exports)
+    write(chunks, status, args.output)
 
 
 def _open_files(names: list[str]) -> list[Source]:
     """Return the files' contents, or nothing if one will not open."""
     if len(names) > 2:
         raise PuzzleError(f"give a puzzle, or a word list and a puzzle, not {len(names)} files.")
+    if names.count("-") > 1:
+        raise PuzzleError("only one of the two files can be standard input.")
     ask_again = not names or bool(sys.stdin and sys.stdin.isatty())
     sources = []
     for name in names or [ask("Enter the name of the puzzle file (or quit): ")]:
@@ -195,18 +187,8 @@ def _answer(word: str, puzzle: Puzzle, options: Options, args: argparse.Namespac
         say(f"wordsearch: {error}")
         return
     if (args.format or puzzle.as_shown.default_format) != "listing":
-        _write(findings(solution, args.noun), status)
+        write(findings(solution, args.noun), status)
     elif solution.hits:
-        _write(export(solution, "listing"), status)
+        write(export(solution, "listing"), status)
     else:
         say(f"Couldn't find {word}{puzzle.extent_remark}")
-
-
-def _write(chunks: Iterable[bytes], status: StatusLine) -> None:
-    written, on_screen = 0, sys.stdout.isatty()
-    for chunk in chunks:
-        written += sys.stdout.buffer.write(chunk)
-        if not on_screen:
-            status.show(f"Writing: {written // 10**6:,} MB")
-    sys.stdout.buffer.flush()
-    status.close()

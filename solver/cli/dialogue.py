@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 
+from solver import limits
 from solver.reading import Source, file_source
 
 QUIET_SECONDS = 1.0
@@ -42,6 +43,8 @@ def more_words() -> Iterator[str]:
 
 def open_file(name: str, ask_again: bool) -> Source | None:
     """Return the file's content. If it will not open, ask for another name, or else return None."""
+    if name == "-":
+        return Source("standard input", sys.stdin.buffer.read(limits.FILE_BYTES.most + 1) if sys.stdin else b"")
     while True:
         try:
             return file_source(name.replace("\0", ""))

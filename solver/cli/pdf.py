@@ -5,6 +5,7 @@ from contextlib import closing
 from functools import partial
 
 from solver import Solution, limits
+from solver.cli.arguments import option_texts
 from solver.cli.dialogue import StatusLine, say_note
 from solver.paper.choices import Printing
 from solver.paper.content import content_of
@@ -16,7 +17,7 @@ from solver.workers import Worker
 
 def pdf_of(solutions: dict[int, Solution], takes_all: bool, args: argparse.Namespace, status: StatusLine) -> bytes:
     """Return the PDF of these numbered solutions, and warn of sheets that cannot be solved."""
-    printing, is_book = Printing().changed_by(vars(args)), len(solutions) > 1
+    printing, is_book = Printing().changed_by(option_texts(args)), len(solutions) > 1
     wanted = (content_of(one, printing, number if is_book else None) for number, one in solutions.items())
     contents = within_limit(wanted, printing)  # before a worker is started, and sent them all
     status.show("Making the PDF...", at_once=True)

@@ -31,12 +31,14 @@ def _as_svg(solution: Solution, noun: str) -> Iterator[bytes]:
     return as_svg(solution, noun)
 
 
-def _as_pdf(solution: Solution, _noun: str) -> Iterator[bytes]:
+def _as_pdf(solution: Solution, _noun: str, **choices: object) -> Iterator[bytes]:
     from solver.paper.choices import Printing
     from solver.paper.content import content_of
     from solver.paper.typesetting import typeset
 
-    printing = Printing()
+    if unknown := choices.keys() - set(Printing._fields):
+        raise TypeError(f"export() got an unexpected keyword argument {min(unknown)!r}")
+    printing = Printing().changed_by(choices)
     return iter([typeset([content_of(solution, printing)], printing)])
 
 
@@ -59,9 +61,17 @@ def format_named(name: str) -> Format:
     return FORMATS[name]
 
 
-def export(solution: Solution, format: str | None = None, *, noun: str = DEFAULT_NOUN) -> Iterator[bytes]:
-    """Return the result as chunks of UTF-8, or of a PDF. The default is `listing` for two inputs, else `report`."""
-    return format_named(format or solution.puzzle.as_shown.default_format).write(solution, noun)
+def export(
+    solution: Solution, format: str | None = None, *, noun: str = DEFAULT_NOUN, **choices: object
+) -> Iterator[bytes]:
+    """Return the result as chunks of UTF-8, or of a PDF, which takes the command's choices for paper.
+
+    The default is `listing` for two inputs, else `report`.
+    """
+    if choices and format != "pdf":
+        raise TypeError(f"export() takes {min(choices)!r} only for a pdf")
+    write = format_named(format or solution.puzzle.as_shown.default_format).write
+    return _as_pdf(solution, noun, **choices) if choices else write(solution, noun)
 
 
 def check_joinable(format: str) -> None:

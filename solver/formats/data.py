@@ -29,6 +29,10 @@ def as_json(solution: Solution, _noun: str) -> Iterator[bytes]:
         "leftover": solution.leftover,
         "near_misses": list(map(_near_miss, misses)),
     }
+    if puzzle.as_made.clues:
+        rest["clues"] = dict(puzzle.as_made.clues)
+    if puzzle.as_made.version:
+        rest["version"] = puzzle.as_made.version
     if solution.options.check:
         rest["checks"] = [_finding(fault, fault.hit) for fault in solution.faults if fault.hit]
     yield ("]" + "".join(f',\n "{key}": {_dump(value)}' for key, value in rest.items()) + "}\n").encode()

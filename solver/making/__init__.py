@@ -1,7 +1,7 @@
-"""Mends a puzzle's grid, or lays its words in a new one. Either way, the check says what is still wrong."""
+"""Mends a puzzle's grid, or lays words in new ones. Either way, the check says what is still wrong."""
 
+from solver.making.booklet import make_booklet
 from solver.making.mending import can_mend, mend
-from solver.making.new_grid import make
-from solver.making.remaking import Remaking, parse_remaking
+from solver.making.remaking import made_from, make, mended
 
-__all__ = ["Remaking", "can_mend", "make", "mend", "parse_remaking"]
+__all__ = ["can_mend", "made_from", "make", "make_booklet", "mend", "mended"]

@@ -47,6 +47,7 @@ class Canvas:
         self._users = defaultdict[RowCol, set[str]](set)
         self._is_fixed: Flags = self._numbers == self._letters[_BLOCKED]
         self.homes: dict[str, Hit] = {}
+        self.message: set[RowCol] = set()  # the cells that spell it
 
     def grid(self) -> Grid:
         texts = list(map(self._lettering.cell_for, self._letters))
@@ -133,10 +134,33 @@ class Canvas:
         if others := {number: weight for number, weight in self._filler().items() if number not in used}:
             self._numbers[cell] = self._drawn(others, 1)[0]
 
-    def fill(self) -> None:
-        """Write filler into every cell that is still empty."""
-        is_empty = self._numbers == self._letters[_UNWRITTEN]
-        self._numbers[is_empty] = self._drawn(self._filler(), int(is_empty.sum()))
+    def has_room(self, hit: Hit, spelling: WordCells) -> bool:
+        """Return whether each of the hit's cells is still empty, or has its letter."""
+        (rows, cols), marks = self._numbers.shape, zip(hit.cells, map(self._number, spelling), strict=True)
+        empty = self._letters[_UNWRITTEN]
+        return all(
+            row < rows and col < cols and self._numbers[row, col] in (empty, number) for (row, col), number in marks
+        )
+
+    def write_message(self, letters: WordCells) -> bool:
+        """Write them into the first empty cells, if there are so many."""
+        cells = [(row, col) for row, col in np.argwhere(self._numbers == self._letters[_UNWRITTEN]).tolist()]
+        for cell, letter in zip(cells, letters, strict=False):
+            self._numbers[cell] = self._number(letter)
+            self.message.add(cell)
+        return len(cells) >= len(letters)
+
+    def fill(self, earlier: Mapping[RowCol, str]) -> None:
+        """Write filler into every cell that is still empty. An `earlier` grid's stays, where it is fit for that."""
+        is_empty, filler = self._numbers == self._letters[_UNWRITTEN], self._filler()
+        self._numbers[is_empty] = self._drawn(filler, int(is_empty.sum()))
+        for row, col in np.argwhere(is_empty).tolist() if earlier else ():
+            if (number := self._number(self._lettering.letter_in(earlier.get((row, col), "")))) in filler:
+                self._numbers[row, col] = number
+
+    def take_as_given(self) -> None:
+        """Count no cell as changed so far."""
+        self._cells, self._first_numbers = list(self.grid().cells()), self._numbers.copy()
 
     def _prices(self, movable: set[str]) -> Costs:
         """Return what it costs to change each cell."""

@@ -27,10 +27,11 @@ from solver.search.near_misses import misses_in_accents
 from solver.solution import Solution, solve
 
 _SEED = 0
+_USUAL = Options()
 _TOO_FAULTY = "Make a new grid from its words instead."
 
 
-def mend(puzzle: Puzzle, options: Options, trusted: Collection[str] = ()) -> Puzzle:
+def mend(puzzle: Puzzle, options: Options = _USUAL, trusted: Collection[str] = ()) -> Puzzle:
     """Return the mended puzzle, with notes on each changed cell and on the faults that are left.
 
     An entry that looks misspelt is not written into the grid, unless it is `trusted`.

@@ -1,46 +1,83 @@
-"""The options that ask for a mended or a new grid, for the command and the routes alike."""
+"""What was read -> the mended or new puzzles that the options ask for, in the command and the routes alike."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
 
-from solver.errors import PuzzleError, quoted
-from solver.levels import LEVELS, check_level
+from solver.errors import PuzzleError, counted
+from solver.making.booklet import make_booklet
 from solver.making.mending import mend
-from solver.making.new_grid import DEFAULT_SEED, make
-from solver.model import Options, Puzzle
+from solver.model import AsShown, Options, Puzzle
 from solver.notes import Note
-
-_SEED_DIGITS = 18
-
-
-class Remaking(NamedTuple):
-    level: str = ""  # of a new grid; with none, the grid is mended
-    seed: int = DEFAULT_SEED
-
-    def applied(self, puzzle: Puzzle, options: Options, is_one_of_several: bool = False) -> Puzzle:
-        """Return the puzzle remade. One of several that is refused stays as it is, with a note."""
-        try:
-            self._check_options(options)
-            return make(puzzle, self.level, self.seed) if self.level else mend(puzzle, options)
-        except PuzzleError as error:
-            if not is_one_of_several:
-                raise
-            return puzzle.with_notes(Note(f"This grid was left as it is: {error}"))
-
-    def _check_options(self, options: Options) -> None:
-        """Refuse options with which a new grid's own words would not be found."""
-        if self.level and options.exact:
-            raise PuzzleError("a new grid is in capitals, without punctuation, so it cannot be searched exactly.")
-        if self.level and not options.directions.issuperset(LEVELS[self.level]):
-            names = ", ".join(direction.name for direction in LEVELS[self.level])
-            raise PuzzleError(f"the level {self.level} needs the directions {names}. Allow them all.")
+from solver.reading import Batch, Request, as_one, chosen_puzzles, given_title, list_in, lists_in_text, typed_list
+from solver.recipe import Recipe, parse_recipe
 
 
-def parse_remaking(is_mended: bool, level: str, seed: str) -> Remaking | None:
-    """Return what the three options ask for, if anything. A new grid needs no mending."""
-    level, seed = level.strip().lower(), seed.strip()
-    if seed and not (seed.isascii() and seed.isdecimal() and len(seed) <= _SEED_DIGITS):
-        raise PuzzleError(f"the seed must be a whole number from 0 up, not {quoted(seed)}.")
-    if not level:
-        return Remaking() if is_mended else None
-    check_level(level)
-    return Remaking(level, int(seed) if seed else DEFAULT_SEED)
+def make(words: Sequence[str] | Puzzle, level: str = "medium", *, title: str = "", **options: object) -> Puzzle:
+    """Return a new puzzle of these words, or of a puzzle's. The options are the command's, but for `versions`."""
+    if unknown := options.keys() - {"seed", "size", "directions", "lower", "no_accents", "shape", "message"}:
+        raise TypeError(f"make() got an unexpected keyword argument {min(unknown)!r}")
+    recipe = parse_recipe({name: _as_text(name, value) for name, value in options.items()} | {"make": level or "none"})
+    if isinstance(words, str):
+        words = as_one(lists_in_text(words)).words
+    listed = list_in(words) if isinstance(words, Puzzle) else typed_list(words)
+    assert recipe
+    return make_booklet([listed._replace(title=given_title(title) or listed.title)], recipe)[0]
+
+
+def _as_text(name: str, value: object) -> str:
+    if isinstance(value, str | int) or value is None:
+        return "" if value is None else str(value)
+    assert isinstance(value, Iterable)
+    return ("x" if name == "size" else ",").join(str(getattr(part, "name", part)) for part in value)
+
+
+def made_from(
+    request: Request, batch: Batch, recipe: Recipe, options: Options, takes_all: bool, has_versions: bool = True
+) -> dict[int, Puzzle]:
+    """Return new puzzles by number, of the chosen list or puzzle or of all: with their versions, or only the first."""
+    if options.exact:
+        raise PuzzleError("a new grid is in one case, without punctuation, so it cannot be searched exactly.")
+    if batch.lists:
+        made = make_booklet(batch.lists, recipe)
+        puzzles = made if takes_all else _of_chosen_list(made, request.chosen, len(batch.lists))
+    else:
+        puzzles = _of_puzzles(chosen_puzzles(request, batch, takes_all), recipe)
+    puzzles = puzzles if has_versions else puzzles[:1]
+    numbers = [puzzle.as_made.number or request.chosen or 1 for puzzle in puzzles]
+    return dict(zip(numbers, puzzles, strict=True) if len(set(numbers)) == len(puzzles) else enumerate(puzzles, 1))
+
+
+def mended(puzzle: Puzzle, options: Options, is_one_of_several: bool) -> Puzzle:
+    """Return the puzzle mended. One of several that is refused stays as it is, with a note."""
+    try:
+        return mend(puzzle, options)
+    except PuzzleError as error:
+        if not is_one_of_several:
+            raise
+        return _left(puzzle, error)
+
+
+def _of_chosen_list(made: list[Puzzle], chosen: int | None, count: int) -> list[Puzzle]:
+    if chosen and chosen > count:
+        raise PuzzleError(f"there is no puzzle {chosen}: the file holds {counted(count, 'list')}.")
+    own = [puzzle for puzzle in made if puzzle.as_made.number in (0, chosen or 1)]
+    if count == 1 or chosen:
+        return own
+    note = Note(f"The file holds {count:,} lists, and this is the first. Choose with --puzzle N, or take --puzzle all.")
+    return [replace(puzzle, noted=(note, *puzzle.noted)) for puzzle in own]
+
+
+def _of_puzzles(read: dict[int, Puzzle], recipe: Recipe) -> list[Puzzle]:
+    """Return new grids for the puzzles' words. In a book, one that has no list stays as it is."""
+    listed = [puzzle for puzzle in read.values() if puzzle.words] or list(read.values())[:1]
+    made, puzzles = iter(make_booklet(list(map(list_in, listed)), recipe)), []
+    for number, old in read.items():
+        news = islice(made, recipe.versions) if old.words else [_left(old, "a new grid needs a word list.")]
+        as_shown = AsShown(default_format=old.as_shown.default_format)
+        puzzles += [replace(new, as_shown=as_shown).made_with(number=number * (len(read) > 1)) for new in news]
+    return puzzles
+
+
+def _left(puzzle: Puzzle, cause: object) -> Puzzle:
+    return puzzle.with_notes(Note(f"This grid was left as it is: {cause}"))

@@ -155,7 +155,7 @@ class Repair:
                 nearness=-abs(hit.cells.index(cell) - hit.length // 2),
             )
 
-        free = [cell for cell in hit.cells if not self.canvas.users(cell)]
+        free = [cell for cell in hit.cells if not self.canvas.users(cell) and cell not in self.canvas.message]
         cell = max(free, key=merit) if free else self._move_word_off(hit, reason)
         if cell and cell not in self._touched:
             self.canvas.scramble(cell)

@@ -12,11 +12,12 @@ from solver.formats.naming import naming_puzzle
 from solver.formats.photo import CellLabel, PhotoView
 from solver.grid import Grid
 from solver.model import BentHit
+from solver.paper import sheet
 from solver.paper.choices import Printing
+from solver.paper.labels import LABELS, Labels
 from solver.paper.remarks import key_remarks
 from solver.solution import Solution
 
-_UNTITLED = "Word search"
 _BLANKS = (EMPTY, ".")
 _TOO_LARGE = "The svg format draws a puzzle of any size."
 
@@ -36,9 +37,13 @@ class AnswerKey(NamedTuple):
 
 class Content(NamedTuple):
     number: int | None  # in a book
+    version: str
+    language: str  # of the labels
     title: str
+    instruction: str
     cells: list[list[str]]  # each row from left to right; an empty cell has no text
-    words: list[str]  # on the sheet
+    words: list[str]  # or their clues, on the sheet
+    blanks: list[list[str]]  # for a hidden message
     has_bends: bool
     is_title_leftwards: bool
     is_list_leftwards: bool
@@ -54,18 +59,25 @@ class Content(NamedTuple):
 def content_of(solution: Solution, printing: Printing, number: int | None = None, jpeg: bytes | None = None) -> Content:
     """Return what is printed of this puzzle. `jpeg` is its stored picture, if the key is to be drawn on that."""
     puzzle, grid = solution.puzzle, solution.puzzle.grid
+    language, made = printing.language or solution.options.language, puzzle.as_made
+    labels = LABELS[language]
     with naming_puzzle(number):
         _check_size(solution, printing)
-    title = puzzle.title or _UNTITLED
+        words = sheet.entries(solution, printing) if printing.has_sheets else []
+    title = puzzle.title or labels.untitled
     return Content(
-        number=number,
+        number=(made.number or None) if made.version else number,
+        version=made.version,
+        language=language,
         title=title,
+        instruction=sheet.instruction(solution, printing, labels) if printing.has_sheets else "",
         cells=[["" if cell in _BLANKS else cell for cell in row[:: _way(grid)]] for row in grid.cells()],
-        words=list(solution.words) if puzzle.words and printing.has_sheets else [],
+        words=words,
+        blanks=sheet.blanks(solution, sheet.hidden_message(solution)),
         has_bends=bool(solution.matches.bends),
         is_title_leftwards=is_right_to_left([title]),
         is_list_leftwards=is_right_to_left(solution.words),
-        key=_key(solution, is_small=printing.per_page > 1) if printing.has_keys else None,
+        key=_key(solution, printing, labels) if printing.has_keys else None,
         photo=_photo(solution, jpeg) if jpeg and printing.has_keys else None,
     )
 
@@ -77,7 +89,8 @@ def _check_size(solution: Solution, printing: Printing) -> None:
     limits.PRINTED_TITLE.check(len(puzzle.title), "for paper, the title has", "Shorten it.")
     if puzzle.words or printing.has_keys:
         advice = "Shorten it, or skip the short words with --min-length."
-        limits.PRINTED_LIST.check(sum(map(len, solution.words)), "for paper, the list has", advice)
+        clues = [clue for _, clue in puzzle.as_made.clues]
+        limits.PRINTED_LIST.check(sum(map(len, [*solution.words, *clues])), "for paper, the list has", advice)
     if printing.has_keys:
         advice = "Keep one for each word with --first, or skip the short words with --min-length."
         limits.PRINTED_HITS.check(len(solution.hits_by_list), "the key would have", advice)
@@ -88,11 +101,12 @@ def _way(grid: Grid) -> int:
     return -1 if grid.is_right_to_left else 1
 
 
-def _key(solution: Solution, is_small: bool) -> AnswerKey:
-    grid = solution.puzzle.grid
-    found = [] if is_small else [solution.words[number] for number in solution.found_numbers]
+def _key(solution: Solution, printing: Printing, labels: Labels) -> AnswerKey:
+    grid, is_small = solution.puzzle.grid, printing.per_page > 1
+    found = [] if is_small else sheet.answered(solution, printing)
     marks = [_mark(highlight, grid) for highlight in _highlights(solution)]
-    return AnswerKey(found, key_remarks(solution, is_small), marks, (~solution.unused)[:, :: _way(grid)].tolist())
+    used = (~solution.unused)[:, :: _way(grid)].tolist()
+    return AnswerKey(found, key_remarks(solution, labels, is_small), marks, used)
 
 
 def _highlights(solution: Solution) -> list[Highlight]:

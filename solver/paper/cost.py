@@ -40,12 +40,17 @@ def _advice(fitting: int) -> str:
 
 def _units(content: Content, printing: Printing) -> int:
     frame = _SHEET_OR_KEY + sum(map(len, content.cells)) + _units_of_texts([content.title])
-    units = frame + _units_of_texts(content.words) if printing.has_sheets else 0
+    units = frame + _units_of_texts(content.words) + _units_of_sheet(content) if printing.has_sheets else 0
     if key := content.key:
         units += frame + _units_of_texts(key.words) + sum(map(len, key.remarks))
         units += sum(_BENT_MARK + len(mark["points"]) if mark["is_bent"] else _MARK for mark in key.marks)
         units += _PHOTO if content.photo else 0
     return units
+
+
+def _units_of_sheet(content: Content) -> int:
+    """Return those of the instruction, the blanks and the boxes beside the words."""
+    return len(content.instruction) + _TEXT * (sum(map(len, content.blanks)) + len(content.words))
 
 
 def _units_of_texts(texts: Sequence[str]) -> int:

@@ -1,23 +1,27 @@
 // Lays out the sheets and the keys. typesetting.py writes the data, and content.py says what its parts are.
 // cost.py says how much memory each part takes here, so measure that again after a change.
 // The puzzles stay apart from the choices: at each call, Typst hashes all that a function refers to.
-#let (puzzles, symbols, ..choices) = json("data.json")
+#let (puzzles, symbols, labels, ..choices) = json("data.json")
 
 // Typst brings Libertinus and DejaVu, so most puzzles look the same on every computer. Arabic words look better in
 // one of the fonts between them, and other scripts fall back on whatever the system has.
 #let text-font = ("Libertinus Serif", "Noto Naskh Arabic", "Geeza Pro", "Segoe UI", "DejaVu Sans Mono")
 #let grid-font = ("DejaVu Sans Mono", "Libertinus Serif")
+#let large-font = ("Verdana", "Arial", "DejaVu Sans", "DejaVu Sans Mono")
 #let margin = 15mm
 #let gap = 7mm // between the heading, the grid and the list
 #let gutter = 8mm // between columns, and between small keys
-#let largest-cell = 18mm
+#let largest-cell = 24mm
 #let set-cell = 10mm // letters are set for this cell, and then scaled
 #let cramped-cell = 6mm // a wide grid with smaller cells turns its page
 #let letter-share = 0.62 // of a cell, for the type size
 #let cap-height = 0.72 // of the type size
 #let frame-share = 0.25 // of a cell, between the outer cells and the frame
-#let title-sizes = (28pt, 24pt, 20pt, 17pt, 14pt)
-#let list-sizes = (18pt, 16pt, 14pt, 13pt, 12pt, 11pt, 10pt, 9pt, 8pt, 7pt)
+#let title-sizes = (34pt, 28pt, 24pt, 20pt, 17pt, 14pt)
+#let list-sizes = (22pt, 20pt, 18pt, 16pt, 14pt, 13pt, 12pt, 11pt, 10pt, 9pt, 8pt, 7pt)
+#let large-type = 18pt // the least on a sheet in large print
+#let list-inset = 4mm
+#let pale = luma(94%)
 #let small-type = 10pt // a list gives way to the grid down to this size, and further only if it must
 #let widest-byte = 1.2 // of the type size: no text is wider than this for each byte of its UTF-8
 #let most-columns = 8
@@ -30,11 +34,11 @@
 
 #set document(title: puzzles.first().title, date: none)
 #set page(paper: if choices.paper == "letter" { "us-letter" } else { "a4" }, margin: margin)
-#set text(font: text-font, size: 11pt, hyphenate: false, ligatures: false, overhang: false)
+#set text(font: text-font, size: 11pt, lang: choices.language, hyphenate: false, ligatures: false, overhang: false)
 #set block(spacing: 0pt)
 #set par(spacing: 0pt)
 
-#let give-up(cause, puzzle) = panic("unfit " + cause + " " + str(puzzle.index))
+#let give-up(cause, puzzle, ..room) = panic(("unfit", cause, puzzle.index, ..room.pos()).map(str).join(" "))
 #let way(is-leftwards) = if is-leftwards { rtl } else { ltr }
 #let height-of(body, width) = measure(body, width: width).height
 
@@ -109,14 +113,22 @@
   for mark in key.marks.filter(mark => not mark.is_bent) { capsule(mark, cell) }
 }
 
+// Return the ground of a shaped grid: a band behind each run of letters.
+#let ground(cells, cell) = for (y, row) in cells.enumerate() {
+  for run in row.map(symbol => if symbol == "" { " " } else { "x" }).join().matches(regex("x+")) {
+    let band = rect(width: (run.end - run.start + 0.3) * cell, height: 1.3 * cell, radius: 0.5 * cell, fill: pale)
+    place(dx: (run.start - 0.15) * cell, dy: (y - 0.15) * cell, band)
+  }
+}
+
 #let letter-grid(puzzle, cell, key: none) = {
   let (cols, rows) = shape-of(puzzle)
-  // A shaped grid is its own outline.
-  let stroke = if "" in puzzle.cells.flatten() { none } else { calc.min(1.2pt, 1.6 * pen(cell)) }
+  let is-shaped = "" in puzzle.cells.flatten()
+  let stroke = if is-shaped { none } else { calc.min(1.2pt, 1.6 * pen(cell)) }
   let size = (width: (cols + 2 * frame-share) * cell, height: (rows + 2 * frame-share) * cell)
   block(..size, inset: frame-share * cell, radius: 0.4 * cell, stroke: stroke, {
     set align(top + left)
-    if key != none { marks(key, cell) }
+    if key != none { marks(key, cell) } else if is-shaped { ground(puzzle.cells, cell) }
     place(scale(cell / set-cell * 100%, origin: top + left, if key == none { puzzle.letters } else { key.letters }))
   })
 }
@@ -142,9 +154,21 @@
   set-at(if size == none { sizes.last() } else { size }, context wrapped(puzzle.title, width))
 }
 
-#let name-line = {
-  let blank(width) = box(width: width, line(length: 100%, stroke: 0.5pt))
-  block(width: 100%, inset: (top: 3mm), [Name: #blank(85mm) #h(1fr) Date: #blank(40mm)])
+#let version(puzzle) = if puzzle.version != "" {
+  box(stroke: 1pt, radius: 0.3em, inset: (x: 0.5em), outset: (y: 0.4em), strong[#labels.version #puzzle.version])
+}
+
+#let name-line(puzzle) = {
+  let blank(share) = box(width: share, line(length: 100%, stroke: 0.5pt))
+  let parts = (if not choices.no_name [#labels.name #blank(5fr) #h(1em) #labels.date #blank(2fr)], version(puzzle))
+  if parts != (none, none) { block(width: 100%, inset: (top: 3mm), align(end, parts.filter(part => part != none).join(h(1em)))) }
+}
+
+// The message's words never break, so each is a box.
+#let blanks(puzzle) = {
+  let blank(part) = if part == "" { box(width: 1.5em, inset: (x: 0.15em), line(length: 100%, stroke: 0.6pt)) } else { part }
+  let words = puzzle.blanks.map(word => box(word.map(blank).join()))
+  stack(spacing: 1.6em, labels.find_message, par(leading: 1.6em, words.join(h(1em, weak: true) + " ")))
 }
 
 #let remarks(key, size) = text(size: size, layout(room => {
@@ -176,59 +200,81 @@
   (body, if column < width { (columns.first().len() * (1 + entry-gap) - entry-gap) * size } else { height-of(body, width) })
 }
 
-// Return the list, and the cell size that it leaves. Its type shrinks until the grid's is clearly larger, and
-// entries wrap only in small type.
-#let shared(puzzle, words, width, height) = {
+// Return the list, its height, and the cell size that it leaves. Its type shrinks until the grid's is clearly larger,
+// and entries wrap only in the smaller sizes.
+#let shared(puzzle, words, width, height, look) = {
   let whole = cell-within(puzzle, width, height)
-  if words == () { return (none, whole) }
+  if words == () { return (none, 0pt, whole) }
+  let (inner, small) = (width - 2 * look.inset, calc.max(small-type, look.least))
   let widest = measure(text(size: 10pt, words.join("\n"))).width / 10pt
-  for size in list-sizes.filter(size => size <= small-type or widest * size + 1pt < width) {
-    let (body, taken) = word-list(words, puzzle.is_list_leftwards, size, widest, width)
-    let cell = cell-within(puzzle, width, height - gap - taken)
-    let is-enough = if size > small-type { size <= 0.45 * cell } else { size <= letter-share * cell or cell == whole }
-    if is-enough or size == list-sizes.last() { return (body, cell) }
+  let sizes = list-sizes.filter(size => size >= look.least and (size <= small or widest * size + 1pt < inner))
+  for size in sizes {
+    let (body, taken) = word-list(words, puzzle.is_list_leftwards, size, widest, inner)
+    let taken = gap + taken + 2 * look.inset
+    let cell = cell-within(puzzle, width, height - taken)
+    let is-enough = if size > small { size <= (if cell == whole { 0.56 } else { 0.45 }) * cell } else { size <= letter-share * cell or cell == whole }
+    if is-enough or size == sizes.last() {
+      return (block(width: 100%, inset: look.inset, radius: look.inset, fill: look.fill, body), taken, cell)
+    }
   }
 }
 
 // The pages
 
-#let full-page(puzzle, heading, words, foot, draw) = context {
+#let full-page(puzzle, heading, words, foot, draw, look) = context {
   let (cols, rows) = shape-of(puzzle)
-  let is-wide = cols > 1.4 * rows and (page.width - 2 * margin) / cols < cramped-cell
-  let number = if puzzle.number != none { align(center, text(size: 10pt, str(puzzle.number))) }
+  let least-cell = look.least / letter-share
+  let is-wide = cols > 1.4 * rows and (page.width - 2 * margin) / cols < calc.max(cramped-cell, least-cell)
+  let number = if puzzle.number != none { align(center, str(puzzle.number)) }
   page(flipped: is-wide, footer: number, layout(room => {
     let top = heading(room.width)
     let bottom = if foot != none { block(width: 100%, inset: (top: gap), foot) }
     let height = room.height - height-of(top, room.width) - gap - height-of(bottom, room.width) - 1pt
-    let (listed, cell) = shared(puzzle, words, room.width, height)
+    let (listed, taken, cell) = shared(puzzle, words, room.width, height, look)
+    if cell < least-cell and look.least > 0pt {
+      let fitting = (height - taken, room.width).map(side => calc.max(0, calc.floor(side / least-cell - 2 * frame-share)))
+      give-up("large", puzzle, ..fitting)
+    }
     if cell < choices.least_cell * 1mm {
       let fits-alone = cell-within(puzzle, room.width, room.height - height-of(top, room.width) - gap)
       give-up(if fits-alone < choices.least_cell * 1mm { "grid" } else { "list" }, puzzle)
     }
+    // What is left of the page is shared out above the grid, above the list and below it.
+    let spare = calc.min(2 * gap, (height - taken - (rows + 2 * frame-share) * cell) / 3)
     set align(center)
     block(top)
-    v(gap)
+    v(gap + spare)
     draw(puzzle, cell)
-    if listed != none { block(inset: (top: gap), listed) }
+    if listed != none { block(inset: (top: gap + spare), listed) }
     bottom
   }))
 }
 
 #let sheet(puzzle) = {
-  let heading(width) = stack(spacing: gap + 2mm, name-line, title(puzzle, width, title-sizes))
-  let foot = if puzzle.has_bends { emph[Words may bend at any letter.] }
-  full-page(puzzle, heading, puzzle.words, foot, letter-grid)
+  let least = if choices.large_print { large-type } else { 0pt }
+  set text(size: calc.max(12pt, least), font: if choices.large_print { large-font + text-font } else { text-font })
+  let heading(width) = {
+    let instruction = if puzzle.instruction != "" { par(leading: 0.45em, context wrapped(puzzle.instruction, width)) }
+    let named = (title(puzzle, width, title-sizes.filter(size => size >= least)), instruction).filter(part => part != none)
+    stack(spacing: gap + 2mm, ..(name-line(puzzle), stack(spacing: 5mm, ..named)).filter(part => part != none))
+  }
+  let notes = (if puzzle.has_bends { emph(labels.bent) }, if puzzle.blanks != () { blanks(puzzle) }).filter(part => part != none)
+  let words = puzzle.words.map(word => if choices.list == "words" { "☐\u{a0}" + word } else { word })
+  let look = (least: least, inset: list-inset, fill: pale)
+  full-page(puzzle, heading, words, if notes != () { stack(spacing: gap, ..notes) }, letter-grid, look)
 }
 
 #let full-key(puzzle) = {
-  let heading(width) = stack(spacing: 5mm, text(size: 13pt, style: "italic")[Answer key], title(puzzle, width, title-sizes))
-  let foot = if puzzle.key.remarks != () { remarks(puzzle.key, 10pt) }
-  full-page(puzzle, heading, puzzle.key.words, foot, answers)
+  let label = text(size: 13pt, [#emph(labels.key)#if puzzle.version != "" { h(1em) + version(puzzle) }])
+  let heading(width) = stack(spacing: 5mm, label, title(puzzle, width, title-sizes))
+  let foot = if puzzle.key.remarks != () { remarks(puzzle.key, 11pt) }
+  full-page(puzzle, heading, puzzle.key.words, foot, answers, (least: 0pt, inset: 0pt, fill: none))
 }
 
 #let small-key(puzzle) = layout(room => {
   let space = 2.5mm
-  let named = puzzle + (title: if puzzle.number != none { str(puzzle.number) + ". " } + puzzle.title)
+  let version = if puzzle.version != "" { " (" + labels.version + " " + puzzle.version + ")" }
+  let named = puzzle + (title: if puzzle.number != none { str(puzzle.number) + ". " } + puzzle.title + version)
   let top = title(named, room.width, (12pt, 10pt, 8pt))
   let bottom = if puzzle.key.remarks != () { block(inset: (top: space), remarks(puzzle.key, 8pt)) }
   let height = room.height - height-of(top, room.width) - space - height-of(bottom, room.width) - 1pt
@@ -249,7 +295,7 @@
     rows: (auto,) + (1fr,) * down,
     column-gutter: gutter,
     row-gutter: 5mm,
-    grid.cell(colspan: across, align(center, text(size: 13pt, style: "italic")[Answer key])),
+    grid.cell(colspan: across, align(center, text(size: 13pt, style: "italic", labels.key))),
     ..slots,
   ))
 }

@@ -7,6 +7,8 @@ from solver.checks import Fault
 from solver.doubts import worded_doubts
 from solver.errors import PuzzleError, counted, quoted
 from solver.model import COMPASS, Puzzle, direction_names
+from solver.paper.labels import Labels
+from solver.paper.sheet import hidden_message
 from solver.solution import Solution
 
 _NAMED = 5  # where there is room for only a few words
@@ -43,14 +45,15 @@ _WORDINGS = {
 }
 
 
-def key_remarks(solution: Solution, is_small: bool) -> list[str]:
+def key_remarks(solution: Solution, labels: Labels, is_small: bool) -> list[str]:
     """Return the sentences without which the key would claim too much, and any hidden message."""
     puzzle, missing = solution.puzzle, solution.not_found
     remarks = []
     if missing:
-        remarks.append(f"Not found{puzzle.extent_remark}: {_some(missing) if is_small else ', '.join(missing)}.")
+        label = f"Not found{puzzle.extent_remark}" if puzzle.extent_remark else labels.not_found
+        remarks.append(f"{label}: {_some(missing) if is_small else ', '.join(missing)}.")
     doubts = [doubt.sentence for doubt in _reading_doubts(puzzle)]
-    return [*remarks, *doubts, *_narrowings(solution), *_message(solution)]
+    return [*remarks, *doubts, *_narrowings(solution), *_message(solution, labels)]
 
 
 def sheet_warnings(solution: Solution) -> list[str]:
@@ -107,7 +110,7 @@ def _narrowings(solution: Solution) -> list[str]:
         remarks.append("There is no word list, so these are words of the dictionary.")
     elif len(solution.words) < len(solution.puzzle.words):
         remarks.append(f"Words shorter than {options.min_length} letters were skipped.")
-    if len(options.directions) < len(COMPASS):
+    if len(options.directions) < len(COMPASS) and "directions" not in dict(solution.puzzle.as_made.recipe):
         remarks.append(f"Only these directions were searched: {direction_names(options.directions)}.")
     if options.first:
         remarks.append("Each word is marked only once.")
@@ -116,8 +119,10 @@ def _narrowings(solution: Solution) -> list[str]:
     return remarks
 
 
-def _message(solution: Solution) -> list[str]:
-    return [f"Leftover letters: {solution.leftover}"] if solution.may_have_message else []
+def _message(solution: Solution, labels: Labels) -> list[str]:
+    if message := hidden_message(solution):
+        return [f"{labels.message}: {message}"]
+    return [f"{labels.leftover}: {solution.leftover}"] if solution.may_have_message else []
 
 
 def _some(words: Sequence[str], most: int = _NAMED, written: Callable[[str], str] = quoted) -> str:

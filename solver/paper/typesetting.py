@@ -1,8 +1,9 @@
-"""Contents -> the PDF's bytes, by Typst. The user's text reaches it only as JSON, so it is never read as markup."""
+"""Contents -> a PDF or a preview, by Typst. The user's text reaches it only as JSON, so it is never read as markup."""
 
 import json
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,44 +13,59 @@ from solver.formats.naming import naming_puzzle
 from solver.paper.choices import Printing
 from solver.paper.content import Content
 from solver.paper.cost import within_limit
+from solver.paper.labels import LABELS
 
 if TYPE_CHECKING:
     from typst import Fonts
 
 # The template gives up with one of these causes, and the index of the puzzle.
-_UNFIT = re.compile(r"unfit (grid|list|key) (\d+)")
+_UNFIT = re.compile(r"unfit (grid|list|key|large) (\d+)(?: (\d+) (\d+))?")
 _ADVICE = {
     "grid": "the grid is too large for one page: its cells would be under {least} mm. The svg format draws any size.",
     "list": "the words do not fit on one page with the grid. Shorten the list, or skip short words with --min-length.",
     "key": "the key is too large for {per_page} to a page: its cells would be under {least} mm. Put fewer on a page.",
+    "large": "in large print, the page has room for {rows} rows of {cols} columns beside this list. "
+    "Use fewer words, a smaller grid, or no list.",
 }
 _NO_GLYPH = re.compile(r'the text `?"(.+?)"`? could not be displayed')
 
 
 def typeset(contents: Iterable[Content], printing: Printing) -> bytes:
     """Return the PDF. The same contents and fonts give the same bytes."""
+    return _laid_out(contents, printing, "pdf")
+
+
+def preview(content: Content, printing: Printing) -> str:
+    """Return the PDF's first page as an SVG, in which all text is outlines."""
+    first = printing._replace(pages="puzzles") if printing.has_sheets else printing
+    return _laid_out([content._replace(key=None, photo=None) if first.has_sheets else content], first, "svg").decode()
+
+
+def _laid_out(contents: Iterable[Content], printing: Printing, format: str) -> bytes:
     import typst  # slow to import
 
     puzzles = within_limit(contents, printing)
-    fonts = _fonts()
     data = {
         "puzzles": [_as_data(content) for content in puzzles],
         "symbols": sorted({symbol for content in puzzles for symbol in content.symbols}),
         **printing._asdict(),
+        "language": puzzles[0].language,
+        "labels": LABELS[puzzles[0].language]._asdict(),
         "least_cell": limits.LEAST_CELL_MM,
         "least_key_cell": limits.LEAST_KEY_CELL_MM,
     }
     text = json.dumps(data, ensure_ascii=False)
-    _check_letters(text, fonts)
+    fonts = _fonts_for(text)
     files = {"main.typ": Path(__file__).with_name("pages.typ").read_bytes(), "data.json": text.encode()}
     files |= {f"{index}.svg": content.photo().encode() for index, content in enumerate(puzzles) if content.photo}
     try:
-        return _compiled(files, fonts)
+        return _compiled(files, fonts, format)
     except typst.TypstError as error:
         if unfit := _UNFIT.search(error.message):
             least = limits.LEAST_KEY_CELL_MM if unfit[1] == "key" else limits.LEAST_CELL_MM
             with naming_puzzle(puzzles[int(unfit[2])].number):
-                raise PuzzleError(_ADVICE[unfit[1]].format(least=least, per_page=printing.per_page)) from None
+                advice = _ADVICE[unfit[1]].format(least=least, per_page=printing.per_page, rows=unfit[3], cols=unfit[4])
+                raise PuzzleError(advice) from None
         raise PuzzleError(f"the PDF could not be made: {error.message}") from None
 
 
@@ -57,11 +73,22 @@ def _as_data(content: Content) -> dict[str, object]:
     return content._asdict() | {"key": content.key._asdict() if content.key else None, "photo": bool(content.photo)}
 
 
+@cache
 def _fonts() -> "Fonts":
-    """Return Typst's own fonts and the system's. They are looked for each time, so a new one needs no restart."""
+    """Return Typst's own fonts and the system's. Looking for those may take longer than a preview."""
     import typst
 
     return typst.Fonts()
+
+
+def _fonts_for(text: str) -> "Fonts":
+    """Return the fonts, looked for again if they lack a letter, so that a new one needs no restart."""
+    try:
+        _check_letters(text, _fonts())
+    except PuzzleError:
+        _fonts.cache_clear()
+        _check_letters(text, _fonts())
+    return _fonts()
 
 
 def _check_letters(text: str, fonts: "Fonts") -> None:
@@ -76,7 +103,7 @@ def _check_letters(text: str, fonts: "Fonts") -> None:
         return
     files = {"main.typ": b'#json("data.json").join(" ")', "data.json": json.dumps(characters).encode()}
     try:
-        _compiled(files, fonts, standards=["a-2b"])
+        _compiled(files, fonts, "pdf", standards=["a-2b"])
     except typst.TypstError as error:
         if lacking := _NO_GLYPH.search(error.diagnostic):
             raise PuzzleError(
@@ -85,8 +112,9 @@ def _check_letters(text: str, fonts: "Fonts") -> None:
             ) from None
 
 
-def _compiled(files: dict[str, bytes], fonts: "Fonts", standards: Sequence[str] = ()) -> bytes:
+def _compiled(files: dict[str, bytes], fonts: "Fonts", format: str, standards: Sequence[str] = ()) -> bytes:
     import typst
 
-    pdf: bytes = typst.compile(files, font_paths=fonts, pdf_standards=list(standards), pdf_tags=False, timestamp=0)  # type: ignore[call-overload]
-    return pdf
+    settings = {"font_paths": fonts, "pdf_standards": list(standards), "pdf_tags": False, "timestamp": 0}
+    compiled: bytes = typst.compile(files, format=format, **settings)  # type: ignore[call-overload]
+    return compiled

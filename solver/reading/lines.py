@@ -24,6 +24,7 @@ class Line(NamedTuple):
     size: float = 1  # of its type
     fields: Sequence[str] = ()  # its cells, or what its delimiter parts; a string if each is one character
     delimiter: str = ""  # between the fields in the file; a tab for a table's cells
+    sheet: str | None = None  # the name of the spreadsheet's sheet that it is the first line of
 
     def with_fields(self, fields: Sequence[str]) -> "Line":
         """Return the line as a table's row of these fields."""

@@ -25,6 +25,9 @@ class Reader(Protocol):
     def word_list(self, puzzle: Puzzle) -> WordList:
         """Return the file's words, as the list for this puzzle's grid."""
 
+    def bare_lists(self) -> list[WordList]:
+        """Return the file's lists, when it has no grid and new ones are to be made."""
+
     def word_sample(self) -> list[str]:
         """Return a sample of what may be words in the file, before any grid is known."""
 
@@ -53,6 +56,10 @@ class File:
             if not listed.words:
                 raise PuzzleError("the word list holds no words.")
             return listed
+
+    def bare_lists(self) -> list[WordList]:
+        with blaming(self.name, "words"):
+            return self._reader.bare_lists()
 
     def word_sample(self) -> list[str]:
         try:

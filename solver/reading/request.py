@@ -9,6 +9,7 @@ from solver.errors import PuzzleError
 from solver.model import Puzzle, parse_count
 from solver.notes import Note
 from solver.reading.assemble.answers import SeenGrids
+from solver.reading.results import WordList
 from solver.reading.source import Kind, Source, kind_of
 
 PuzzleOrError = Puzzle | PuzzleError  # what has a number in a book: a puzzle, or why it cannot be read
@@ -93,9 +94,10 @@ class Batch(NamedTuple):
     outcomes: list[PuzzleOrError]
     pictures: dict[int, bytes]  # by page, as JPEG without metadata
     cursor: Cursor
+    lists: Sequence[WordList] = ()  # in place of puzzles, if new grids are to be made and the file has none
 
     def followed_by(self, later: "Batch") -> "Batch":
-        return Batch(self.outcomes + later.outcomes, self.pictures | later.pictures, later.cursor)
+        return Batch(self.outcomes + later.outcomes, self.pictures | later.pictures, later.cursor, later.lists)
 
     def noted(self) -> list[PuzzleOrError]:
         """Return the outcomes, each puzzle with notes on the file's other ones that could not be read so far."""

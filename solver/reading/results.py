@@ -25,6 +25,8 @@ class WordList(NamedTuple):
     picture: ListPicture | None = None  # of a list that has a photo of its own
     twice: tuple[str, ...] = ()  # the first few words that stand in it more than once
     lines: Sequence[Line] = ()  # that the words were read from
+    clues: tuple[tuple[str, str], ...] = ()  # of a list for a new grid, each after its word
+    instruction: str = ""  # of such a list
 
     def given_to(self, puzzle: Puzzle) -> Puzzle:
         """Return the puzzle with these words in place of its own, and with the notes and doubts on them."""

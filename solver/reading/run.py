@@ -13,7 +13,7 @@ from solver.long_cells import long_cell_note
 from solver.model import Puzzle
 from solver.notes import Note
 from solver.reading.cut_off import with_cut_off_judged
-from solver.reading.lone_list import puzzles_or_list
+from solver.reading.lone_file import puzzles_or_lists
 from solver.reading.pairing import Pair, settled
 from solver.reading.readers import File
 from solver.reading.request import Batch, Cursor, Request, pictured_pages
@@ -36,7 +36,9 @@ class Job:
             pair = pair.swapped() if self.cursor.is_swapped else pair
             outcomes = pair.read(self._list_index)
         elif request.may_be_list and not pair.list_file:
-            outcomes = puzzles_or_list(pair.grid_file)
+            outcomes, lists = puzzles_or_lists(pair.grid_file)
+            if lists:
+                return Batch([], {}, _START, lists)
         else:
             pair, outcomes = settled(pair, self._list_index)
         finished = [_finished(outcome.puzzle) if isinstance(outcome, Reading) else outcome for outcome in outcomes]
@@ -81,6 +83,8 @@ def read_opening(request: Request, run: Runner = run_here) -> Batch:
     opening = Batch([], {}, _START)
     for batch in batches(request, run):
         opening = opening.followed_by(batch)
+        if opening.lists:
+            return opening
         if number := shown_number(request, opening):
             outcome = opening.outcomes[number - 1]
             if isinstance(outcome, PuzzleError):
@@ -119,6 +123,11 @@ def chosen_puzzle(request: Request, opening: Batch) -> Puzzle:
     this = "the first" if number == 1 else f"number {number}"
     note = f"The file {holds}, and this is {this}. Choose with --puzzle N, or take --puzzle all."
     return replace(puzzle, noted=(Note(note), *puzzle.noted))
+
+
+def chosen_puzzles(request: Request, batch: Batch, takes_all: bool) -> dict[int, Puzzle]:
+    """Return by number all the puzzles that could be read, or only the chosen one."""
+    return readable(batch) if takes_all else {shown_number(request, batch) or 1: chosen_puzzle(request, batch)}
 
 
 def read_one(request: Request, run: Runner = run_here) -> Puzzle:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
 from os import PathLike, fspath, fstat
@@ -76,7 +76,7 @@ class Source(NamedTuple):
     data: bytes
 
 
-Input = Source | PathLike[str] | bytes | str
+Input = Source | PathLike[str] | bytes | str | Sequence[str | Sequence[str]]
 
 
 def as_source(given: Input) -> Source:
@@ -87,7 +87,9 @@ def as_source(given: Input) -> Source:
         return Source("", given)
     if isinstance(given, str):
         return typed_source("", given)
-    return file_source(fspath(given))
+    if isinstance(given, PathLike):
+        return file_source(fspath(given))
+    return typed_source("", json.dumps(list(given), ensure_ascii=False))
 
 
 def file_source(path: str) -> Source:

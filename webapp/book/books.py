@@ -10,6 +10,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from solver import Puzzle, PuzzleError
 from solver.errors import WorkerClosed
+from solver.making import mended
 from solver.reading import Batch, Cursor, PuzzleOrError, Request, batches, shown_number
 from webapp.puzzles import Puzzles, gone, key_of, split_key
 from webapp.result.sizes import size_of
@@ -61,7 +62,8 @@ class _Book:
     def _record(self, outcome: PuzzleOrError, batch: Batch) -> Record | UnreadRecord:
         if isinstance(outcome, PuzzleError):
             return UnreadRecord(str(outcome), self.settings.name)
-        outcome = remade(outcome, self.settings, self.workload, batch.cursor.count > 1 or batch.cursor.is_unfinished)
+        is_in_book = batch.cursor.count > 1 or batch.cursor.is_unfinished
+        outcome = mended_if_asked(outcome, self.settings, self.workload, is_in_book)
         if outcome.as_read.picture and outcome.page in batch.pictures:
             return replace(self.settings.record(outcome), picture_key=self.picture_key)
         record = self.settings.record(outcome.with_places(None))  # only a picture needs them
@@ -126,11 +128,10 @@ class Books:
             self._problems[family] = problem
 
 
-def remade(puzzle: Puzzle, settings: Settings, workload: Workload, is_one_of_several: bool = False) -> Puzzle:
-    """Return the puzzle mended or with a new grid, if its upload asks for that."""
-    if not settings.remaking:
+def mended_if_asked(puzzle: Puzzle, settings: Settings, workload: Workload, is_one_of_several: bool) -> Puzzle:
+    if not settings.mends:
         return puzzle
-    job = partial(settings.remaking.applied, puzzle, settings.options, is_one_of_several)
+    job = partial(mended, puzzle, settings.options, is_one_of_several)
     return workload.run(job, size_of(puzzle), wait_if_full=is_one_of_several)
 
 

@@ -8,7 +8,7 @@ from solver.formats.faults import faults_csv
 from solver.formats.naming import naming_puzzle
 from solver.paper.choices import Printing
 from solver.paper.content import content_of
-from solver.paper.typesetting import typeset
+from solver.paper.typesetting import preview, typeset
 from webapp.result.sizes import bytes_of
 from webapp.result.solved import solve_whole
 from webapp.storage.record import DamagedRecordError, Record, UnreadPuzzleError
@@ -50,6 +50,10 @@ def write_pdf(records: Records, printing: Printing, photos: Mapping[int, bytes])
         for number in records
     )
     return typeset(contents, printing)
+
+
+def write_preview(record: Record, printing: Printing, number: int | None, photo: bytes | None) -> str:
+    return preview(content_of(solve(record.puzzle, record.options), printing, number, photo), printing)
 
 
 def write_faults(records: Records, unread: Mapping[int, str]) -> bytes:

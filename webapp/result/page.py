@@ -11,7 +11,7 @@ from solver.formats.drawing import Highlight, as_drawn
 from solver.lazy import lazy
 from solver.manner import plain_cell
 from solver.model import COMPASS
-from solver.notes import CLUES, CUT_OFF, DICTIONARY, IGNORED, LEFT_OUT, MADE, MENDED, UNMENDED, UNREAD_LIST, notes_on
+from solver.notes import CLUES, CUT_OFF, DICTIONARY, IGNORED, LEFT_OUT, MENDED, UNMENDED, UNREAD_LIST, notes_on
 from solver.search import common_start, simplified
 from webapp.result.check import Check, ShownCheck
 from webapp.result.figure import FAULT_COLOUR, Figure, near_miss_marks
@@ -25,7 +25,7 @@ from webapp.result.window import SIDE
 
 LONGEST_DRAWN = 15  # hits in a window, so that there is something to see wherever it is moved
 # The subjects of notes that have a box of their own.
-_BOXED = (LEFT_OUT, CUT_OFF, MENDED, MADE, DICTIONARY, IGNORED, UNREAD_LIST)
+_BOXED = (LEFT_OUT, CUT_OFF, MENDED, DICTIONARY, IGNORED, UNREAD_LIST)
 
 
 class PuzzlePage:
@@ -94,10 +94,6 @@ class PuzzlePage:
     @property
     def unread_list_note(self) -> str:
         return next(iter(notes_on(UNREAD_LIST, self.puzzle.noted)), "")
-
-    @property
-    def making_note(self) -> str:
-        return next(iter(notes_on(MADE, self.puzzle.noted)), "")
 
     def is_listed(self, word: str) -> bool:
         """Return whether the word is the user's, and not the dictionary's."""

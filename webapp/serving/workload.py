@@ -15,7 +15,7 @@ from typing import TypeVar
 from flask import current_app, has_request_context, request
 from werkzeug.wsgi import ClosingIterator
 
-from solver import Options, PuzzleError, Solution, export, limits, read_puzzle, solve
+from solver import Options, PuzzleError, Solution, export, limits, make, read_puzzle, solve
 from solver.errors import PastCaps
 from solver.reading import Batch, Job, Request, Runner, load_recogniser
 from solver.workers import Worker
@@ -54,7 +54,7 @@ def load_solver() -> None:
 
 def load_typesetter() -> None:
     """Prepare a worker for PDFs, by making a tiny one."""
-    export(solve(read_puzzle("1 3\nCAT\ncat")), "pdf")
+    export(solve(make(["cat"])), "pdf")
 
 
 # The apps of one process share these. Pictures have their own: the recogniser takes every core, and stays loaded.
@@ -118,6 +118,9 @@ class Workload:
 
     def warm_recogniser(self) -> None:
         self._warm("pictures")
+
+    def warm_typesetter(self) -> None:
+        self._warm("drawings")
 
     def _warm(self, line: str) -> None:
         """Start this line's worker in the background, unless it has started or is about to."""

@@ -7,8 +7,10 @@ import { enableClicks } from "./result/clicks.js";
 import { enableCorrection } from "./result/correct.js";
 import { enableFilter } from "./result/filter.js";
 import { enableLiveLinks } from "./result/live.js";
+import { enableMaking } from "./make.js";
 import { enablePanning } from "./result/pan.js";
 import { enablePlay } from "./play/play.js";
+import { enablePreview } from "./preview.js";
 import { keepRecent } from "./recent.js";
 import { enableSelection } from "./result/select.js";
 import { enableSending, showBadLine } from "./sending.js";
@@ -24,6 +26,8 @@ keepRecent();
 watchHistory();
 followReading();
 if (document.querySelector("#upload")) enableUpload();
+document.querySelectorAll("#making").forEach((form) => enableMaking(form));
+document.querySelectorAll("#printing").forEach((form) => enablePreview(form));
 
 const viewport = document.querySelector("#viewport");
 if (viewport) {

@@ -74,6 +74,7 @@ function enableCamera(zone) {
  * @param {SubmitEvent} event
  */
 async function submit(event) {
+  if (event.submitter?.hasAttribute("formaction")) return; // the list goes to the Make page
   const form = event.target;
   const fields = new FormData(form);
   if (event.submitter?.name) fields.set(event.submitter.name, event.submitter.value);
@@ -124,11 +125,8 @@ function showProblem(form, { message, part = "form", line, text, hasOnlyWords })
 
   if (zone && typeof text === "string") showCopy(zone, text);
   if (zone && (hasCopy(zone) || !inputOf(zone).files.length)) blame(boxOf(zone), alert, line);
-  const making = hasOnlyWords && form.querySelector("#make");
-  if (making) {
-    making.open = true;
-    making.scrollIntoView({ block: "nearest" });
-  }
+  form.querySelector("#make").hidden = !hasOnlyWords;
+  if (hasOnlyWords) alert.after(form.querySelector("#make"));
   alert.scrollIntoView({ block: "nearest" });
 }
 

@@ -4,18 +4,18 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from solver import Direction, Hit, Options, Puzzle, PuzzleError
 from solver.doubts import Doubts
 from solver.formats import DEFAULT_NOUN
 from solver.grid import Grid
-from solver.making import Remaking
-from solver.model import AsRead, AsShown, ListPicture, Patch, Picture, Piece, Places, WordPlaces
+from solver.model import NOT_MADE, AsMade, AsRead, AsShown, ListPicture, Patch, Picture, Piece, Places, WordPlaces
 from solver.notes import Note
 from solver.options import option_texts, parse_options
 from solver.paper.choices import Printing
+from solver.recipe import Recipe
 
 _USUAL_PRINTING = Printing()
 
@@ -102,7 +102,7 @@ class Record:
             "only_list_pictured": self.is_only_list_pictured,
             "printing": self.printing,
         }
-        return _packed(document)
+        return _packed(document | ({"made": puzzle.as_made} if puzzle.as_made != NOT_MADE else {}))
 
     @classmethod
     def decode(cls, data: bytes) -> "Record":
@@ -138,10 +138,12 @@ class Settings:
     hints: bool
     notes: tuple[Note, ...] = ()
     printing: Printing = _USUAL_PRINTING
-    remaking: Remaking | None = None  # what to do to each puzzle once it is read
+    title: str = ""  # in place of each puzzle's own
+    mends: bool = False
+    recipe: Recipe | None = None  # for new grids of the puzzles' words
 
     def record(self, puzzle: Puzzle) -> Record:
-        puzzle = puzzle.with_notes(*self.notes)
+        puzzle = replace(puzzle, title=self.title or puzzle.title).with_notes(*self.notes)
         return Record(puzzle, self.options, self.name, self.noun, self.hints, printing=self.printing)
 
 
@@ -187,7 +189,12 @@ def _puzzle(saved: dict[str, Any]) -> Puzzle:
             is_reference=saved["reference"],
         ),
         as_shown=AsShown(default_format=saved["format"], origin=saved["origin"], mended=_cells(saved["mended"])),
+        as_made=_as_made(*saved["made"]) if "made" in saved else NOT_MADE,
     )
+
+
+def _as_made(recipe: list[Any], number: int, version: str, instruction: str, clues: list[Any]) -> AsMade:
+    return AsMade(tuple(map(tuple, recipe)), number, version, instruction, tuple(map(tuple, clues)))
 
 
 def _grid(saved: dict[str, Any]) -> Grid:

@@ -1,7 +1,6 @@
 """Changes to a puzzle. Each makes a new puzzle at a new address, so Back is undo. The query holds the page's state."""
 
 import json
-import random
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -25,15 +24,15 @@ from webapp.storage.record import Record
 from webapp.views.errors import FORM_ERRORS, Problem, refusal, reported
 from webapp.views.result import show_new
 
-_SEEDS = 100_000  # few enough digits to copy into the command
-
 blueprint = Blueprint("edit", __name__, url_prefix="/puzzles/<key>")
 blueprint.before_request(check_fields)
 
 
 @blueprint.get("/edit")
-def form(key: str) -> str:
+def form(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
+    if record.puzzle.as_made.recipe:
+        return redirect(url_for("make.from_puzzle", key=key))
     texts = {name: text for name, text in _texts(record.puzzle).items() if len(text) <= limits.EDITED_CHARACTERS.most}
     values = MultiDict(option_fields(record) | texts | {"title": record.title})
     return _form(key, record, _state(), values)
@@ -159,16 +158,6 @@ def mend(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
     change = partial(making.mend, options=record.options, trusted=request.form.getlist("trusted"))
     return _show(key, record, change, _state().selecting(check=1, q="", page=0, missing=0))
-
-
-@blueprint.post("/new-grid")
-def new_grid(key: str) -> ResponseReturnValue:
-    """Lay the words anew, differently each time. The old grid's picture and search options do not go along."""
-    record = puzzles().record(key)
-    job = partial(making.make, record.puzzle, request.form.get("make", ""), random.randrange(_SEEDS))
-    puzzle = workload().run(job, size_of(record.puzzle))
-    made = Record(puzzle, Options(), record.name, record.chosen_noun, record.hints, printing=record.printing)
-    return show_new(key, made, State(answers=_state().answers))
 
 
 @blueprint.post("/page")

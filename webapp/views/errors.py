@@ -71,7 +71,7 @@ def _problem_of(error: Exception) -> Problem:
     if isinstance(error, DamagedRecordError | UnreadPuzzleError):
         return Problem(str(error), 422)
     if isinstance(error, OnlyWords):
-        return Problem(f"{error} Or make a new puzzle from the list.", 400, error.part, has_only_words=True)
+        return Problem(str(error), 400, error.part, has_only_words=True)
     if isinstance(error, PuzzleError):
         return Problem(str(error), 413 if isinstance(error, FileTooLarge) else 400, error.part, error.line)
     if isinstance(error, RequestEntityTooLarge):

@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from functools import partial
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import ServiceUnavailable
 
-from solver import PuzzleError
+from solver import PuzzleError, limits
 from solver.formats import WHOLE_FORMATS
-from solver.paper.choices import Printing
+from solver.model import NOT_MADE
 from webapp.book.books import BookPosition, books
 from webapp.book.summary import Totals
-from webapp.forms import flag, printing
+from webapp.forms import browser_printing, flag, printing, printing_fields
+from webapp.order import Preview
 from webapp.puzzles import gone, puzzles
-from webapp.result.exports import Records, decoded
+from webapp.result.exports import Records, decoded, write_preview
+from webapp.result.sizes import size_of
 from webapp.serving.maker import known_maker
 from webapp.serving.workload import workload
 from webapp.storage.record import Record
@@ -22,7 +24,6 @@ from webapp.views.downloads import as_download, written_pdf, written_whole
 from webapp.views.errors import Problem, reported
 
 blueprint = Blueprint("paper", __name__, url_prefix="/puzzles/<key>")
-_LETTER_REGIONS = ("US", "CA")
 
 
 @blueprint.get("/print")
@@ -33,15 +34,20 @@ def form(key: str) -> str:
 @blueprint.get("/print/pdf")
 def pdf(key: str) -> ResponseReturnValue:
     """What the form asks for, or the form again with the reason why not."""
-    position = books().position(key, known_maker())
-    takes_all, record_ids = position.is_book and flag("all"), _record_ids(position, _as_shown(position))
-    records = _read(record_ids)[0] if takes_all else {position.number: _record(record_ids[position.number])}
+    if flag("preview"):  # asked for without a script
+        return _page(key, preview=_preview(key))
+    position, takes_all, records = _printed(key)
     try:
         chunks = written_pdf(records, printing(), _photos(records) if flag("photo") else {})
     except (PuzzleError, ServiceUnavailable) as error:
         problem = reported(error)
         return _page(key, problem), problem.status, problem.headers
     return as_download(chunks, "pdf", _book_name(records) if takes_all else records[position.number].title)
+
+
+@blueprint.get("/print/preview")
+def preview(key: str) -> Response:
+    return jsonify(html=render_template("_preview.html", preview=_preview(key)))
 
 
 @blueprint.get("/book/<format>")
@@ -54,7 +60,29 @@ def book_download(key: str, format: str) -> Response:
     return as_download(written_whole(records, format, printing(stored), unread), format, _book_name(records))
 
 
-def _page(key: str, problem: Problem | None = None) -> str:
+def _printed(key: str, only_first: bool = False) -> tuple[BookPosition, bool, Records]:
+    """Return where the puzzle stands, whether the form asks for all of its book, and the puzzles that it asks for."""
+    position = books().position(key, known_maker())
+    takes_all, record_ids = position.is_book and flag("all"), _record_ids(position, _as_shown(position))
+    if not takes_all:
+        return position, False, {position.number: _record(record_ids[position.number])}
+    if only_first:
+        summaries = puzzles().summaries(record_ids)
+        record_ids = dict([(number, id) for number, id in record_ids.items() if summaries[number].is_read][:1])
+    return position, True, _read(record_ids)[0]
+
+
+def _preview(key: str) -> Preview:
+    try:
+        _, takes_all, records = _printed(key, only_first=True)
+        ((number, record),), photos = records.items(), _photos(records) if flag("photo") else {}
+        job = partial(write_preview, record, printing(), number if takes_all else None, photos.get(number))
+        return Preview(workload().draw(job, size_of(record.puzzle), photos.values(), limits.PRINTING))
+    except (PuzzleError, ServiceUnavailable) as error:
+        return Preview(problem=reported(error).message)
+
+
+def _page(key: str, problem: Problem | None = None, preview: Preview | None = None) -> str:
     position = books().position(key, known_maker())
     as_shown = _as_shown(position)
     record_ids = _record_ids(position, as_shown)
@@ -74,6 +102,7 @@ def _page(key: str, problem: Problem | None = None) -> str:
         as_shown=as_shown,
         corrected=[number for number in record_ids if record_ids[number] != shown_ids.get(number)],
         values=_first_choices(record) | request.args.to_dict(),
+        preview=preview or Preview(),
         problem=problem,
     )
 
@@ -101,13 +130,14 @@ def _record_ids(position: BookPosition, as_shown: str) -> dict[int, str]:
 
 
 def _first_choices(record: Record | None) -> dict[str, str]:
-    language = request.accept_languages.best or ""
-    choices = Printing(
-        pages="puzzles" if record and record.hints else "both",
-        paper="letter" if language.replace("_", "-").upper().partition("-")[2] in _LETTER_REGIONS else "a4",
-    )
-    flags = {"all": "0" if record else "1", "photo": "0"}
-    return {name: str(value) for name, value in choices._asdict().items()} | flags
+    """Return those that a made puzzle came with, or else the browser's. A form that was sent has its own ticks."""
+    made = record.puzzle.as_made if record else NOT_MADE
+    choices = record.printing if record and made.recipe else browser_printing()
+    if record:
+        choices = choices._replace(language=record.options.language, pages="puzzles" if record.hints else choices.pages)
+    if "pages" in request.args:
+        choices = choices._replace(large_print=False, no_name=False)
+    return printing_fields(choices) | {"all": "1" if made.number or made.version or not record else "0", "photo": "0"}
 
 
 def _record(record_id: str) -> Record:

@@ -15,7 +15,7 @@ from solver.search import NearMisses
 from webapp.book.books import books
 from webapp.forms import noun, printing
 from webapp.play.page import PlayPage
-from webapp.puzzles import puzzles, split_key
+from webapp.puzzles import key_of, puzzles, split_key
 from webapp.result.page import ResultPage
 from webapp.result.sizes import size_of
 from webapp.result.state import State
@@ -60,7 +60,7 @@ def download(key: str, name: str) -> Response:
         abort(404, f"There is no such format. Choose from {', '.join(FORMATS)}.")
     if FORMATS[name].is_whole_job:
         record = puzzles().record(key)
-        chunks = written_whole({split_key(key)[1]: record}, name, printing(record.printing), unread={})
+        chunks = written_whole(_versions(key, record, name), name, printing(record.printing), unread={})
         return as_download(chunks, name, record.title)
     solved = puzzles().get(key)
     solution = solved.solution
@@ -99,3 +99,12 @@ def marked_picture(key: str) -> Response:
     )
     marked = workload().draw(job, size_of(page.puzzle), [jpeg], limits.SEARCHING)
     return attached(Response(marked, mimetype="image/jpeg"), page.record.title, "answers.jpg")
+
+
+def _versions(key: str, record: Record, format: str) -> dict[int, Record]:
+    """Return the puzzle by its number; and for a PDF, as in the command, the other versions of its list."""
+    (version, number), made = split_key(key), record.puzzle.as_made
+    if format != "pdf" or not made.version:
+        return {number: record}
+    first = number - (ord(made.version) - ord("A"))
+    return {n: puzzles().record(key_of(version, n)) for n in range(first, first + int(dict(made.recipe)["versions"]))}

@@ -9,12 +9,13 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import NotFound, RequestEntityTooLarge
 
-from solver import edit, export
+from solver import PuzzleError, edit, export
 from solver.formats import WHOLE_FORMATS, check_joinable, format_named, joined
 from solver.formats.faults import unread_reasons
-from solver.reading import chosen_puzzle, read_opening, read_whole, readable, shown_number
-from webapp.book.books import books, remade
-from webapp.forms import Kept, Upload, flag, option_fields, printing
+from solver.making import made_from
+from solver.reading import Batch, Request, chosen_puzzles, read_opening, read_whole
+from webapp.book.books import books, mended_if_asked
+from webapp.forms import Kept, Upload, flag, option_fields, printing, take_json_as_form
 from webapp.puzzles import puzzles
 from webapp.result.exports import solve_for_export, weigh_for_export
 from webapp.result.sizes import size_of
@@ -61,6 +62,8 @@ def create() -> ResponseReturnValue:
         return _refusal(error, None)
     try:
         files = upload.to_read(keep_pictures=True)
+        if upload.is_for_making:
+            return redirect(url_for("result.show", key=_add_made(upload, files)), 303)
         opening = read_opening(files, workload().reader(files))
         if old_key := request.form.get("retakes"):
             with suppress(NotFound):  # it has been deleted since
@@ -73,26 +76,22 @@ def create() -> ResponseReturnValue:
 
 @blueprint.post("/api/solve")
 def solve() -> Response:
+    if request.is_json:
+        take_json_as_form()
     name = request.values.get("format", "json")
     media_type, upload = format_named(name).media_type, Upload()
     files = upload.to_read(keep_pictures=False)
-    if request.values.get("puzzle") and not files.chosen:
+    takes_all = bool(request.values.get("puzzle")) and not files.chosen
+    if takes_all:
         check_joinable(name)
-        whole = read_whole(files, workload().reader(files))
-        settings, records = upload.settings(whole.cursor), {}
-        for number, puzzle in readable(whole).items():
-            records[number] = settings.record(remade(puzzle, settings, workload(), len(whole.outcomes) > 1))
-        if name in WHOLE_FORMATS:
-            return Response(
-                written_whole(records, name, printing(), unread_reasons(whole.outcomes)), mimetype=media_type
-            )
-        return Response(_export_all(list(records.values()), name), mimetype=media_type)
-    opening = read_opening(files, workload().reader(files))
-    settings = upload.settings(opening.cursor)
-    record = settings.record(remade(chosen_puzzle(files, opening), settings, workload()))
+    batch = (read_whole if takes_all else read_opening)(files, workload().reader(files))
+    records = _records(upload, files, batch, takes_all, has_versions=takes_all or name == "pdf")
     if name in WHOLE_FORMATS:
-        numbered = {shown_number(files, opening) or 1: record}
-        return Response(written_whole(numbered, name, printing(), unread={}), mimetype=media_type)
+        unread = unread_reasons(batch.outcomes) if takes_all else {}
+        return Response(written_whole(records, name, printing(), unread), mimetype=media_type)
+    if takes_all:
+        return Response(_export_all(list(records.values()), name), mimetype=media_type)
+    (record,) = records.values()
     solution = workload().run(partial(solve_for_export, record, name), size_of(record.puzzle))
     return Response(workload().download(export(solution, name, noun=record.noun), solution), mimetype=media_type)
 
@@ -108,6 +107,28 @@ def warm() -> ResponseReturnValue:
 def place_in_line(ticket: str) -> Response:
     """Tell the page whether its upload, which it sent with this ticket, is waiting or being worked on."""
     return jsonify(ahead=workload().ahead_of(ticket))
+
+
+def _records(upload: Upload, files: Request, batch: Batch, takes_all: bool, has_versions: bool) -> dict[int, Record]:
+    """Return by number the puzzles that were read, or else mended or new ones."""
+    settings = upload.settings(batch.cursor)
+    if settings.recipe:
+        job = partial(made_from, files, batch, settings.recipe, settings.options, takes_all, has_versions)
+        found = workload().run(job, files.size)
+    else:
+        found = chosen_puzzles(files, batch, takes_all)
+    several = len(found) > 1
+    return {n: settings.record(mended_if_asked(puzzle, settings, workload(), several)) for n, puzzle in found.items()}
+
+
+def _add_made(upload: Upload, files: Request) -> str:
+    """Store new grids for all the file's lists, and return the key of the chosen one."""
+    whole = read_whole(files, workload().reader(files))
+    records = list(_records(upload, files, whole, takes_all=True, has_versions=True).values())
+    numbers = [record.puzzle.as_made.number or 1 for record in records]
+    if files.chosen and files.chosen not in numbers:
+        raise PuzzleError(f"there is no puzzle {files.chosen} in the file.")
+    return puzzles().add(records, {}, numbers.index(files.chosen) + 1 if files.chosen else 1, enrol_maker())
 
 
 def _export_all(records: list[Record], name: str) -> Iterator[bytes]:

@@ -14,7 +14,6 @@ from solver.reading.assemble.looks import is_sentence
 from solver.reading.assemble.owners import blocks_by_grid
 from solver.reading.assemble.roles import explain, log, roles_of
 from solver.reading.assemble.title import as_title, comment_headings
-from solver.reading.assemble.without_grid import by_looks
 from solver.reading.assemble.word_list import list_of, typed_word, unique_words, word_list
 from solver.reading.evidence import Evidence
 from solver.reading.lines import Line
@@ -49,8 +48,7 @@ def read_list(lines: Sequence[Line], evidence: Evidence) -> WordList:
 
 def list_on(page: Page, evidence: Evidence) -> WordList:
     """Return the list on a page that does not have its grid."""
-    roles, entries = by_looks(page.blocks) if evidence.grid.is_blank else (roles_of(page.blocks, evidence), None)
-    return page.finish(word_list(roles, evidence, entries), evidence)
+    return page.finish(word_list(roles_of(page.blocks, evidence), evidence), evidence)
 
 
 def list_of_pages(pages: Sequence[Page], evidence: Evidence) -> WordList:

@@ -58,6 +58,12 @@ def _spelling(piece: str) -> set[str]:
     return found
 
 
+def is_instruction(text: str) -> bool:
+    """Return whether the text is one whole sentence or more about the words, and no footer or link."""
+    is_whole = text[:1].isupper() and text.endswith((".", "!", "?")) and not re.search(r"[©/@_\t]|www\.", text)
+    return is_whole and is_sentence(text) and bool(LABEL_WORD.search(text))
+
+
 def is_sentence(text: str) -> bool:
     """Return whether the text is like `Alle Wörter stehen im Gitter.`, and not words in columns or with commas."""
     text = text[:999].strip()

@@ -9,7 +9,7 @@ from solver.cells import FORBIDDEN_PATTERN, check_marks
 from solver.errors import PuzzleError, quoted
 from solver.model import first_pieces
 from solver.notes import Note, routine
-from solver.reading.assemble.candidates import Entries, read_entries
+from solver.reading.assemble.candidates import read_entries
 from solver.reading.assemble.left_out import classify_leftovers, plain, title_as_word
 from solver.reading.assemble.roles import Roles
 from solver.reading.assemble.title import as_title
@@ -18,9 +18,9 @@ from solver.reading.lines import has_letters, skipped_note, span
 from solver.reading.results import WordList
 
 
-def word_list(roles: Roles, evidence: Evidence, entries: Entries | None = None) -> WordList:
+def word_list(roles: Roles, evidence: Evidence) -> WordList:
     """Return the entries of the listed lines, with the title and what was left out."""
-    entries = entries or read_entries([line.text.strip() for line in roles.listed], evidence, roles.has_columns)
+    entries = read_entries([line.text.strip() for line in roles.listed], evidence, roles.has_columns)
     listed = list_of(entries.words)
     unused = [(line.text, is_alike) for line, is_alike in roles.others.items()]
     unused += [(rest, False) for rest in entries.rests]

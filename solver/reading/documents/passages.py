@@ -47,6 +47,7 @@ class Passage(NamedTuple):
     role: Role
     texts: list[Text]
     right_to_left: bool | None = None
+    sheet: str | None = None  # the name of the one that a new page is
 
 
 PAGE_BREAK = Passage("page", [])
@@ -151,20 +152,20 @@ def as_lines(passages: Iterable[Passage]) -> list[Line]:
     """Return the lines that are not blank, with a gap where one kind of passage ends and a wider one at a new page."""
     lines: list[Line] = []
     number = blanks = least_gap = 0
-    previous = None
+    previous = sheet = None
     for passage in _emphasised_paragraphs(passages):
         if lines and (passage.role != previous or passage.role == "table"):
             least_gap = max(least_gap, _PAGE_GAP if passage.role == "page" else 1)
-        previous = passage.role
+        previous, sheet = passage.role, sheet if passage.sheet is None else cleaned(passage.sheet)
         for written, styles, _ in passage.texts:
             text = cleaned(written) if written else ""
             if text.strip():
                 gap = max(blanks, least_gap)
                 number += gap + 1
-                line = Line(number, text, gap, styles, passage.right_to_left)
+                line = Line(number, text, gap, styles, passage.right_to_left, sheet=sheet)
                 has_cells = passage.role in ("row", "table") and "\t" in text
                 lines.append(line.with_fields(text.split("\t")) if has_cells else split_fields(line))
-                blanks = least_gap = 0
+                blanks, least_gap, sheet = 0, 0, None
             else:
                 blanks += 1
     limits.FREE_LINES.check(len(lines), "the document has")

@@ -5,6 +5,7 @@ from solver.errors import PuzzleError, UnreadPage
 from solver.model import Puzzle
 from solver.notes import Note
 from solver.reading.assemble import list_of_pages
+from solver.reading.bare import lists_in
 from solver.reading.evidence import Evidence
 from solver.reading.page import NOWHERE, FoundGrid
 from solver.reading.pdf.document import open_pdf
@@ -47,6 +48,12 @@ class PdfReader:
             return listed
         note = f"It has {count:,} pages, and a list is read from the first {limits.LIST_PAGES} only."
         return listed._replace(notes=(*listed.notes, Note(note)), doubts=listed.doubts._replace(list=True))
+
+    def bare_lists(self) -> list[WordList]:
+        with open_pdf(self._data) as pdf:
+            limits.LIST_PAGES.check(pdf.page_count, "the PDF with the lists has", "Copy its words, and paste them.")
+            pages = TextPages(pdf, self._cursor)
+            return lists_in([line for number in range(pdf.page_count) for line in pages.captions(number + 1).lines()])
 
     def word_sample(self) -> list[str]:
         return []  # they might take the recogniser

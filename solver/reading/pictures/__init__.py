@@ -5,13 +5,14 @@ from PIL import Image
 from solver.errors import PuzzleError
 from solver.model import Puzzle
 from solver.reading.assemble.answers import SeenGrids
+from solver.reading.bare import lists_in
 from solver.reading.evidence import Evidence
 from solver.reading.page import NOWHERE, FoundGrid
 from solver.reading.pictures.causes import RETAKE, has_blurred_text, illegible_grid
-from solver.reading.pictures.lists import recognised_list, shows_only_list
+from solver.reading.pictures.lists import recognised_captions, recognised_list, shows_only_list
 from solver.reading.pictures.loading import as_jpeg, enlarged, load_picture
-from solver.reading.pictures.recognise import recognised_page
-from solver.reading.placed import check_page, no_grid
+from solver.reading.pictures.recognise import FROM_PICTURE, recognised_page
+from solver.reading.placed import PlacedPage, check_page, no_grid
 from solver.reading.results import ListSample, Outcomes, Reading, WordList
 from solver.reading.text.grid.damage import OnlyWords
 
@@ -31,6 +32,10 @@ class PictureReader:
 
     def word_list(self, puzzle: Puzzle) -> WordList:
         return recognised_list(load_picture(self._data), FoundGrid(puzzle, Evidence(puzzle.grid), NOWHERE))
+
+    def bare_lists(self) -> list[WordList]:
+        page = PlacedPage(captions=recognised_captions(load_picture(self._data)))
+        return [listed._replace(notes=(FROM_PICTURE, *listed.notes)) for listed in lists_in(page.lines())]
 
     def word_sample(self) -> list[str]:
         return []  # they would take the recogniser

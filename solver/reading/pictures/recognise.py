@@ -27,7 +27,7 @@ from solver.reading.placed import PlacedPage
 
 _AGREEMENT = 0.95  # of the sure letters with a PDF's text layer, for that to be believed about the others
 _CERTAIN = 0.99  # a letter that was read with this confidence stays, whatever the layer says
-_FROM_PICTURE = routine("The puzzle was read from a picture, so check it against the original.")
+FROM_PICTURE = routine("The puzzle was read from a picture, so check it against the original.")
 
 
 class Claim(NamedTuple):
@@ -88,7 +88,7 @@ def _puzzle(
     cause = unread_list(grid)
     return Puzzle(
         grid,
-        noted=(_FROM_PICTURE, Note(f"A {cause}", subject=UNREAD_LIST)) if cause else (_FROM_PICTURE,),
+        noted=(FROM_PICTURE, Note(f"A {cause}", subject=UNREAD_LIST)) if cause else (FROM_PICTURE,),
         as_read=AsRead(
             doubts=Doubts(cells=doubtful, grid=whole.missing),
             picture=Picture(places=Places(*size, centres), is_recognised=True, framing=whole.framing),

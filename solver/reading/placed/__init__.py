@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from solver.cells import EMPTY
 from solver.errors import PuzzleError, counted
 from solver.grid import Grid
 from solver.model import Patch, Puzzle
@@ -45,6 +46,10 @@ class PlacedPage(NamedTuple):
             columns = Columns(as_printed(self.captions, evidence, is_whole), evidence, has_exact_sizes=False)
             finish = partial(self._finished, partial(repaired, columns=columns, is_grid_whole=is_whole))
         return Page(self.grids, columns.blocks, finish=finish, overleaf=self.overleaf)
+
+    def lines(self) -> list[Line]:
+        """Return the text column by column, for a page that has no grid to go by."""
+        return [line for block in self.as_page(Evidence(Grid([EMPTY]))).blocks for line in block.lines]
 
     def puzzles(self, seen: SeenGrids) -> Iterator[Puzzle | PuzzleError]:
         """Yield the puzzles that are new to `seen`."""

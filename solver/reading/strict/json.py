@@ -14,6 +14,7 @@ from solver.reading.assemble.title import given_title
 from solver.reading.evidence import Evidence
 from solver.reading.lines import Line
 from solver.reading.results import Reading, WordList
+from solver.reading.text.grid.damage import NoGrid
 from solver.reading.text.grid.rows import SOLID, as_row
 from solver.reading.text.plain import split_lines
 
@@ -54,7 +55,7 @@ def _reading(document: Any) -> Reading:
         return Reading(Puzzle(_grid(document)), could_be_list=all(isinstance(row, str) for row in document))
     rows = _member(document, _GRID_KEYS)
     if rows is None:
-        raise PuzzleError('the JSON has no grid. Put its rows under "grid".')
+        raise NoGrid('the JSON has no grid. Put its rows under "grid".')
     grid = _grid(_unflattened(rows, document.get("cols", document.get("width"))))
     for key, actual in (("rows", grid.rows), ("cols", grid.cols)):
         if isinstance(document.get(key), int) and document[key] != actual:
@@ -73,6 +74,24 @@ def read_json_words(document: Any, evidence: Evidence) -> WordList:
         return read_list([line._replace(text=_printable(line.text)) for line in split_lines(words)], evidence)
     limits.WORDS.check(len(words), "the list has")
     return list_of(filter(None, map(_word, words)))
+
+
+def read_json_lists(document: Any) -> list[WordList]:
+    """Return the lists for new grids: an array of entries, an object with its words, or an array of such objects."""
+    is_book = isinstance(document, list) and all(isinstance(one, dict) and _member(one, _WORD_KEYS) for one in document)
+    return [listed for one in (document if is_book else [document]) if (listed := _bare_list(one)).words]
+
+
+def _bare_list(document: Any) -> WordList:
+    fields = document if isinstance(document, dict) else {"words": document}
+    entries, title = _member(fields, _WORD_KEYS) or [], fields.get("title")
+    if isinstance(entries, str):
+        entries = entries.replace(",", "\n").split("\n")
+    elif isinstance(entries, dict):
+        entries = [{"word": word, "clue": clue} for word, clue in entries.items()]
+    clues = ((_word(one), _text(one["clue"])) for one in entries if isinstance(one, dict) and one.get("clue"))
+    listed = list_of(filter(None, map(_word, entries)))
+    return listed._replace(title=given_title(title) if isinstance(title, str) else "", clues=tuple(clues))
 
 
 def _answered_words(document: dict[str, Any]) -> list[Any]:
@@ -124,12 +143,15 @@ def _grid(rows: Any) -> Grid:
     rows = rows.strip("\n").split("\n", limits.FREE_LINES.most) if isinstance(rows, str) else rows
     if not isinstance(rows, list) or not rows:
         raise PuzzleError("the JSON grid must be an array of rows.")
+    is_text = all(isinstance(row, str) for row in rows)  # so it may be a list of words
     rows = [_row(row, number) for number, row in enumerate(rows, 1)]
     width = len(rows[0])
     for number, row in enumerate(rows, 1):
         if len(row) != width or not row:
             expected = f", but row 1 has {width:,}" if number > 1 else ""
-            raise PuzzleError(f"row {number} of the JSON grid has {counted(len(row), 'cell')}{expected}.")
+            raise (NoGrid if is_text else PuzzleError)(
+                f"row {number} of the JSON grid has {counted(len(row), 'cell')}{expected}."
+            )
     limits.CELLS.check(len(rows) * width, "the grid has")
     return Grid(rows)
 

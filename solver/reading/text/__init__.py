@@ -8,11 +8,12 @@ from solver.grid import Grid
 from solver.model import Puzzle
 from solver.notes import routine
 from solver.reading.assemble import list_of, read_list
+from solver.reading.bare import lists_in
 from solver.reading.evidence import SAMPLE, Evidence, tokens
 from solver.reading.lines import Line
 from solver.reading.results import ListSample, Outcomes, Reading, WordList
 from solver.reading.source import decode
-from solver.reading.strict.json import json_in, read_json, read_json_words
+from solver.reading.strict.json import json_in, read_json, read_json_lists, read_json_words
 from solver.reading.strict.reference import read_reference, read_reference_list
 from solver.reading.text.layout import read_layout
 from solver.reading.text.plain import is_one_word_a_line, split_lines, tall_rectangle
@@ -34,6 +35,11 @@ class TextReader:
     def word_list(self, puzzle: Puzzle) -> WordList:
         listed = self._words(puzzle)
         return listed._replace(notes=self._notes + listed.notes)
+
+    def bare_lists(self) -> list[WordList]:
+        document = json_in(self._text)
+        lists = lists_in(split_lines(self._text)) if document is None else read_json_lists(document)
+        return [listed._replace(notes=self._notes + listed.notes) for listed in lists]
 
     def word_sample(self) -> list[str]:
         return sample_in(split_lines(self._text[:_SAMPLED_CHARACTERS]))

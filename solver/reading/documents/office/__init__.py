@@ -4,6 +4,7 @@ from solver.errors import PuzzleError
 from solver.model import Puzzle
 from solver.notes import Note
 from solver.reading.assemble import read_list
+from solver.reading.bare import lists_in
 from solver.reading.documents.attempt import Attempt, attempt
 from solver.reading.documents.office.kinds import read_office, unpacked
 from solver.reading.documents.office.pictured import Pictured, PictureOpener, grids_in, with_pictures
@@ -46,6 +47,9 @@ class OfficeReader:
             raise PuzzleError(" ".join(["the word list holds no text.", *(note.text for note in self._notes)]))
         listed = read_list(self._file.lines, Evidence(puzzle.grid))
         return listed._replace(notes=listed.notes + self._notes)
+
+    def bare_lists(self) -> list[WordList]:
+        return lists_in(self._file.lines)
 
     def word_sample(self) -> list[str]:
         return sample_in(self._file.lines)

@@ -73,7 +73,9 @@ class _OpenDocumentReader:
             name, look = tag(element), self.styles.of(element)
             if name in _UNSEEN or _is_hidden(look):
                 continue
-            if look.get("break-before") == "page" or (name == "table" and parent.find("{*}spreadsheet") is not None):
+            if name == "table" and parent.find("{*}spreadsheet") is not None:
+                yield PAGE_BREAK._replace(sheet=attribute(element, "name") or "")
+            elif look.get("break-before") == "page":
                 yield PAGE_BREAK
             if name == "table":
                 yield from self._table(element)

@@ -59,7 +59,7 @@ def read_xlsx(archive: Archive, name: str, pictures: Pictures) -> Iterator[Passa
         if part and sheet.get("state", "visible") == "visible":
             root = archive.xml(part)
             tables = map(archive.xml, archive.names.intersection(archive.related(part, "table").values()))
-            yield from _passages(_xlsx_sheet(root, strings, formats, tables), budget)
+            yield from _passages(_xlsx_sheet(root, strings, formats, tables), sheet.get("name", ""), budget)
             if any(map(_lacks_result, root.iterfind("{*}sheetData/{*}row/{*}c[{*}f]"))):
                 yield BARE_FORMULAS
             for drawing in archive.related(part, "drawing").values():
@@ -88,11 +88,11 @@ def read_xls(stream: bytes) -> Iterator[Passage]:
         formats = {xf.xf_index: _xls_format(book, xf) for xf in book.xf_list if xf.font_index < len(book.font_list)}
         for index, sheet in enumerate(book):
             if not sheet.visibility:
-                yield from _passages(_xls_sheet(sheet, formats), budget)
+                yield from _passages(_xls_sheet(sheet, formats), sheet.name, budget)
             book.unload_sheet(index)
 
 
-def _passages(sheet: _Worksheet, budget: TextBudget) -> list[Passage]:
+def _passages(sheet: _Worksheet, name: str, budget: TextBudget) -> list[Passage]:
     cells, headers = {}, set[tuple[int, int]]()
     for top, _, left, right in sheet.tables:
         budget.spend(max(0, right - left))
@@ -107,7 +107,7 @@ def _passages(sheet: _Worksheet, budget: TextBudget) -> list[Passage]:
         first = cells.get((top, left), TableCell(top, left, []))
         cells[top, left] = first._replace(width=right - left, height=bottom - top)
     shown = without_hidden(cells.values(), sheet.hidden_rows, sheet.hidden_columns)
-    return [PAGE_BREAK, *table(shown, sheet.right_to_left, budget)]
+    return [PAGE_BREAK._replace(sheet=name), *table(shown, sheet.right_to_left, budget)]
 
 
 def _xls_format(book: Any, format: Any) -> _CellFormat:

@@ -7,6 +7,7 @@ from solver.lazy import lazy
 from solver.model import Puzzle
 from solver.notes import routine
 from solver.reading.assemble import read_list
+from solver.reading.bare import lists_in
 from solver.reading.documents.attempt import attempt
 from solver.reading.documents.web.html import read_html
 from solver.reading.documents.web.saved_page import SavedPage
@@ -42,6 +43,9 @@ class WebReader:
             return shown
         others = (read_list(lines, evidence) for lines in self._other_views())
         return next((listed for listed in others if evidence.holds_list(listed.words)), shown)
+
+    def bare_lists(self) -> list[WordList]:
+        return lists_in(self._shown)
 
     def word_sample(self) -> list[str]:
         return sample_in(self._shown)

@@ -1,0 +1,103 @@
+"""How a new grid is to be made, as named texts and back. The command, the routes and the store all give it so."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from solver import limits
+from solver.errors import PuzzleError, quoted
+from solver.levels import LEVELS, check_level
+from solver.model import COMPASS, Direction
+from solver.options import is_on, parse_directions, parse_number
+
+DEFAULT_SEED = 1  # fixed, so that a sheet and a key from two runs belong together
+SHAPES = ("heart", "star", "circle", "diamond", "tree", "triangle", "house")
+_ONLY_FOR_MAKING = ("size", "lower", "no_accents", "shape", "message", "versions")
+_SEED_DIGITS = 18
+_SIZE = re.compile(r"(\d{1,9})(?: *[x×*] *(\d{1,9}))?", re.IGNORECASE | re.ASCII)
+
+Size = tuple[int, int]  # rows and columns
+
+
+class Recipe(NamedTuple):
+    level: str
+    seed: int = DEFAULT_SEED
+    size: Size | None = None  # with none, near the smallest
+    own_directions: frozenset[Direction] | None = None  # in place of the level's
+    lower: bool = False
+    no_accents: bool = False
+    shape: str = ""
+    message: str = ""
+    versions: int = 1
+
+    @property
+    def directions(self) -> tuple[Direction, ...]:
+        return tuple(way for way in COMPASS if way in (self.own_directions or LEVELS[self.level]))
+
+
+def parse_recipe(texts: Mapping[str, str]) -> Recipe | None:
+    """Return the recipe, if the texts name a level under `make`."""
+    given = {name: texts.get(name, "").strip() for name in ("make", "seed", "directions", *_ONLY_FOR_MAKING)}
+    seed = _seed(given["seed"])
+    if not given["make"]:
+        if name := next((name for name in _ONLY_FOR_MAKING if is_on(given[name])), None):
+            raise PuzzleError(f"the option {name.replace('_', '-')} is for a new grid, so it needs a level to make.")
+        return None
+    check_level(given["make"].lower())
+    limits.MESSAGE.check(len(given["message"]), "the hidden message has", "Shorten it.")
+    versions = parse_number(given["versions"], "the number of versions") or 1
+    limits.VERSIONS.check(versions, "a puzzle is to have")
+    return Recipe(
+        given["make"].lower(),
+        seed,
+        _size(given["size"]),
+        parse_directions(given["directions"]) if given["directions"] else None,
+        is_on(given["lower"]),
+        is_on(given["no_accents"]),
+        _shape(given["shape"].lower()),
+        " ".join(given["message"].split()),
+        versions,
+    )
+
+
+def recipe_texts(recipe: Recipe) -> dict[str, str]:
+    """Return the texts from which `parse_recipe` makes this recipe again."""
+    texts = {
+        "make": recipe.level,
+        "seed": str(recipe.seed),
+        "size": size_text(recipe.size) if recipe.size else "",
+        "directions": ",".join(way.name for way in recipe.directions) if recipe.own_directions else "",
+        "lower": "on" * recipe.lower,
+        "no_accents": "on" * recipe.no_accents,
+        "shape": recipe.shape,
+        "message": recipe.message,
+        "versions": str(recipe.versions) if recipe.versions > 1 else "",
+    }
+    return {name: text for name, text in texts.items() if text}
+
+
+def size_text(size: Size) -> str:
+    return "{}x{}".format(*size)
+
+
+def _seed(text: str) -> int:
+    if text and not (text.isascii() and text.isdecimal() and len(text) <= _SEED_DIGITS):
+        raise PuzzleError(f"the seed must be a whole number from 0 up, not {quoted(text)}.")
+    return int(text) if text else DEFAULT_SEED
+
+
+def _size(text: str) -> Size | None:
+    if not text:
+        return None
+    match = _SIZE.fullmatch(text)
+    rows, cols = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if not rows or not cols:
+        raise PuzzleError(f"the size must be like 15, or 10x14 for rows and columns, not {quoted(text)}.")
+    limits.MADE_CELLS.check(rows * cols, "a grid of that size has")
+    return rows, cols
+
+
+def _shape(name: str) -> str:
+    if name and name not in SHAPES:
+        raise PuzzleError(f"{quoted(name)} is not a shape. Choose from {', '.join(SHAPES)}.")
+    return name

@@ -1,0 +1,81 @@
+"""What the Make page asks for, and the jobs that a worker does with it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from solver import Options, Puzzle, PuzzleError, solve
+from solver.making import make_booklet
+from solver.paper.choices import Printing
+from solver.paper.content import content_of
+from solver.paper.remarks import sheet_warnings
+from solver.paper.typesetting import preview
+from solver.reading import WordList, as_one, list_in, lists_in_text, lists_text
+from solver.recipe import Recipe
+from webapp.result.exports import write_pdf
+from webapp.storage.record import Record
+
+
+class Preview(NamedTuple):
+    svg: str = ""
+    summary: str = ""
+    warnings: Sequence[str] = ()
+    problem: str = ""
+    lists: int = 0  # in the text, even if they make one puzzle
+
+
+class Order(NamedTuple):
+    text: str
+    title: str
+    is_one: bool  # several lists make one puzzle
+    recipe: Recipe
+    options: Options
+    printing: Printing
+    earlier: Sequence[Puzzle] = ()  # that are being edited
+
+    def records(self) -> list[Record]:
+        puzzles = make_booklet(self._wanted(lists_in_text(self.text)), self.recipe, self.earlier)
+        return [Record(puzzle, self.options, self.title, printing=self.printing) for puzzle in puzzles]
+
+    def pdf(self) -> tuple[bytes, str]:
+        """Return the PDF, and what to call it."""
+        records = self.records()
+        return write_pdf(dict(enumerate(records, 1)), self.printing, {}), self.title or records[0].title
+
+    def preview(self) -> Preview:
+        """Return the PDF's first page, or why there is none."""
+        lists = len(lists_in_text(self.text))
+        try:
+            puzzles = [record.puzzle for record in self.records()]
+            first = solve(puzzles[0], self.options)
+            svg = preview(content_of(first, self.printing, 1 if len(puzzles) > 1 else None), self.printing)
+        except PuzzleError as error:
+            return Preview(problem=str(error), lists=lists)
+        notes = [note.text for puzzle in puzzles for note in puzzle.noted if not note.is_routine]
+        return Preview(svg, _summary(puzzles), list(dict.fromkeys([*notes, *sheet_warnings(first)])), lists=lists)
+
+    def _wanted(self, lists: list[WordList]) -> list[WordList]:
+        if not lists:
+            raise PuzzleError("type or paste some words, one on each line, or choose a file.")
+        if len(lists) > 1 and not self.is_one:
+            return [listed._replace(title=listed.title or self.title) for listed in lists]
+        return [as_one(lists)._replace(title=self.title or (lists[0].title if len(lists) == 1 else ""))]
+
+
+def fields_of(lists: Sequence[WordList]) -> dict[str, str]:
+    """Return the form's fields that hold these lists. Only those that they say something about are there."""
+    title = lists[0].title if len(lists) == 1 else ""
+    fields = {"words_text": lists_text(lists), "title": title, "instruction": lists[0].instruction}
+    return {name: text for name, text in fields.items() if text}
+
+
+def lists_of(puzzles: Sequence[Puzzle]) -> list[WordList]:
+    """Return each list once, although it may have several versions."""
+    return [list_in(puzzle) for puzzle in puzzles if puzzle.as_made.version in ("", "A") and puzzle.words]
+
+
+def _summary(puzzles: Sequence[Puzzle]) -> str:
+    first = puzzles[0]
+    size = f"{first.grid.rows} × {first.grid.cols}"
+    if len(puzzles) > 1:
+        return f"The first of {len(puzzles)} sheets · {size}"
+    return f"{len(first.words)} word{'s' * (len(first.words) > 1)} · {size}"
