@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import filterfalse
 from typing import NamedTuple
 
-from solver.notes import Note
+from solver.notes import Note, routine
 from solver.reading.assemble.blocks import EDGE
 from solver.reading.assemble.entries import cells, is_marked
 from solver.reading.assemble.labels import ends_in_colon, is_prose
@@ -42,8 +42,8 @@ def headed(block: Sequence[Line], may_guess: bool) -> Headed:
     instruction = [line for line in labels if is_sentence(line.text) and not ends_in_colon(line.text)][:1]
     skipped = headings[1:] + _without(labels, instruction)
     notes = (
-        *skipped_note(guessed, "the title", "routine"),
-        *skipped_note(instruction, "the instruction", "routine"),
+        *(routine(f"Taken as the title: {line.mention}.") for line in guessed),
+        *(routine(f"Taken as the instruction: {line.mention}.") for line in instruction),
         *skipped_note(skipped, "no part of the list", "routine"),
     )
     title = as_title(_text(headings[:1] or guessed)).rstrip(":")
