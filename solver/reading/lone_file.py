@@ -30,7 +30,7 @@ def puzzles_or_lists(file: File) -> tuple[Outcomes, list[WordList]]:
 def _is_puzzle(reading: Reading) -> bool:
     puzzle, evidence = reading.puzzle, Evidence(reading.puzzle.grid)
     if reading.could_be_list:
-        return evidence.holds_most(puzzle.words) and evidence.holds_list(puzzle.words)
+        return evidence.holds_most([*puzzle.words, *puzzle.possible_words]) and evidence.holds_list(puzzle.words)
     is_plain = min(puzzle.grid.rows, puzzle.grid.cols) >= _PLAIN_GRID and not puzzle.grid.has_long_cells
     return puzzle.as_read.is_reference or is_plain or evidence.holds_most(puzzle.words)
 

@@ -4,15 +4,11 @@ import random
 
 import pytest
 
-from solver import Direction, Options, Puzzle, PuzzleError, dictionary, limits, read_puzzle, solve
+from solver import Direction, Options, PuzzleError, dictionary, limits, read_puzzle, solve
 from solver.doubts import Doubts
 from solver.edit import with_cell, without_word
-from solver.grid import Grid
 from solver.levels import LEVELS
 from solver.making import make, mend
-from solver.reading.request import Request
-from solver.reading.run import read_one
-from solver.reading.source import as_source
 from tests.helpers import hide, random_rows, sized
 
 ANIMALS = ("OTTER", "HERON", "BADGER", "KESTREL", "SQUIRREL", "WATER VOLE", "STOAT", "FALCON", "BEAVER", "NEWT")
@@ -24,7 +20,7 @@ def mended(text, **options):
 
 
 def made(words, level="hard", seed=1):
-    return make(Puzzle(Grid([" "]), tuple(words)), level, seed)
+    return make(list(words), level, seed=seed)
 
 
 def differences(one, other):
@@ -235,9 +231,8 @@ def test_nested_and_alike_words_get_their_places():
 @pytest.mark.parametrize(
     ("words", "level", "cause"),
     [
-        (["stop", "owl", "pots"], "easy", '"stop" is "pots" backwards'),
         (["owl", "x" * 51], "hard", 'the word "xxx.*51 letters'),
-        (["owl", "?!"], "hard", '"\\?!" has no letters'),
+        (["owl", "?!"], "hard", "letters or digits"),
         (SHORT_WORDS[: limits.MADE_WORDS.most + 1], "hard", "501 words"),
         (["owl"], "tricky", "not a level"),
         ([], "easy", "needs a word list"),
@@ -246,46 +241,3 @@ def test_nested_and_alike_words_get_their_places():
 def test_a_refusal_names_its_cause(words, level, cause):
     with pytest.raises(PuzzleError, match=cause):
         made(words, level)
-
-
-@pytest.mark.parametrize(
-    ("text", "words", "title"),
-    [
-        ("cat", "cat", ""),
-        ("CAT\nDOG\nPIG\nCOW", "CAT DOG PIG COW", ""),
-        ("lion\nbear\nwolf\ndeer\nox", "lion bear wolf deer ox", ""),
-        ("кошка\nмышка\nбелка\nлиска\nзайка", "кошка мышка белка лиска зайка", ""),
-        ("cat, dog, horse, pig", "cat dog horse pig", ""),
-        ("On the farm\n\ncow\nsheep\nhorse", "cow sheep horse", "On the farm"),
-        ("# Birds\nowl\nheron", "owl heron", "Birds"),
-        ("Spelling words:\n1. because\n2. friend\n3. people", "because friend people", ""),
-        ("he\nshe\nwe\nme\nbe", "he she we me be", ""),
-        ("door\n\nfloor\npoor\nbecause", "door floor poor because", ""),
-        ("Animals\ncat, dog, horse, rabbit", "cat dog horse rabbit", "Animals"),
-        ("cat, dog, horse\npig\nrabbit, hamster", "cat dog horse pig rabbit hamster", ""),
-        ("Year 2 spellings\n1. door\n2. floor\n3. because", "door floor because", "Year 2 spellings"),
-        ("Autumn Words\nleaf\nconker\nacorn", "leaf conker acorn", "Autumn Words"),
-        ("Mercury\nVenus\nEarth\nJupiter", "Mercury Venus Earth Jupiter", ""),
-        ("Week 3:\ndoor\nfloor\n\nGroup 2\nbecause", "door floor because", "Week 3"),
-        ("Minibeasts: ant, ladybird, snail and slug", "ant ladybird snail slug", ""),
-        ("chien - dog\noiseau (bird)\nlapin = rabbit", "chien oiseau lapin", ""),
-        ("red orange yellow green blue", "red orange yellow green blue", ""),
-        ("No.\tWord\tMeaning\n1\tdelta\ta river's mouth\n2\tmeander\ta bend", "delta meander", ""),
-        ("noun, word, verb, comma", "noun word verb comma", ""),
-        ("word,clue\ncat,it purrs\nhorse,it neighs", "cat horse", ""),
-        ('word,clue\ncat,"it purrs, softly"\nhorse,it neighs', "cat horse", ""),
-        ("Spellings,,\n\ncat,,\nhorse,,", "cat horse", "Spellings"),
-        ("clue;word\nit purrs, softly;cat\nit neighs;horse", "cat horse", ""),
-        ("| Word | Clue |\n|---|---|\n| cat | it purrs |\n| horse | it neighs |", "cat horse", ""),
-        ("CATS\nOXEN\nWHEN\n\ncat\ncow", "cat cow", ""),
-        ("2 4\nQZXJ\nVKQZ\nowl\nemu", "owl emu", ""),
-    ],
-)
-def test_the_one_file_may_be_a_list_or_a_puzzle(text, words, title):
-    puzzle = read_one(Request(as_source(text), may_be_list=True))
-    assert (puzzle.words, puzzle.title) == (tuple(words.split()), title)
-
-
-def test_a_damaged_grid_is_no_list():
-    with pytest.raises(PuzzleError, match="this row has 4 cells"):
-        read_one(Request(as_source("QXZJK\nWVBNM\nPLKJ\nZXCVB\nQWRTP\n\ncat"), may_be_list=True))

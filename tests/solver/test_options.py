@@ -3,7 +3,7 @@ from dataclasses import fields
 import pytest
 
 from solver import Direction, Options, PuzzleError
-from solver.cli.arguments import argument_parser, search_options
+from solver.cli import arguments
 from solver.options import option_texts, parse_options
 
 UNUSUAL = Options(
@@ -31,12 +31,12 @@ def test_options_come_back_from_their_texts(options):
 def test_the_command_has_a_flag_for_each_text(options):
     texts = {name.replace("_", "-"): text for name, text in option_texts(options).items() if text}
     flags = [f"--{name}" if text == "on" else f"--{name}={text}" for name, text in texts.items()]
-    assert search_options(argument_parser().parse_args(flags)) == options
+    assert parse_options(arguments.option_texts(arguments.argument_parser().parse_args(flags))) == options
 
 
 def test_what_is_not_named_or_is_off_is_as_usual():
     assert parse_options({"first": "No", "exact": "0", "min_length": " ", "other": "on"}) == Options()
-    assert search_options(argument_parser().parse_args([])) == Options()
+    assert parse_options(arguments.option_texts(arguments.argument_parser().parse_args([]))) == Options()
 
 
 def test_words_that_are_kept_apart_may_bend():

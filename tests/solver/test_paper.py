@@ -5,7 +5,7 @@ import re
 import sys
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import repeat
 
 import numpy as np
@@ -31,7 +31,7 @@ A4, LETTER = (595, 842), (612, 792)
 
 @pytest.fixture(autouse=True)
 def only_typsts_own_fonts(monkeypatch):
-    monkeypatch.setattr(typesetting, "_fonts", lambda: typst.Fonts(include_system_fonts=False))
+    monkeypatch.setattr(typesetting, "_fonts", cache(lambda: typst.Fonts(include_system_fonts=False)))
 
 
 def pdf_of(solution, **choices):

@@ -60,7 +60,11 @@ class Visitor:
         data = MultiDict([*values, *self.files.items()])
         if button.get("name"):
             data[button.get("name")] = button.get("value")
-        self._show(self.client.post(urljoin(self.address, form.action), data=data, follow_redirects=True))
+        action = urljoin(self.address, button.get("formaction") or form.action)
+        response = self.client.post(action, data=data, follow_redirects=True)
+        if response.mimetype != "text/html":  # a download leaves the page as it is
+            return response
+        return self._show(response)
 
     def solve(self, puzzle, words=None):
         self.choose("puzzle", "puzzle.txt", puzzle)

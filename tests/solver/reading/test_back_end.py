@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from solver import PuzzleError, read_puzzle, read_puzzles
-from solver.reading import Request, as_source, read_one
+from solver.reading import Request, as_source, read_whole
 from tests.helpers import ROOT, hide
 from tests.worksheets import WRITERS, worksheet
 
@@ -194,8 +194,8 @@ def test_a_last_entry_that_runs_over_the_page_is_named():
 @every_kind
 def test_a_list_with_no_grid_has_its_title(write):
     data = write(["Week 3:", column(["otter", "heron", "badger", "pike"]), "Page 1"])
-    puzzle = read_one(Request(as_source(data), may_be_list=True))
-    assert (puzzle.title, puzzle.words) == ("Week 3", ("otter", "heron", "badger", "pike"))
+    [listed] = read_whole(Request(as_source(data), may_be_list=True)).lists
+    assert (listed.title, listed.words) == ("Week 3", ("otter", "heron", "badger", "pike"))
 
 
 def test_a_given_title_is_not_guessed_at_or_cut():

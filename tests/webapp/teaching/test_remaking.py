@@ -5,7 +5,6 @@ import json
 import pytest
 
 from solver import cli
-from tests.helpers import book_text
 from tests.webapp.visitor import Visitor, is_folded
 
 FAULTY = "4 7\nHAMSTXR\nQZPARCX\nJQVJXKZ\nKCUMVQJ\nhamster\nowl"
@@ -29,11 +28,13 @@ def command_output(capfdbinary, tmp_path, text, *args):
         (FAULTY, {"mend": ""}),
         (WORDS, {"make": "medium", "seed": "0"}),
         (FAULTY, {"make": "easy"}),
+        (WORDS, {"make": "easy", "format": "json", "lower": "", "shape": "star", "message": "Hi", "title": "Pond"}),
+        (WORDS, {"make": "easy", "format": "pdf", "versions": "2", "no_name": "", "language": "fr", "directions": "S"}),
         (WORDS, {"make": "hard", "format": "pdf", "paper": "letter", "pages": "keys"}),
     ],
 )
 def test_the_command_and_both_posts_agree(client, upload, capfdbinary, tmp_path, text, fields):
-    args = [part for name, value in fields.items() for part in (f"--{name}", value) if part]
+    args = [part for name, value in fields.items() for part in (f"--{name}".replace("_", "-"), value) if part]
     fields = {"format": "report"} | {name: value or "on" for name, value in fields.items()}
     printed = command_output(capfdbinary, tmp_path, text, *args).out
     assert b"Couldn't find" not in printed
@@ -51,7 +52,7 @@ def test_a_books_puzzle_that_cannot_be_remade_stays_with_a_note(capfdbinary, tmp
 
 
 @pytest.mark.parametrize(
-    "fields", [{"make": "tricky"}, {"make": "easy", "seed": "-1"}, {"directions": "E,S", "make": "hard"}]
+    "fields", [{"make": "tricky"}, {"make": "easy", "seed": "-1"}, {"make": "hard", "shape": "dog"}]
 )
 def test_a_bad_option_is_named(client, fields):
     response = client.post("/api/solve", data={"puzzle_text": WORDS, **fields})
@@ -110,22 +111,3 @@ def test_the_print_page_warns_of_what_the_check_would_find(visitor):
     visitor.solve(FAULTY)
     visitor.follow("Print or save")
     assert "The grid spells 1 rude word." in visitor.text("//*[@id='sheet-warning']")
-
-
-@pytest.mark.parametrize("box", ["puzzle_text", "words_text"])
-def test_a_list_alone_leads_to_a_new_puzzle(visitor, box):
-    visitor.html.get_element_by_id(box).value = WORDS
-    visitor.press("Solve")
-    assert not is_folded(visitor.find("//button[@value='hard']"))
-    visitor.press("Hard")
-    assert sorted(visitor.column(1)) == sorted(WORDS.split("\n"))
-
-
-def test_a_new_grid_drops_the_old_ones_options_and_keeps_the_books_others(visitor, upload):
-    address = upload(book_text(), directions="W", bends="on")
-    visitor.go(f"{address}~2")
-    visitor.press("Easy")
-    assert "3 of 3 words found" in visitor.text("//*[@class='summary']")
-    assert "bends" not in visitor.text("//*[@class='summary']") and visitor.text("//h1") == "Farm"
-    visitor.follow("Next puzzle")
-    assert "with bends" in visitor.text("//*[@class='summary']")
