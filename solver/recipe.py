@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from solver import limits
+from solver.cells import FORBIDDEN_PATTERN
 from solver.errors import PuzzleError, quoted
 from solver.levels import LEVELS, check_level
 from solver.model import COMPASS, Direction
@@ -12,7 +13,8 @@ from solver.options import is_on, parse_directions, parse_number
 
 DEFAULT_SEED = 1  # fixed, so that a sheet and a key from two runs belong together
 SHAPES = ("heart", "star", "circle", "diamond", "tree", "triangle", "house")
-_ONLY_FOR_MAKING = ("size", "lower", "no_accents", "shape", "message", "versions")
+OF_ONE_GRID = ("seed", "directions", "size", "lower", "no_accents", "shape", "message")
+_ONLY_FOR_MAKING = (*OF_ONE_GRID[2:], "versions")
 _SEED_DIGITS = 18
 _SIZE = re.compile(r"(\d{1,9})(?: *[x×*] *(\d{1,9}))?", re.IGNORECASE | re.ASCII)
 
@@ -37,25 +39,29 @@ class Recipe(NamedTuple):
 
 def parse_recipe(texts: Mapping[str, str]) -> Recipe | None:
     """Return the recipe, if the texts name a level under `make`."""
-    given = {name: texts.get(name, "").strip() for name in ("make", "seed", "directions", *_ONLY_FOR_MAKING)}
-    seed = _seed(given["seed"])
-    if not given["make"]:
-        if name := next((name for name in _ONLY_FOR_MAKING if is_on(given[name])), None):
-            raise PuzzleError(f"the option {name.replace('_', '-')} is for a new grid, so it needs a level to make.")
-        return None
+    if texts.get("make", "").strip():
+        return recipe_in(texts)
+    _seed(texts.get("seed", "").strip())
+    if name := next((name for name in _ONLY_FOR_MAKING if is_on(texts.get(name, ""))), None):
+        raise PuzzleError(f"the option {name.replace('_', '-')} is for a new grid, so it needs a level to make.")
+    return None
+
+
+def recipe_in(texts: Mapping[str, str]) -> Recipe:
+    given = {name: texts.get(name, "").strip() for name in ("make", *OF_ONE_GRID, "versions")}
     check_level(given["make"].lower())
     limits.MESSAGE.check(len(given["message"]), "the hidden message has", "Shorten it.")
     versions = parse_number(given["versions"], "the number of versions") or 1
-    limits.VERSIONS.check(versions, "a puzzle is to have")
+    limits.VERSIONS.check(versions, "the request is for")
     return Recipe(
         given["make"].lower(),
-        seed,
+        _seed(given["seed"]),
         _size(given["size"]),
         parse_directions(given["directions"]) if given["directions"] else None,
         is_on(given["lower"]),
         is_on(given["no_accents"]),
         _shape(given["shape"].lower()),
-        " ".join(given["message"].split()),
+        " ".join(FORBIDDEN_PATTERN.sub(" ", given["message"]).split()),
         versions,
     )
 
@@ -74,6 +80,13 @@ def recipe_texts(recipe: Recipe) -> dict[str, str]:
         "versions": str(recipe.versions) if recipe.versions > 1 else "",
     }
     return {name: text for name, text in texts.items() if text}
+
+
+def value_text(name: str, value: object) -> str:
+    """Return the text for an option that a program gave as a value, such as (10, 14) or a set of directions."""
+    if isinstance(value, list | tuple | set | frozenset):
+        return ("x" if name == "size" else ",").join(str(getattr(part, "name", part)) for part in value)
+    return "" if value is None else str(value)
 
 
 def size_text(size: Size) -> str:

@@ -1,6 +1,5 @@
 """A form's fields -> what to read, and how to search it."""
 
-import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,7 +8,6 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from flask import request
-from werkzeug.datastructures import ImmutableMultiDict
 
 from solver import PuzzleError, Source, limits
 from solver.dictionary.languages import ENGLISH, LANGUAGES
@@ -191,28 +189,6 @@ def browser_printing() -> Printing:
     """Return the paper and the language that the browser suggests."""
     region = (request.accept_languages.best or "").replace("_", "-").upper().partition("-")[2]
     return Printing(paper="letter" if region in _LETTER_REGIONS else "a4", language=browser_language())
-
-
-def take_json_as_form() -> None:
-    """Let a JSON object stand for the form. Its `grid` and `words` may be texts, or arrays."""
-    limits.FILE_BYTES.check(request.content_length or 0, "the JSON has")
-    limits.JSON_CONTAINERS.check(sum(map(request.get_data().count, (b"[", b"{"))), "the JSON has")
-    try:
-        body = json.loads(request.get_data())
-    except (ValueError, RecursionError):
-        body = None
-    if not isinstance(body, dict):
-        raise PuzzleError('the body must be a JSON object, such as {"grid": ["CAT"], "words": ["cat"]}.')
-    is_number = isinstance(body.get("puzzle"), int) or body.get("puzzle") == "all"
-    names = {"grid": "puzzle_text", "words": "words_text"} | ({} if is_number else {"puzzle": "puzzle_text"})
-    fields = {str(names.get(name, name)): value for name, value in body.items() if value is not None}
-    request.form = ImmutableMultiDict({name: _as_field(name, value) for name, value in fields.items()})
-
-
-def _as_field(name: str, value: object) -> str:
-    if name.endswith("_text") and not isinstance(value, str):
-        return json.dumps(value, ensure_ascii=False)
-    return ("x" if name == "size" else ",").join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def flag(name: str) -> bool:

@@ -59,7 +59,7 @@ def run_command(argv: Sequence[str] | None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
-        say(f"wordsearch: cannot write the result: {error.strerror}")
+        say(f"wordsearch: cannot write {error.filename or 'the result'}: {error.strerror}")
         return 1
 
 

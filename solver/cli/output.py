@@ -14,7 +14,7 @@ _BY_SUFFIX = ("pdf", "svg", "csv", "json")
 
 def chosen_format(args: argparse.Namespace) -> str | None:
     """Return the format that is named, or that the output's name calls for. Refuse one that cannot be written there."""
-    suffix = (args.output or "").rpartition(".")[2].lower()
+    suffix = os.path.splitext(args.output or "")[1][1:].lower()
     format: str | None = args.format or (suffix if suffix in _BY_SUFFIX else None)
     if _is_file(args.output) and any(_is_same_file(args.output, name) for name in args.files):
         raise PuzzleError(f"{args.output} is being read, and would be lost. Choose another name for the output.")

@@ -10,6 +10,7 @@ from solver.doubts import Doubts
 from solver.errors import PuzzleError
 from solver.formats.naming import naming_puzzle
 from solver.grid import Grid
+from solver.making.lettering import Lettering
 from solver.making.new_grid import Maker
 from solver.model import AsMade, AsRead, Puzzle
 from solver.notes import MADE, Note
@@ -33,23 +34,27 @@ def make_booklet(lists: Sequence[WordList], recipe: Recipe, earlier: Sequence[Pu
     limits.MADE_PUZZLES.check(len(lists) * recipe.versions, "the booklet would have", "Make it in parts.")
     alike = [puzzle for puzzle in earlier if _has_same_layout(puzzle, recipe)]
     sheets = []
-    for number, listed in enumerate(map(_without_twins, lists), 1 if len(lists) > 1 else 0):
-        for index, version in enumerate(string.ascii_uppercase[: recipe.versions] if recipe.versions > 1 else [""]):
-            with naming_puzzle(number):
+    for number, given in enumerate(lists, 1 if len(lists) > 1 else 0):
+        with naming_puzzle(number):
+            listed = _without_twins(given, recipe)
+            for index, version in enumerate(string.ascii_uppercase[: recipe.versions] if recipe.versions > 1 else [""]):
                 maker = Maker(listed.words, recipe._replace(seed=recipe.seed + index), _earlier(listed, version, alike))
-            sheets.append(_Sheet(listed, number, version, maker))
+                sheets.append(_Sheet(listed, number, version, maker))
     grids = _of_chosen_size(sheets, recipe.size) if recipe.size else _of_smallest_size(sheets, bool(recipe.shape))
     return [_puzzle(sheet, grid, recipe) for sheet, grid in zip(sheets, grids, strict=True)]
 
 
-def _without_twins(listed: WordList) -> WordList:
-    """Return the list with only the first of the entries that differ only in case."""
+def _without_twins(listed: WordList, recipe: Recipe) -> WordList:
+    """Return the list with only the first of the entries that the grid would spell alike."""
     if not listed.words:
-        raise PuzzleError("a new grid needs a word list, and this puzzle has none.")
-    firsts = {entry.lower(): entry for entry in reversed(listed.words)}
-    words = tuple(entry for entry in listed.words if entry == firsts[entry.lower()])
-    twins = [entry for entry in listed.words if entry != firsts[entry.lower()]]
-    notes = [Note(f"Left out, because the list has the same in other capitals: {', '.join(twins)}.")] if twins else []
+        raise PuzzleError("a new grid needs a word list, and there is none.")
+    limits.MADE_WORDS.check(len(listed.words), "the list for a new grid has", "Split it into several puzzles.")
+    lettering, firsts = Lettering.of_words(listed.words, recipe.lower, recipe.no_accents), dict[object, str]()
+    for entry in listed.words:
+        firsts.setdefault(next(iter(lettering.spellings(entry)), entry), entry)
+    words = tuple(firsts.values())
+    twins = ", ".join(entry for entry in listed.words if entry not in words)
+    notes = [Note(f"Left out, because the grid would spell an earlier entry the same: {twins}.")] if twins else []
     return listed._replace(words=words, notes=(*listed.notes, *notes))
 
 

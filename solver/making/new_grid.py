@@ -36,7 +36,6 @@ _FEWER = "Use fewer words, or words that are less alike."
 class Maker:
     def __init__(self, words: Sequence[str], recipe: Recipe, earlier: Puzzle | None = None) -> None:
         """The words of an `earlier` puzzle stay where they are in it, if they can."""
-        limits.MADE_WORDS.check(len(words), "the list for a new grid has", "Split it into several puzzles.")
         self._words, self._recipe, self._directions = tuple(words), recipe, recipe.directions
         self._lettering = Lettering.of_words([*words, recipe.message], recipe.lower, recipe.no_accents)
         self._budget = StepBudget("laying these words so that each is there once", _FEWER)

@@ -1,6 +1,6 @@
 """What was read -> the mended or new puzzles that the options ask for, in the command and the routes alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -10,26 +10,19 @@ from solver.making.mending import mend
 from solver.model import AsShown, Options, Puzzle
 from solver.notes import Note
 from solver.reading import Batch, Request, as_one, chosen_puzzles, given_title, list_in, lists_in_text, typed_list
-from solver.recipe import Recipe, parse_recipe
+from solver.recipe import OF_ONE_GRID, Recipe, recipe_in, value_text
 
 
 def make(words: Sequence[str] | Puzzle, level: str = "medium", *, title: str = "", **options: object) -> Puzzle:
     """Return a new puzzle of these words, or of a puzzle's. The options are the command's, but for `versions`."""
-    if unknown := options.keys() - {"seed", "size", "directions", "lower", "no_accents", "shape", "message"}:
+    if unknown := options.keys() - OF_ONE_GRID:
         raise TypeError(f"make() got an unexpected keyword argument {min(unknown)!r}")
-    recipe = parse_recipe({name: _as_text(name, value) for name, value in options.items()} | {"make": level or "none"})
-    if isinstance(words, str):
-        words = as_one(lists_in_text(words)).words
-    listed = list_in(words) if isinstance(words, Puzzle) else typed_list(words)
-    assert recipe
+    recipe = recipe_in({name: value_text(name, value) for name, value in (options | {"make": level}).items()})
+    if isinstance(words, Puzzle):
+        listed = list_in(words)
+    else:
+        listed = as_one(lists_in_text(words)) if isinstance(words, str) else typed_list(map(str, words))
     return make_booklet([listed._replace(title=given_title(title) or listed.title)], recipe)[0]
-
-
-def _as_text(name: str, value: object) -> str:
-    if isinstance(value, str | int) or value is None:
-        return "" if value is None else str(value)
-    assert isinstance(value, Iterable)
-    return ("x" if name == "size" else ",").join(str(getattr(part, "name", part)) for part in value)
 
 
 def made_from(
@@ -69,14 +62,29 @@ def _of_chosen_list(made: list[Puzzle], chosen: int | None, count: int) -> list[
 
 
 def _of_puzzles(read: dict[int, Puzzle], recipe: Recipe) -> list[Puzzle]:
-    """Return new grids for the puzzles' words. In a book, one that has no list stays as it is."""
-    listed = [puzzle for puzzle in read.values() if puzzle.words] or list(read.values())[:1]
-    made, puzzles = iter(make_booklet(list(map(list_in, listed)), recipe)), []
+    """Return new grids for the puzzles' words. In a book, one that is refused stays as it is."""
+    refused = dict[int, PuzzleError | None]()
+    try:
+        booklet = make_booklet(list(map(list_in, read.values())), recipe)
+    except PuzzleError:
+        refused = {number: _refusal(puzzle, recipe) for number, puzzle in read.items() if len(read) > 1}
+        if all(refused.values()) or not any(refused.values()):
+            raise
+        booklet = make_booklet([list_in(puzzle) for number, puzzle in read.items() if not refused[number]], recipe)
+    made, puzzles = iter(booklet), []
     for number, old in read.items():
-        news = islice(made, recipe.versions) if old.words else [_left(old, "a new grid needs a word list.")]
+        news = [_left(old, refused[number])] if refused.get(number) else islice(made, recipe.versions)
         as_shown = AsShown(default_format=old.as_shown.default_format)
         puzzles += [replace(new, as_shown=as_shown).made_with(number=number * (len(read) > 1)) for new in news]
     return puzzles
+
+
+def _refusal(puzzle: Puzzle, recipe: Recipe) -> PuzzleError | None:
+    try:
+        make_booklet([list_in(puzzle)], recipe._replace(versions=1))
+    except PuzzleError as error:
+        return error
+    return None
 
 
 def _left(puzzle: Puzzle, cause: object) -> Puzzle:

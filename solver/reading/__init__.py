@@ -4,7 +4,7 @@ from solver.model import Puzzle
 from solver.reading.assemble import list_of, typed_word, unique_words
 from solver.reading.assemble.looks import are_clues, is_instruction
 from solver.reading.assemble.title import given_title
-from solver.reading.bare import as_one, list_in, lists_in, lists_text, typed_list
+from solver.reading.bare import as_one, list_in, lists_in, lists_text, shared_instruction, typed_list
 from solver.reading.cut_off import parts_by_list
 from solver.reading.readers import load_recogniser
 from solver.reading.request import LIST_PAGE, Batch, Cursor, PuzzleOrError, Request, parse_choice
@@ -80,6 +80,7 @@ __all__ = [
     "read_whole",
     "readable",
     "run_here",
+    "shared_instruction",
     "shown_number",
     "split_lines",
     "typed_list",

@@ -39,4 +39,5 @@ def _is_damaged_puzzle(error: DamagedGrid, file: File) -> bool:
     if error.size or not error.rows:
         return bool(error.size)
     words = list(set(file.word_sample()) - set(tokens([row.line.text for row in error.rows])))
-    return witness(error.rows).holds_most(words) and witness(error.rows).holds_list(words)
+    evidence = witness(error.rows)
+    return evidence.holds_most(words) and evidence.holds_list(words)

@@ -3,13 +3,12 @@
 import random
 import time
 from contextlib import suppress
-from itertools import count
 from statistics import median
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
 from word_search_generator import WordSearch
-from word_search_generator.core.game import MissingWordError, PuzzleSizeError
+from word_search_generator.core.game import MissingWordError
 
 from solver import dictionary, make
 from tests.benchmarks.measure import WORDSEARCH, alternate, saved
@@ -41,9 +40,10 @@ def peer_own_side(words):
 
 def peer_smallest(words):
     """Return the first side, from that of the longest word, at which the peer places every word."""
-    for side in count(max(map(len, words))):
-        with suppress(MissingWordError, PuzzleSizeError):
+    for side in range(max(map(len, words)), WordSearch.MAX_PUZZLE_SIZE):
+        with suppress(MissingWordError):
             return WordSearch(",".join(words), level=2, size=side, validators=None, require_all_words=True).size
+    raise AssertionError("no size holds the words")
 
 
 def beside_the_peer():

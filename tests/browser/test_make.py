@@ -3,7 +3,7 @@
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.browser.steps import download, violations
+from tests.browser.steps import as_file, download, violations
 from tests.documents import xlsx
 
 WORDS = ["otter", "heron", "kestrel", "badger", "willow"]
@@ -64,3 +64,32 @@ def test_a_paste_fills_in_the_title_where_it_can_be_changed(page):
     expect(page.get_by_label("Title")).to_have_value("Los planetas")
     expect(page.locator("#words_text")).to_have_value("Venus\nMarte")
     expect(page.locator("#preview .sheet svg").first).to_be_visible()
+
+
+def test_the_same_sheet_comes_after_a_reload_and_after_back(page):
+    page.goto("/make")
+    page.fill("#words_text", "\n".join(WORDS))
+    page.get_by_text("Hard", exact=True).click()
+    page.get_by_text("Shuffle the grid").click()
+    first = download(page, PDF)
+    page.reload()
+    expect(page.locator("#preview")).to_contain_text("5 words")
+    page.get_by_text("Save and open").click()
+    page.wait_for_url("**/puzzles/*")
+    page.go_back()
+    expect(page.locator("#preview")).to_contain_text("5 words")
+    assert download(page, PDF) == first
+
+
+def test_a_file_adds_to_typed_words(page):
+    page.goto("/make")
+    page.fill("#words_text", "otter")
+    page.set_input_files("#words", as_file("heron\nbadger"))
+    expect(page.locator("#words_text")).to_have_value("otter\nheron\nbadger")
+
+
+def test_on_a_phone_a_refusal_is_in_sight(page):
+    page.set_viewport_size({"width": 390, "height": 750})
+    page.goto("/make")
+    page.fill("#words_text", "a" * 60)
+    expect(page.get_by_text("the limit is 50").first).to_be_in_viewport()

@@ -1,15 +1,19 @@
 // The Make page: a file or a paste fills in the fields, and the preview follows them.
 import { showWork } from "./busy.js";
+import { keepDraft } from "./draft.js";
 import { enablePreview } from "./preview.js";
 
 /** @param {HTMLFormElement} form */
 export function enableMaking(form) {
   const { words: chooser, words_text: box, seed } = form.elements;
-  const refresh = enablePreview(form, ({ lists }) => {
+  const refresh = enablePreview(form, ({ lists, problem = "" }) => {
+    // On a phone, the preview is out of sight.
+    Object.assign(document.querySelector("#why-not"), { textContent: problem, hidden: !problem });
     const several = document.querySelector("#several");
     several.hidden = lists < 2;
     several.querySelector("legend").textContent = `${lists} lists found`;
   });
+  keepDraft(form);
 
   /** @param {File} file */
   async function take(file) {
@@ -45,7 +49,7 @@ export function enableMaking(form) {
 }
 
 /**
- * Has the server read this, and puts what it found into the fields. A title that the user typed stays.
+ * Has the server read this, and puts what it found into the fields. What the user typed stays, but for the paste itself.
  * @param {HTMLFormElement} form
  * @param {string} name
  * @param {File | string} given
@@ -58,10 +62,11 @@ async function fill(form, name, given, isWanted) {
     .then((response) => response.json())
     .catch(() => ({ message: "The file could not be sent. Check the connection, and try again." }));
   if (!isWanted()) return;
-  for (const name of answer.fields ? ["words_text", "title", "instruction"] : []) {
-    const field = form.elements[name];
-    const isTyped = name !== "words_text" && field.value && field.value !== field.dataset.filled;
-    if (!isTyped) field.value = field.dataset.filled = answer.fields[name] ?? "";
+  for (const key of answer.fields ? ["words_text", "title", "instruction"] : []) {
+    const [field, found] = [form.elements[key], answer.fields[key] ?? ""];
+    const isTyped = ![field.dataset.filled, given].includes(field.value) && field.value.trim();
+    if (!isTyped) field.value = field.dataset.filled = found;
+    else if (key === "words_text") field.value = `${field.value.trim()}\n${found}`;
     if (field.value) field.closest("details")?.setAttribute("open", "");
   }
   const texts = answer.message ? [answer.message] : answer.notes;

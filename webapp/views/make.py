@@ -11,9 +11,10 @@ from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import NotFound
 
 from solver import PuzzleError, Source, limits
+from solver.errors import counted
 from solver.options import parse_options
 from solver.reading import Request, given_title, read_whole, readable, typed_source
-from solver.recipe import parse_recipe
+from solver.recipe import DEFAULT_SEED, recipe_in
 from webapp.forms import browser_printing, check_fields, flag, given_file, printing, printing_fields
 from webapp.order import Order, Preview, fields_of, lists_of
 from webapp.puzzles import key_of, puzzles, split_key
@@ -21,10 +22,11 @@ from webapp.serving.maker import enrol_maker
 from webapp.serving.workload import workload
 from webapp.storage.record import Record
 from webapp.views.downloads import as_download
-from webapp.views.errors import FORM_ERRORS, Problem, reported
+from webapp.views.errors import FORM_ERRORS, Problem, reported, sentence
 from webapp.views.result import show_new
 
 _SEEDS = 10**9
+_NOTES = 5
 
 blueprint = Blueprint("make", __name__)
 blueprint.before_request(check_fields)
@@ -45,7 +47,7 @@ def from_puzzle(key: str) -> str:
         values = (
             printing_fields(first.printing) | dict(first.puzzle.as_made.recipe) | {"edits": key, "title": first.name}
         )
-    if lists := lists_of([record.puzzle for record in records]):
+    if lists := lists_of([record.puzzle for record in records], first.name):
         values = {"language": first.options.language} | values | fields_of(lists)
     return _page(values)
 
@@ -57,7 +59,9 @@ def submit() -> ResponseReturnValue:
     try:
         if source := given_file("words") or _list_from_solve_page():
             fields, notes = _read(source)
-            return _page(_blank() | values | fields, notes=notes)
+            typed = {name: values[name] for name in ("title", "instruction") if values.get(name)}
+            typed["words_text"] = f"{values.get('words_text', '').strip()}\n{fields['words_text']}".strip()
+            return _page(_blank() | values | fields | typed, notes=[*notes, "Check the words, and then download."])
         if action == "pdf":
             order = _order(values)
             pdf, name = workload().draw(order.pdf, len(order.text), (), limits.PRINTING)
@@ -67,13 +71,14 @@ def submit() -> ResponseReturnValue:
     except FORM_ERRORS as error:
         problem = reported(error)
         return _page(_blank() | values, problem), problem.status, problem.headers
-    return _page(_blank() | values | ({"seed": _seed()} if action == "shuffle" else {}))
+    return _page(_blank() | values | ({"seed": str(random.randrange(_SEEDS))} if action == "shuffle" else {}))
 
 
 @blueprint.post("/make/preview")
 def preview() -> ResponseReturnValue:
     shown = _preview(_values())
-    return jsonify(html=render_template("_preview.html", preview=shown), lists=shown.lists)
+    html = render_template("_preview.html", preview=shown)
+    return jsonify(html=html, lists=shown.lists, problem=shown.problem and sentence(shown.problem))
 
 
 @blueprint.post("/make/fields")
@@ -88,11 +93,7 @@ def fields() -> ResponseReturnValue:
 
 
 def _blank() -> dict[str, str]:
-    return printing_fields(browser_printing()) | {"make": "medium", "seed": _seed()}
-
-
-def _seed() -> str:
-    return str(random.randrange(_SEEDS))
+    return printing_fields(browser_printing()) | {"make": "medium", "seed": str(DEFAULT_SEED)}
 
 
 def _values() -> dict[str, str]:
@@ -117,13 +118,14 @@ def _read(source: Source) -> tuple[dict[str, str], list[str]]:
     if not lists:
         raise PuzzleError("this is a puzzle with no word list.")
     limits.MADE_TEXT.check(sum(len(word) + 1 for listed in lists for word in listed.words), "the lists have")
-    return fields_of(lists), list(dict.fromkeys(note.text for listed in lists for note in listed.notes))[:5]
+    notes = list(dict.fromkeys(note.text for listed in lists for note in listed.notes))
+    more = [f"And {counted(len(notes) - _NOTES, 'more note')}. Check the words below."] if len(notes) > _NOTES else []
+    return fields_of(lists), notes[:_NOTES] + more
 
 
 def _order(values: dict[str, str]) -> Order:
     texts = {name: text for name, text in values.items() if text}
-    recipe, text = parse_recipe({"make": "medium"} | texts), texts.get("words_text", "")
-    assert recipe
+    recipe, text = recipe_in({"make": "medium"} | texts), texts.get("words_text", "")
     limits.MADE_TEXT.check(len(text), "the lists have")
     earlier = list[Record]()
     with suppress(NotFound):  # it has been deleted since

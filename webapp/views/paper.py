@@ -130,10 +130,11 @@ def _record_ids(position: BookPosition, as_shown: str) -> dict[int, str]:
 
 
 def _first_choices(record: Record | None) -> dict[str, str]:
-    """Return those that a made puzzle came with, or else the browser's. A form that was sent has its own ticks."""
+    """Return the stored ones, on the browser's paper unless it was made. A form that was sent has its own ticks."""
     made = record.puzzle.as_made if record else NOT_MADE
-    choices = record.printing if record and made.recipe else browser_printing()
+    choices = browser_printing()
     if record:
+        choices = record.printing if made.recipe else record.printing._replace(paper=choices.paper)
         choices = choices._replace(language=record.options.language, pages="puzzles" if record.hints else choices.pages)
     if "pages" in request.args:
         choices = choices._replace(large_print=False, no_name=False)

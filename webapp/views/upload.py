@@ -15,7 +15,8 @@ from solver.formats.faults import unread_reasons
 from solver.making import made_from
 from solver.reading import Batch, Request, chosen_puzzles, read_opening, read_whole
 from webapp.book.books import books, mended_if_asked
-from webapp.forms import Kept, Upload, flag, option_fields, printing, take_json_as_form
+from webapp.forms import Kept, Upload, flag, option_fields, printing
+from webapp.json_body import take_json_as_form
 from webapp.puzzles import puzzles
 from webapp.result.exports import solve_for_export, weigh_for_export
 from webapp.result.sizes import size_of

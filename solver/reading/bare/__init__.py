@@ -7,8 +7,8 @@ from solver import limits
 from solver.model import Piece, Puzzle, first_pieces
 from solver.notes import LONG_CELLS, Note
 from solver.reading.assemble import list_of, typed_word
-from solver.reading.bare.entries import Entry, as_typed, entries_in
-from solver.reading.bare.headings import Headed, headed, is_heading
+from solver.reading.bare.entries import Entry, entries_in, entry_text
+from solver.reading.bare.headings import headed, is_heading
 from solver.reading.bare.tables import table_in
 from solver.reading.lines import Line, has_letters
 from solver.reading.results import WordList
@@ -20,18 +20,23 @@ _CLUES = Note("What stands beside each word was taken for its clue.", "routine")
 def lists_in(lines: Sequence[Line], may_guess: bool = True) -> list[WordList]:
     """Return a list for each `#` block, sheet and headed column. Titles and instructions may be guessed from looks."""
     limits.MADE_LINES.check(len(lines), "the file for new puzzles has", "Split it.")
-    lists = [listed for block in _blocks(lines) for listed in _lists(headed(block, may_guess), block[0].sheet)]
+    lists = [listed for block in _blocks(lines) for listed in _lists(block, may_guess)]
     return [listed for listed in lists if listed.words]
 
 
 def lists_text(lists: Sequence[WordList]) -> str:
-    """Return the entries with their clues, and the titles if there are several lists."""
+    """Return the entries with their clues. Several lists have titles, and instructions that they do not share."""
     parts = []
     for listed in lists:
         clues = dict(listed.clues)
         heading = [f"# {listed.title}".strip()] if len(lists) > 1 else []
-        parts.append("\n".join([*heading, *(as_typed(Entry(word, clues.get(word, ""))) for word in listed.words)]))
+        heading += [f"# {listed.instruction}"] if listed.instruction and not shared_instruction(lists) else []
+        parts.append("\n".join([*heading, *(entry_text(Entry(word, clues.get(word, ""))) for word in listed.words)]))
     return "\n\n".join(parts)
+
+
+def shared_instruction(lists: Sequence[WordList]) -> str:
+    return lists[0].instruction if len({listed.instruction for listed in lists}) == 1 else ""
 
 
 def list_in(puzzle: Puzzle) -> WordList:
@@ -53,7 +58,10 @@ def typed_list(words: Iterable[str]) -> WordList:
 
 
 def as_one(lists: Sequence[WordList]) -> WordList:
-    return _listed([Entry(word, dict(listed.clues).get(word, "")) for listed in lists for word in listed.words])
+    if len(lists) == 1:
+        return lists[0]
+    clues = dict(pair for listed in reversed(lists) for pair in listed.clues)
+    return _listed([Entry(word, clues.get(word, "")) for listed in lists for word in listed.words])
 
 
 def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -67,10 +75,12 @@ def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:
         yield block
 
 
-def _lists(block: Headed, sheet: str | None) -> Iterator[WordList]:
+def _lists(whole: Sequence[Line], may_guess: bool) -> Iterator[WordList]:
+    block, sheet = headed(whole, may_guess), whole[0].sheet
     title = block.title or (sheet if sheet and not _UNNAMED_SHEET.fullmatch(sheet) else "")
     lines = [line for line in block.lines if has_letters(line.text)]
-    for heading, entries in table_in(lines) or [("", entries_in(lines))]:
+    may_be_table = may_guess or any("\t" in line.text for line in lines)  # typed commas part words
+    for heading, entries in (may_be_table and table_in(lines)) or [("", entries_in(lines))]:
         listed = _listed(entries)
         yield listed._replace(
             title=heading or title,
@@ -81,6 +91,8 @@ def _lists(block: Headed, sheet: str | None) -> Iterator[WordList]:
 
 
 def _listed(entries: Sequence[Entry]) -> WordList:
-    clues = {word: clue for word, clue in reversed(entries) if clue}
+    clues = dict[str, str]()
+    for word, clue in dict.fromkeys(entry for entry in entries if entry.clue):
+        clues[word] = f"{clues[word]} / {clue}" if word in clues else clue
     listed = list_of(entry.word for entry in entries if has_letters(entry.word))
     return listed._replace(clues=tuple((word, clues[word]) for word in listed.words if word in clues))

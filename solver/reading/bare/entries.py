@@ -20,20 +20,19 @@ class Entry(NamedTuple):
 
 
 def entries_in(lines: Sequence[Line]) -> list[Entry]:
-    """A lone line that is too long for a phrase is split at spaces."""
+    """A lone line that is too long for a phrase is split at spaces. Only a lone line may be a label and its list."""
     texts = [line.text.strip() for line in lines]
     if len(texts) == 1 and _is_run_of_words(texts[0]):
         return [Entry(bare(word)) for word in texts[0].split()]
-    tails = [parts[1] for text in texts if len(parts := _CLUE.split(text, maxsplit=1)) > 1]
-    are_labelled = bool(tails) and all(_is_list(tail, is_alone=len(texts) == 1) for tail in tails)
-    return [entry for text in texts for entry in _entries(text, are_labelled)]
+    is_labelled = len(texts) == 1 and _is_list(_CLUE.split(texts[0], maxsplit=1)[-1])
+    return [entry for text in texts for entry in _entries(text, is_labelled)]
 
 
-def as_typed(entry: Entry) -> str:
+def entry_text(entry: Entry) -> str:
     """Return the line that reads as this entry. A word that would be split or tidied is quoted."""
     word = entry.word
     is_plain = entries_in([Line(0, word)]) == [Entry(word)] and not word.startswith("#")
-    shown = word if is_plain and not _is_list(entry.clue, is_alone=True) else '"{}"'.format(word.replace('"', '""'))
+    shown = word if is_plain and not _is_list(entry.clue) else '"{}"'.format(word.replace('"', '""'))
     return f"{shown}: {entry.clue}" if entry.clue else shown
 
 
@@ -42,10 +41,10 @@ def _is_run_of_words(text: str) -> bool:
     return not is_parted and len(text.split()) > _LONGEST_PHRASE
 
 
-def _is_list(text: str, is_alone: bool) -> bool:
+def _is_list(text: str) -> bool:
     """Return whether what follows a colon is like `cat, dog, hen`, and so no clue."""
     parts = _parts(text)
-    return len(parts) > (1 if is_alone else 2) and all(len(part.split()) < _LONGEST_PHRASE for part in parts)
+    return len(parts) > 2 and all(len(part.split()) < _LONGEST_PHRASE for part in parts)
 
 
 def _entries(text: str, is_labelled: bool) -> Iterator[Entry]:

@@ -39,15 +39,16 @@ def headed(block: Sequence[Line], may_guess: bool) -> Headed:
     guessed = _title(lines) if may_guess and not headings else []
     lines = _without(lines, guessed)
     labels = list(filter(_is_label, lines)) if may_guess and len(lines) > 1 else []
-    instruction = [line for line in labels if is_sentence(line.text) and not ends_in_colon(line.text)][:1]
-    skipped = headings[1:] + _without(labels, instruction)
+    sentences = [line for line in labels if is_sentence(line.text) and not ends_in_colon(line.text)]
+    instruction = sentences[:1] if may_guess else headings[1:2]
+    skipped = _without(headings[1:] + labels, instruction)
     notes = (
         *(routine(f"Taken as the title: {line.mention}.") for line in guessed),
         *(routine(f"Taken as the instruction: {line.mention}.") for line in instruction),
         *skipped_note(skipped, "no part of the list", "routine"),
     )
     title = as_title(_text(headings[:1] or guessed)).rstrip(":")
-    return Headed(_without(lines, labels), title, " ".join(_text(instruction).split()), skipped, notes)
+    return Headed(_without(lines, labels), title, " ".join(_text(instruction).lstrip(" #").split()), skipped, notes)
 
 
 def _without(lines: Sequence[Line], others: Sequence[Line]) -> list[Line]:

@@ -11,7 +11,7 @@ from solver.reading.bare.entries import Entry, entries_in
 from solver.reading.lines import Line, casing, has_letters
 
 _WORD_HEADING = re.compile(
-    r"spellings?|terms?|vocab|answers?|palabra|palavra|parola|mot|wort|woord|слово", re.IGNORECASE
+    r"spellings?|first name|terms?|vocab|answers?|palabra|palavra|parola|mot|wort|woord|слово", re.IGNORECASE
 )
 _CLUE_HEADING = re.compile(r"clues?|hints?|meanings?|definitions?|questions?", re.IGNORECASE)
 _MARKS = ("heading", "bold", "emphasis")
@@ -36,9 +36,9 @@ def table_in(lines: Sequence[Line]) -> list[Column]:
 def _named_columns(columns: Sequence[Sequence[str]]) -> tuple[Sequence[str], Sequence[str]] | None:
     """Return the words and their clues, if a heading says which column has the words."""
     named = [column for column in columns if BARE_LABEL.fullmatch(column[0]) or _WORD_HEADING.fullmatch(column[0])]
-    if len(named) != 1:
+    others = [column for column in columns if column not in named]
+    if len(named) != 1 or all(_is_phrase(column[0]) and not _CLUE_HEADING.match(column[0]) for column in others):
         return None
-    others = [column for column in columns if column is not named[0]]
     return named[0][1:], next((column for column in others if _CLUE_HEADING.fullmatch(column[0])), others[0])[1:]
 
 
@@ -73,7 +73,11 @@ def _is_header(first: Line, second: Line, columns: Sequence[Sequence[str]]) -> b
 def _may_be_clues(line: Line, column: Sequence[str]) -> bool:
     """Return whether this second column is one, and not `dog` in a typed `cat, dog`."""
     is_typed = line.delimiter in ",;" and f"{line.delimiter} " in line.text
-    return not is_typed or 2 * sum(" " in cell for cell in column) > len(column)
+    return not is_typed or 2 * sum(map(_is_phrase, column)) > len(column)
+
+
+def _is_phrase(cell: str) -> bool:
+    return len(cell.split()) > 2
 
 
 def _entries(words: Sequence[str], clues: Sequence[str]) -> list[Entry]:

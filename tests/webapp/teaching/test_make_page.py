@@ -52,6 +52,24 @@ def test_several_lists_make_a_booklet_or_one_puzzle(maker):
     assert "cow" in sheet and "whale" in sheet
 
 
+def test_a_booklet_has_its_title_on_each_sheet_once_even_after_an_edit(maker):
+    maker.field("Words").value, maker.field("Title").value = "# Farm\ncow\nhen\n# Sea\ncrab\nwhale", "Term 1"
+    maker.press("Save and open")
+    maker.follow("Edit")
+    assert maker.field("Words").value.startswith("# Farm")
+    assert "Term 1: Sea" in pages(maker.press("Download the PDF"))[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [("cow: It moos\ngoat", "shows the word itself: goat"), ("# A\ncow: It moos\n# B\ngoat", "the list has no clues")],
+)
+def test_the_preview_tells_of_missing_clues(client, words, said):
+    assert (
+        said in client.post("/make/preview", data={"make": "easy", "words_text": words, "list": "clues"}).json["html"]
+    )
+
+
 def test_a_refusal_keeps_what_was_typed(maker):
     maker.field("Words").value, maker.field("Size").value, maker.field("Title").value = WORDS, "3", "<b>Pond"
     maker.press("Download the PDF")

@@ -72,6 +72,11 @@ def workbook(sheets, bold_rows=0):
         ("Bb cc dd ee ff gg hh ii jj kk ll mm nn oo", "Bb cc dd ee ff gg hh ii jj kk ll mm nn oo", ""),
         ('["cat", "horse", "ox"]', "cat horse ox", ""),
         ('{"title": "Pets", "words": ["cat", "dog"]}', "cat dog", "Pets"),
+        ("cat\ndog\nsun: hot, bright, yellow\nhen", "cat dog sun hen", ""),
+        ("big: large, huge, giant\nwet: damp, moist, soggy", "big wet", ""),
+        ("cow: moo, milk", "cow", ""),
+        ("term\tA part of the year\nbell\tIt rings at break", "term bell", ""),
+        ("Ann\nAnna\nHannah\nJoanna\nO'Neil\nJosé\nJo\nAl", "Ann Anna Hannah Joanna O'Neil José Jo Al", ""),
         ("1066\n1492\n42", "1066 1492 42", ""),
         ("title: The name of a book\nplot: What happens", "title plot", ""),
         ("2 4\nQZXJ\nVKQZ\nowl\nemu", "owl emu", ""),
@@ -128,6 +133,16 @@ def test_clues(data):
 
 def test_typed_text_has_no_guessed_title():
     assert lists_in_text("Los planetas\n\nVenus\nMarte")[0].words == ("Los planetas", "Venus", "Marte")
+
+
+@pytest.mark.parametrize("text", ["ice cream, hot dog\napple pie, fish cake", "cat,dog\nhen,pig"])
+def test_typed_commas_part_words(text):
+    assert len(lists_in_text(text)[0].words) == 4
+
+
+def test_each_list_keeps_its_own_instruction_in_the_text():
+    lists = lists_of("# Farm\nFind the animals that live here.\ncow\nhen\n# Sea\ncrab\nwhale")
+    assert [one.instruction for one in lists_in_text(lists_text(lists))] == ["Find the animals that live here.", ""]
 
 
 TEXTS = st.from_regex(r'[a-c1][a-c1 ,:;"#()=.-]{0,12}[a-c]', fullmatch=True).map(lambda text: " ".join(text.split()))
