@@ -14,7 +14,7 @@ _HALVES = {
     "diamond": np.array([0, 1 + 1j, 2j]),
     "tree": np.array([0, 5 + 5.5j, 2.5 + 5.5j, 7.5 + 10.5j, 4.5 + 10.5j, 10 + 16j, 1.8 + 16j, 1.8 + 19j, 19j]),
     "triangle": np.array([0, 1 + 2j, 2j]),
-    "house": np.array([0, 10 + 9j, 7.6 + 9j, 7.6 + 20j, 20j]),
+    "house": np.array([0, 10 + 8j, 10 + 10j, 7.6 + 10j, 7.6 + 20j, 20j]),
 }
 _MARGIN = 0.15  # cells between the outermost middles and the outline; with more, a tip would have no cell
 

@@ -50,7 +50,7 @@ def _units(content: Content, printing: Printing) -> int:
 
 def _units_of_sheet(content: Content) -> int:
     """Return those of the instruction, the blanks and the boxes beside the words."""
-    return len(content.instruction) + _TEXT * (sum(map(len, content.blanks)) + len(content.words))
+    return len(content.instruction) // 2 + len(content.words) + _TEXT * sum(map(len, content.blanks))
 
 
 def _units_of_texts(texts: Sequence[str]) -> int:

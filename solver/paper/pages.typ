@@ -21,6 +21,7 @@
 #let list-sizes = (22pt, 20pt, 18pt, 16pt, 14pt, 13pt, 12pt, 11pt, 10pt, 9pt, 8pt, 7pt)
 #let large-type = 18pt // the least on a sheet in large print
 #let list-inset = 4mm
+#let most-ticked = 100 // words; a longer list needs the room of the boxes, the inset and a large heading
 #let pale = luma(94%)
 #let small-type = 10pt // a list gives way to the grid down to this size, and further only if it must
 #let widest-byte = 1.2 // of the type size: no text is wider than this for each byte of its UTF-8
@@ -253,14 +254,17 @@
 #let sheet(puzzle) = {
   let least = if choices.large_print { large-type } else { 0pt }
   set text(size: calc.max(12pt, least), font: if choices.large_print { large-font + text-font } else { text-font })
+  let is-short = puzzle.words.len() <= most-ticked
+  let sizes = title-sizes.filter(size => size >= least and (is-short or size <= 20pt))
+  let space = if is-short { 4.7mm } else { 2mm }
   let heading(width) = {
     let instruction = if puzzle.instruction != "" { par(leading: 0.45em, context wrapped(puzzle.instruction, width)) }
-    let named = (title(puzzle, width, title-sizes.filter(size => size >= least)), instruction).filter(part => part != none)
-    stack(spacing: gap + 2mm, ..(name-line(puzzle), stack(spacing: 5mm, ..named)).filter(part => part != none))
+    let named = (title(puzzle, width, sizes), instruction).filter(part => part != none)
+    stack(spacing: 2 * space, ..(name-line(puzzle), stack(spacing: space, ..named)).filter(part => part != none))
   }
   let notes = (if puzzle.has_bends { emph(labels.bent) }, if puzzle.blanks != () { blanks(puzzle) }).filter(part => part != none)
-  let words = puzzle.words.map(word => if choices.list == "words" { "☐\u{a0}" + word } else { word })
-  let look = (least: least, inset: list-inset, fill: pale)
+  let words = puzzle.words.map(word => if is-short and choices.list == "words" { "☐\u{a0}" + word } else { word })
+  let look = (least: least, ..if is-short { (inset: list-inset, fill: pale) } else { (inset: 0pt, fill: none) })
   full-page(puzzle, heading, words, if notes != () { stack(spacing: gap, ..notes) }, letter-grid, look)
 }
 

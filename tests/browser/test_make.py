@@ -23,7 +23,7 @@ def letters(page):
 def test_a_typed_list_becomes_three_marked_versions_in_lower_case(page):
     page.goto("/")
     page.get_by_role("link", name="Make", exact=True).click()
-    page.get_by_label("Title").fill("By the pond")
+    page.get_by_label("Title", exact=True).fill("By the pond")
     page.fill("#words_text", "\n".join(WORDS))
     expect(page.locator("#preview")).to_contain_text("5 words")
     page.get_by_text("Easy", exact=True).click()
@@ -61,7 +61,7 @@ def test_a_paste_fills_in_the_title_where_it_can_be_changed(page):
     page.locator("#words_text").evaluate(
         """(box) => { box.dispatchEvent(new Event("paste")); box.value = "Los planetas\\nVenus\\nMarte"; }"""
     )
-    expect(page.get_by_label("Title")).to_have_value("Los planetas")
+    expect(page.get_by_label("Title", exact=True)).to_have_value("Los planetas")
     expect(page.locator("#words_text")).to_have_value("Venus\nMarte")
     expect(page.locator("#preview .sheet svg").first).to_be_visible()
 

@@ -98,9 +98,8 @@ def test_a_bare_word_list_leads_to_a_new_puzzle(open_page):
     page.goto("/")
     page.fill("#puzzle_text", "Birds\n\nowl\nheron\nkestrel\nbarn swallow")
     page.get_by_role("button", name="Solve", exact=True).click()
-    expect(page.get_by_role("alert")).to_contain_text("make a new puzzle")
-    page.get_by_role("button", name="Easy").click()
+    page.get_by_role("button", name="Make a puzzle from these words").click()
+    page.get_by_text("Easy", exact=True).click()
+    page.get_by_role("button", name="Save and open").click()
     expect(page.locator("#heading")).to_contain_text("4 of 4 words found")
     assert set(column(page, 4)) == {"E", "S"} and page.locator("h1").inner_text() == "Birds"
-    page.locator("#remade").get_by_role("button", name="Hard").click()
-    expect(page.locator("#remade")).to_contain_text("a new hard grid")

@@ -81,7 +81,7 @@ def test_a_rude_word_that_is_added_later_is_a_fault_too():
 def test_the_all_clear_says_that_text_was_left_out(tmp_path, capsys, monkeypatch):
     (path := tmp_path / "owl.txt").write_text("1 3\nOWL\nowl")
     puzzle = read_puzzle(path).read_with(left_out=(Piece("emu", may_be_word=True),))
-    monkeypatch.setattr("solver.cli.command.chosen_puzzle", lambda *_: puzzle)
+    monkeypatch.setattr("solver.cli.command.chosen_puzzles", lambda *_: {1: puzzle})
     assert cli.main([str(path), "--check"]) == 0
     assert capsys.readouterr().err.splitlines()[:2] == [
         'Note: Some text was left out that may belong in the list: "emu".',

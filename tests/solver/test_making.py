@@ -225,7 +225,7 @@ def test_latin_letters_keep_their_accents(words, kept):
 
 def test_nested_and_alike_words_get_their_places():
     puzzle = made(["caterpillar", "cat", "pill", "Cat", "stop", "pots", "level"])
-    assert solve(puzzle).faults == () and "other capitals: Cat." in puzzle.notes[0]
+    assert solve(puzzle).faults == () and "the same: Cat." in puzzle.notes[0]
 
 
 @pytest.mark.parametrize(

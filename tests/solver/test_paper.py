@@ -223,7 +223,7 @@ def test_the_command_refuses_a_terminal_and_a_dialogue(command, monkeypatch):
     assert command("1 3\nCAT\ncat", "--ask")[:2] == (2, b"")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     status, out, err = command("1 3\nCAT\ncat")
-    assert (status, out) == (2, b"") and "> puzzle.pdf" in err
+    assert (status, out) == (2, b"") and "--output puzzle.pdf" in err
 
 
 def test_the_command_makes_it_under_the_caps(command, monkeypatch):

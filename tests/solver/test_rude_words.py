@@ -48,7 +48,7 @@ def test_a_new_grid_spells_none_of_any_language(language):
     unwanted = [word for _, rude in SAMPLES.values() for word in rude.split()]
     unwanted = [word for word in unwanted if not any(plain(word) in plain(own + " " + own[::-1]) for own in words)]
     for seed in range(15):
-        grid = make(Puzzle(Grid([" "]), words), ["easy", "medium", "hard"][seed % 3], seed).grid
+        grid = make(words, ["easy", "medium", "hard"][seed % 3], seed=seed).grid
         assert spelt(grid, unwanted) == set()
 
 

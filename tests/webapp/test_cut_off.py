@@ -178,7 +178,7 @@ def test_the_text_formats_do_not_change(format):
 
 def test_the_commands_notes(monkeypatch, tmp_path, capsys):
     (path := tmp_path / "puzzle.txt").write_text(GRID)
-    monkeypatch.setattr("solver.cli.command.chosen_puzzle", lambda *_: cut())
+    monkeypatch.setattr("solver.cli.command.chosen_puzzles", lambda *_: {1: cut()})
     monkeypatch.setattr("solver.cli.command.more_words", lambda: ["yak"])
     assert cli.main([str(path), "--check", "--ask", "--format", "listing"]) == 0
     notes = capsys.readouterr().err

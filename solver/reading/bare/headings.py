@@ -11,6 +11,7 @@ from solver.reading.assemble.entries import cells, is_marked
 from solver.reading.assemble.labels import ends_in_colon, is_prose
 from solver.reading.assemble.looks import is_sentence
 from solver.reading.assemble.title import as_title, could_be_title, is_larger, title_above
+from solver.reading.bare.entries import entries_in
 from solver.reading.lines import Line, casing, skipped_note
 
 _COMMENT = re.compile(r"\s*#(?![\d,;\t])")
@@ -94,6 +95,6 @@ def _is_set_apart(first: Line, others: Sequence[Line]) -> bool:
 def _is_unlike(first: str, others: Sequence[Line]) -> bool:
     texts = [line.text.strip() for line in others]
     is_only_capitalised = " " in first and all(casing(text) == "lower" for text in texts)
-    is_only_with_article = bool(_ARTICLE.match(first)) and not any(" " in text for text in texts)
+    is_only_with_article = bool(_ARTICLE.match(first)) and not any(" " in entry.word for entry in entries_in(others))
     is_only_plain = all(is_marked(text) or _WITH_CLUE.match(text) for text in texts[:3])
     return is_only_capitalised or is_only_with_article or is_only_plain

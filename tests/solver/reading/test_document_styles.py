@@ -9,7 +9,6 @@ from docx.enum.table import WD_TABLE_DIRECTION
 from openpyxl.styles import Font
 
 from solver.reading.documents.web.html import read_html
-from solver.reading.lines import Line
 from tests.documents import office_lines, opendocument, saved, word, xlsx
 
 
@@ -95,9 +94,8 @@ def test_a_sheet_s_bold_cells_and_direction():
     for column, text in enumerate(["א", "ב", "Words"]):
         sheet.write(0, column, text, xlwt.easyxf("font: bold on" if column == 2 else ""))
     for book in (new, old):
-        assert office_lines(saved(book)) == [
-            Line(1, "", 0, ("plain", "plain", "bold"), True).with_fields(["א", "ב", "Words"])
-        ]
+        [line] = office_lines(saved(book))
+        assert (line.fields, line.styles, line.right_to_left) == (("א", "ב", "Words"), ("plain", "plain", "bold"), True)
 
 
 def test_a_sheet_s_direction_says_nothing_of_letters_that_share_a_cell():

@@ -53,14 +53,19 @@ def test_no_request_reads_searches_or_checks_in_the_servers_own_process(client, 
     for method in ("spell", "ways", "other_spellings"):
         monkeypatch.setattr(alphabet.Alphabet, method, forbidden)
     address = upload(TWO_PUZZLES)
-    paths = ["", "~2?check=1&finding=1", "?word=tiger", "?q=emu", "/overview", "/print", "/book/pdf", "/edit"]
+    paths = ["", "~2?check=1&finding=1", "?word=tiger", "?q=emu", "/overview", "/print", "/book/pdf", "/edit", "/make"]
     for path in (*paths, *(f"/export/{name}" for name in FORMATS)):
         assert client.get(address + path, buffered=True).status_code == 200, path
     for query in ("check=1", "puzzle=all", "format=svg"):
         assert client.post(f"/api/solve?{query}", data={"puzzle_text": TWO_PUZZLES}, buffered=True).status_code == 200
     for fields in ({"mend": "1"}, {"make": "easy"}):
-        for route in ("/api/solve", "/puzzles", f"{address}/{'mend' if 'mend' in fields else 'new-grid'}"):
+        for route in ("/api/solve", "/puzzles", f"{address}/mend" if "mend" in fields else "/make"):
             assert client.post(route, data={"puzzle_text": TWO_PUZZLES, **fields}, buffered=True).status_code < 400
+    for action in ("preview", "pdf", "open"):
+        assert (
+            client.post("/make", data={"make": "easy", "words_text": "owl", "do": action}, buffered=True).status_code
+            < 400
+        )
     assert client.post(f"{address}/words", data={"word": "wo"}).status_code == 303
 
 

@@ -15,6 +15,8 @@ from tests.webapp.visitor import Visitor
 PETS = "2 3\nCAT\nDOG\ncat\nemu"
 DAMAGED_BOOK = "2 4\nOWLS\nQQQQ\nowls\n5 5\nGOATS\nQQQQ\nQQQQQ\nQWERT\nASDFG\ngoat\n2 4\nQQQQ\nGOAT\ngoat\nyak\n"
 
+USUAL_SHEET = {"instruction": "", "language": "en", "list": "words"}
+
 
 @pytest.fixture
 def visit(client):
@@ -28,7 +30,8 @@ def visit(client):
 
 
 def choices(visitor):
-    return dict(visitor.find("//form[@id='printing']").form_values())
+    values = visitor.find("//form[@id='printing']").form_values()
+    return {name: value for name, value in values if (name, value) not in USUAL_SHEET.items()}
 
 
 def address_for(visitor, **changes):
@@ -39,7 +42,7 @@ def pages(visitor, **changes):
     return list(pypdfium2.PdfDocument(visitor.client.get(address_for(visitor, **changes)).data))
 
 
-def test_one_puzzle_has_two_choices_and_a_warning(upload, visit):
+def test_one_puzzle_has_no_choices_of_a_book_and_has_a_warning(upload, visit):
     visitor = visit(upload(PETS))
     assert choices(visitor) == {"pages": "both", "paper": "a4"}
     assert '"emu"' in visitor.text("//*[@id='sheet-warning']")
