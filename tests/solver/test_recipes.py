@@ -153,3 +153,21 @@ def test_a_dash_is_standard_input(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"1 3\nCAT\ncat")))
     assert cli.main(["-", "--format", "json", "--title", "Learn C#"]) == 0
     assert json.loads(capsys.readouterr().out)["title"] == "Learn C#"
+
+
+def test_a_books_puzzle_that_is_refused_stays_as_it_is(tmp_path, capsys):
+    (book := tmp_path / "book.txt").write_text(f"2 3\nCAT\nDOG\ncat\ndog\n2 3\nHEN\nOWL\nhen\nowl\n{'ab' * 30}")
+    assert cli.main([str(book), "--make", "easy", "--puzzle", "all", "--format", "json"]) == 0
+    made, left = json.loads(capsys.readouterr().out)
+    assert (made["rows"] > 2, left["rows"]) == (True, 2) and "left as it is" in " ".join(left["notes"])
+
+
+def test_a_text_keeps_its_title_and_clues():
+    puzzle = make("# Farm\ncow: It moos\nhen")
+    assert (puzzle.title, puzzle.as_made.clues) == ("Farm", (("cow", "It moos"),))
+
+
+def test_of_entries_that_the_grid_would_spell_alike_the_first_is_kept():
+    words = ["résumé", "resume", "ice cream", "icecream"]
+    assert make(words).words == ("résumé", "resume", "ice cream")
+    assert make(words, no_accents=True).words == ("résumé", "ice cream")
