@@ -12,7 +12,7 @@ from solver.checks.grid_faults import copy_faults, own_hits
 from solver.errors import PuzzleError, quoted
 from solver.grid import Grid
 from solver.making.budget import StepBudget
-from solver.making.canvas import Canvas, Placement
+from solver.making.canvas import Canvas, Placement, RowCol
 from solver.making.lettering import Lettering, WordCells
 from solver.making.repair import Repair
 from solver.making.shapes import open_cells
@@ -29,6 +29,7 @@ _TRIES_A_SIZE = range(1, 9)  # but within these bounds,
 _PATIENCE = 5  # and so many times as often if the user has chosen it
 _REPAIRS_A_SIZE, _REPAIRS = 4, 24  # grids that held every word and could not pass the check, before giving up
 _BUSY_DIRECTION = 1.5  # crossings that it is worth to use a direction that has one word fewer
+_GLANCE = 5  # letters
 _NAMED = 8  # words in a refusal
 _FEWER = "Use fewer words, or words that are less alike."
 
@@ -71,6 +72,8 @@ class Maker:
         for attempt in range(usual * (_PATIENCE if self._recipe.size else 1)):
             canvas = Canvas(np.where(is_open, "", EMPTY).tolist(), self._lettering, random, self._budget)
             if not self._lay_all(canvas, is_choosy=attempt < usual):
+                continue
+            if attempt < usual - 1 and not self._earlier and _gives_away(sorted(canvas.message)):
                 continue
             if grid := self._repaired(canvas):
                 return grid
@@ -139,3 +142,9 @@ class Maker:
             raise PuzzleError(
                 f"no grid was found that passes the check, because of {names}. Change those, or add others."
             )
+
+
+def _gives_away(message: Sequence[RowCol]) -> bool:
+    """Return whether the message can be read at a glance, because its first letters stand side by side."""
+    start = message[:_GLANCE]
+    return len(start) == _GLANCE and start[-1] == (start[0][0], start[0][1] + _GLANCE - 1)

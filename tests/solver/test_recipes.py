@@ -171,3 +171,8 @@ def test_of_entries_that_the_grid_would_spell_alike_the_first_is_kept():
     words = ["résumé", "resume", "ice cream", "icecream"]
     assert make(words).words == ("résumé", "resume", "ice cream")
     assert make(words, no_accents=True).words == ("résumé", "ice cream")
+
+
+def test_the_message_is_seldom_there_to_read():
+    grids = (make(ANIMALS, message="Well done", seed=seed).grid for seed in range(30))
+    assert sum(any("WELLD" in line for line in grid.lines()) for grid in grids) <= 2
