@@ -136,3 +136,8 @@ def _pattern(source: str) -> "regex.Pattern[str]":
     import regex  # slow to import, and ASCII puzzles never need it
 
     return regex.compile(source)
+
+
+def as_one_line(text: str) -> str:
+    """Return typed text with a single space for each run of spaces and control characters."""
+    return " ".join(FORBIDDEN_PATTERN.sub(" ", text).split())

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from solver import limits
-from solver.cells import FORBIDDEN_PATTERN
+from solver.cells import as_one_line
 from solver.errors import PuzzleError, quoted
 from solver.levels import LEVELS, check_level
 from solver.model import COMPASS, Direction
@@ -13,8 +13,9 @@ from solver.options import is_on, parse_directions, parse_number
 
 DEFAULT_SEED = 1  # fixed, so that a sheet and a key from two runs belong together
 SHAPES = ("heart", "star", "circle", "diamond", "tree", "triangle", "house")
-OF_ONE_GRID = ("seed", "directions", "size", "lower", "no_accents", "shape", "message")
-_ONLY_FOR_MAKING = (*OF_ONE_GRID[2:], "versions")
+_LOOKS = ("size", "lower", "no_accents", "shape", "message")
+OF_ONE_GRID = ("seed", "directions", *_LOOKS)
+_ONLY_FOR_MAKING = (*_LOOKS, "versions")
 _SEED_DIGITS = 18
 _SIZE = re.compile(r"(\d{1,9})(?: *[x×*] *(\d{1,9}))?", re.IGNORECASE | re.ASCII)
 
@@ -61,7 +62,7 @@ def recipe_in(texts: Mapping[str, str]) -> Recipe:
         is_on(given["lower"]),
         is_on(given["no_accents"]),
         _shape(given["shape"].lower()),
-        " ".join(FORBIDDEN_PATTERN.sub(" ", given["message"]).split()),
+        as_one_line(given["message"]),
         versions,
     )
 

@@ -37,7 +37,7 @@ class Order(NamedTuple):
     earlier: Sequence[Puzzle] = ()  # that are being edited
 
     def records(self) -> list[Record]:
-        puzzles = make_booklet(self._wanted(lists_in_text(self.text)), self.recipe, self.earlier)
+        puzzles = self._puzzles(lists_in_text(self.text))
         name = self.title if len(puzzles) > 1 else ""  # of the book
         return [Record(puzzle, self.options, name, printing=self.printing) for puzzle in puzzles]
 
@@ -48,18 +48,21 @@ class Order(NamedTuple):
 
     def preview(self) -> Preview:
         """Return the PDF's first page, or why there is none."""
-        lists = len(lists_in_text(self.text))
+        lists = lists_in_text(self.text)
         try:
-            puzzles = [record.puzzle for record in self.records()]
+            puzzles = self._puzzles(lists)
             solutions = [solve(puzzle, self.options) for puzzle in puzzles]
             numbered = enumerate(solutions, 1) if len(solutions) > 1 else [(None, solutions[0])]
             contents = (content_of(solution, self.printing, number) for number, solution in numbered)
             svg = preview(within_limit(contents, self.printing)[0], self.printing)
         except PuzzleError as error:
-            return Preview(problem=str(error), lists=lists)
+            return Preview(problem=str(error), lists=len(lists))
         notes = [note.text for puzzle in puzzles for note in puzzle.noted if not note.is_routine]
         notes += [*sheet_warnings(solutions[0]), *(_without_clues(puzzles) if self.printing.list == "clues" else [])]
-        return Preview(svg, _summary(puzzles), list(dict.fromkeys(notes)), lists=lists)
+        return Preview(svg, _summary(puzzles), list(dict.fromkeys(notes)), lists=len(lists))
+
+    def _puzzles(self, lists: list[WordList]) -> list[Puzzle]:
+        return make_booklet(self._wanted(lists), self.recipe, self.earlier)
 
     def _wanted(self, lists: list[WordList]) -> list[WordList]:
         if not lists:

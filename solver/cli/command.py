@@ -64,7 +64,8 @@ def run_command(argv: Sequence[str] | None) -> int:
 
 
 def _run(args: argparse.Namespace, status: StatusLine) -> int:
-    options, recipe = parse_options(option_texts(args)), parse_recipe(option_texts(args))
+    texts = option_texts(args)
+    options, recipe = parse_options(texts), parse_recipe(texts)
     chosen, args.format = parse_choice(args.puzzle) if args.puzzle else None, chosen_format(args)
     takes_all = bool(args.puzzle) and not chosen
     if takes_all and args.format:
@@ -91,7 +92,7 @@ def _puzzles(
     if recipe:
         from solver.making import made_from  # slow to import
 
-        puzzles = made_from(request, batch, recipe, options, takes_all, has_versions=takes_all or args.format == "pdf")
+        puzzles = made_from(request, batch, recipe, options, takes_all, args.format)
     else:
         puzzles = chosen_puzzles(request, batch, takes_all)
     if args.mend and not recipe:

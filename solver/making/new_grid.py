@@ -124,9 +124,10 @@ class Maker:
         at_level = solve(last.solution.puzzle, Options(directions=frozenset(self._directions)))
         culprits = {*at_level.not_found, *(fault.word for fault in copy_faults(at_level.checked_hits))}
         for fault in last.faults:
-            culprits.update(
-                *map(canvas.users, fault.hit.cells) if fault.kind == "rude" and fault.hit else [[fault.word]]
-            )
+            if fault.kind == "rude" and fault.hit:
+                culprits.update(*map(canvas.users, fault.hit.cells))
+            else:
+                culprits.add(fault.word)
         if not last.solution.leftover.startswith("".join(map(self._lettering.cell_for, self._message))):
             culprits.add(self._recipe.message)
         if not culprits and not last.faults:

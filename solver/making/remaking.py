@@ -26,9 +26,9 @@ def make(words: Sequence[str] | Puzzle, level: str = "medium", *, title: str = "
 
 
 def made_from(
-    request: Request, batch: Batch, recipe: Recipe, options: Options, takes_all: bool, has_versions: bool = True
+    request: Request, batch: Batch, recipe: Recipe, options: Options, takes_all: bool, format: str | None
 ) -> dict[int, Puzzle]:
-    """Return new puzzles by number, of the chosen list or puzzle or of all: with their versions, or only the first."""
+    """Return new puzzles by number, of the chosen list or puzzle, or of all. Of one, only a PDF has every version."""
     if options.exact:
         raise PuzzleError("a new grid is in one case, without punctuation, so it cannot be searched exactly.")
     if batch.lists:
@@ -36,9 +36,11 @@ def made_from(
         puzzles = made if takes_all else _of_chosen_list(made, request.chosen, len(batch.lists))
     else:
         puzzles = _of_puzzles(chosen_puzzles(request, batch, takes_all), recipe)
-    puzzles = puzzles if has_versions else puzzles[:1]
+    puzzles = puzzles if takes_all or format == "pdf" else puzzles[:1]
     numbers = [puzzle.as_made.number or request.chosen or 1 for puzzle in puzzles]
-    return dict(zip(numbers, puzzles, strict=True) if len(set(numbers)) == len(puzzles) else enumerate(puzzles, 1))
+    if len(set(numbers)) < len(puzzles):  # versions share their list's number
+        return dict(enumerate(puzzles, 1))
+    return dict(zip(numbers, puzzles, strict=True))
 
 
 def mended(puzzle: Puzzle, options: Options, is_one_of_several: bool) -> Puzzle:

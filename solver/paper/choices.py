@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from solver import limits
-from solver.cells import FORBIDDEN_PATTERN
+from solver.cells import as_one_line
 from solver.dictionary.languages import parse_language
 from solver.errors import PuzzleError, quoted
 from solver.options import is_on
@@ -50,5 +50,5 @@ def _parsed(name: str, text: str) -> Any:
         return int(text) if name == "per_page" else text.lower()
     if name == "instruction":
         limits.INSTRUCTION.check(len(text), "the instruction has", "Shorten it.")
-        return " ".join(FORBIDDEN_PATTERN.sub(" ", text).split())
+        return as_one_line(text)
     return parse_language(text) if name == "language" else is_on(text)

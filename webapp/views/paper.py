@@ -68,14 +68,16 @@ def _printed(key: str, only_first: bool = False) -> tuple[BookPosition, bool, Re
         return position, False, {position.number: _record(record_ids[position.number])}
     if only_first:
         summaries = puzzles().summaries(record_ids)
-        record_ids = dict([(number, id) for number, id in record_ids.items() if summaries[number].is_read][:1])
+        read = [number for number in record_ids if summaries[number].is_read]
+        record_ids = {number: record_ids[number] for number in read[:1]}
     return position, True, _read(record_ids)[0]
 
 
 def _preview(key: str) -> Preview:
     try:
         _, takes_all, records = _printed(key, only_first=True)
-        ((number, record),), photos = records.items(), _photos(records) if flag("photo") else {}
+        [(number, record)] = records.items()
+        photos = _photos(records) if flag("photo") else {}
         job = partial(write_preview, record, printing(), number if takes_all else None, photos.get(number))
         return Preview(workload().draw(job, size_of(record.puzzle), photos.values(), limits.PRINTING))
     except (PuzzleError, ServiceUnavailable) as error:

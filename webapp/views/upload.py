@@ -86,7 +86,7 @@ def solve() -> Response:
     if takes_all:
         check_joinable(name)
     batch = (read_whole if takes_all else read_opening)(files, workload().reader(files))
-    records = _records(upload, files, batch, takes_all, has_versions=takes_all or name == "pdf")
+    records = _records(upload, files, batch, takes_all, name)
     if name in WHOLE_FORMATS:
         unread = unread_reasons(batch.outcomes) if takes_all else {}
         return Response(written_whole(records, name, printing(), unread), mimetype=media_type)
@@ -110,11 +110,11 @@ def place_in_line(ticket: str) -> Response:
     return jsonify(ahead=workload().ahead_of(ticket))
 
 
-def _records(upload: Upload, files: Request, batch: Batch, takes_all: bool, has_versions: bool) -> dict[int, Record]:
+def _records(upload: Upload, files: Request, batch: Batch, takes_all: bool, format: str | None) -> dict[int, Record]:
     """Return by number the puzzles that were read, or else mended or new ones."""
     settings = upload.settings(batch.cursor)
     if settings.recipe:
-        job = partial(made_from, files, batch, settings.recipe, settings.options, takes_all, has_versions)
+        job = partial(made_from, files, batch, settings.recipe, settings.options, takes_all, format)
         found = workload().run(job, files.size)
     else:
         found = chosen_puzzles(files, batch, takes_all)
@@ -125,7 +125,7 @@ def _records(upload: Upload, files: Request, batch: Batch, takes_all: bool, has_
 def _add_made(upload: Upload, files: Request) -> str:
     """Store new grids for all the file's lists, and return the key of the chosen one."""
     whole = read_whole(files, workload().reader(files))
-    records = list(_records(upload, files, whole, takes_all=True, has_versions=True).values())
+    records = list(_records(upload, files, whole, takes_all=True, format=None).values())
     numbers = [record.puzzle.as_made.number or 1 for record in records]
     if files.chosen and files.chosen not in numbers:
         raise PuzzleError(f"there is no puzzle {files.chosen} in the file.")

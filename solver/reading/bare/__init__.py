@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from solver import limits
 from solver.model import Piece, Puzzle, first_pieces
-from solver.notes import LONG_CELLS, Note
+from solver.notes import LONG_CELLS, routine
 from solver.reading.assemble import list_of, typed_word
 from solver.reading.bare.entries import Entry, entries_in, entry_text
 from solver.reading.bare.headings import headed, is_heading
@@ -14,7 +14,7 @@ from solver.reading.lines import Line, has_letters
 from solver.reading.results import WordList
 
 _UNNAMED_SHEET = re.compile(r"(?:sheet|hoja|feuil(?:le)?|tabelle|blad|foglio|planilha|folha|лист) ?\d*", re.IGNORECASE)
-_CLUES = Note("What stands beside each word was taken for its clue.", "routine")
+_CLUES = routine("What stands beside each word was taken for its clue.")
 
 
 def lists_in(lines: Sequence[Line], may_guess: bool = True) -> list[WordList]:
@@ -26,11 +26,11 @@ def lists_in(lines: Sequence[Line], may_guess: bool = True) -> list[WordList]:
 
 def lists_text(lists: Sequence[WordList]) -> str:
     """Return the entries with their clues. Several lists have titles, and instructions that they do not share."""
-    parts = []
+    parts, shared = [], shared_instruction(lists)
     for listed in lists:
         clues = dict(listed.clues)
         heading = [f"# {listed.title}".strip()] if len(lists) > 1 else []
-        heading += [f"# {listed.instruction}"] if listed.instruction and not shared_instruction(lists) else []
+        heading += [f"# {listed.instruction}"] if listed.instruction and not shared else []
         parts.append("\n".join([*heading, *(entry_text(Entry(word, clues.get(word, ""))) for word in listed.words)]))
     return "\n\n".join(parts)
 
@@ -85,7 +85,7 @@ def _lists(whole: Sequence[Line], may_guess: bool) -> Iterator[WordList]:
         yield listed._replace(
             title=heading or title,
             instruction=block.instruction,
-            notes=(*block.notes, *[_CLUES] * bool(listed.clues)),
+            notes=(*block.notes, _CLUES) if listed.clues else block.notes,
             left_out=first_pieces([Piece(line.text.strip()) for line in block.skipped]),
         )
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from solver.reading.pictures.grid.network import normalised
 from solver.reading.pictures.grid.signs import ALPHABETS, BLANK, COVERED, NO_LETTERS, SIGNS, UNKNOWN
 from solver.reading.pictures.loading import Array
 
@@ -60,7 +61,7 @@ class Kind(NamedTuple):
 
     def chances(self, signs: Array) -> Array:
         """Return the probability of each sign in each cell, given how well the signs explain it."""
-        return _normalised(signs * self.odds)
+        return normalised(signs * self.odds)
 
     def is_likely(self, sign: str, signs: Array) -> Array:
         """Return which cells more likely show this sign than not."""
@@ -107,13 +108,8 @@ def read_letters(signs: Array) -> Letters:
     """Return the likeliest letter for each of a grid's cells. What the others hold is likelier in each."""
     kind = kind_of(signs)
     chances = kind.chances(signs)
-    chances = _normalised(signs * (_OWN_WEIGHT * kind.odds + chances.sum(axis=0) - chances))
+    chances = normalised(signs * (_OWN_WEIGHT * kind.odds + chances.sum(axis=0) - chances))
     best = kind.spellings[_FIRST_LETTER + chances[:, _FIRST_LETTER:].argmax(axis=1)]
     confidence = (chances * (kind.spellings == best[:, None])).sum(axis=1)
     is_empty = chances[:, [SIGNS.index(BLANK), SIGNS.index(COVERED)]].sum(axis=1) > 0.5
     return Letters(np.where(is_empty, BLANK, best), np.where(is_empty, 0, confidence))
-
-
-def _normalised(weights: Array) -> Array:
-    shares: Array = weights / weights.sum(axis=-1, keepdims=True)
-    return shares

@@ -32,10 +32,13 @@ def look_at(cells: Array) -> Seen:
     return Seen(_shares(signs), np.log(_shares(turns)), poses[:, :2], np.exp(poses[:, 2]), poses[:, 3])
 
 
-def _shares(logarithms: Array) -> Array:
-    powers = np.exp(logarithms.astype(float) - logarithms.max(axis=1, keepdims=True))
-    shares: Array = powers / powers.sum(axis=1, keepdims=True)
+def normalised(weights: Array) -> Array:
+    shares: Array = weights / weights.sum(axis=-1, keepdims=True)
     return shares
+
+
+def _shares(logarithms: Array) -> Array:
+    return normalised(np.exp(logarithms.astype(float) - logarithms.max(axis=1, keepdims=True)))
 
 
 @cache
