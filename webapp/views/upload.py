@@ -118,7 +118,7 @@ def _records(upload: Upload, files: Request, batch: Batch, takes_all: bool, form
         found = workload().run(job, files.size)
     else:
         found = chosen_puzzles(files, batch, takes_all)
-    several = len(found) > 1
+    several = takes_all and len(batch.outcomes) > 1
     return {n: settings.record(mended_if_asked(puzzle, settings, workload(), several)) for n, puzzle in found.items()}
 
 

@@ -111,3 +111,9 @@ def test_the_print_page_warns_of_what_the_check_would_find(visitor):
     visitor.solve(FAULTY)
     visitor.follow("Print or save")
     assert "The grid spells 1 rude word." in visitor.text("//*[@id='sheet-warning']")
+
+
+def test_a_books_only_readable_puzzle_stays_if_mending_refuses_it(client):
+    book = "\n".join(["110 110", *["AB" * 55] * 110, "zebra", "", "4 5\nQCATK\nWDOGM\nPLK\nZHENB\ncat\ndog"])
+    [left] = client.post("/api/solve?puzzle=all&mend=1", data={"puzzle_text": book}).json
+    assert "left as it is" in " ".join(left["notes"])
