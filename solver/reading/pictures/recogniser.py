@@ -48,8 +48,9 @@ def _engine() -> Any:
     settings = {"Global.log_level": "critical", "Det.limit_type": "max", "Det.limit_side_len": 2000}
     engine = RapidOCR(params=settings)
     # RapidOCR has no setting for spinning, and loads each model at its first use.
-    with patch.object(OrtInferSession, "_init_sess_opts", return_value=session_options()):
-        for detect in (True, False):
+    for detect in (True, False):
+        options = session_options(on_all_cores=detect)  # a line is too little to share out, so each gets a core
+        with patch.object(OrtInferSession, "_init_sess_opts", return_value=options):
             engine(np.zeros((_HEIGHT, _HEIGHT, 3), np.uint8), use_det=detect, use_cls=False, use_rec=not detect)
     return engine
 

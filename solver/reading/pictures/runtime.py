@@ -9,9 +9,10 @@ import onnxruntime
 onnxruntime.disable_telemetry_events()  # for a program that loaded it before this module
 
 
-def session_options() -> onnxruntime.SessionOptions:
+def session_options(on_all_cores: bool = True) -> onnxruntime.SessionOptions:
     """Return settings under which idle threads sleep. Spinning ones take the cores from the work between runs."""
     options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 0 if on_all_cores else 1
     options.log_severity_level = 4
     options.enable_cpu_mem_arena = False  # it would keep the largest picture's memory for good
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")

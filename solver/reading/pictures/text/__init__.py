@@ -1,5 +1,6 @@
 """Reads the text around the grid, or on a page that has none."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
@@ -23,7 +24,7 @@ from solver.reading.pictures.text.smudges import find_smudges, has_other_ink, in
 from solver.reading.placed.columns import Caption, columns_of
 
 _SMUDGES_READ = 40  # the others count as illegible, which makes a list doubtful
-_LINES_AT_ONCE = 3  # one short line does not keep the cores busy
+_LINES_AT_ONCE = min(os.cpu_count() or 1, 8)
 _COLUMN_GAP = 1.5  # line heights between two characters that a space would not explain
 _CLOSER = 1.5  # times as large as at a glance
 _HEADINGS = 4  # lines that a page with no list may have
