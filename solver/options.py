@@ -18,7 +18,7 @@ def parse_options(texts: Mapping[str, str]) -> Options:
     switches["bends"] |= switches["apart"]
     return Options(
         directions=parse_directions(texts["directions"]) if "directions" in texts else frozenset(Direction),
-        min_length=parse_number(texts.get("min_length", ""), "the shortest word (min_length)"),
+        min_length=parse_number(texts.get("min_length", ""), "the shortest word"),
         language=parse_language(texts.get("language", "")),
         **switches,
     )

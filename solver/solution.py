@@ -79,14 +79,17 @@ class Solution:
 
     @property
     def may_have_message(self) -> bool:
-        """Whether the leftover letters are few, or not many and like English. Other puzzles have plenty of filler."""
+        return self.could_be_message(self.unused)
+
+    def could_be_message(self, cells: Flags) -> bool:
+        """Return whether these letters are few, or not many and like English. Other puzzles have plenty of filler."""
         if self.puzzle.as_read.doubts.grid or not self.puzzle.words or notes_on(MADE, self.puzzle.noted):
             return False
-        count = int(self.unused.sum())
+        count = int(cells.sum())
         if count not in _MESSAGE_LETTERS:
             return False
-        share = count / self.unused.size
-        return share <= _MESSAGE_SHARE or (share <= _WORDLIKE_SHARE and dictionary.is_wordlike(self.leftover))
+        share, letters = count / cells.size, self.puzzle.grid.text_at(cells)
+        return share <= _MESSAGE_SHARE or (share <= _WORDLIKE_SHARE and dictionary.is_wordlike(letters))
 
     @property
     def found_numbers(self) -> Ints:

@@ -26,5 +26,5 @@ def pictured(text, word_list=None, **doubts):
 def stored(folder, *puzzles, hints=False, **options):
     """Return the address of the puzzles, as one upload whose pictures are plain grey."""
     key, jpeg = new_key(), encoded(Image.new("RGB", (300, 300), PAPER))
-    records = [Record(puzzle, Options(**options), hints=hints, picture_key=key) for puzzle in puzzles]
-    return f"/puzzles/{Store(folder).add(records, {1: jpeg, LIST_PAGE: jpeg})}"
+    records = [Record(puzzle, Options(**options), picture_key=key) for puzzle in puzzles]
+    return f"/puzzles/{Store(folder).add(records, {1: jpeg, LIST_PAGE: jpeg}, hidden=hints)}"

@@ -21,10 +21,11 @@ from webapp.book.books import Books
 from webapp.forms import browser_language, has_option_set
 from webapp.puzzles import Puzzles
 from webapp.serving import guards, log
+from webapp.serving.maker import may_delete
 from webapp.serving.workload import Workload
 from webapp.storage.store import DEFAULT_MEGABYTES, Store
 from webapp.views import BLUEPRINTS
-from webapp.views.errors import sentence
+from webapp.wording import course, sentence, without_flags
 
 __all__ = ["create_app"]
 
@@ -57,7 +58,9 @@ def create_app(
         Direction=Direction, FORMATS=FORMATS, LANGUAGES=LANGUAGES, SHAPES=SHAPES, limits=limits
     )
     app.jinja_env.globals.update(counted=counted, browser_language=browser_language, has_option_set=has_option_set)
+    app.jinja_env.globals.update(may_delete=may_delete)
     app.jinja_env.filters.update(number="{:,}".format, sentence=sentence, missing_parts=missing_parts, way=short_way)
+    app.jinja_env.filters.update(course=course, without_flags=without_flags)
 
     store = Store(Path(data_dir or user_data_path("wordsearch", appauthor=False)), store_mb, keep_days)
     store.clear_old()

@@ -145,21 +145,23 @@ def settings(name: str, notes: tuple[Note, ...] = ()) -> Settings:
         texts = values.to_dict()
         if "directions" in texts:  # the page always sends one empty value, so ticking nothing differs from not asking
             texts["directions"] = ",".join(values.getlist("directions"))
+        if texts.get("bends") == "apart":  # the page has one choice for both
+            texts["apart"] = "on"
         options = parse_options(texts)
         recipe, title = parse_recipe(texts), given_title(texts.get("title", ""))
     choices = printing()._replace(language="")  # so that the labels follow a later change of language
     return Settings(options, name, noun(""), flag("hints"), notes, choices, title, flag("mend") and not recipe, recipe)
 
 
-def option_fields(record: Record) -> dict[str, str]:
+def option_fields(record: Record, is_hidden: bool = False) -> dict[str, str]:
     """Return the record's options as the form would send them. It has no field for the check."""
     fields = option_texts(replace(record.options, check=False)) | {"noun": record.chosen_noun}
-    return fields | {"hints": "on"} if record.hints else fields
+    return fields | {"hints": "on"} if is_hidden else fields
 
 
 def has_option_set(values: Mapping[str, str]) -> bool:
     """Return whether any option is filled in, apart from the two that always are. Its text may be a wrong one."""
-    return any(values.get(name) for name in {*NAMES, "noun", "page", "encoding"} - {"directions", "language"})
+    return any(values.get(name) for name in {*NAMES} - {"directions", "language"})
 
 
 def browser_language() -> str:

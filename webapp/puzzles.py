@@ -12,6 +12,7 @@ from cachetools import LRUCache, cached
 from flask import abort, current_app
 
 from solver import Hit, PuzzleError, limits
+from solver.dictionary.spacing import words_of_message
 from solver.errors import WorkerLost
 from webapp.book.summary import Summary, summarise
 from webapp.result.check import Check, check, misspellings
@@ -20,11 +21,12 @@ from webapp.result.solved import Misses, Solved, find_misses, solve_for_page
 from webapp.serving import log
 from webapp.serving.workload import Workload
 from webapp.storage.record import DamagedRecordError, Record, UnreadRecord, file_name_in
-from webapp.storage.store import ParentDeletedError, Store
+from webapp.storage.store import Store
 
 T = TypeVar("T")
 CACHE_BYTES = 256 * 2**20
 REPORT_BYTES = 2**23  # as pickles; in memory they take several times as much
+GONE = "There is no puzzle at this address. It may have been deleted."
 _SUMMARY = "summary"
 
 
@@ -41,21 +43,23 @@ class Puzzles:
         self._reported = cached(self._reports, key=_first, condition=self._lock)(self._make_report)
 
     def add(
-        self, records: Sequence[Record | UnreadRecord], pictures: Mapping[int, bytes], shown: int, maker: str
+        self,
+        records: Sequence[Record | UnreadRecord],
+        pictures: Mapping[int, bytes],
+        shown: int,
+        maker: str,
+        hidden: bool = False,
     ) -> str:
         """Store an upload's records, and return the key of number `shown`. If that cannot be solved, store none."""
         record = records[shown - 1]
         solved = self.solve(record) if isinstance(record, Record) else None
-        key = key_of(self.store.add(records, pictures, maker=maker), shown)
+        key = key_of(self.store.add(records, pictures, maker=maker, hidden=hidden), shown)
         return self._kept(key, solved) if solved else key
 
-    def change(self, key: str, record: Record, maker: str) -> str:
+    def change(self, key: str, record: Record, maker: str, hidden: bool | None = None) -> str:
         """Store a new version in which the puzzle at this key is that record, and return its key there."""
         solved, (parent, number) = self.solve(record), split_key(key)
-        try:
-            version = self.store.add([record], parent=parent, maker=maker, number=number)
-        except ParentDeletedError:
-            gone()
+        version = self.store.add([record], parent=parent, maker=maker, number=number, hidden=hidden)
         return self._kept(key_of(version, number), solved)
 
     def get(self, key: str) -> Solved:
@@ -89,6 +93,11 @@ class Puzzles:
         """Return where the grid has the real word that this missing one misspells, if it does."""
         report = self._report(key, "misspellings", partial(misspellings, record), size_of(record.puzzle))
         return None if isinstance(report, str) else report.get(word)
+
+    def spaced(self, key: str, letters: str, language: str) -> str:
+        """Return a hidden message with spaces between its words, as far as that can be done."""
+        report = self._report(key, f"message {letters}", partial(words_of_message, letters, language), len(letters))
+        return letters if isinstance(report, str) else " ".join(report)
 
     def stored(self, record_id: str) -> bytes:
         """Return the record's bytes, or answer 404."""
@@ -189,7 +198,7 @@ def split_key(key: str) -> tuple[str, int]:
 
 
 def gone() -> NoReturn:
-    abort(404, "There is no puzzle at this address. It may have been deleted.")
+    abort(404, GONE)
 
 
 def puzzles() -> Puzzles:

@@ -49,6 +49,13 @@ def languages_of(entries: Sequence[str], chosen: str) -> list[str]:
     return languages
 
 
+def plain_text(words: str) -> str:
+    """Return many words in their plain spellings, with the white space between them kept."""
+    for letter in set(re.findall(r"[^\sa-z]", words)):
+        words = words.replace(letter, simplified(letter))
+    return words
+
+
 def _best_languages(words: set[str], chosen: str) -> tuple[list[str], set[str]]:
     """Return the language that knows most of the words, and those words. Of equals it is the chosen one, or all."""
     known: dict[str, set[str]] = {}
@@ -65,10 +72,8 @@ def _best_languages(words: set[str], chosen: str) -> tuple[list[str], set[str]]:
 @cache
 def _texts(language: str) -> tuple[str, str]:
     """Return the words, and their plain spellings. As two texts, they take a fifteenth of a set's memory."""
-    text = plain = " ".join([*words_of(language), *_further_words(language)])
-    for letter in set(re.findall(r"[^ a-z]", text)):
-        plain = plain.replace(letter, simplified(letter))
-    return text, plain
+    text = " ".join([*words_of(language), *_further_words(language)])
+    return text, plain_text(text)
 
 
 def _further_words(language: str) -> list[str]:

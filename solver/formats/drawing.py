@@ -63,7 +63,7 @@ class Drawing:
     standalone: bool = False
     origin: int = 1  # of the rulers
     changed: Iterable[tuple[int, int]] = ()  # by a mending
-    hinted: Iterable[Hinted] = ()  # earlier hints; unlike the rings, they shade no picture and are not zoomed to
+    hinted: Iterable[Hinted] = ()  # earlier hints; unlike the rings, they are not zoomed to
 
     @lazy
     def margin(self) -> int:

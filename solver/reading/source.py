@@ -59,7 +59,7 @@ _MARKUP = re.compile(
 )
 _UTF_8_BY_CHANCE = 8  # continuation bytes. A few Chinese characters in GBK can be valid UTF-8 too.
 WESTERN = "cp1252"
-_ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding or under Options."
+_ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding."
 _REPLACEMENTS = {
     "\r\n": "\n",
     **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),

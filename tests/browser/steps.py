@@ -92,3 +92,20 @@ def menu(page, name):
     """Choose from the More menu."""
     page.get_by_text("More", exact=True).click()
     page.locator("#heading .menu li").get_by_text(name).first.click()
+
+
+def centres(page, *cells):
+    return [cell_centre(page, *cell) for cell in cells]
+
+
+def drag(page, first, *others):
+    page.mouse.move(*first)
+    page.mouse.down()
+    for point in others:
+        page.mouse.move(*point, steps=4)
+    page.mouse.up()
+
+
+def struck(page):
+    """Return the words that a game's list shows as found."""
+    return page.locator("#hints .done")

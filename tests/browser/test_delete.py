@@ -102,6 +102,7 @@ def test_versions_can_be_told_apart(page):
     expect(page.locator("#recent a:visible")).to_have_count(2)
     page.get_by_text("2 earlier versions").click()
     lines = page.locator("#recent small").all_inner_texts()
+    assert lines.pop(2) == "0 of 2 words found"
     facts = ["answers hidden · first only", "2 of 2 words found", "1 of 2 words found", "1 of 2 words found"]
     assert lines[1::2] == [f"2 × 3 · {fact}" for fact in facts]
     assert all(re.search(r"\d{4}.*\d:\d\d", time) for time in lines[::2])

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from solver.model import Piece
 from tests.browser.steps import download, menu, show, solve, violations
 from tests.helpers import COMEDY, COMEDY_REPORT
 from tests.photos import pictured, stored
@@ -54,14 +55,14 @@ def test_the_other_formats_are_one_entry(phone):
     phone.get_by_text("More", exact=True).tap()
     expect(phone.locator("#heading .menu a[download]:visible")).to_have_count(0)
     expect(phone.locator("#heading .menu > div")).to_be_in_viewport(ratio=1)
-    phone.get_by_text("Other formats").tap()
+    phone.get_by_text("Copy or download").tap()
     assert violations(phone) == []
     assert b"Word,Row,Column" in download(phone, "text=Download CSV")
 
 
 def test_the_page_does_not_speak_of_hits(phone):
     show(phone, COMEDY)
-    menu(phone, "Other formats")
+    menu(phone, "Copy or download")
     expect(phone.locator(".summary")).to_contain_text("9 of 10 words found · in 10 places")
     assert {"hit", "hits", "findings"}.isdisjoint(phone.locator("main").text_content().replace(",", "").split())
 
@@ -85,3 +86,35 @@ def test_a_list_that_may_be_unread_is_admitted_without_the_card(phone, data_fold
     phone.goto(stored(data_folder, pictured("2 4\nOWLS\nQQQQ\nowls", list=True)))
     expect(phone.locator("#missing")).to_be_hidden()
     expect(phone.locator(".summary")).to_contain_text("the list may be incomplete")
+
+
+@pytest.mark.parametrize("hints", [False, True])
+def test_a_photos_words_are_on_the_first_screen_below_its_warnings(open_page, data_folder, hints):
+    puzzle = pictured(COMEDY.read_text(), cells=((0, 0),), list=True)
+    page = open_page(390, 750, touch=True)
+    page.goto(stored(data_folder, *[puzzle.read_with(left_out=(Piece("A subtitle", True),))] * 2, hints=hints))
+    expect(page.locator("#results tbody tr, #hints li").first).to_be_in_viewport(ratio=1)
+    warnings = page.locator(".alert").all()
+    assert len(warnings) == 2 and all(warning.bounding_box()["height"] < 35 for warning in warnings)
+    page.get_by_role("link", name="some text was left out").tap()
+    expect(page.locator("#left-out")).to_have_attribute("open", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "shown"),
+    [
+        ("a.txt", "ЁЖИК".encode(), []),
+        ("a.txt", "ЁЖИК".encode("utf-16") + b"\n\0", []),
+        ("a.txt", "ЁЖИК".encode("cp1251"), ["Encoding"]),
+        ("a.docx", b"PK\x03\x04\0\xff", []),
+        ("scan", b"%PDF-1.4\xff", ["PDF page"]),
+    ],
+)
+def test_a_file_gets_only_the_fields_that_it_needs(form, name, content, shown):
+    fields = form.locator("#file-options label:visible")
+    form.set_input_files(
+        "#puzzle", {"name": "first", "mimeType": "text/plain", "buffer": b"%PDF-" if not shown else b"A"}
+    )
+    expect(fields).to_have_count(0 if shown else 1)
+    form.set_input_files("#puzzle", {"name": name, "mimeType": "text/plain", "buffer": content})
+    expect(fields).to_have_text(shown)

@@ -2,16 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import cell_centre, menu, settle, show, violations
+from tests.browser.steps import centres, drag, menu, settle, show, struck, violations
 from tests.helpers import sized
 from tests.photos import pictured, stored
 
 ROWS = ["TIGERH", "HERONI", "BADGER"]
 WILD = sized(ROWS) + "tiger\nheron\nbadger\nzebra"
-
-
-def struck(page):
-    return page.locator("#hints .done")
 
 
 def swipe(page, *points, rest=False):
@@ -24,18 +20,6 @@ def swipe(page, *points, rest=False):
             expect(page.locator("#tracing polyline")).to_be_attached()
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     devtools.detach()
-
-
-def centres(page, *cells):
-    return [cell_centre(page, *cell) for cell in cells]
-
-
-def drag(page, first, *others):
-    page.mouse.move(*first)
-    page.mouse.down()
-    for point in others:
-        page.mouse.move(*point, steps=4)
-    page.mouse.up()
 
 
 def press(page, *keys):
@@ -67,7 +51,7 @@ def test_a_puzzle_is_played_to_its_end_by_keyboard(page):
     expect(page.locator("#tracing rect")).to_be_visible()
     assert violations(page) == []
     press(page, "Escape", "ArrowLeft")
-    expect(page.locator("#status")).to_have_text("The answers are hidden.")
+    expect(page.locator("#status")).to_contain_text("The answers are hidden.")
     press(page, "Enter", *["ArrowRight"] * 4, "Enter")
     press(page, "ArrowDown", "Space", *["ArrowLeft"] * 4, "Space")
     press(page, "ArrowDown", "Enter", *["ArrowRight"] * 5, "Enter")
@@ -77,10 +61,10 @@ def test_a_puzzle_is_played_to_its_end_by_keyboard(page):
 def test_moves_made_before_the_server_answers_all_count(page):
     show(page, WILD, hints="on")
     held = []
-    page.route("**/*trace=*", lambda route: held.append(route), times=1)
+    page.route("**/move?*", lambda route: held.append(route), times=1)
     drag(page, *centres(page, (0, 0), (0, 4)))
     page.get_by_role("checkbox", name="Found zebra").click()
-    page.get_by_role("link", name="badger").click()
+    page.get_by_role("button", name="badger").click()
     drag(page, *centres(page, (1, 0), (1, 4)))
     held[0].continue_()
     expect(struck(page)).to_have_text(["tiger", "heron", "zebra"])
@@ -99,7 +83,7 @@ def test_progress_survives_a_reload_the_answers_and_a_bare_link(page):
     expect(struck(page)).to_have_text(["tiger"])
     page.goto(bare)
     expect(struck(page)).to_have_text(["tiger"])
-    page.get_by_role("link", name="Start again").click()
+    page.get_by_role("button", name="Start again").click()
     settle(page)
     page.goto(bare)
     settle(page)
@@ -161,3 +145,13 @@ def test_the_window_on_a_huge_grid_follows_the_cursor(page):
     page.focus("#viewport")
     press(page, *["ArrowRight"] * 17, "Enter", *["ArrowRight"] * 4, "Enter")
     expect(page.locator("[data-hit]")).to_have_attribute("data-word", "otter")
+
+
+def test_a_double_tap_on_a_listed_word_gives_only_its_first_letter(open_page):
+    page = open_page(390, 750, touch=True)
+    show(page, WILD, hints="on")
+    for _ in range(2):
+        page.get_by_role("button", name="heron").tap()
+        settle(page)
+    expect(page.locator("#grid .rings circle")).to_have_count(1)
+    expect(page.locator("[data-hit]")).to_have_count(0)

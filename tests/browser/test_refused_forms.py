@@ -26,7 +26,7 @@ def test_back_after_a_refusal_shows_the_form_with_what_was_typed(open_page, scri
         page.get_by_text(fold, exact=True).click()
     if name != "book":
         page.fill("#puzzle_text", PETS if fold else "CAT\nDOG")
-    page.fill("[name=noun]", "beasts")
+    page.select_option("[name=bends]", "apart")
     shortest.fill("few")
     button.click()
     expect(page.locator("#options-error")).to_contain_text("whole number")
@@ -35,7 +35,7 @@ def test_back_after_a_refusal_shows_the_form_with_what_was_typed(open_page, scri
         button.click()
     expect(page.locator("#viewport, #outcome")).to_be_visible()
     page.go_back()
-    expect(page.locator("[name=noun]")).to_have_value("beasts")
+    expect(page.locator("[name=bends]")).to_have_value("apart")
     expect(shortest).to_have_value("2")
 
 

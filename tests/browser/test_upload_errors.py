@@ -68,11 +68,11 @@ def test_options_in_force_are_unfolded(form, label):
 
 def test_options_that_back_restores_are_unfolded(form):
     form.get_by_text("Options").click()
-    form.get_by_label("What the words are").fill("pets")
+    form.get_by_label("Words run").select_option("on")
     solve(form, GRID + "cat")
     form.go_back()
-    expect(form.get_by_label("What the words are")).to_have_value("pets")
-    expect(form.get_by_label("What the words are")).to_be_visible()
+    expect(form.get_by_label("Words run")).to_have_value("on")
+    expect(form.get_by_label("Words run")).to_be_visible()
 
 
 def test_typed_text_stays_in_sight_when_a_file_is_chosen(form):
@@ -198,8 +198,7 @@ def test_a_files_text_is_not_taken_for_typed_text_when_the_file_is_read_at_last(
     expect(form.locator("#puzzle_text")).to_have_value("")
 
 
-@pytest.mark.parametrize("scripts", [True, False])
-@pytest.mark.parametrize("label", ["Shortest word", "PDF page"])
+@pytest.mark.parametrize(("scripts", "label"), [(True, "Shortest word"), (False, "Shortest word"), (False, "PDF page")])
 def test_a_bad_number_in_folded_options_is_shown(open_page, scripts, label):
     form = open_page(scripts=scripts)
     form.goto("/")

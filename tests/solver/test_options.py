@@ -48,7 +48,7 @@ def test_words_that_are_kept_apart_may_bend():
     [
         ("directions", ",", "at least one direction"),
         ("directions", "e,up", '"UP" is not a direction'),
-        ("min_length", "0", r"\(min_length\) must be a whole number"),
+        ("min_length", "0", r"shortest word must be a whole number"),
         ("language", "xx", "no dictionary"),
     ],
 )

@@ -50,7 +50,7 @@ def test_the_warning_says_where_once(visit, hints, parts, where, edges):
 @pytest.mark.parametrize("word", ["badger", "emu"])  # the first has a near miss
 def test_a_word_is_not_called_absent_or_misspelt(visit, word, hints):
     visitor = visit(cut(), hints=hints)
-    visitor.go(f"?word={word}")
+    visitor.press(word) if hints else visitor.go(f"?word={word}")
     assert visitor.text(STATUS).startswith(f"{word} was not found {IN_PART}.")
     claims = ["not in the grid", "one letter off", "grid reads", "Spell it", "Respell", "Show the word"]
     assert [claim for claim in claims if claim in visitor.text("//main")] == []

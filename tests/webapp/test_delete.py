@@ -1,8 +1,12 @@
 import re
 
 import pytest
+from werkzeug.test import Client
 
+from tests.webapp.stores import titled
 from webapp.serving.maker import COOKIE
+from webapp.serving.phone import Gate
+from webapp.storage.store import Store
 
 CAT = "1 3\nCAT\ncat"
 
@@ -51,8 +55,28 @@ def test_a_visitor_neither_sees_nor_removes_the_other_versions(app, client, vers
     page = visitor.get(versions[1]).text
     assert not re.search("(earlier|later) version", page)
     assert [address.split("/")[-1] in page for address in versions] == [False, True, False]
-    assert "The puzzle was deleted." in delete(visitor, versions[1], earlier="on")
-    assert alive(client, *versions) == [True, False, True]
+    assert 'id="delete"' not in page and "Take it off my list" in page
+    edited(visitor, versions[1])  # which gives them a cookie
+    for stranger in (visitor, app.test_client()):
+        assert "Only the browser that made" in delete(stranger, versions[1], earlier="on")
+    assert alive(client, *versions) == [True, True, True]
+
+
+def test_anyone_may_delete_a_version_that_was_stored_with_no_cookie(client, tmp_path):
+    address = f"/puzzles/{Store(tmp_path).add([titled('Old')])}"
+    assert 'id="delete"' in client.get(address).text
+    assert "The puzzle was deleted." in delete(client, address)
+
+
+def test_the_computer_may_delete_what_its_phones_made_and_nothing_else(app, client, upload):
+    gate = Gate(app, "127.0.0.2", 8000)
+    phone, other_phone = Client(gate), Client(gate)
+    for each in (phone, other_phone):
+        each.get("/?" + gate.url.partition("?")[2])
+    computers, phones = upload(CAT), phone.post("/puzzles", data={"puzzle_text": CAT}).location
+    for stranger, address in [(phone, computers), (other_phone, phones), (app.test_client(), computers)]:
+        assert stranger.post(f"{address}/delete").status_code == 403
+    assert "The puzzle was deleted." in delete(client, phones)
 
 
 def test_each_maker_removes_only_their_own(app, client, versions):

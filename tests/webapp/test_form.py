@@ -109,7 +109,7 @@ def test_text_whose_encoding_was_a_guess_is_not_moved(visitor):
 def test_a_bad_number_is_refused_before_the_file_is_read(visitor):
     visitor.field("Shortest word").value = "0"
     visitor.solve(BAD_GRID)
-    assert visitor.text(ALERT) == 'The shortest word (min_length) must be a whole number from 1 up, not "0".'
+    assert visitor.text(ALERT) == 'The shortest word must be a whole number from 1 up, not "0".'
     assert not is_folded(visitor.find(ALERT))
 
 
@@ -141,9 +141,22 @@ def test_an_empty_form_carries_nothing_over(client):
         ({"directions": "E"}, True),
         ({"apart": "on"}, True),
         ({"min_length": "5"}, True),
-        ({"noun": "pets"}, True),
+        ({"bends": "apart"}, True),
     ],
 )
 def test_a_refused_form_shows_the_options_that_are_set(client, fields, is_open):
     page = client.post("/puzzles", data={"puzzle_text": "", **fields}).text
     assert ('id="options" open>' in page) == is_open
+
+
+def test_bending_is_one_choice_and_an_edit_keeps_it_and_the_noun(client, upload):
+    visitor = Visitor(client)
+    visitor.go(upload("2 3\nLIO\nXXN\nlion\nemu", apart="on", noun="cats") + "/edit")
+    assert visitor.field("Words run").value == "apart" and "What the words are" not in visitor.text("//main")
+    visitor.press("Solve again")
+    assert "Couldn't find these cats:" in visitor.download().text
+    visitor.follow("Edit")
+    assert visitor.field("Words run").value == "apart"
+    visitor.field("Words run").value = ""
+    visitor.press("Solve again")
+    assert visitor.column(1) == []

@@ -17,18 +17,18 @@ BOX, SUMMARY = "//*[@id='left-out']", "//*[@class='summary']"
 PIECES, MISSING = f"{BOX}//li", "//*[@id='not-found']/li"
 
 
-def record(*pieces, words="tiger\nowls", notes=(), hints=False):
+def record(*pieces, words="tiger\nowls", notes=()):
     puzzle = replace(read_puzzle(GRID + words), noted=notes).read_with(left_out=pieces)
-    return Record(puzzle, Options(), hints=hints)
+    return Record(puzzle, Options())
 
 
 @pytest.fixture
 def visit(client, tmp_path):
     """Return a function that stores records as one upload, and opens the first."""
 
-    def open_first(*records):
+    def open_first(*records, hints=False):
         visitor = Visitor(client)
-        visitor.go(f"/puzzles/{Store(tmp_path).add(records)}")
+        visitor.go(f"/puzzles/{Store(tmp_path).add(records, hidden=hints)}")
         return visitor
 
     return open_first
@@ -45,11 +45,11 @@ def test_a_clean_puzzle_has_no_list_and_plain_text_is_folded(visit):
     assert visitor.text(SUMMARY) == "3 × 5 · 2 of 2 words found"
 
 
-def test_possible_words_come_first_under_one_open_warning(visit):
+def test_possible_words_come_first_under_one_warning(visit):
     visitor = visit(record(NAME, HERON, OTTER))
     assert visitor.texts(PIECES) == ["heron", "otter", "Name: ___"]
     assert visitor.texts("//*[@aria-label='May be words']/li") == ["heron", "otter"]
-    assert not is_folded(visitor.find(f"{BOX}/p[contains(., 'may belong in the list')]"))
+    assert visitor.text(f"{BOX}/summary") == "2 pieces of text may be words of the list"
     assert visitor.text("//main").count("may belong in the list") == 1
 
 
@@ -96,11 +96,12 @@ def test_the_report_is_the_same_whatever_was_left_out(visit):
 
 
 def test_the_hints_page_gives_nothing_away(visit):
-    visitor = visit(record(Piece("tiger: row 1, across"), HERON, hints=True))
-    assert [is_folded(piece) for piece in visitor.html.xpath(PIECES)] == [False, True]
+    visitor = visit(record(Piece("tiger: row 1, across"), HERON), hints=True)
+    assert "row 1" not in visitor.text("//main")
+    visitor.follow("Show the text that was left out")
     visitor.press("Add heron")
     assert visitor.texts("//*[@id='hints']//li") == ["tiger", "owls", "heron"]
-    assert visitor.text("//*[@id='status']") == "The answers are hidden."
+    assert visitor.text("//*[@id='status']").startswith("The answers are hidden.")
 
 
 def test_a_piece_starts_a_list_where_there_was_none(visit):
@@ -154,10 +155,11 @@ def test_a_full_list_of_pieces_keeps_the_removed_entry_and_the_possible_words(vi
 )
 @pytest.mark.parametrize("hints", [False, True])
 def test_the_dictionary_is_offered_when_nothing_is_found(visit, words, are_clues, hints):
-    visitor = visit(record(words=words, hints=hints))
+    visitor = visit(record(words=words), hints=hints)
     assert ("look like clues" in visitor.text("//main")) == are_clues
     visitor.press("Search the dictionary instead")
-    assert "heron" in visitor.texts("//li/a | //td/a")
+    assert "heron" in visitor.texts("//li/button | //td/a")
+    visitor.go("?peek=1")
     assert visitor.texts(PIECES) == words.split("\n")
     assert "Search the dictionary instead" not in visitor.text("//main")
 
@@ -187,8 +189,10 @@ def test_an_edit_keeps_the_pieces_but_for_those_that_it_makes_words(visit, clien
     assert ("may belong" in str(as_json(visitor)["notes"])) == ("heron" in pieces)
 
 
-def test_with_the_answers_hidden_clues_show_and_their_answers_are_folded(visit):
+def test_with_the_answers_hidden_clues_show_and_their_answers_come_on_request(visit):
     clue = "A bird that wades in rivers"
-    visitor = visit(record(Piece(clue), words="", notes=(Note("These are clues.", subject=CLUES),), hints=True))
+    visitor = visit(record(Piece(clue), words="", notes=(Note("These are clues.", subject=CLUES),)), hints=True)
     assert visitor.texts(f"{BOX}[@open]/form//li") == [clue]
-    assert "heron" in visitor.texts("//details[not(@open)]//li")
+    assert "heron" not in visitor.text("//main")
+    visitor.follow("Show words that may answer the clues")
+    assert "heron" in visitor.texts("//*[@id='hints']//li")

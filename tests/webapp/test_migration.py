@@ -75,7 +75,7 @@ def test_only_the_records_change_and_each_keeps_its_place(tmp_path, release):
     restore(release, tmp_path)
     queries = ["SELECT rowid, id, created, picture FROM puzzles", "SELECT * FROM pictures"]
     if sql(tmp_path, "PRAGMA user_version") == [(2,)]:
-        queries += ["SELECT rowid, * FROM versions", "SELECT * FROM contents"]
+        queries += ["SELECT rowid, id, created, family, maker FROM versions", "SELECT * FROM contents"]
     before = [sql(tmp_path, query) for query in queries]
     Store(tmp_path)
     assert [sql(tmp_path, query) for query in queries] == before
@@ -101,12 +101,9 @@ def test_a_photo_keeps_its_picture_and_its_corrected_cell(tmp_path, release):
 @pytest.mark.parametrize("release", RELEASES)
 def test_two_files_keep_their_counting_and_their_options(tmp_path, release):
     record = migrated_record(release, "two files", tmp_path)
-    assert (record.puzzle.as_shown.origin, record.hints, record.options.exact, record.options.first) == (
-        0,
-        True,
-        True,
-        False,
-    )
+    assert (record.puzzle.as_shown.origin, record.options.exact, record.options.first) == (0, True, False)
+    key = shown_by(release)["two files"]["address"].removeprefix("/puzzles/")
+    assert Store(tmp_path).version(key, None).is_hidden
 
 
 @pytest.mark.parametrize("release", ["cff5f03", "a7e7727"])
@@ -137,7 +134,7 @@ def test_a_store_of_format_1_opens_whole(tmp_path):
         "Nbr Rows: 2; Nbr Cols: 3\nCAT\nÉ G\nCAT found at 1, 1: (direction = E)\n"
         "AT found at 1, 2: (direction = E)\nCouldn't find these pets:\ncat\n"
     )
-    page = client.get("/puzzles/pets").text
+    page = client.get("/puzzles/pets?peek=1").text
     assert all(part in page for part in ("Our pets", "A note.", "Show all answers", 'data-doubt="1,2"'))
     assert client.get("/puzzles/pets/picture/1").data == b"\xff\xd8\xff"
 
@@ -154,6 +151,15 @@ def test_a_store_of_format_2_opens_whole(tmp_path):
     page = client.get("/puzzles/book?word=ijs").text
     assert all(part in page for part in ('id="photo"', "close-up", "2 notes on how", "Only 2 of 9 pages were read"))
     assert client.get("/puzzles/book~2/export/listing").text == "cat 0 0 E\n"
+
+
+def test_a_book_of_format_3_with_one_hidden_puzzle_is_hidden_whole(tmp_path):
+    restore("store-3", tmp_path)
+    client = create_app(tmp_path).test_client()
+    shown, hidden = (f"/puzzles/{key}" for (key,) in sql(tmp_path, "SELECT id FROM versions ORDER BY rowid"))
+    for end, word in [("", "cat"), ("~2", "hare")]:
+        assert ["data-hit" in client.get(version + end).text for version in (shown, hidden)] == [True, False]
+        assert client.get(f"{hidden}{end}/export/listing").text.startswith(f"{word} 0 0 E\n")
 
 
 def test_a_newer_store_is_left_alone(tmp_path):

@@ -39,10 +39,10 @@ def test_no_word_list_draws_one_page_of_the_longest_words(visitor):
     assert len(visitor.texts("//*[@id='grid']//*[@data-hit]")) == len(second) == len(first) > 0
 
 
-def test_routine_notes_are_folded_and_warnings_open(visitor):
+def test_routine_notes_are_folded_and_a_warning_shows(visitor):
     visitor.solve("CAT\nOXX\nWXX\n\nCAT", "COW")
     assert is_folded(visitor.find("//li[contains(., 'There is no size line')]"))
-    assert not is_folded(visitor.find("//li[contains(., 'The separate word list replaces')]"))
+    assert visitor.text("//*[@aria-label='Warnings']/summary").startswith("The separate word list replaces")
 
 
 def test_skipped_words_are_not_said_to_be_found(visitor):
@@ -79,7 +79,7 @@ def test_edit_hides_the_answers_even_after_they_were_shown(visitor):
         visitor.follow("Edit")
         visitor.field("Hide the answers").checked = True
         visitor.press("Solve again")
-        assert visitor.text("//*[@id='status']") == "The answers are hidden."
+        assert visitor.text("//*[@id='status']").startswith("The answers are hidden.")
         visitor.follow("Show all answers")
         assert visitor.column(1) == ["owls"]
 

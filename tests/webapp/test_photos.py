@@ -129,19 +129,17 @@ def test_a_close_up_comes_from_the_lists_photo_and_follows_a_new_spelling(visit)
 
 def test_a_doubtful_word_is_corrected_without_giving_it_away(visit):
     visitor = visit(with_list_photo(words=("her0n",)), hints=True)
-    assert visitor.texts("//*[@id='hints']//li[*[@class='doubtful']]/a") == ["her0n"]
+    assert visitor.texts("//*[@id='hints']//li[*[@class='doubtful']]/button[2]") == ["her0n"]
     visitor.find("//*[@id='doubtful-words']//*[@class='close-up']")
     visitor.field("Spelling").value = "heron"
     visitor.press("Confirm or respell")
-    assert (visitor.texts("//*[@id='hints']//li"), visitor.text(STATUS)) == (
-        ["tiger", "heron"],
-        "The answers are hidden.",
-    )
+    assert visitor.texts("//*[@id='hints']//li") == ["tiger", "heron"]
+    assert visitor.text(STATUS).startswith("The answers are hidden.")
 
 
 def test_a_hint_that_fails_offers_a_new_spelling_and_then_is_given(visit):
     visitor = visit(pictured(GRID + "tiger\nhen0"), hints=True)
-    visitor.follow("hen0")
+    visitor.press("hen0")
     visitor.field("Spelling").value = "heron"
     visitor.press("Respell")
     assert visitor.text(STATUS).startswith("heron starts at row 2, column 1.")

@@ -128,12 +128,6 @@ def test_exact_mode_offers_another_spelling_and_does_not_call_a_word_absent(clie
     assert "was not found with these options" in page
 
 
-def test_a_hint_tells_of_a_misprint(client, upload):
-    address = upload("1 5\nTIGOR\ntiger", hints="on")
-    assert "one letter off" in client.get(f"{address}?word=tiger").text
-    assert "the grid reads TIGOR" in client.get(f"{address}?word=tiger&hit=all").text
-
-
 def test_a_correction_keeps_the_view_and_says_what_changed(client, upload):
     address = client.post(f"{upload(PETS)}/cell?sort=-row", data={"row": 1, "col": 1, "letter": "b"}).location
     assert "sort=-row" in address

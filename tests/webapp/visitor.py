@@ -41,9 +41,13 @@ class Visitor:
         return self.texts(f"//*[@id='results']/tbody/tr/td[{number}]")
 
     def field(self, label):
-        """Return the input or the text box whose label starts so."""
+        """Return the input, the choice or the text box whose label starts so."""
         found = self.find(f"//label[starts-with(normalize-space(), '{label}')]")
-        return self.html.get_element_by_id(found.get("for")) if found.get("for") else found.find(".//input")
+        return (
+            self.html.get_element_by_id(found.get("for"))
+            if found.get("for")
+            else found.xpath(".//input | .//select")[0]
+        )
 
     def choose(self, field, name, content):
         """Choose a file for the input of this name."""

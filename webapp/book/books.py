@@ -81,7 +81,8 @@ class Books:
     def add(self, request: Request, opening: Batch, settings: Settings, maker: str) -> str:
         """Store the opening's puzzles, go on reading in the background, and return the key of the one to show."""
         book = _Book(request, settings, new_key(), self._workload)
-        key = self._puzzles.add(book.records(opening), opening.pictures, shown_number(request, opening) or 1, maker)
+        shown = shown_number(request, opening) or 1
+        key = self._puzzles.add(book.records(opening), opening.pictures, shown, maker, settings.hides_answers)
         if opening.cursor.is_unfinished and (version := self._store.version(split_key(key)[0], None)):
             with ExitStack() as claim:
                 claim.enter_context(self._claims.held(version.family))

@@ -9,11 +9,10 @@ from solver import PuzzleError, solve
 from solver.bending import bends_offer
 from solver.errors import WorkerLost
 from solver.making import mend
-from webapp.puzzles import gone, puzzles
+from webapp.puzzles import puzzles
 from webapp.serving import log
 from webapp.serving.workload import workload
 from webapp.storage.record import DamagedRecordError, Record, Settings, UnreadPuzzleError
-from webapp.storage.store import ParentDeletedError
 
 Change = Callable[[Record], Record | None]  # returns None if the puzzle needs no change
 
@@ -45,10 +44,7 @@ def change_book(
             except PuzzleError as error:
                 log.failure(error)
                 refused.append(number)
-    try:
-        key, start = store.replace_many(version, maker, records)
-    except ParentDeletedError:
-        gone()
+    key, start = store.replace_many(version, maker, records)
     changed = [number for number in tried if start[number] in records]
     unchanged = [number for number in tried if start[number] not in records]
     return key, ChangeOutcome(

@@ -11,6 +11,7 @@ from solver import Options, PuzzleError, limits, solve
 from solver.checks import Fault
 from solver.making import can_mend
 from solver.paper.remarks import Flaw, counts_by_kind, flaws_of
+from webapp.play.game import grid_name
 from webapp.result.solved import score_of
 from webapp.storage.record import DamagedRecordError, Record, UnreadPuzzleError
 
@@ -20,6 +21,8 @@ class Summary:
     flaws: tuple[Flaw, ...]  # a puzzle with any is faulty
     title: str = ""
     facts: str = ""
+    words: int = 0  # to find
+    name: str = ""  # in a game
     counts: Counter[str] = field(default_factory=Counter)  # of the check's faults by kind, without the mild ones
     mild: int = 0
     can_mend: bool = False
@@ -76,6 +79,8 @@ def summarise(data: bytes) -> Summary:
         tuple(flaws_of(solution)),
         puzzle.title,
         f"{puzzle.grid.rows} × {puzzle.grid.cols} · {score_of(solution)}",
+        words=len(solution.words),
+        name=grid_name(puzzle),
         counts=+Counter(missing=len(solution.not_found)),
         mended=len(puzzle.as_shown.mended),
         options=record.options,

@@ -1,5 +1,6 @@
 """Judges what a player has traced."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from webapp.play.lines import Cell, is_inside, letters_along, line_of, steps_alo
 from webapp.result.solved import Solved
 from webapp.result.window import Window
 
+_TRACE = re.compile("[0-9]{1,9}-[0-9]{1,9}(_[0-9]{1,9}-[0-9]{1,9}){1,999}")
+
 
 class Guess(NamedTuple):
     letters: str  # empty if the cells make no line
@@ -17,7 +20,9 @@ class Guess(NamedTuple):
 
 
 def judge(solved: Solved, trace: str) -> Guess | None:
-    """Return the verdict on a state's `trace`, or None if that is not in the grid."""
+    """Return the verdict on a move's `trace`, or None if that is not in the grid."""
+    if not _TRACE.fullmatch(trace):
+        return None
     grid = solved.record.puzzle.grid
     traced = [(int(row), int(col)) for row, col in (cell.split("-") for cell in trace.split("_"))]
     if not is_inside(grid, traced):

@@ -1,15 +1,39 @@
-"""The cells that a player traces, and whether a word lies along them."""
+"""The cells that a player traces, how they are stored, and whether a word lies along them."""
 
+import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from solver import Direction, Hit
 from solver.grid import Grid
-from solver.model import BentHit
+from solver.model import COMPASS, BentHit
 from webapp.result.solved import Solved
 
 Cell = tuple[int, int]
 _DIRECTIONS = {direction.value: direction for direction in Direction}
+_STEP_NAMES = "abcdefgh"  # in the compass's order
+_LINE = re.compile("([0-9]{1,9})-([0-9]{1,9})((?:[a-h][0-9]{1,3})*)")
+_CELLS_A_CHARACTER = 3  # at most, as for the ligature ffi
+
+
+def written(line: Hit) -> str:
+    """Return the line as it is stored: `3-14c2e1` starts at row 3, column 14, and goes two east and one south."""
+    runs = groupby(steps_along(line.cells) or [])
+    return f"{line.row}-{line.col}" + "".join(f"{_STEP_NAMES[COMPASS.index(way)]}{len(list(run))}" for way, run in runs)
+
+
+def cells_of(entry: str, word: str) -> list[Cell]:
+    """Return the cells of a stored line, or none if it is no line or is too long for the word."""
+    match = _LINE.fullmatch(entry)
+    if not match:
+        return []
+    cells = [(int(match[1]), int(match[2]))]
+    for name, count in re.findall("([a-h])([0-9]+)", match[3]):
+        if len(cells) + int(count) > _CELLS_A_CHARACTER * len(word):
+            return []
+        (row, col), (down, across) = cells[-1], COMPASS[_STEP_NAMES.index(name)].value
+        cells += [(row + down * step, col + across * step) for step in range(1, int(count) + 1)]
+    return cells
 
 
 def straight_between(first: Cell, last: Cell) -> list[Cell]:

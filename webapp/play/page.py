@@ -1,47 +1,37 @@
 """The page that hides the answers."""
 
-import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
-from solver import Hit, limits
+from solver import Hit, NearMiss, limits
 from solver.formats.drawing import Highlight, Hinted
 from solver.grid import Flags
 from solver.lazy import lazy
 from solver.search import unused_cells
-from webapp.play.guess import judge
-from webapp.play.progress import GameProgress
-from webapp.result.figure import near_miss_marks
+from webapp.play.game import Game
+from webapp.play.moves import Outcome, given_away
 from webapp.result.page import PuzzlePage
 from webapp.result.pager import WORDS_PER_PAGE, Pager
-from webapp.result.solved import Misses, Solved
 from webapp.result.state import State
-from webapp.result.window import WHOLE_UP_TO
 
 
 class PlayPage(PuzzlePage):
-    """Shows what the player has found. Of the selected word it gives the first letter, and with `hit` all of it.
-
-    The address holds the progress before the latest move, and that move. The page's links hold the progress after it.
-    """
+    """Shows what the player has found. Only a word that they have marked or asked for can be selected."""
 
     hides_answers = True
 
-    def __init__(self, solved: Solved, state: State, picture: str = "", misses: Misses | None = None) -> None:
-        super().__init__(solved, state, picture, misses)
-        self.move = state
-        self.progress = GameProgress(solved, "" if state.again else state.found)
-        self.guess = judge(solved, state.trace) if state.trace else None
-        traced = self.guess.words if self.guess else []
-        new_lines = [line for line in traced if not self.progress.has(line)]
-        self.new_words = [line.word for line in new_lines]
-        for line in new_lines:
-            self.progress.mark(line)
-        self._take_ticks()
-        self._take_hint()
-        leftover = state.leftover if self.message else 0
-        self.state = self.state.without_move(found=str(self.progress), leftover=leftover)
+    def __init__(self, game: Game, state: State, picture: str, outcome: Outcome | None) -> None:
+        state = state if state.word in game.marked else replace(state, word="")
+        super().__init__(game.solved, state, picture, game.misses)
+        self.game, self.outcome = game, outcome
+        self.state = replace(self.state, leftover=state.leftover if self.has_message else 0)
+        # A note may quote a sheet's key, or say where a word lies. Those on doubts do neither.
+        noted = {*self.puzzle.noted, *self.solution.noted} if not state.peek else ()
+        self.held_notes = sum(note in noted for note in [*self.warnings, *self.routine_notes])
+        self.warnings = [note for note in self.warnings if note not in noted]
+        self.routine_notes = [note for note in self.routine_notes if note not in noted]
 
     @lazy
     def pager(self) -> Pager:
@@ -54,68 +44,81 @@ class PlayPage(PuzzlePage):
     @lazy
     def is_finished(self) -> bool:
         """Words that the search did not find are not needed."""
-        done = sum(1 for word in self.progress.done if self.solution.count_of(self.solved.numbers[word]))
-        return 0 < done == len(self.solution.found_numbers)
+        return 0 < sum(map(self._is_in_grid, self.game.done)) == len(self.solution.found_numbers)
 
     @property
-    def message(self) -> str:
-        if not (self.is_finished and self.solved.leftover.may_be_message):
-            return ""
-        return self.grid.text_at(self._unmarked, limits.SHOWN_LEFTOVERS.most)
+    def has_message(self) -> bool:
+        return bool(self.made_message or self.message_letters)
+
+    @property
+    def made_message(self) -> str:
+        return self.solved.leftover.made_message if self.is_finished else ""
+
+    @lazy
+    def message_letters(self) -> str:
+        if self.is_finished and not self.awaited and self.solution.could_be_message(self._unmarked):
+            return self.grid.text_at(self._unmarked, limits.SHOWN_LEFTOVERS.most)
+        return ""
+
+    @lazy
+    def awaited(self) -> list[str]:
+        """The misprinted words that are still to be marked, if their letters would garble a message."""
+        words = list(dict.fromkeys(miss.word for miss in self.misses.wanted if miss.word not in self.game.done))
+        if not (self.is_finished and words):
+            return []
+        return words if self.solution.could_be_message(self._without_misprints(self._unmarked.copy(), words)) else []
+
+    @property
+    def hint(self) -> Hit | None:
+        """The line of the selected word. Only its first letter is given, unless it `shows_word`."""
+        return self.game.lines.get(self.state.word) or given_away(self.game, self.state.word)
+
+    @property
+    def shows_word(self) -> bool:
+        return self.state.word in self.game.lines
+
+    @property
+    def misprint(self) -> NearMiss | None:
+        """The near miss that was just traced, or that is selected and shown."""
+        if self.outcome and self.outcome.guess:
+            return None if self.outcome.guess.words else self.outcome.guess.near_miss
+        return self.game.misprints.get(self.state.word)
+
+    @property
+    def svg(self) -> Markup:
+        marks = [self._highlight(line) for line in self.game.lines.values() if self.figure.window.shows(line)]
+        hinted = [self._hinted(word) for word in self.game.hinted if word != self.state.word and self._is_in_grid(word)]
+        rings = [self.hint.cell(0)] if self.hint and not self.shows_word else []
+        return self.figure.draw(marks, self.picture, rings, hinted, self._unmarked if self.state.leftover else None)
 
     @lazy
     def _unmarked(self) -> Flags:
         """The letters that the player's own marks leave. A word that was only ticked off covers all its places."""
-        ticked = [self.solved.numbers[word] for word in self.progress.done if word not in self.progress.lines]
-        unmarked = unused_cells(self.solution.hits_of(ticked))
-        for line in self.progress.lines.values():
+        ticked = [word for word in self.game.done if word not in self.game.lines]
+        unmarked = unused_cells(self.solution.hits_of([self.solved.numbers[word] for word in ticked]))
+        for line in self.game.lines.values():
             for cell in line.cells:
                 unmarked[cell] = False
-        return unmarked
+        return self._without_misprints(unmarked, ticked)
 
-    @property
-    def grid_tag(self) -> int:
-        """Tells this grid from a new one with the same words, whose game starts afresh."""
-        return zlib.crc32(self.grid.codes[:WHOLE_UP_TO, :WHOLE_UP_TO].tobytes())
-
-    @property
-    def hint(self) -> Hit | None:
-        """The line to give away. A near miss is none while the word itself may be in a missing part of the grid."""
-        if self.selection and self.may_be_cut_off(self.selection):
-            return None
-        return self._focus()
-
-    @property
-    def shows_word(self) -> bool:
-        """Whether all of the selected word is shown, and not only its first letter."""
-        return bool(self.state.hit) or self.state.word in self.progress.lines
-
-    @property
-    def svg(self) -> Markup:
-        lines = [line for line in self.progress.lines.values() if self.figure.window.shows(line)]
-        marks = [Highlight(line, self.solved.colour(line.word), selected=line == self.hint) for line in lines]
-        hinted = [self._hinted(word) for word in self.progress.hinted if word != self.state.word]
-        if self.hint and self.shows_word:
-            marks += near_miss_marks(self.selection)
-        rings = [self.hint.cell(0)] if self.hint and not self.shows_word else []
-        return self.figure.draw(marks, self.picture, rings, hinted, self._unmarked if self.state.leftover else None)
+    def _without_misprints(self, letters: Flags, words: Sequence[str]) -> Flags:
+        """Clear the cells of these words' best near misses."""
+        for best in (own[0] for word in words if (own := self.misses.of(word))):
+            for cell in best.line.cells:
+                letters[cell] = False
+        return letters
 
     def _focus(self) -> Hit | None:
-        return self.progress.lines.get(self.state.word) or super()._focus()
+        return self.hint
+
+    def _is_in_grid(self, word: str) -> bool:
+        return self.solution.count_of(self.solved.numbers[word]) > 0
+
+    def _highlight(self, line: Hit) -> Highlight:
+        miss = self.game.misprints.get(line.word)
+        odd = miss.odd if miss else None
+        return Highlight(line, self.solved.colour(line.word), selected=line.word == self.state.word, odd=odd)
 
     def _hinted(self, word: str) -> Hinted:
         first = self.solution.hits_of([self.solved.numbers[word]])[0]
         return Hinted(first.row, first.col, self.solved.colour(word))
-
-    def _take_ticks(self) -> None:
-        if self.move.tick in self.solved.numbers:
-            self.progress.tick(self.move.tick)
-        self.progress.forget(self.move.untick)
-
-    def _take_hint(self) -> None:
-        if not (self.selection and self.selection.hits and self.selection.focus):
-            return
-        if not self.state.hit:
-            self.progress.hint(self.selection.word)
-        elif self.selection.word not in self.progress.lines:
-            self.progress.mark(self.selection.focus)

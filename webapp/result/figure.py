@@ -66,11 +66,12 @@ class Figure:
         rings: Sequence[tuple[int, int]] = (),
         hinted: Sequence[Hinted] = (),
         lit: Flags | None = None,
+        changed: Sequence[tuple[int, int]] = (),
     ) -> Markup:
         """Return the grid, with the picture at this address if there is one. Only one of the two is shown."""
         puzzle = self._solved.record.puzzle
         marks = (puzzle.grid, self.window.rows, self.window.cols, highlights, rings, puzzle.as_read.doubts.cells, lit)
-        grid = _markup(Drawing(*marks, origin=self._origin, changed=puzzle.as_shown.mended, hinted=hinted))
+        grid = _markup(Drawing(*marks, origin=self._origin, changed=changed, hinted=hinted))
         if not self.view:
             return grid
         labels, missing = self.view.labels(puzzle), puzzle.as_read.doubts.grid

@@ -33,6 +33,7 @@ class PuzzlePage:
 
     place_key = staticmethod(place_key)
     hides_answers = False
+    held_notes = 0
 
     def __init__(self, solved: Solved, state: State, picture: str = "", misses: Misses | None = None) -> None:
         """`picture` is the address of the stored page, and `misses` holds those of the selected word."""
@@ -148,6 +149,14 @@ class ResultPage(PuzzlePage):
         self.finding = self.check.selected if self.check else None
 
     @property
+    def message_letters(self) -> str:
+        return self.solved.leftover.first_letters if self.solved.leftover.may_be_message else ""
+
+    @property
+    def made_message(self) -> str:
+        return self.solved.leftover.made_message
+
+    @property
     def report_noun(self) -> str | None:
         """What the page's report calls the words, where the reference's "movies" would be a surprise."""
         is_reference = self.puzzle.as_read.is_reference and not self.puzzle.has_separate_list
@@ -170,7 +179,8 @@ class ResultPage(PuzzlePage):
         if self.check and self.finding and self.finding.hit:
             masked = replace(self.finding.hit, word=self.check.word_of(self.finding))
             marks.append(Highlight(masked, FAULT_COLOUR, selected=True))
-        return self.figure.draw(marks, self.picture, lit=self.solution.unused if self.state.leftover else None)
+        lit = self.solution.unused if self.state.leftover else None
+        return self.figure.draw(marks, self.picture, lit=lit, changed=self.puzzle.as_shown.mended)
 
     def arrow(self, hit: Hit) -> str:
         return "↑↗→↘↓↙←↖"[COMPASS.index(as_drawn(self.grid, hit.direction))]

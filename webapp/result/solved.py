@@ -12,6 +12,7 @@ from solver.bending import BendsOffer, bends_offer
 from solver.errors import counted
 from solver.formats.drawing import colour_of
 from solver.grid import Grid, Ints
+from solver.paper.sheet import hidden_message
 from solver.reading import are_clues
 from solver.search import near_misses_with_letters, simplified
 from webapp.storage.record import Record
@@ -24,6 +25,7 @@ class Leftover(NamedTuple):
     first_letters: str
     total: int
     may_be_message: bool
+    made_message: str  # as it was typed
 
 
 class Misses(NamedTuple):
@@ -137,5 +139,5 @@ def _is_list_absent(solution: Solution) -> bool:
 
 def _leftover(solution: Solution) -> Leftover:
     unused = solution.unused
-    count = int(unused.sum())
-    return Leftover(solution.puzzle.grid.text_at(unused, limits.SHOWN_LEFTOVERS.most), count, solution.may_have_message)
+    first_letters = solution.puzzle.grid.text_at(unused, limits.SHOWN_LEFTOVERS.most)
+    return Leftover(first_letters, int(unused.sum()), solution.may_have_message, hidden_message(solution))

@@ -10,7 +10,6 @@ from solver import Puzzle, limits
 
 COLUMNS = {"word": "Word", "row": "Row", "col": "Column", "direction": "Direction", "length": "Length"}
 _NUMBER = "[0-9]{1,9}"
-_CELL = f"{_NUMBER}-{_NUMBER}"
 _PLACE = f"{_NUMBER},{_NUMBER},[NESW]{{1,2}}"
 
 
@@ -35,11 +34,7 @@ class State:
     leftover: int = _part(0, "1")
     letters: int = _part(0, "1")  # as read, in place of the picture
     answers: int = _part(0, "1")  # shown although the puzzle is stored with them hidden
-    found: str = _part("", f"[A-Za-z0-9_.-]{{1,{limits.PROGRESS_CHARACTERS.most}}}")  # as play/progress.py writes it
-    trace: str = _part("", f"{_CELL}(_{_CELL}){{1,999}}")  # the latest move: a guess, by its ends or all its cells
-    tick: str = _part("", ".+")  # or a word to tick off; no link repeats a move
-    untick: str = _part("", ".+")
-    again: int = _part(0, "1")  # or a new start
+    peek: int = _part(0, "1")  # at text that may give answers away
     check: int = _part(0, "1")
     finding: int = _part(0)  # of the check, selected
     rude: int = _part(0, "1")  # words are not masked
@@ -61,20 +56,17 @@ class State:
             self, **{"word": word, "hit": hit, "near": "", "finding": 0, "row": None, "col": None, **changes}
         )
 
-    def without_move(self, **changes: Any) -> "State":
-        return replace(self, trace="", tick="", untick="", again=0, **changes)
-
     def origin_for(self, puzzle: Puzzle) -> int:
         """Return the number that the page gives the first row and column."""
         return puzzle.as_shown.origin if self.origin is None else self.origin
 
     def carried(self) -> dict[str, int | None]:
-        """Return the parts that go along to another puzzle of the same file."""
-        return {"answers": self.answers or None, "check": self.check or None, "origin": self.origin}
+        """Return the parts that go along to another puzzle of the same file. Answers are shown for one alone."""
+        return {"check": self.check or None, "origin": self.origin}
 
     def switched(self, **changes: Any) -> dict[str, str | int]:
         """Return the parts that go along when the answers are shown or hidden. A selection would give its word away."""
-        return State(found=self.found, letters=self.letters, origin=self.origin).values(**changes)
+        return State(letters=self.letters, origin=self.origin).values(**changes)
 
     def values(self, **changes: Any) -> dict[str, str | int]:
         parts = vars(self) | changes

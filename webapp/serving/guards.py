@@ -35,7 +35,7 @@ def install(app: Flask, allowed_hosts: Iterable[str] | None) -> None:
             return
         name = _without_port(request.host)
         if allowed_hosts is not None and name not in allowed and not is_loopback(name) and not phone.is_admitted():
-            abort(400, "This server does not answer to that host name. Start it with --allow-host to add the name.")
+            abort(400, "This server does not answer to that host name. Whoever runs it can add the name.")
 
     @app.before_request
     def refuse_cross_site_posts() -> None:

@@ -1,32 +1,44 @@
-"""Tells which versions one browser made, by a cookie. The store holds only the cookie's hash."""
+"""Tells which versions one browser made and which games it plays, by a cookie. The store holds only its hash."""
 
 import hashlib
 import secrets
 from datetime import timedelta
 
-from flask import Response, after_this_request, request
+from flask import Response, after_this_request, g, request
+
+from webapp.serving.phone import is_admitted, own_gate
+from webapp.storage.store import Version
 
 COOKIE = "wordsearch_maker"
 _LIFE = timedelta(days=400)  # the most that browsers allow
+_DIRECT = "direct."  # starts the cookie and the mark of a browser that did not come through the phones' gate
 
 
 def known_maker() -> str | None:
-    """Return this browser's mark, if it has ever stored something."""
+    """Return this browser's mark, if it has ever stored or played something."""
     secret = request.cookies.get(COOKIE)
     return _hashed(secret) if secret else None
 
 
 def enrol_maker() -> str:
     """Return this browser's mark, and have the response set or renew its cookie."""
-    secret = request.cookies.get(COOKIE) or secrets.token_urlsafe(16)
+    if "maker_secret" not in g:
+        g.maker_secret = request.cookies.get(COOKIE) or ("" if is_admitted() else _DIRECT) + secrets.token_urlsafe(16)
+        after_this_request(_set_cookie)
+    return _hashed(g.maker_secret)
 
-    @after_this_request
-    def set_cookie(response: Response) -> Response:
-        response.set_cookie(COOKIE, secret, _LIFE, secure=request.is_secure, httponly=True, samesite="Lax")
-        return response
 
-    return _hashed(secret)
+def may_delete(version: Version) -> bool:
+    """Return whether this browser made the version, or nobody is known to have. A computer answers for its phones."""
+    if version.maker is None or version.maker == known_maker():
+        return True
+    return own_gate() is not None and not version.maker.startswith(_DIRECT)
+
+
+def _set_cookie(response: Response) -> Response:
+    response.set_cookie(COOKIE, g.maker_secret, _LIFE, secure=request.is_secure, httponly=True, samesite="Lax")
+    return response
 
 
 def _hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+    return (_DIRECT if secret.startswith(_DIRECT) else "") + hashlib.sha256(secret.encode()).hexdigest()

@@ -9,11 +9,12 @@ from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import psutil
 import segno
-from flask import Flask, request
+from flask import Flask, current_app, request
 from werkzeug import Request, Response
 from werkzeug.utils import redirect
 
@@ -115,14 +116,19 @@ class Gate:
         self._refusal = app.jinja_env.get_template("refused.html").render()
         self._secret = secrets.token_urlsafe(16)
         self._cookie = f"phone-{port}"  # servers on one host share their cookies
-        self.url = f"http://{host}:{port}/?key={self._secret}"
+        self._origin = f"http://{host}:{port}"
+        self.url = self.url_of("/")
         self.code = segno.make_qr(self.url)
-        app.context_processor(lambda: {"phone": None if is_admitted() else self})
+        app.extensions["gate"] = self
+        app.context_processor(lambda: {"phone": own_gate()})
+
+    def url_of(self, path: str) -> str:
+        return f"{self._origin}{path}?key={self._secret}"
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         asked = Request(environ, populate_request=False)
         if self._is_secret(asked.args.get("key", "")):
-            response = redirect("/", 303)  # takes the secret out of the address bar
+            response = redirect(quote(asked.path), 303)  # takes the secret out of the address bar
             response.set_cookie(self._cookie, self._secret, httponly=True, samesite="Lax")
         elif self._is_secret(asked.cookies.get(self._cookie, "")):
             return self._app(environ | {_ADMITTED: True}, start_response)
@@ -139,3 +145,9 @@ class Gate:
 def is_admitted() -> bool:
     """Return whether this request came through the gate, and not from the computer's own address."""
     return _ADMITTED in request.environ
+
+
+def own_gate() -> Gate | None:
+    """Return the gate, if there is one and this request comes from the computer itself."""
+    gate: Gate | None = current_app.extensions.get("gate")
+    return None if is_admitted() else gate

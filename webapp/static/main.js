@@ -1,5 +1,6 @@
 // Every page works without these modules; they make it quicker.
 import { enableActions } from "./result/actions.js";
+import { copyLink } from "./copy.js";
 import { followReading } from "./book.js";
 import { showWorkOnSubmit } from "./busy.js";
 import { enableChanges } from "./result/changes.js";
@@ -28,6 +29,7 @@ followReading();
 if (document.querySelector("#upload")) enableUpload();
 document.querySelectorAll("#making").forEach((form) => enableMaking(form));
 document.querySelectorAll("#printing").forEach((form) => enablePreview(form));
+document.querySelector("#copy-link")?.addEventListener("click", copyLink);
 
 const viewport = document.querySelector("#viewport");
 if (viewport) {

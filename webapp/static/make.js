@@ -2,6 +2,7 @@
 import { showWork } from "./busy.js";
 import { keepDraft } from "./draft.js";
 import { enablePreview } from "./preview.js";
+import { refusalIn } from "./refusal.js";
 
 /** @param {HTMLFormElement} form */
 export function enableMaking(form) {
@@ -59,7 +60,7 @@ async function fill(form, name, given, isWanted) {
   const body = new FormData();
   body.set(name, given);
   const answer = await fetch(form.dataset.fields, { method: "POST", body })
-    .then((response) => response.json())
+    .then((response) => (response.ok ? response.json() : refusalIn(response)))
     .catch(() => ({ message: "The file could not be sent. Check the connection, and try again." }));
   if (!isWanted()) return;
   for (const key of answer.fields ? ["words_text", "title", "instruction"] : []) {

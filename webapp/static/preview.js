@@ -1,4 +1,5 @@
 // Keeps the preview of a PDF in step with its form.
+import { refusalIn } from "./refusal.js";
 
 const PAUSE = 200; // milliseconds without a key
 
@@ -24,8 +25,9 @@ export function enablePreview(form, onAnswer = () => {}) {
     }
     isBusy = false;
     box.removeAttribute("aria-busy");
-    box.innerHTML = answer.html ?? '<p class="error">No preview came from the server. Check the connection.</p>';
+    box.innerHTML = answer.html ?? '<p class="error"></p>';
     if (answer.html) onAnswer(answer);
+    else box.firstChild.textContent = answer.message ?? "No preview came from the server. Check the connection.";
   }
 
   form.addEventListener("input", (event) => {
@@ -44,5 +46,5 @@ async function fetchPreview(form) {
   const fields = new URLSearchParams([...new FormData(form)].filter(([, value]) => typeof value === "string"));
   const address = form.dataset.preview;
   const asked = form.method === "post" ? fetch(address, { method: "POST", body: fields }) : fetch(`${address}?${fields}`);
-  return asked.then((response) => response.json()).catch(() => ({}));
+  return asked.then((response) => (response.ok ? response.json() : refusalIn(response))).catch(() => ({}));
 }

@@ -7,14 +7,17 @@ const FIRST_SHOWN = 5;
 
 /**
  * One version of a puzzle. Entries of earlier releases have only a path, a title and a size.
- * @typedef {{path: string, title: string, size: string, facts?: string, family?: string, created?: string}} Entry
+ * `number` is where a book was left, and `progress` how far its game had come then.
+ * @typedef {{path: string, title: string, size: string, facts?: string, family?: string, created?: string,
+ *   number?: string, progress?: string}} Entry
  */
 
 export function keepRecent() {
   guardAgainstBack();
   remember();
-  document.addEventListener("saved", remember);
-  if (document.querySelector("[data-gone]")) forget(location.pathname);
+  for (const type of ["saved", "updated"]) document.addEventListener(type, remember);
+  document.addEventListener("click", (click) => click.target.closest("#unlist") && forget(shownEntry().path));
+  if (document.querySelector("[data-gone]")) forgetIfDeleted(location.pathname.replace(/~\d+$/, ""));
 
   const section = document.querySelector("#recent");
   if (!section) return;
@@ -23,9 +26,18 @@ export function keepRecent() {
   if (family) forgetDeleted(family).then(show);
 }
 
+/** @returns {Entry | undefined} */
+function shownEntry() {
+  return document.querySelector("#recent-entry")?.dataset;
+}
+
+/** All versions of a puzzle have one game, so those with hidden answers are brought up to date together. */
 function remember() {
-  const entry = document.querySelector(".delete")?.dataset;
-  if (entry) save(joined([{ ...entry }], load()));
+  const entry = shownEntry();
+  if (!entry) return;
+  const { family, number, progress } = entry;
+  const isSameGame = (other) => other.family === family && other.progress && progress;
+  save(joined([{ ...entry }], load().map((other) => (isSameGame(other) ? { ...other, number, progress } : other))));
 }
 
 /** @param {string} path */
@@ -36,7 +48,12 @@ function forget(path) {
 /** @param {string} family */
 function forgetDeleted(family) {
   const versions = load().filter((entry) => entry.family === family);
-  return Promise.all(versions.map(async ({ path }) => (await isDeleted(path)) && forget(path)));
+  return Promise.all(versions.map(({ path }) => forgetIfDeleted(path)));
+}
+
+/** @param {string} path */
+async function forgetIfDeleted(path) {
+  if (load().some((entry) => entry.path === path) && (await isDeleted(path))) forget(path);
 }
 
 /**
@@ -115,10 +132,11 @@ function familyItem([latest, ...earlier]) {
 }
 
 /** @param {Entry} entry */
-function item({ path, title, size, facts, created }) {
+function item({ path, title, size, facts, created, number, progress }) {
   const time = created && new Date(created * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
-  const lines = [time, facts ? `${size} · ${facts}` : size].filter(Boolean);
-  return make("li", Object.assign(make("a", title), { href: path, dir: "auto" }), ...lines.map((line) => make("small", line)));
+  const lines = [[time], [size, facts], [number && `Puzzle ${number}`, progress]].map((parts) => parts.filter(Boolean).join(" · ")).filter(Boolean);
+  const href = number > 1 ? `${path}~${number}` : path;
+  return make("li", Object.assign(make("a", title), { href, dir: "auto" }), ...lines.map((line) => make("small", line)));
 }
 
 /**

@@ -1,5 +1,6 @@
 // Sends a form in the background. A refusal then leaves it as it is, and puts no page into the history that Back cannot load.
 import { beginSubmission, endSubmission, endSubmissionIfStopped } from "./busy.js";
+import { refusalIn } from "./refusal.js";
 
 /** @typedef {{message: string, part?: string, line?: number, text?: string, hasOnlyWords?: boolean}} Problem
  * `text` is that of a bad file. */
@@ -32,8 +33,7 @@ export async function send(form, body, ticket) {
   try {
     const headers = { "X-Requested-With": "sending.js", "X-Ticket": ticket };
     const response = await fetch(form.action, { method: "POST", body, headers });
-    if (response.headers.get("Content-Type") === "application/json") return await response.json();
-    if (response.status !== 201) return { message: `The server answered with error ${response.status}. Try again.` };
+    if (response.status !== 201) return await refusalIn(response);
     location.assign(response.headers.get("Location"));
     endSubmissionIfStopped();
   } catch {

@@ -4,6 +4,8 @@ import { blame, clearProblem, send, showMessage } from "./sending.js";
 
 /** @typedef {import("./sending.js").Problem} Problem */
 
+const SNIFFED_BYTES = 2 ** 22; // the last of them may end within a character
+
 export function enableUpload() {
   const zones = [...document.querySelectorAll("[data-drop]")];
   const zoneOf = (event) => event.target.closest?.("[data-drop]") ?? zones[0];
@@ -124,6 +126,7 @@ function showProblem(form, { message, part = "form", line, text, hasOnlyWords })
   unfoldWhatIsSet();
 
   if (zone && typeof text === "string") showCopy(zone, text);
+  showFileOptions();
   if (zone && (hasCopy(zone) || !inputOf(zone).files.length)) blame(boxOf(zone), alert, line);
   form.querySelector("#make").hidden = !hasOnlyWords;
   if (hasOnlyWords) alert.after(form.querySelector("#make"));
@@ -158,7 +161,7 @@ function hasCopy(zone) {
 
 /** Nothing that will change the search stays out of sight. */
 function unfoldWhatIsSet() {
-  for (const field of document.querySelectorAll("#upload details :is(input:not([type=hidden]), textarea)")) {
+  for (const field of document.querySelectorAll("#upload details :is(input:not([type=hidden]), textarea, [name=bends])")) {
     const isSet = field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value;
     if (isSet) field.closest("details").open = true;
   }
@@ -185,6 +188,20 @@ function showChoice(zone) {
   zone.querySelector("[data-remove]").hidden = !hasFile;
   if (hasFile) zone.querySelector("[data-awaited]")?.remove();
   if (hasFile && isPicture(inputOf(zone).files[0])) warmRecogniser();
+  showFileOptions();
+}
+
+/** Encoding is for text that is not UTF-8. Documents and UTF-16 have zero bytes. A field that is filled in stays. */
+async function showFileOptions() {
+  const files = [...document.querySelectorAll("[data-drop]")].flatMap((zone) => [...inputOf(zone).files]);
+  const starts = await Promise.all(files.map((file) => file.slice(0, SNIFFED_BYTES).text().catch(() => "")));
+  const isPdf = (start) => start.slice(0, 1024).includes("%PDF-");
+  const isOddText = (start, n) => start.slice(0, SNIFFED_BYTES / 4).includes("\uFFFD") && !(isPdf(start) || isPicture(files[n]) || start.includes("\0"));
+  const isAsked = /encoding/.test(document.querySelector("#upload .error")?.textContent) || Boolean(document.querySelector(".has-copy"));
+  for (const [name, isNeeded] of Object.entries({ page: starts.some(isPdf), encoding: isAsked || starts.some(isOddText) })) {
+    const field = document.querySelector(`#file-options [name=${name}]`);
+    field.parentElement.classList.toggle("needed", isNeeded || Boolean(field.value) || field === document.activeElement);
+  }
 }
 
 /** @param {File} file Some systems know no type for a HEIC or an AVIF. */

@@ -16,7 +16,12 @@ _NEWER_RECORDS = f"""{RELATIVES}
     JOIN contents ours ON ours.version = this.id AND ours.number = theirs.number
     JOIN puzzles newer ON newer.id = theirs.puzzle
     JOIN puzzles older ON older.id = ours.puzzle AND older.rowid < newer.rowid"""
-_IS_LATER = "other.rowid > this.rowid"
+# The other is this version with its answers hidden, and so no later change of it.
+_IS_HIDDEN_COPY = """(other.hidden AND NOT this.hidden AND NOT EXISTS (
+    SELECT 1 FROM contents ours JOIN contents theirs USING (number)
+    WHERE ours.version = this.id AND theirs.version = other.id AND ours.puzzle != theirs.puzzle
+))"""
+IS_LATER = f"other.rowid > this.rowid AND NOT {_IS_HIDDEN_COPY}"
 _IS_OF_WHOLE_BOOK = f"newer.id GLOB '{WHOLE_BOOK}*'"
 
 
@@ -30,7 +35,7 @@ class History(NamedTuple):
 
 
 def history_of(db: sqlite3.Connection, key: str, maker: str | None) -> History:
-    newest = _last_relative(db, key, maker, _IS_LATER)
+    newest = _last_relative(db, key, maker, IS_LATER)
     previous = _last_relative(db, key, maker, "other.rowid < this.rowid")
     return History(
         newest=newest,
@@ -40,10 +45,14 @@ def history_of(db: sqlite3.Connection, key: str, maker: str | None) -> History:
     )
 
 
+def hidden_copy(db: sqlite3.Connection, key: str, maker: str | None) -> str | None:
+    return _last_relative(db, key, maker, _IS_HIDDEN_COPY)
+
+
 def later_corrections(db: sqlite3.Connection, key: str, maker: str | None) -> dict[int, str]:
     """Return the id of the maker's last record of each puzzle that they have corrected since this version."""
     query = f"""SELECT theirs.number, newer.id FROM {_NEWER_RECORDS}
-        WHERE {_IS_LATER} AND NOT {_IS_OF_WHOLE_BOOK} ORDER BY theirs.number, newer.rowid"""
+        WHERE other.rowid > this.rowid AND NOT {_IS_OF_WHOLE_BOOK} ORDER BY theirs.number, newer.rowid"""
     return dict(db.execute(query, (key, maker)))
 
 

@@ -49,7 +49,6 @@ class Record:
     options: Options
     name: str = ""  # of the uploaded file, without its suffix
     chosen_noun: str = ""
-    hints: bool = False
     picture_key: str | None = None  # of its reduced pages in the store
     pages: int = 0  # of a PDF that format 1 stored page by page
     is_only_list_pictured: bool = False  # the key has a separate list's photo, and not the grid's page
@@ -96,7 +95,6 @@ class Record:
             "options": option_texts(self.options),
             "name": self.name,
             "noun": self.chosen_noun,
-            "hints": self.hints,
             "picture": self.picture_key,
             "pages": self.pages,
             "only_list_pictured": self.is_only_list_pictured,
@@ -120,7 +118,6 @@ class Record:
             parse_options(saved["options"]),
             saved["name"],
             saved["noun"],
-            saved["hints"],
             picture_key=saved["picture"],
             pages=saved["pages"],
             is_only_list_pictured=saved["only_list_pictured"],
@@ -135,7 +132,7 @@ class Settings:
     options: Options
     name: str
     noun: str  # "" if none was given
-    hints: bool
+    hides_answers: bool
     notes: tuple[Note, ...] = ()
     printing: Printing = _USUAL_PRINTING
     title: str = ""  # in place of each puzzle's own
@@ -144,7 +141,7 @@ class Settings:
 
     def record(self, puzzle: Puzzle) -> Record:
         puzzle = replace(puzzle, title=self.title or puzzle.title).with_notes(*self.notes)
-        return Record(puzzle, self.options, self.name, self.noun, self.hints, printing=self.printing)
+        return Record(puzzle, self.options, self.name, self.noun, printing=self.printing)
 
 
 def file_name_in(data: bytes) -> str:

@@ -1,7 +1,9 @@
 """The store's tables, as the steps that lead from each format to the next. A released step never changes."""
 
+import json
 import sqlite3
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
 
 from webapp.storage.old_records import as_format_3
 
@@ -52,16 +54,51 @@ _PROGRESS_WITHOUT_TIME = (
     "INSERT INTO progress SELECT * FROM kept",
     "DROP TABLE kept",
 )
+_GAMES = (
+    "ALTER TABLE versions ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0",
+    """CREATE TABLE moves (
+        family TEXT NOT NULL, game TEXT NOT NULL, puzzle TEXT NOT NULL, id TEXT NOT NULL, word TEXT NOT NULL,
+        entry TEXT NOT NULL, UNIQUE (family, game, puzzle, id, word)
+    )""",
+    """CREATE TABLE joined (
+        family TEXT NOT NULL, player TEXT NOT NULL, game TEXT NOT NULL, PRIMARY KEY (family, player)
+    )""",
+    """CREATE TRIGGER family_deleted AFTER DELETE ON versions
+    WHEN NOT EXISTS (SELECT 1 FROM versions WHERE family = old.family) BEGIN
+        DELETE FROM moves WHERE family = old.family;
+        DELETE FROM joined WHERE family = old.family;
+    END""",
+)
+_REWRITE = "UPDATE puzzles SET record = ? WHERE rowid = ?"
 
 
-def _convert_records(db: sqlite3.Connection) -> None:
-    """One at a time, which bounds the memory; and in place, because a book's history goes by their rowids."""
+def _records(db: sqlite3.Connection) -> Iterator[tuple[int, bytes]]:
+    """Yield one at a time, which bounds the memory. They are changed in place, because history goes by their rowids."""
     following = "SELECT rowid, CAST(record AS BLOB) FROM puzzles WHERE rowid > ? ORDER BY rowid LIMIT 1"
     rowid = 0
     while row := db.execute(following, (rowid,)).fetchone():
-        rowid, old = row
+        rowid, data = row
+        yield rowid, data
+
+
+def _convert_records(db: sqlite3.Connection) -> None:
+    for rowid, old in _records(db):
         if new := as_format_3(old):
-            db.execute("UPDATE puzzles SET record = ? WHERE rowid = ?", (new, rowid))
+            db.execute(_REWRITE, (new, rowid))
+
+
+def _hide_versions(db: sqlite3.Connection) -> None:
+    """Each record said whether its answers were hidden. Now a version is hidden whole if any of its puzzles was."""
+    holders = "SELECT version FROM contents JOIN puzzles ON puzzle = puzzles.id WHERE puzzles.rowid = ?"
+    for rowid, old in _records(db):
+        try:
+            document = json.loads(zlib.decompress(old))
+            was_hidden = document.pop("hints")
+        except (zlib.error, ValueError, LookupError, TypeError, AttributeError):  # it is damaged, or was never read
+            continue
+        db.execute(_REWRITE, (zlib.compress(json.dumps(document, ensure_ascii=False).encode(), 1), rowid))
+        if was_hidden:
+            db.execute(f"UPDATE versions SET hidden = 1 WHERE id IN ({holders})", (rowid,))
 
 
 _Step = tuple[str | Callable[[sqlite3.Connection], None], ...]
@@ -69,6 +106,7 @@ _STEPS: tuple[_Step, ...] = (
     _RECORDS_AND_PICTURES,
     _VERSIONS,
     (*_STRAYS_SETTLED, *_PROGRESS_WITHOUT_TIME, _convert_records),
+    (*_GAMES, _hide_versions),
 )
 FORMAT = len(_STEPS)
 

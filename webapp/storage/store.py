@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from webapp.storage.history import RELATIVES, WHOLE_BOOK, History, history_of, starting_point
+from webapp.storage.history import IS_LATER, RELATIVES, WHOLE_BOOK, History, hidden_copy, history_of, starting_point
 from webapp.storage.privacy import create_private, make_private
 from webapp.storage.record import Record, UnreadRecord
 from webapp.storage.schema import FORMAT, format_of, megabytes_to_migrate, migrate
@@ -36,7 +36,7 @@ class StoreLockedError(StoreError):
 
 
 class ParentDeletedError(Exception):
-    """A version was deleted while an edit of it was being made."""
+    """A version was deleted while an edit of it, or a move on it, was being made."""
 
 
 class ReadingProgress(NamedTuple):
@@ -53,6 +53,9 @@ class Version(NamedTuple):
     key: str
     family: str
     created: float
+    maker: str | None  # unknown if it was stored with no cookie
+    is_hidden: bool  # its answers are
+    hidden_copy: str | None
     earlier: int
     later: int
     puzzles: int
@@ -85,15 +88,24 @@ class Store:
         parent: str | None = None,
         maker: str | None = None,
         number: int = 1,
+        hidden: bool | None = None,
     ) -> str:
         """Store a version with these records, from `number` on, and its starting point's others. Return its key."""
-        key, encoded = new_key(), [(record.picture_key, record.encode()) for record in records]
-        with self._writing() as db:
-            family = _family_of(db, parent) if parent else new_key()
-            db.execute("INSERT INTO versions VALUES (?, ?, ?, ?)", (key, time.time(), family, maker))
+        encoded = [(record.picture_key, record.encode()) for record in records]
+        with self.writing() as db:
+            key = _new_version(db, parent, maker, hidden)
             self._insert(db, [key], number, encoded, pictures or {})
             if parent:
                 _fill(db, key, starting_point(db, parent, maker))
+        return key
+
+    def hide(self, parent: str, maker: str, number: int) -> str:
+        """Return the key of a copy with the answers hidden. As in any change, puzzle `number` is as it was shown."""
+        with self.writing() as db:
+            if key := hidden_copy(db, parent, maker):
+                return key
+            key = _new_version(db, parent, maker, hidden=True)
+            _fill(db, key, starting_point(db, parent, maker) | {number: starting_point(db, parent, None)[number]})
         return key
 
     def replace_many(self, parent: str, maker: str, records: Mapping[str, Record]) -> tuple[str, dict[int, str]]:
@@ -102,11 +114,10 @@ class Store:
         A puzzle that was corrected while the change was worked out has another id by now, and keeps its correction.
         Return the new key, and the ids by number on which it was built.
         """
-        key, encoded = new_key(), {old: (record.picture_key, record.encode()) for old, record in records.items()}
-        with self._writing() as db:
-            self._check_room(db, sum(len(data) for _, data in encoded.values()))
-            db.execute("INSERT INTO versions VALUES (?, ?, ?, ?)", (key, time.time(), _family_of(db, parent), maker))
-            start = starting_point(db, parent, maker)
+        encoded = {old: (record.picture_key, record.encode()) for old, record in records.items()}
+        with self.writing() as db:
+            self.check_room(db, sum(len(data) for _, data in encoded.values()))
+            key, start = _new_version(db, parent, maker), starting_point(db, parent, maker)
             contents = dict(start)
             for number, old in start.items():
                 if old in encoded:
@@ -124,7 +135,7 @@ class Store:
     ) -> bool:
         """Add the next puzzles of a book to all its versions, and say what is `left`. Return whether any remains."""
         encoded = [(record.picture_key, record.encode()) for record in records]
-        with self._writing() as db:
+        with self.writing() as db:
             if keys := [key for (key,) in db.execute("SELECT id FROM versions WHERE family = ?", (family,))]:
                 self._insert(db, keys, _count(db, keys[0]) + 1, encoded, pictures)
                 db.execute("DELETE FROM progress WHERE family = ?", (family,))
@@ -134,30 +145,39 @@ class Store:
 
     def stop(self, family: str, problem: str) -> None:
         """Say why no more of a book will be read."""
-        with self._writing() as db:
+        with self.writing() as db:
             db.execute("UPDATE progress SET problem = ? WHERE family = ?", (problem, family))
 
     def has(self, key: str) -> bool:
-        with self._transaction() as db:
+        with self.transaction() as db:
             return db.execute("SELECT 1 FROM versions WHERE id = ?", (key,)).fetchone() is not None
 
     def version(self, key: str, maker: str | None) -> Version | None:
-        with self._transaction() as db:
-            row = db.execute("SELECT family, created FROM versions WHERE id = ?", (key,)).fetchone()
+        with self.transaction() as db:
+            row = db.execute("SELECT family, created, maker, hidden FROM versions WHERE id = ?", (key,)).fetchone()
             if not row:
                 return None
-            family, created = row
-            counts = "total(other.rowid < this.rowid), total(other.rowid > this.rowid)"
+            family, created, made_by, hidden = row
+            counts = f"total(other.rowid < this.rowid), total({IS_LATER})"
             earlier, later = db.execute(f"SELECT {counts} FROM {RELATIVES}", (key, maker)).fetchone()
-            query = "SELECT done, total, problem FROM progress WHERE family = ?"
-            left = db.execute(query, (family,)).fetchone()
-            progress = ReadingProgress(*left) if left else None
-            history = history_of(db, key, maker)
-            return Version(key, family, created, int(earlier), int(later), _count(db, key), progress, history)
+            left = db.execute("SELECT done, total, problem FROM progress WHERE family = ?", (family,)).fetchone()
+            return Version(
+                key,
+                family,
+                created,
+                maker=made_by,
+                is_hidden=bool(hidden),
+                hidden_copy=hidden_copy(db, key, maker),
+                earlier=int(earlier),
+                later=int(later),
+                puzzles=_count(db, key),
+                progress=ReadingProgress(*left) if left else None,
+                history=history_of(db, key, maker),
+            )
 
     def record_ids(self, key: str, corrected_by: str | None = None) -> dict[int, str]:
         """Return the ids of the version's records by number, with that maker's later corrections."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             return starting_point(db, key, corrected_by)
 
     def record_by_id(self, record_id: str) -> bytes | None:
@@ -193,7 +213,7 @@ class Store:
         """Delete these versions and return their keys. If the disk has no room for the journal, keep it in memory."""
 
         def attempt(journal: str) -> list[str]:
-            with self._transaction("IMMEDIATE", journal) as db:
+            with self.transaction("IMMEDIATE", journal) as db:
                 keys = [row[0] for row in db.execute(f"SELECT id FROM versions WHERE {condition}", values)]
                 db.execute(f"DELETE FROM versions WHERE {condition}", values)
             return keys
@@ -213,7 +233,7 @@ class Store:
     ) -> None:
         """Put the records into these versions, from number `first` on. Each comes with the key of its picture."""
         if records:
-            self._check_room(db, sum(len(data) for _, data in records) + sum(map(len, pictures.values())))
+            self.check_room(db, sum(len(data) for _, data in records) + sum(map(len, pictures.values())))
         for number, (picture, data) in enumerate(records, first):
             puzzle = new_key()
             db.execute(_ADD_RECORD, (puzzle, time.time(), picture, data))
@@ -221,21 +241,21 @@ class Store:
         for picture in {picture for picture, _ in records if picture}:
             db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", [(picture, *p) for p in pictures.items()])
 
-    def _check_room(self, db: sqlite3.Connection, size: int) -> None:
+    def check_room(self, db: sqlite3.Connection, size: int) -> None:
         (used,) = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
         if used + size > self._megabytes * 2**20:
             raise StoreError(
                 f"The puzzle store is full: its limit is {self._megabytes:,} MB. "
-                "Delete some puzzles, or start the server with a larger --store-mb."
+                "Delete some puzzles, or ask whoever runs the server for more room."
             )
 
     def _blob(self, query: str, *values: object) -> bytes | None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             row = db.execute(query, values).fetchone()
         return bytes(row[0]) if row else None
 
     @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> Iterator[sqlite3.Connection]:
         """Yield a connection to add with. Threads queue here, because SQLite's retries let some wait for ever."""
         if not self._writer.acquire(timeout=4 * LOCK_SECONDS):
             raise StoreLockedError(_LOCKED)
@@ -247,7 +267,7 @@ class Store:
             self._writer.release()
 
     @contextmanager
-    def _transaction(self, lock: str = "DEFERRED", journal: str = _ON_DISK) -> Iterator[sqlite3.Connection]:
+    def transaction(self, lock: str = "DEFERRED", journal: str = _ON_DISK) -> Iterator[sqlite3.Connection]:
         """Yield a connection to read or delete with."""
         with self._connect() as db:
             if journal != _ON_DISK:
@@ -308,8 +328,13 @@ def _fill(db: sqlite3.Connection, key: str, record_ids: Mapping[int, str]) -> No
     db.executemany("INSERT OR IGNORE INTO contents VALUES (?, ?, ?)", [(key, *item) for item in record_ids.items()])
 
 
-def _family_of(db: sqlite3.Connection, key: str) -> str:
-    row = db.execute("SELECT family FROM versions WHERE id = ?", (key,)).fetchone()
-    if row is None:
+def _new_version(db: sqlite3.Connection, parent: str | None, maker: str | None, hidden: bool | None = None) -> str:
+    """Add a version that has no contents yet. Unless it is told otherwise, it hides its answers if its parent does."""
+    query = "SELECT family, hidden FROM versions WHERE id = ?"
+    inherited = db.execute(query, (parent,)).fetchone() if parent else (new_key(), False)
+    if inherited is None:
         raise ParentDeletedError
-    return str(row[0])
+    key, (family, was_hidden) = new_key(), inherited
+    row = (key, time.time(), family, maker, was_hidden if hidden is None else hidden)
+    db.execute("INSERT INTO versions VALUES (?, ?, ?, ?, ?)", row)
+    return key

@@ -12,6 +12,7 @@ from webapp.book.books import BookPosition, books
 from webapp.book.changes import Change, ChangeOutcome, change_book, mended, with_bends, with_settings
 from webapp.book.summary import Totals, book_options
 from webapp.forms import check_fields, flag, option_fields, settings
+from webapp.play.player import Player
 from webapp.puzzles import key_of, puzzles
 from webapp.serving.maker import enrol_maker, known_maker
 from webapp.views.errors import FORM_ERRORS, Problem, refusal, reported
@@ -22,7 +23,10 @@ blueprint.before_request(check_fields)
 
 @blueprint.get("/overview")
 def overview(key: str) -> str:
-    """The query may ask for the `faulty` puzzles only, and says what was just `done`, with its `ChangeOutcome`."""
+    """The query may ask for the `faulty` puzzles only, and says what was just `done`, with its `ChangeOutcome`.
+
+    A hidden book's faults say where words are, so they are shown only with `answers`.
+    """
     return _overview(key)
 
 
@@ -57,6 +61,8 @@ def _overview(key: str, problem: Problem | None = None) -> str:
     summaries = puzzles().summaries(puzzles().store.record_ids(position.version.key))
     totals, outcome = Totals(summaries), ChangeOutcome(*(_numbers(name, summaries) for name in ChangeOutcome._fields))
     usual, own = book_options(summaries)
+    answers = 1 if position.version.is_hidden and flag("answers") else None
+    is_played = position.version.is_hidden and not answers
     return render_template(
         "book/overview.html",
         position=position,
@@ -66,7 +72,10 @@ def _overview(key: str, problem: Problem | None = None) -> str:
         offer=_offer(position) if position.version.history.corrected else totals,
         with_own_options=own,
         is_overview=True,
-        only_faulty=flag("faulty"),
+        is_played=is_played,
+        answers=answers,
+        found=Player(key).found_counts({n: summary.name for n, summary in summaries.items()}) if is_played else {},
+        only_faulty=flag("faulty") and not is_played,
         done=request.args.get("done"),
         outcome=outcome,
         mended_cells=sum(summaries[number].mended for number in outcome.changed),
@@ -100,4 +109,4 @@ def _change_all(key: str, change: Change, done: str, only: Container[int] | None
     if done != "mend":  # only the account of a mending names every puzzle
         outcome = outcome._replace(changed=[], unchanged=[])
     lists: dict[str, Any] = {name: ",".join(map(str, some)) for name, some in outcome._asdict().items() if some}
-    return redirect(url_for(".overview", key=version, done=done, **lists), 303)
+    return redirect(url_for(".overview", key=version, done=done, answers=request.args.get("answers"), **lists), 303)

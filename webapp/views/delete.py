@@ -1,11 +1,11 @@
 """Deleting a puzzle, and keeping browsers from showing it afterwards."""
 
-from flask import Blueprint, Response, redirect, request, url_for
+from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.forms import flag
 from webapp.puzzles import puzzles, split_key
-from webapp.serving.maker import known_maker
+from webapp.serving.maker import known_maker, may_delete
 from webapp.storage.store import new_key
 
 blueprint = Blueprint("delete", __name__, url_prefix="/puzzles/<key>")
@@ -13,7 +13,12 @@ blueprint = Blueprint("delete", __name__, url_prefix="/puzzles/<key>")
 
 @blueprint.post("/delete")
 def delete(key: str) -> ResponseReturnValue:
+    version = puzzles().store.version(split_key(key)[0], known_maker())
+    if version and not may_delete(version):
+        abort(403, "Only the browser that made this puzzle can delete it.")
     count = puzzles().delete(key, earlier_by=known_maker() if flag("earlier") else None)
+    if version and version.hidden_copy:
+        puzzles().delete(version.hidden_copy, earlier_by=None)
     response = redirect(url_for("upload.form", deleted=count, family=request.form.get("family")), 303)
     # Chromium keeps even no-store pages for Back, until a cookie changes.
     response.set_cookie("wordsearch_deletion", new_key(), secure=request.is_secure, httponly=True, samesite="Lax")

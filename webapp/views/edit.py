@@ -14,7 +14,9 @@ from solver.dictionary.languages import parse_language
 from solver.errors import counted
 from solver.model import Picture
 from solver.reading import Request, as_source, read_one, typed_word
+from webapp.book.books import books
 from webapp.forms import check_fields, field, flag, option_fields, page_number, settings
+from webapp.play.player import Player
 from webapp.puzzles import puzzles
 from webapp.result.selection import select
 from webapp.result.sizes import size_of
@@ -22,7 +24,7 @@ from webapp.result.state import State
 from webapp.serving.workload import workload
 from webapp.storage.record import Record
 from webapp.views.errors import FORM_ERRORS, Problem, refusal, reported
-from webapp.views.result import show_new
+from webapp.views.result import hides_answers, is_hidden, show_new
 
 blueprint = Blueprint("edit", __name__, url_prefix="/puzzles/<key>")
 blueprint.before_request(check_fields)
@@ -31,10 +33,10 @@ blueprint.before_request(check_fields)
 @blueprint.get("/edit")
 def form(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
-    if record.puzzle.as_made.recipe:
-        return redirect(url_for("make.from_puzzle", key=key))
+    if record.puzzle.as_made.recipe and not hides_answers(key):
+        return redirect(url_for("make.from_puzzle", key=key, answers=_state().answers or None))
     texts = {name: text for name, text in _texts(record.puzzle).items() if len(text) <= limits.EDITED_CHARACTERS.most}
-    values = MultiDict(option_fields(record) | texts | {"title": record.title})
+    values = MultiDict(option_fields(record, is_hidden(key)) | texts | {"title": record.title})
     return _form(key, record, _state(), values)
 
 
@@ -45,10 +47,8 @@ def save(key: str) -> ResponseReturnValue:
         new = settings(record.name)
         puzzle = _edited(record, new.options)
         options = replace(new.options, check=record.options.check)  # the form has no field for it
-        edited = replace(record, puzzle=puzzle, options=options, chosen_noun=new.noun, hints=new.hints)
-        if edited.hints and (state.answers or not record.hints):  # a selection would give its word away
-            state = state.selecting(answers=0)
-        return show_new(key, edited, state=state)
+        edited = replace(record, puzzle=puzzle, options=options, chosen_noun=new.noun)
+        return show_new(key, edited, replace(state, answers=0), hidden=new.hides_answers)
     except FORM_ERRORS as error:
         problem = reported(error)
         return refusal(problem, partial(_form, key, record, state, request.form, problem))
@@ -75,10 +75,11 @@ def add_word(key: str) -> ResponseReturnValue:
 @blueprint.post("/spelling")
 def respell_word(key: str) -> ResponseReturnValue:
     record, spelling = puzzles().record(key), typed_word(request.form.get("spelling", ""))
-    word, state = request.form.get("word", ""), _state()
-    is_secret = _hides_answers(record, state) and state.word != word
-    shown = state if is_secret else state.selecting(spelling, q="")
-    return _show(key, record, partial(edit.with_spelling, word=word, typed=spelling), shown)
+    word = request.form.get("word", "")
+    change = partial(edit.with_spelling, word=word, typed=spelling)
+    response = _show(key, record, change, _state().selecting(spelling, q=""))
+    Player(key).respell(record.puzzle, word, spelling)
+    return response
 
 
 @blueprint.post("/removal")
@@ -89,9 +90,8 @@ def remove_word(key: str) -> ResponseReturnValue:
 
 @blueprint.post("/piece")
 def add_piece(key: str) -> ResponseReturnValue:
-    record, state, word = puzzles().record(key), _state(), typed_word(request.form.get("word", ""))
-    shown = state.selecting() if _hides_answers(record, state) else state.selecting(word, q="", page=0)
-    return _show(key, record, partial(edit.with_piece, text=word), shown)
+    record, word = puzzles().record(key), typed_word(request.form.get("word", ""))
+    return _show(key, record, partial(edit.with_piece, text=word), _state().selecting(word, q="", page=0))
 
 
 @blueprint.post("/possible-words")
@@ -121,12 +121,6 @@ def allow_bends(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
     options = replace(record.options, bends=True, apart=flag("apart"))
     return show_new(key, replace(record, options=options), replace(_state(), finding=0))
-
-
-@blueprint.post("/hiding")
-def hide_answers(key: str) -> ResponseReturnValue:
-    """This is stored, so that every way back to the puzzle keeps them hidden."""
-    return show_new(key, replace(puzzles().record(key), hints=True), State(origin=_state().origin))
 
 
 @blueprint.post("/language")
@@ -181,18 +175,12 @@ def _form(key: str, record: Record, state: State, values: MultiDict[str, str], p
     pictures = [url_for("result.picture", key=key, page=record.puzzle.page)] if record.has_grid_picture else []
     if record.puzzle.as_read.list_picture:
         pictures.append(url_for("result.list_picture", key=key))
-    return render_template(
-        "edit.html", key=key, record=record, state=state, values=values, problem=problem, pictures=pictures
-    )
+    page = partial(render_template, "edit.html", key=key, is_book=books().position(key, None).is_book)
+    return page(record=record, state=state, values=values, problem=problem, pictures=pictures)
 
 
 def _state() -> State:
     return State.parse(request.args)
-
-
-def _hides_answers(record: Record, state: State) -> bool:
-    """Return whether selecting a word would give it away."""
-    return record.hints and not state.answers
 
 
 def _show(key: str, record: Record, change: Callable[[Puzzle], Puzzle], state: State) -> ResponseReturnValue:

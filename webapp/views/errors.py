@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge, ServiceUnavailable
+from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge, ServiceUnavailable
 
 from solver import PuzzleError, limits
 from solver.errors import FileTooLarge, WorkerClosed, WorkerLost
 from solver.reading import OnlyWords
 from webapp.forms import is_sent_by_script
-from webapp.puzzles import puzzles, split_key
+from webapp.puzzles import GONE, puzzles, split_key
 from webapp.serving import log
+from webapp.serving.maker import may_delete
 from webapp.serving.waiting import RETRY_SECONDS
 from webapp.storage.record import DamagedRecordError, UnreadPuzzleError
-from webapp.storage.store import StoreError, Version
+from webapp.storage.store import ParentDeletedError, StoreError, Version
+from webapp.wording import sentence
 
 blueprint = Blueprint("errors", __name__)
 FORM_ERRORS = (PuzzleError, StoreError, ServiceUnavailable)
@@ -33,11 +35,6 @@ class Problem(NamedTuple):
     @property
     def headers(self) -> dict[str, str]:
         return {"Retry-After": self.retry_after} if self.retry_after else {}
-
-
-def sentence(message: str) -> str:
-    """Return the message with a capital, unless it starts with a file's name."""
-    return message if "." in message.split(" ")[0] else message[:1].upper() + message[1:]
 
 
 def reported(error: Exception) -> Problem:
@@ -95,7 +92,13 @@ def show_error(error: Exception) -> ResponseReturnValue:
     return refusal(problem, partial(render_template, "error.html", problem=problem, damaged_version=version))
 
 
+@blueprint.app_errorhandler(ParentDeletedError)
+def show_deletion(_error: Exception) -> ResponseReturnValue:
+    return show_error(NotFound(GONE))
+
+
 def _damaged_version() -> Version | None:
-    """Return the version at this request's address, so that the page can offer to delete it."""
+    """Return the version at this request's address, if the page may offer to delete it."""
     key = (request.view_args or {}).get("key")
-    return puzzles().store.version(split_key(key)[0], None) if key else None
+    version = puzzles().store.version(split_key(key)[0], None) if key else None
+    return version if version and may_delete(version) else None

@@ -21,9 +21,11 @@ from webapp.puzzles import key_of, puzzles, split_key
 from webapp.serving.maker import enrol_maker
 from webapp.serving.workload import workload
 from webapp.storage.record import Record
+from webapp.storage.store import ParentDeletedError
 from webapp.views.downloads import as_download
-from webapp.views.errors import FORM_ERRORS, Problem, reported, sentence
-from webapp.views.result import show_new
+from webapp.views.errors import FORM_ERRORS, Problem, reported
+from webapp.views.result import hides_answers, show_new
+from webapp.wording import sentence, without_flags
 
 _SEEDS = 10**9
 _NOTES = 5
@@ -39,8 +41,10 @@ def form() -> str:
 
 
 @blueprint.get("/puzzles/<key>/make")
-def from_puzzle(key: str) -> str:
+def from_puzzle(key: str) -> ResponseReturnValue:
     """The form with a puzzle's words. A made one also has its options, and keeps its grid as far as it can."""
+    if hides_answers(key):  # the form has its message, and the preview may have its key
+        return redirect(url_for("edit.form", key=key))
     records = _edited(key)
     first, values = records[0], _blank() | {"edits": key}
     if first.puzzle.as_made.recipe:
@@ -88,7 +92,7 @@ def fields() -> ResponseReturnValue:
         filled, notes = _read(given_file("words") or typed_source("", request.form.get("pasted", "")))
     except FORM_ERRORS as error:
         problem = reported(error)
-        return jsonify(message=problem.message), problem.status, problem.headers
+        return jsonify(message=without_flags(problem.message)), problem.status, problem.headers
     return jsonify(fields=filled, notes=notes)
 
 
@@ -118,7 +122,7 @@ def _read(source: Source) -> tuple[dict[str, str], list[str]]:
     if not lists:
         raise PuzzleError("this is a puzzle with no word list.")
     limits.MADE_TEXT.check(sum(len(word) + 1 for listed in lists for word in listed.words), "the lists have")
-    notes = list(dict.fromkeys(note.text for listed in lists for note in listed.notes))
+    notes = list(dict.fromkeys(without_flags(note.text) for listed in lists for note in listed.notes))
     more = [f"And {counted(len(notes) - _NOTES, 'more note')}. Check the words below."] if len(notes) > _NOTES else []
     return fields_of(lists), notes[:_NOTES] + more
 
@@ -147,9 +151,9 @@ def _edited(key: str) -> list[Record]:
 def _stored(order: Order, edited: str) -> ResponseReturnValue:
     """One puzzle that comes from another is a change of that, which Back undoes. Anything else is new."""
     records = workload().run(order.records, len(order.text))
-    with suppress(NotFound):
+    with suppress(NotFound, ParentDeletedError):
         if edited and len(records) == len(olds := _edited(edited)) == 1:
-            return show_new(edited, replace(records[0], name=olds[0].name, hints=olds[0].hints))
+            return show_new(edited, replace(records[0], name=olds[0].name))
     return redirect(url_for("result.show", key=puzzles().add(records, {}, 1, enrol_maker())), 303)
 
 

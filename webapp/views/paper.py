@@ -103,7 +103,7 @@ def _page(key: str, problem: Problem | None = None, preview: Preview | None = No
         faulty=Totals(summaries).faulty,
         as_shown=as_shown,
         corrected=[number for number in record_ids if record_ids[number] != shown_ids.get(number)],
-        values=_first_choices(record) | request.args.to_dict(),
+        values=_first_choices(record, position.version.is_hidden) | request.args.to_dict(),
         preview=preview or Preview(),
         problem=problem,
     )
@@ -131,13 +131,15 @@ def _record_ids(position: BookPosition, as_shown: str) -> dict[int, str]:
     return corrected
 
 
-def _first_choices(record: Record | None) -> dict[str, str]:
+def _first_choices(record: Record | None, is_hidden: bool) -> dict[str, str]:
     """Return the stored ones, on the browser's paper unless it was made. A form that was sent has its own ticks."""
     made = record.puzzle.as_made if record else NOT_MADE
     choices = browser_printing()
     if record:
         choices = record.printing if made.recipe else record.printing._replace(paper=choices.paper)
-        choices = choices._replace(language=record.options.language, pages="puzzles" if record.hints else choices.pages)
+        choices = choices._replace(language=record.options.language)
+    if is_hidden:
+        choices = choices._replace(pages="puzzles")
     if "pages" in request.args:
         choices = choices._replace(large_print=False, no_name=False)
     return printing_fields(choices) | {"all": "1" if made.number or made.version or not record else "0", "photo": "0"}

@@ -1,5 +1,6 @@
 """A puzzle's own address: its page, downloads and picture."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import chain
 
@@ -14,12 +15,15 @@ from solver.reading import LIST_PAGE
 from solver.search import NearMisses
 from webapp.book.books import books
 from webapp.forms import noun, printing
+from webapp.play.moves import Outcome
+from webapp.play.old_marks import has_old_marks, old_move, remembered_as
 from webapp.play.page import PlayPage
+from webapp.play.player import Player
 from webapp.puzzles import key_of, puzzles, split_key
 from webapp.result.page import ResultPage
 from webapp.result.sizes import size_of
 from webapp.result.state import State
-from webapp.serving.maker import enrol_maker, known_maker
+from webapp.serving.maker import enrol_maker
 from webapp.serving.workload import workload
 from webapp.storage.record import Record, UnreadPuzzleError
 from webapp.views.downloads import as_download, attached, byte_order_mark, written_whole
@@ -27,31 +31,50 @@ from webapp.views.downloads import as_download, attached, byte_order_mark, writt
 blueprint = Blueprint("result", __name__, url_prefix="/puzzles/<key>")
 
 
-def show_new(key: str, record: Record, state: State | None = None) -> ResponseReturnValue:
+def puzzle_address(key: str, state: State | None = None) -> str:
+    return url_for("result.show", key=key) + (state.link().rstrip("?") if state else "")
+
+
+def show_new(key: str, record: Record, state: State | None = None, hidden: bool | None = None) -> ResponseReturnValue:
     """Store the record as a change of the puzzle at this key, and send the browser to its new address."""
-    address = url_for("result.show", key=puzzles().change(key, record, enrol_maker()))
-    return redirect(address + (state.link() if state and state.values() else ""), 303)
+    return redirect(puzzle_address(puzzles().change(key, record, enrol_maker(), hidden), state), 303)
+
+
+def is_hidden(key: str) -> bool:
+    return books().position(key, None).version.is_hidden
+
+
+def hides_answers(key: str) -> bool:
+    """Return whether this request's page must hold no answer."""
+    return is_hidden(key) and not State.parse(request.args).answers
 
 
 @blueprint.get("")
 def show(key: str) -> ResponseReturnValue:
-    state, position = State.parse(request.args), books().position(key, known_maker())
-    render = partial(render_template, key=key, position=position, carried=state.carried())
+    player, state = Player(key), State.parse(request.args)
     try:
-        solved = puzzles().get(key)
+        solved = player.solved
     except UnreadPuzzleError as error:
-        return render("book/unread.html", problem=error.cause)
+        return _page("book/unread.html", player, state, problem=error.cause)
+    if has_old_marks(request.args):
+        player.add(*old_move(request.args, player.game()))
+        return redirect(puzzle_address(key, state))
+    is_played = player.position.version.is_hidden
+    if is_played and not state.answers:
+        return play_page(player, state)
     record, is_missing = solved.record, state.word in solved.solution.not_found
     misses = puzzles().misses(key, solved, [state.word] if is_missing else [])
-    picture = url_for(".picture", key=key, page=record.puzzle.page)
-    if record.hints and not state.answers:
-        with workload().turn(solved.solution):
-            return render("play/play.html", page=PlayPage(solved, state, picture, misses))
     check = puzzles().check(key, record) if state.check or record.options.check else None
     meant = puzzles().meant_by(key, record, state.word) if is_missing else None
-    with workload().turn(solved.solution):
-        page = ResultPage(solved, state.without_move(), picture, misses, check, meant)
-        return render("result/result.html", page=page)
+    page = partial(ResultPage, solved, state, _picture_address(player), misses, check, meant)
+    return _drawn("result/result.html", player, page, game=player.game() if is_played else None)
+
+
+def play_page(player: Player, state: State, outcome: Outcome | None = None) -> str:
+    game, position = player.game(state.word), player.position
+    page = partial(PlayPage, game, state, _picture_address(player), outcome)
+    old_name = remembered_as(position.version.family, position.number, player.solved.record.puzzle)
+    return _drawn("play/play.html", player, page, game=game, old_name=old_name)
 
 
 @blueprint.get("/export/<name>")
@@ -99,6 +122,24 @@ def marked_picture(key: str) -> Response:
     )
     marked = workload().draw(job, size_of(page.puzzle), [jpeg], limits.SEARCHING)
     return attached(Response(marked, mimetype="image/jpeg"), page.record.title, "answers.jpg")
+
+
+def _drawn(template: str, player: Player, make_page: Callable[[], ResultPage | PlayPage], **values: object) -> str:
+    with workload().turn(player.solved.solution):
+        page = make_page()
+        message, letters = page.made_message, page.message_letters
+    if letters and not message:
+        message = puzzles().spaced(player.key, letters, page.record.options.language)
+    with workload().turn(player.solved.solution):
+        return _page(template, player, page.state, page=page, message=message, **values)
+
+
+def _page(template: str, player: Player, state: State, **values: object) -> str:
+    return render_template(template, key=player.key, position=player.position, carried=state.carried(), **values)
+
+
+def _picture_address(player: Player) -> str:
+    return url_for("result.picture", key=player.key, page=player.solved.record.puzzle.page)
 
 
 def _versions(key: str, record: Record, format: str) -> dict[int, Record]:

@@ -26,6 +26,7 @@ from webapp.serving.workload import workload
 from webapp.storage.record import Record
 from webapp.views.downloads import written_whole
 from webapp.views.errors import FORM_ERRORS, Problem, refusal, reported
+from webapp.views.result import is_hidden
 
 blueprint = Blueprint("upload", __name__)
 
@@ -51,7 +52,7 @@ def retake(key: str) -> str:
     puzzle, words = record.puzzle, ""
     if puzzle.has_separate_list or flag("keep_words"):
         words = workload().run(partial(edit.words_text, puzzle), size_of(puzzle))
-    values = MultiDict(option_fields(record) | {"retakes": key})
+    values = MultiDict(option_fields(record, is_hidden(key)) | {"retakes": key})
     return render_template("retake.html", values=values, kept={"words": Kept(words)}, key=key, puzzle=puzzle)
 
 
@@ -129,7 +130,8 @@ def _add_made(upload: Upload, files: Request) -> str:
     numbers = [record.puzzle.as_made.number or 1 for record in records]
     if files.chosen and files.chosen not in numbers:
         raise PuzzleError(f"there is no puzzle {files.chosen} in the file.")
-    return puzzles().add(records, {}, numbers.index(files.chosen) + 1 if files.chosen else 1, enrol_maker())
+    shown = numbers.index(files.chosen) + 1 if files.chosen else 1
+    return puzzles().add(records, {}, shown, enrol_maker(), hidden=flag("hints"))
 
 
 def _export_all(records: list[Record], name: str) -> Iterator[bytes]:

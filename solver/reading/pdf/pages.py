@@ -90,5 +90,5 @@ def _count_scan(cursor: Cursor) -> None:
     """Count a recognised page, and give up a scan that has shown no grid for too long."""
     cursor.scans += 1
     if not cursor.has_puzzle:
-        advice = "Name the page that has the puzzle, with --page or under Options."
+        advice = "Name the page that has the puzzle, with --page."
         limits.SCANS_WITHOUT_GRID.check(cursor.scans, "no grid was found on the first", advice)

@@ -87,7 +87,7 @@ def test_going_from_one_doubtful_cell_to_the_next(page, data_folder):
         page.click(f"[data-doubt='{cell}']")
         page.keyboard.type(keys)
     assert letters(page) == "TIGERJELLOOWLSQ"
-    expect(page.locator("#notes .warning")).to_have_text("1 cell may be misread: row 3, column 5 (Q).")
+    expect(page.locator(".warning summary")).to_have_text("1 cell may be misread: row 3, column 5 (Q).")
 
 
 @pytest.mark.parametrize(

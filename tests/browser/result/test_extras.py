@@ -54,11 +54,11 @@ def test_correcting_a_cell_in_place_and_undoing_it(page):
 def test_hints_reveal_one_word_by_steps(page):
     show(page, COMEDY, hints="on")
     expect(page.locator("[data-hit], #results, #not-found, #leftover")).to_have_count(0)
-    page.get_by_role("link", name="BABE").click()
+    page.get_by_role("button", name="BABE").click()
     expect(page.locator("#status")).to_contain_text("starts at row 3, column 14.")
     expect(page.locator("#grid .rings circle")).to_have_count(1)
     expect(page.locator("[data-hit]")).to_have_count(0)
-    page.get_by_role("link", name="Show the word").click()
+    page.get_by_role("button", name="Show the word").click()
     expect(page.locator("[data-hit]")).to_have_attribute("data-word", "BABE")
     menu(page, "Show all answers")
     expect(page.locator("[data-hit]")).to_have_count(10)

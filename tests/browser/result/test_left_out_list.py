@@ -30,6 +30,7 @@ def test_from_the_warning_to_a_whole_list_and_back(open_page, address, width, sc
     page = open_page(width, 700)
     page.emulate_media(color_scheme=scheme)
     page.goto(address)
+    page.locator("#left-out summary").click()
     assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     press(page, "Add heron")
@@ -39,7 +40,7 @@ def test_from_the_warning_to_a_whole_list_and_back(open_page, address, width, sc
     expect(page.locator(".summary")).to_have_text("3 × 5 · 3 of 3 words found")
     expect(page.get_by_role("button", name="Add otter")).to_be_hidden()
     page.go_back()
-    expect(page.get_by_role("button", name="Add otter")).to_be_visible()
+    expect(page.locator("#left-out summary")).to_have_text("1 piece of text may be a word of the list")
 
 
 def test_the_list_stays_unfolded_while_words_are_put_back(page):
@@ -63,6 +64,7 @@ def test_a_double_click_removes_only_one_entry(page):
 
 def test_print_has_the_remark_and_no_buttons(page, address):
     page.goto(address)
+    page.locator("#left-out summary").click()
     press(page, "Add otter")
     page.emulate_media(media="print")
     expect(page.locator(".summary")).to_contain_text("some text was left out")

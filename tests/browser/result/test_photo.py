@@ -127,7 +127,7 @@ def test_corrections_show_that_part_of_the_photo_and_keep_the_view(page, address
 
 def test_the_marked_picture_downloads(page, address):
     page.goto(address)
-    page.get_by_text("More", exact=True).click()
+    steps.menu(page, "Copy or download")
     marked = Image.open(io.BytesIO(steps.download(page, "text=Download the picture")))
     left, top, width, _ = map(int, page.get_attribute("#photo", "viewBox").split())
     start = page.get_attribute("#photo [data-word=OTTER] polyline", "points").split()[0].split(",")
@@ -139,6 +139,6 @@ def test_the_example_photo_with_hints(page):
     page.goto("/")
     page.get_by_label("Hide the answers").check()
     page.get_by_role("button", name="A photo", exact=True).click()
-    page.get_by_role("link", name="HERON").click()
-    expect(page.locator("#photo .rings circle")).to_be_visible()
+    page.get_by_role("button", name="HERON").click()
+    expect(page.locator("#photo .rings .rim")).to_be_visible()
     expect(page.locator("[data-hit]")).to_have_count(0)

@@ -21,15 +21,17 @@ def pixels(locator):
 def test_the_warning_is_in_view_on_a_phone_and_in_print_until_it_is_dismissed(open_page, data_folder):
     page = open_page(375, 667, touch=True)
     page.goto(stored(data_folder, pictured(GRID + "tiger\nbadger", grid=("right",))))
-    expect(page.locator("#cut-off h2")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#cut-off summary")).to_be_in_viewport(ratio=1)
+    page.locator("#cut-off summary").tap()
     assert steps.violations(page) == []
     page.emulate_media(media="print")
-    expect(page.locator("#cut-off h2")).to_be_visible()
+    expect(page.locator("#cut-off summary")).to_be_visible()
     expect(page.get_by_text("The grid is whole")).to_be_hidden()
     page.emulate_media(media="screen")
     page.get_by_text("The grid is whole").tap()
     expect(page.locator("#cut-off, .cut-edges *")).to_have_count(0)
     page.go_back()
+    page.get_by_role("link", name="the grid may be incomplete").tap()
     page.get_by_role("link", name="Take the photo again").tap()
     expect(page.get_by_role("button", name="Take a photo", exact=True)).to_be_visible()
 
@@ -42,13 +44,14 @@ def test_a_corrected_letter_covers_the_old_one(page, data_folder, media):
     assert (red > 240).mean() > 0.4 and (blue - red > 100).mean() > 0.05  # white, with blue ink
 
 
-def test_a_hints_letter_is_the_only_one_in_the_light(page, data_folder):
-    page.goto(stored(data_folder, pictured(GRID + "heron"), hints=True) + "?word=heron")
-    ring = pixels(page.locator("#photo .rings circle"))
+def test_a_hints_letter_is_ringed_and_the_photo_is_not_dimmed(page, data_folder):
+    page.goto(stored(data_folder, pictured(GRID + "heron"), hints=True))
+    page.get_by_role("button", name="heron").click()
+    ring = pixels(page.locator("#photo .rings .rim"))
     red, _, blue = ring.T
     assert (red - blue > 200).mean() > 0.1  # yellow
     assert ring[len(ring) // 2, len(ring) // 2].tolist() == pytest.approx(PAPER, abs=3)
-    assert np.median(pixels(page.locator("#photo"))) < 0.8 * PAPER[0]
+    assert np.median(pixels(page.locator("#photo"))) == pytest.approx(PAPER[0], abs=3)
 
 
 def test_doubtful_words_are_settled_one_after_another_with_the_answers_hidden(page, data_folder):

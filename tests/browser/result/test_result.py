@@ -116,5 +116,6 @@ def test_copy(page, is_plain_http):
     if is_plain_http:
         page.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
     with page.expect_console_message(lambda message: message.text == "Copied"):
-        menu(page, "Copy")
+        menu(page, "Copy or download")
+        page.click("#copy")
     assert page.evaluate("window.clipboard.readText()") == COMEDY_REPORT.decode()

@@ -95,7 +95,7 @@ def set_bends(client, version):
 
 
 def bends(client, version):
-    return [visit(client, f"{version}{end}/edit").field("Words may bend").checked for end in ENDS]
+    return [visit(client, f"{version}{end}/edit").field("Words run").value == "on" for end in ENDS]
 
 
 def test_back_undoes_a_change_to_the_whole_book_and_the_pages_say_so(client, book):

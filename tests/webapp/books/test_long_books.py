@@ -99,7 +99,7 @@ def test_a_full_disk_is_named_although_it_cannot_be_written_to(client, scanner, 
     def refuse(_store):
         raise DiskFullError("The server's disk is full.")
 
-    monkeypatch.setattr(Store, "_writing", refuse)
+    monkeypatch.setattr(Store, "writing", refuse)
     scanner.outcomes.put(PUZZLE)
     assert "disk is full" in when_reading_ends(client, address)
 

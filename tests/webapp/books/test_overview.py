@@ -70,11 +70,11 @@ def test_only_the_faulty_ones_can_be_shown(visit):
 
 def test_options_are_set_for_every_puzzle_that_can_take_them(visit):
     visitor = visit(TOO_MANY_BENDS, BENT, UNREAD, BENT)
-    visitor.field("Words may bend").checked = True
+    visitor.field("Words run").value = "on"
     visitor.press("Apply to every puzzle")
     assert "Nothing has changed in puzzle 1, where this would pass a limit" in visitor.text("//*[@id='outcome']")
     assert ["1 of 1 word found · with bends" in row for row in visitor.texts(ROWS)] == [False, True, False, True]
-    assert visitor.field("Words may bend").checked
+    assert visitor.field("Words run").value == "on"
     assert "replaces the different options of puzzle 1" in visitor.text("//*[@id='book-options']")
     visitor.follow("1 Puzzle 1")
     assert "0 of 1 word found" in visitor.text("//*[@class='summary']")
@@ -167,6 +167,6 @@ def test_a_puzzle_that_another_tab_changed_is_named_as_skipped_and_offered_again
 @pytest.mark.usefixtures("second_is_corrected_meanwhile")
 def test_options_that_skipped_a_puzzle_are_not_said_to_be_set_for_all(visit):
     visitor = visit(BENT, BENT)
-    visitor.field("Words may bend").checked = True
+    visitor.field("Words run").value = "on"
     visitor.press("Apply to every puzzle")
     assert visitor.text("//*[@id='outcome']").startswith("The options are set. Back undoes this. This skipped puzzle 2")

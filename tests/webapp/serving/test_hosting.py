@@ -49,7 +49,7 @@ def test_each_refusal_is_one_line_with_neither_address_nor_text(client, upload, 
         "refusal: GET /puzzles/<key>/export/<name>: 404 There is no such format. Choose from " + FORMAT_NAMES,
         "refusal: no route: 404 Not Found",
         "refusal: GET /puzzles/<key>: 400 This server does not answer to that host name. "
-        "Start it with --allow-host to add the name.",
+        "Whoever runs it can add the name.",
     ]
 
 

@@ -18,6 +18,8 @@ def test_a_puzzle_survives_a_killed_server_and_two_servers_share_a_data_folder(t
     with serving(tmp_path) as server:
         assert b"The night sky" in urlopen(server.url + path).read()
         assert client.get(path).status_code == 200
+        path = client.post("/puzzles", data={"example": "one-file"}).location
+        assert b"The night sky" in urlopen(server.url + path).read()
         client.post(f"{path}/delete")
         with pytest.raises(HTTPError, match="404"):
             urlopen(server.url + path)

@@ -1,59 +1,104 @@
-// Sends a player's moves one at a time, because each builds on the progress that the one before has made.
-import { change, isPlain } from "../result/live.js";
+// Sends a player's moves in order, each until the server has it. The game itself is kept there alone.
+import { ignoreDoubleClick } from "../result/changes.js";
+import { inTurn, load, redraw, show, shownPath, shownState } from "../result/live.js";
+import { endTrouble, showTrouble } from "../result/trouble.js";
+import { drop, handOverOldMarks, keep, newId, unsent } from "./unsent.js";
 
-const NO_MOVE = { trace: "", tick: "", untick: "", again: "", word: "", hit: "" };
-/** @type {(() => void)[]} */
-const waiting = [];
+const RETRY_MS = 4000;
+const PATIENCE_MS = 20_000;
+let retryTimer = 0;
 
-const isBusy = () => Boolean(document.querySelector("main[aria-busy]"));
+const game = () => document.querySelector("#hints").dataset;
 const isFinished = () => Boolean(document.querySelector("#finished section"));
 
 export function enableMoves() {
-  let wasFinished = isFinished();
-  document.addEventListener("click", holdStaleLink, { capture: true });
   document.addEventListener("click", (click) => {
-    if (click.target.closest("#again")) document.querySelector("#viewport").focus({ preventScroll: true }); // the link is about to go
-    const box = click.target.closest("#hints [role=checkbox]");
-    if (!box) return;
-    click.preventDefault();
-    whenFree(() => send({ [box.name]: box.value }));
+    const button = click.target.closest("[data-move] button");
+    if (button && !button.closest(".chips")) ignoreDoubleClick(button, click); // it may have come under the finger just now
   });
+  document.addEventListener("submit", (event) => {
+    if (!event.target.matches("[data-move]")) return;
+    event.preventDefault();
+    move({ [event.submitter.name]: event.submitter.value });
+  });
+  let wasFinished = isFinished();
   document.addEventListener("updated", () => {
     if (isFinished() && !wasFinished) document.querySelector("#finished").scrollIntoView({ block: "nearest" });
     wasFinished = isFinished();
-    queueMicrotask(runWaiting); // the page is marked as busy until this event is over
+    showUnsentTicks();
+  });
+  for (const type of ["online", "focus"]) addEventListener(type, catchUp);
+  addEventListener("pageshow", (event) => event.persisted && catchUp());
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  handOverOldMarks(game().oldName, (found) => move({ found }));
+  if (unsent(game().family).length) sendAll();
+}
+
+/** @param {Record<string, string>} fields As in play/moves.py. */
+export function move(fields) {
+  const made = { id: newId(), path: shownPath(), family: game().family, fields };
+  keep(made);
+  showUnsentTicks();
+  inTurn(async () => {
+    // A correction may have been on its way, and the move is meant for the puzzle that it makes.
+    if (unsent(made.family).some(({ id }) => id === made.id)) keep({ ...made, path: shownPath() });
+    await sendUnsent(true);
   });
 }
 
-/** @param {Record<string, string>} parts Of the page's state. */
-export function move(parts) {
-  whenFree(() => send(parts));
+/** @returns {Record<string, string>[]} The fields of this puzzle's moves that are still on their way. */
+export function unsentHere() {
+  return unsent(game().family).filter(({ path }) => path === shownPath()).map(({ fields }) => fields);
 }
 
-/** @param {Record<string, string>} parts */
-function send(parts) {
+function sendAll() {
+  inTurn(() => sendUnsent(true));
+}
+
+/** Another tab or device may have moved meanwhile. If the server cannot be asked, the page stays as it is. */
+async function catchUp() {
+  if (unsent(game().family).length) return inTurn(() => sendUnsent(false));
+  const fresh = await load(shownPath()).then(({ page }) => page.querySelector("#hints")?.dataset, () => null);
+  if (fresh && fresh.moves !== game().moves) redraw();
+}
+
+/** @param {boolean} isAsked Whether the user waits for it, and so is told of a failure. */
+async function sendUnsent(isAsked) {
+  clearTimeout(retryTimer);
+  for (let next; ([next] = unsent(game().family)), next; drop(next)) {
+    try {
+      await send(next);
+    } catch (error) {
+      document.dispatchEvent(new Event("failed"));
+      if (error.isFinal) {
+        showTrouble(`The move was not kept. ${error.message}`, null);
+        continue;
+      }
+      if (isAsked) showTrouble(`${error.message} Your moves are kept in this browser, and will be sent later.`, sendAll);
+      retryTimer = setTimeout(catchUp, RETRY_MS);
+      return;
+    }
+  }
+  endTrouble(sendAll);
+}
+
+/** @param {import("./unsent.js").Move} made */
+async function send({ id, path, fields }) {
   const { row, col } = document.querySelector("#viewport").dataset; // keeps a huge grid's window where a hint took it
-  change({ ...NO_MOVE, found: document.querySelector("#hints").dataset.found, row, col, ...parts });
+  const query = new URLSearchParams({ ...shownState(), row, col });
+  const [body, headers] = [new URLSearchParams({ ...fields, id }), { "X-Requested-With": "sending.js" }];
+  const { page, url } = await load(`${path}/move?${query}`, { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (path === shownPath()) show(page, url.searchParams);
+  else redraw();
 }
 
-/**
- * A link holds the progress as it was drawn, so it is followed only once it has been drawn anew.
- * @param {MouseEvent} click
- */
-function holdStaleLink(click) {
-  const link = click.target.closest("a[href^='?']");
-  if (!link || !isBusy() || !isPlain(click)) return;
-  click.preventDefault();
-  click.stopPropagation();
-  waiting.push(() => link.isConnected && link.click());
-}
-
-/** @param {() => void} job */
-function whenFree(job) {
-  waiting.push(job);
-  runWaiting();
-}
-
-function runWaiting() {
-  while (waiting.length && !isBusy()) waiting.shift()();
+function showUnsentTicks() {
+  const boxes = new Map([...document.querySelectorAll("#hints [role=checkbox]")].map((box) => [box.value, box]));
+  for (const { tick, untick, again } of unsentHere()) {
+    for (const box of again ? boxes.values() : [boxes.get(tick ?? untick)].filter(Boolean)) {
+      box.name = tick ? "untick" : "tick";
+      box.setAttribute("aria-checked", Boolean(tick));
+      box.parentElement.classList.toggle("done", Boolean(tick));
+    }
+  }
 }

@@ -1,6 +1,5 @@
 // Lets people find the words themselves. The server judges every guess.
 import { enableKeys } from "./keys.js";
-import { keepProgress } from "./memory.js";
 import { enableMoves } from "./moves.js";
 import { enablePointer } from "./pointer.js";
 import { enableTracing } from "./tracing.js";
@@ -11,7 +10,6 @@ export function enablePlay(viewport) {
   enablePointer(viewport);
   enableKeys(viewport);
   enableMoves();
-  keepProgress();
   // While the fold is open a tap corrects, and it may be far below the screen.
   document.addEventListener("saved", () => document.querySelector("#correct").removeAttribute("open"));
 }

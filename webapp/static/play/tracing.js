@@ -1,7 +1,7 @@
 // The word that is being traced, and the keyboard's cursor: what they are, and how they are shown.
 import { CELL } from "../result/cells.js";
 import { areInLine, cellsBetween, isSame, shownBoard } from "./board.js";
-import { move } from "./moves.js";
+import { move, unsentHere } from "./moves.js";
 
 /** @typedef {import("./board.js").Place} Place */
 
@@ -10,8 +10,7 @@ let first = null;
 let request = "";
 /** @type {Place[]} The cells under the band. */
 let band = [];
-/** @type {Place[]} The band of a guess that the server has not judged yet. */
-let sent = [];
+let hasGuessed = false;
 /** @type {Place | null} */
 let cursor = null;
 /** @type {Node[] | null} What the status said before the tracing took it over. */
@@ -19,11 +18,12 @@ let earlierStatus = null;
 
 export function enableTracing() {
   document.addEventListener("updated", () => {
-    const hasNews = sent.length > 0 || document.querySelector("#clear"); // a verdict or a hint
-    [sent, earlierStatus] = [[], null];
+    const hasNews = hasGuessed || document.querySelector("#clear"); // a verdict or a hint
+    [hasGuessed, earlierStatus] = [false, null];
     if (first && !hasNews) say(request);
     draw();
   });
+  document.addEventListener("failed", restoreStatus);
 }
 
 export const firstLetter = () => first;
@@ -68,16 +68,26 @@ export function dragOver(cells) {
 
 /** @param {Place[]} cells A word's ends, or all of its path. */
 export function guess(cells) {
-  [first, sent, band] = [null, band, []];
-  draw();
+  [first, band, hasGuessed] = [null, [], true];
   move({ trace: cells.map(({ row, col }) => `${row}-${col}`).join("_") });
+  draw();
 }
 
 export function cancel() {
   [first, band] = [null, []];
+  restoreStatus();
+  draw();
+}
+
+function restoreStatus() {
   if (earlierStatus) document.querySelector("#status").replaceChildren(...earlierStatus);
   earlierStatus = null;
-  draw();
+}
+
+/** @returns {Place[][]} The guesses that the server has not judged yet. */
+function unjudged() {
+  const places = (trace) => [...trace.matchAll(/(\d+)-(\d+)/g)].map(([, row, col]) => ({ row: Number(row), col: Number(col) }));
+  return unsentHere().map(({ trace = "" }) => places(trace));
 }
 
 /** @param {Place} place */
@@ -113,7 +123,7 @@ function draw() {
   };
   const centres = (places) => places.filter((place) => place && board.has(place)).map(board.centre);
   const group = make("g", { id: "tracing", "aria-hidden": "true" });
-  for (const points of [sent, band].map(centres).filter((line) => line.length)) {
+  for (const points of [...unjudged(), band].map(centres).filter((line) => line.length)) {
     // A line needs two points to be drawn, even if they are the same.
     group.append(make("polyline", { points: [points[0], ...points].map(({ x, y }) => `${x},${y}`).join(" ") }));
   }

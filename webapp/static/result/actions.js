@@ -1,5 +1,5 @@
 // The menus, and their buttons.
-import { showWork } from "../busy.js";
+import { copy } from "../copy.js";
 import { showTrouble } from "./trouble.js";
 
 const openMenus = () => document.querySelectorAll(".menu[open]");
@@ -38,31 +38,12 @@ export function revealCheck() {
 }
 
 /** @param {HTMLElement} button */
-export async function copyResult(button) {
+export function copyResult(button) {
   const text = fetch(button.dataset.copy).then((response) => (response.ok ? response.text() : Promise.reject(new Error())));
-  try {
-    if (window.ClipboardItem && navigator.clipboard) {
-      // Safari allows the write only during the click, so it is handed the text as a promise.
-      await navigator.clipboard.write([new ClipboardItem({ "text/plain": text.then((all) => new Blob([all], { type: "text/plain" })) })]);
-    } else {
-      copyBySelecting(await text);
-    }
-    showWork("Copied");
-    setTimeout(showWork, 1500, "");
-  } catch {
-    showTrouble("The result was not copied. Download it instead.", null);
-  }
+  copy(text).catch(() => showTrouble("The result was not copied. Download it instead.", null));
 }
 
-/**
- * The only way on plain http, where browsers have no clipboard object.
- * @param {string} text
- */
-function copyBySelecting(text) {
-  const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "off-screen" });
-  document.body.append(box);
-  box.select();
-  const isCopied = document.execCommand("copy");
-  box.remove();
-  if (!isCopied) throw new Error();
+/** @param {Element} link One to a warning, which is folded. */
+export function unfoldTarget(link) {
+  document.querySelector(`details${link.getAttribute("href")}`)?.setAttribute("open", "");
 }

@@ -1,5 +1,5 @@
 // What a click on the result page does. Every row whose selector matches is run, from the top.
-import { closeMenus, copyResult, revealCheck } from "./actions.js";
+import { closeMenus, copyResult, revealCheck, unfoldTarget } from "./actions.js";
 import { holdUntilSaved, ignoreDoubleClick } from "./changes.js";
 import { endFiltering, scrollListToTop } from "./filter.js";
 import { leaveStatus } from "./focus.js";
@@ -22,6 +22,7 @@ const CLICKS = [
   ["#viewport a, #results tbody a, #results tbody tr, .chips a", selectClicked],
   ["a[href^='?']", followLink],
   ["a[href^='#']", showAddress], // the browser is about to keep it for Back
+  [".summary a[href^='#']", unfoldTarget],
   ["th a, .pager a", scrollListToTop],
 ];
 

@@ -1,16 +1,18 @@
 // Follows the page's state links and sends its changes without a reload, one at a time. The server draws everything.
 import { showWork } from "../busy.js";
 import { morph } from "../morph.js";
+import { refusalIn } from "../refusal.js";
 import { keepingFocus } from "./focus.js";
 import { dismissTrouble, showTrouble } from "./trouble.js";
 
 const SLOW_MS = 300;
+const FINAL = [400, 404, 409, 413, 422]; // any other refusal may pass, as when a phone has scanned the code again
 const ADDRESS_MS = 120; // WebKit allows 100 changes of the address in 10 s
 let path = location.pathname;
 let shown = new URLSearchParams(location.search);
 /** @type {Record<string, string | number | null>} What the user has asked for and the page does not show yet. */
 let pending = {};
-let queue = Promise.resolve(true);
+let queue = Promise.resolve([]);
 let waiting = 0;
 let addressTimer = 0;
 
@@ -69,7 +71,7 @@ function changesTo(query) {
  */
 export function change(changes) {
   Object.assign(pending, changes);
-  return inTurn("The page was not updated.", () => change(changes), async () => {
+  return inTurn(orTrouble("The page was not updated.", () => change(changes), async () => {
     const [state, taken] = [new URLSearchParams(shown), Object.entries(pending)];
     pending = {};
     if (!taken.length) return;
@@ -77,11 +79,23 @@ export function change(changes) {
       if (value === "" || value === null) state.delete(name);
       else state.set(name, value);
     }
-    const { page } = await load(address(path, state));
-    keepingFocus(() => document.querySelectorAll("[data-live]").forEach((part) => morph(part, page.getElementById(part.id))));
-    shown = state;
-    if (!addressTimer) showAddress();
-  });
+    show((await load(address(path, state))).page, state);
+  }));
+}
+
+/** Draws the same state again, because what is stored has changed. */
+export function redraw() {
+  return inTurn(orTrouble("The page was not updated.", redraw, async () => show((await load(address(path, shown))).page, shown)));
+}
+
+/**
+ * @param {Document} page
+ * @param {URLSearchParams} state
+ */
+export function show(page, state) {
+  keepingFocus(() => document.querySelectorAll("[data-live]").forEach((part) => morph(part, page.getElementById(part.id))));
+  shown = state;
+  if (!addressTimer) showAddress();
 }
 
 /**
@@ -92,7 +106,7 @@ export function change(changes) {
  */
 export function save(action, fields) {
   dismissTrouble(); // an earlier "not saved" would seem to speak of this change
-  return inTurn("The change was not saved.", () => save(action, fields), async () => {
+  return inTurn(orTrouble("The change was not saved.", () => save(action, fields), async () => {
     const { page, url } = await load(address(`${path}/${action}`, shown), { method: "POST", body: new URLSearchParams(fields) });
     keepingFocus(() => morph(document.querySelector("main"), page.querySelector("main")));
     document.querySelector("main").setAttribute("aria-busy", "true");
@@ -100,28 +114,22 @@ export function save(action, fields) {
     [path, shown] = [url.pathname, url.searchParams];
     history.pushState(null, "", address(path, shown));
     document.dispatchEvent(new Event("saved"));
-  });
+  }));
 }
 
 /**
- * @param {string} failure What to say if the job fails.
- * @param {() => void} retry
- * @param {() => Promise<void>} job
- * @returns {Promise<boolean>} Whether the job succeeded.
+ * @template T
+ * @param {() => Promise<T>} job
+ * @returns {Promise<T>}
  */
-function inTurn(failure, retry, job) {
+export function inTurn(job) {
   const main = document.querySelector("main");
   waiting += 1;
   main.setAttribute("aria-busy", "true");
-  return (queue = queue.then(async () => {
+  const done = queue.then(async () => {
     const slow = setTimeout(showWork, SLOW_MS, "Working…");
     try {
-      await job();
-      return true;
-    } catch (error) {
-      showTrouble(`${failure} ${error.message}`, error.isFinal ? null : retry);
-      document.dispatchEvent(new Event("failed"));
-      return false;
+      return await job();
     } finally {
       clearTimeout(slow);
       showWork("");
@@ -130,7 +138,23 @@ function inTurn(failure, retry, job) {
         main.removeAttribute("aria-busy");
       }
     }
-  }));
+  });
+  queue = Promise.allSettled([done]);
+  return done;
+}
+
+/**
+ * @param {string} failure What to say if the job fails.
+ * @param {() => void} retry
+ * @param {() => Promise<void>} job
+ * @returns {() => Promise<boolean>} Does the job, and tells whether it succeeded.
+ */
+function orTrouble(failure, retry, job) {
+  return () => job().then(() => true, (error) => {
+    showTrouble(`${failure} ${error.message}`, error.isFinal ? null : retry);
+    document.dispatchEvent(new Event("failed"));
+    return false;
+  });
 }
 
 /**
@@ -138,17 +162,17 @@ function inTurn(failure, retry, job) {
  * @param {RequestInit} [settings]
  * @returns {Promise<{page: Document, url: URL}>} Rejects with the server's own explanation, if there is one.
  */
-async function load(from, settings) {
-  let response, page;
+export async function load(from, settings) {
+  let response, answer;
   try {
     response = await fetch(from, settings);
-    page = new DOMParser().parseFromString(await response.text(), "text/html");
+    answer = await (response.ok ? response.text() : refusalIn(response));
   } catch {
     throw new Error("The server cannot be reached.");
   }
-  if (response.ok) return { page, url: new URL(response.url) };
-  const message = page.querySelector("[role=alert]")?.textContent ?? `The server answered ${response.status}.`;
-  throw Object.assign(new Error(message), { isFinal: response.status < 500 });
+  if (!response.ok) throw Object.assign(new Error(answer.message), { isFinal: FINAL.includes(response.status) });
+  const url = new URL(response.headers.get("Content-Location") ?? "", response.url);
+  return { page: new DOMParser().parseFromString(answer, "text/html"), url };
 }
 
 /** The state is not pushed, because Back is kept for undoing changes. */
@@ -171,4 +195,9 @@ function address(base, state) {
 /** @returns {Record<string, string>} The state that the page shows. */
 export function shownState() {
   return Object.fromEntries(shown);
+}
+
+/** @returns {string} The address of the version that the page shows. */
+export function shownPath() {
+  return path;
 }

@@ -1,3 +1,6 @@
+/** @type {Set<() => void>} */
+const retries = new Set();
+
 /**
  * Says that something failed, and leaves the page as it is. Earlier failures that can be retried stay in line.
  * @param {string} message
@@ -5,22 +8,25 @@
  */
 export function showTrouble(message, retry) {
   const box = document.querySelector("#trouble");
-  if (retry) retries.push(retry);
+  if (retry) retries.add(retry);
   box.querySelector("span").textContent = message;
-  box.querySelector("[data-retry]").hidden = !retries.length;
+  box.querySelector("[data-retry]").hidden = !retries.size;
   box.hidden = false;
   box.onclick = (event) => {
     if (!event.target.matches("button")) return;
     box.hidden = true;
-    const failed = retries.splice(0);
+    const failed = [...retries];
+    retries.clear();
     if (event.target.matches("[data-retry]")) failed.forEach((again) => again());
   };
 }
 
 /** Takes a message away, unless it holds something that can still be retried. */
 export function dismissTrouble() {
-  if (!retries.length) document.querySelector("#trouble").hidden = true;
+  if (!retries.size) document.querySelector("#trouble").hidden = true;
 }
 
-/** @type {(() => void)[]} */
-const retries = [];
+/** @param {() => void} retry One that is no longer needed. */
+export function endTrouble(retry) {
+  if (retries.delete(retry)) dismissTrouble();
+}
