@@ -37,6 +37,11 @@ class Recipe(NamedTuple):
     def directions(self) -> tuple[Direction, ...]:
         return tuple(way for way in COMPASS if way in (self.own_directions or LEVELS[self.level]))
 
+    @property
+    def layout(self) -> str:
+        """What decides where the words lie. Stored games know a grid by this text."""
+        return f"{self.seed} {self.size} {','.join(way.name for way in self.directions)} {self.shape}"
+
 
 def parse_recipe(texts: Mapping[str, str]) -> Recipe | None:
     """Return the recipe, if the texts name a level under `make`."""

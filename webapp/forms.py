@@ -161,7 +161,7 @@ def option_fields(record: Record, is_hidden: bool = False) -> dict[str, str]:
 
 def has_option_set(values: Mapping[str, str]) -> bool:
     """Return whether any option is filled in, apart from the two that always are. Its text may be a wrong one."""
-    return any(values.get(name) for name in {*NAMES} - {"directions", "language"})
+    return any(values.get(name) for name in set(NAMES) - {"directions", "language"})
 
 
 def browser_language() -> str:

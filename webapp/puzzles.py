@@ -122,13 +122,12 @@ class Puzzles:
         version, number = split_key(key)
         return self.store.picture(version, page, number)
 
-    def delete(self, key: str, earlier_by: str | None) -> int:
-        """Delete this version and that maker's earlier ones, and return how many went."""
+    def delete(self, key: str, earlier_by: str | None) -> None:
+        """Delete this version and that maker's earlier ones."""
         keys = self.store.delete(split_key(key)[0], earlier_by)
         self._forget(keys)
         if keys:
             self._forget_summaries()
-        return len(keys)
 
     def _data_at(self, key: str) -> bytes:
         data = self.store.record(*split_key(key))

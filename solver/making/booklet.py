@@ -60,9 +60,7 @@ def _without_twins(listed: WordList, recipe: Recipe) -> WordList:
 
 def _has_same_layout(puzzle: Puzzle, recipe: Recipe) -> bool:
     old = parse_recipe(dict(puzzle.as_made.recipe))
-    return bool(old) and all(
-        getattr(old, name) == getattr(recipe, name) for name in ("seed", "size", "directions", "shape")
-    )
+    return old is not None and old.layout == recipe.layout
 
 
 def _earlier(listed: WordList, version: str, puzzles: Sequence[Puzzle]) -> Puzzle | None:

@@ -206,3 +206,17 @@ def test_a_teacher_and_two_pupils(person):
     menu(teacher, "Continue on another device")
     (phone := person().new_page()).goto(teacher.locator("#link code").inner_text())
     expect(struck(phone)).to_have_text(["moose"])
+
+
+def test_moves_that_wait_are_kept_although_their_version_was_deleted(page):
+    show(page, ZOO, hints="on")
+    old = page.url
+    new = page.request.post(f"{old}/cell", form={"row": 1, "col": 6, "letter": "Z"}).url
+    page.route("**/move?*", lambda route: route.abort())
+    trace(page, "otter")
+    settle(page)
+    page.goto("/")
+    page.unroute_all()
+    page.request.post(f"{old}/delete")
+    page.goto(new)
+    expect(struck(page)).to_have_text(["otter"])

@@ -103,6 +103,9 @@ class Books:
         problem = version.progress.problem or self._problems.get(version.family)
         return BookPosition(version, number, problem or f"the server was stopped. {_AGAIN}")
 
+    def is_hidden(self, key: str) -> bool:
+        return self.position(key, None).version.is_hidden
+
     def _read_rest(self, claim: ExitStack, family: str, book: _Book, cursor: Cursor) -> None:
         """Add the book's puzzles as they are read, until it ends or is deleted."""
         with claim:

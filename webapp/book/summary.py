@@ -22,7 +22,7 @@ class Summary:
     title: str = ""
     facts: str = ""
     words: int = 0  # to find
-    name: str = ""  # in a game
+    grid_name: str = ""  # in a game
     counts: Counter[str] = field(default_factory=Counter)  # of the check's faults by kind, without the mild ones
     mild: int = 0
     can_mend: bool = False
@@ -80,7 +80,7 @@ def summarise(data: bytes) -> Summary:
         puzzle.title,
         f"{puzzle.grid.rows} × {puzzle.grid.cols} · {score_of(solution)}",
         words=len(solution.words),
-        name=grid_name(puzzle),
+        grid_name=grid_name(puzzle),
         counts=+Counter(missing=len(solution.not_found)),
         mended=len(puzzle.as_shown.mended),
         options=record.options,

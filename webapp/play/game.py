@@ -1,17 +1,25 @@
 """A player's marks, as they fit one version of the puzzle. What does not fit stays in the store, for the others."""
 
-import zlib
-
 from solver import Hit, NearMiss, Puzzle
+from solver.recipe import parse_recipe
 from webapp.play.lines import cells_of, line_of
 from webapp.result.solved import Misses, Solved
 from webapp.storage.games import HINTED, Played, strongest
+from webapp.storage.record import Record
 
 
 def grid_name(puzzle: Puzzle) -> str:
     """Return what a game knows the grid by. A correction keeps that, and a new grid of the same words does not."""
-    recipe = "".join(f"{name}={text};" for name, text in puzzle.as_made.recipe)
-    return f"{puzzle.page} {zlib.crc32(recipe.encode())}"
+    recipe = parse_recipe(dict(puzzle.as_made.recipe))
+    return recipe.layout if recipe else f"page {puzzle.page}"
+
+
+def clued_words(record: Record) -> dict[str, str]:
+    """Return the words by the numbered clues that stand for them, if the sheet lists those."""
+    clues = dict(record.puzzle.as_made.clues) if record.printing.list == "clues" else {}
+    return {
+        f"{n}. {clues[word]}": word for n, word in enumerate(record.puzzle.words if clues else (), 1) if word in clues
+    }
 
 
 def found_words(played: Played) -> list[str]:

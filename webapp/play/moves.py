@@ -27,6 +27,10 @@ class Move(NamedTuple):
     def parse(cls, fields: Mapping[str, str]) -> "Move":
         return cls(*(fields.get(name, "") for name in cls._fields))
 
+    def with_words(self, clued: Mapping[str, str]) -> "Move":
+        """Return the move with the word in place of a clue that stood for it."""
+        return Move(*(clued.get(text, text) for text in self))
+
     @property
     def selects(self) -> str:
         return self.hint or self.show

@@ -10,7 +10,7 @@ from solver.formats.drawing import Highlight, Hinted
 from solver.grid import Flags
 from solver.lazy import lazy
 from solver.search import unused_cells
-from webapp.play.game import Game
+from webapp.play.game import Game, clued_words
 from webapp.play.moves import Outcome, given_away
 from webapp.result.page import PuzzlePage
 from webapp.result.pager import WORDS_PER_PAGE, Pager
@@ -40,6 +40,10 @@ class PlayPage(PuzzlePage):
     @property
     def words(self) -> Sequence[str]:
         return self.solution.words[self.pager.start : self.pager.stop]
+
+    @lazy
+    def clues(self) -> dict[str, str]:
+        return {word: clue for clue, word in clued_words(self.record).items()}
 
     @lazy
     def is_finished(self) -> bool:

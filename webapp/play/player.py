@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 
-from solver import Puzzle
 from solver.lazy import lazy
 from webapp.book.books import books
 from webapp.play.game import Game, found_words, grid_name
 from webapp.puzzles import puzzles
 from webapp.result.solved import Solved
 from webapp.serving.maker import enrol_maker, known_maker
-from webapp.storage.games import Games, Seat, strongest
-from webapp.storage.store import new_key
+from webapp.storage.games import Games, Seat
 
 
 class Player:
@@ -25,36 +23,38 @@ class Player:
     def game(self, word: str = "") -> Game:
         """Return the game as it is stored now. A missing `word` gets a long search for its near misses."""
         misses = puzzles().misses(self.key, self.solved, [word] if word in self.solved.solution.not_found else [])
-        return Game(self.solved, self._games.played(self._seat, self._name_of(self.solved.record.puzzle)), misses)
+        played = self._games.played(self._seat, self._name)
+        firsts = dict(self.solved.record.respelt)
+        spellings = {first: word for word, first in firsts.items()}
+        marks = {spellings.get(word, word): entries for word, entries in played.marks.items() if word not in firsts}
+        return Game(self.solved, played._replace(marks=marks), misses)
 
     def found_counts(self, grid_names: Mapping[int, str]) -> dict[int, int]:
         """Return how many words are found in each of the book's puzzles that has been played, by its number."""
         played = self._games.all_played(self._seat)
-        names = {number: _name(number, grid) for number, grid in grid_names.items()}
+        names = {number: _puzzle_name(number, grid) for number, grid in grid_names.items()}
         return {number: len(found_words(played[name])) for number, name in names.items() if name in played}
 
-    def add(self, move: str, entries: Mapping[str, str]) -> None:
-        self._games.add(self._seat, self._name_of(self.solved.record.puzzle), move, entries)
-
-    def respell(self, puzzle: Puzzle, word: str, spelling: str) -> None:
-        """Give the new spelling the old one's mark, which that keeps for Back."""
-        name = self._name_of(puzzle)
-        if entries := self._games.played(self._seat, name).marks.get(word):
-            self._games.add(self._seat, name, new_key(), {spelling: strongest(entries)})
+    def add(self, move: str, entries: Mapping[str, str], seen: int = 0) -> None:
+        """A respelt word's entry is kept under its first spelling, so that every version has it."""
+        firsts = dict(self.solved.record.respelt)
+        stored = {firsts.get(word, word): entry for word, entry in entries.items()}
+        self._games.add(self._seat, self._name, move, stored, seen)
 
     def game_key(self) -> str:
         return self._games.key(self._seat)
 
-    def join(self, game_key: str) -> None:
-        self._games.join(self._seat, game_key)
+    def join(self, game_key: str) -> bool:
+        return self._games.join(self._seat, game_key)
 
     @lazy
     def _seat(self) -> Seat:
         return Seat(self.position.version.family, enrol_maker())
 
-    def _name_of(self, puzzle: Puzzle) -> str:
-        return _name(self.position.number, grid_name(puzzle))
+    @property
+    def _name(self) -> str:
+        return _puzzle_name(self.position.number, grid_name(self.solved.record.puzzle))
 
 
-def _name(number: int, grid: str) -> str:
+def _puzzle_name(number: int, grid: str) -> str:
     return f"{number} {grid}"

@@ -16,7 +16,9 @@ export function keepRecent() {
   guardAgainstBack();
   remember();
   for (const type of ["saved", "updated"]) document.addEventListener(type, remember);
-  document.addEventListener("click", (click) => click.target.closest("#unlist") && forget(shownEntry().path));
+  document.addEventListener("click", (click) => {
+    if (click.target.closest("#unlist")) save(load().filter(({ family }) => family !== shownEntry().family));
+  });
   if (document.querySelector("[data-gone]")) forgetIfDeleted(location.pathname.replace(/~\d+$/, ""));
 
   const section = document.querySelector("#recent");
@@ -35,9 +37,9 @@ function shownEntry() {
 function remember() {
   const entry = shownEntry();
   if (!entry) return;
-  const { family, number, progress } = entry;
+  const { family, title, size, number, progress } = entry;
   const isSameGame = (other) => other.family === family && other.progress && progress;
-  save(joined([{ ...entry }], load().map((other) => (isSameGame(other) ? { ...other, number, progress } : other))));
+  save(joined([{ ...entry }], load().map((other) => (isSameGame(other) ? { ...other, title, size, number, progress } : other))));
 }
 
 /** @param {string} path */

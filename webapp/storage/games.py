@@ -16,6 +16,9 @@ HINTED, TICKED, UNTICKED = "h", "t", "untick"
 # And what it enters for no word.
 CLEARED, UNDONE = "again", "undo"
 _OF_PUZZLE = "moves WHERE family = ? AND game = ? AND puzzle = ?"
+_ADD = "INSERT OR IGNORE INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)"
+_JOIN = "INSERT OR REPLACE INTO joined VALUES (?, ?, ?)"
+_Where = tuple[str, str, str]  # a family, a game and a puzzle
 
 
 class Seat(NamedTuple):
@@ -29,8 +32,8 @@ class Played(NamedTuple):
     """What the moves on one puzzle come to."""
 
     marks: dict[str, list[str]]  # each word's entries, the latest last
-    can_undo: bool  # the last move cleared some
-    moves: int
+    can_undo: bool  # some were cleared
+    latest: int  # grows with each move
 
 
 class Games:
@@ -38,9 +41,12 @@ class Games:
         self._store = store
 
     def key(self, seat: Seat) -> str:
-        """Return what another browser needs to join this game. It gives none of the player's other rights."""
-        with self._store.transaction() as db:
-            return _game_at(db, seat)
+        """Open the game to another browser, and return what that needs to join. It gives no other right."""
+        with self._store.writing() as db:
+            _check_family(db, seat)
+            game = _game_at(db, seat)
+            db.execute(_JOIN, (*seat, game))
+        return game
 
     def played(self, seat: Seat, puzzle: str) -> Played:
         with self._store.transaction() as db:
@@ -50,37 +56,45 @@ class Games:
         with self._store.transaction() as db:
             return _all_played(db, seat.family, _game_at(db, seat))
 
-    def add(self, seat: Seat, puzzle: str, move: str, entries: Mapping[str, str]) -> None:
-        """Keep the move with this id. A game that has grown too long can only be started again, and then for good."""
+    def add(self, seat: Seat, puzzle: str, move: str, entries: Mapping[str, str], seen: int) -> None:
+        """Keep the move with this id. It takes away nothing that another device has marked since the move `seen`."""
         if not entries:
             return
         with self._store.writing() as db:
             _check_family(db, seat)
             where = (seat.family, _game_at(db, seat), puzzle)
-            (count,) = db.execute(f"SELECT count(*) FROM {_OF_PUZZLE}", where).fetchone()
-            if CLEARED not in entries.values():
-                advice = "Choose Start again to play on."
-                limits.MOVES.check(count + len(entries), "this game would have", advice)
-            elif count >= limits.MOVES.most:
-                db.execute(f"DELETE FROM {_OF_PUZZLE}", where)
-            self._insert(db, where, move, entries)
+            unseen = _played(db, where, "rowid > ? AND player != ?", seen, seat.player).marks
+            kept = {word: entry for word, entry in entries.items() if entry != UNTICKED or word not in unseen}
+            self._insert(db, where, seat.player, move, kept)
+            if CLEARED in entries.values():
+                self._insert(db, where, "", move, _strongest_of(unseen))
 
-    def join(self, seat: Seat, game: str) -> None:
-        """Have this browser play that game from now on. It brings along the marks that the game lacks."""
+    def join(self, seat: Seat, game: str) -> bool:
+        """Have this browser, and those in its own game, play that one if there is such. Their marks come along."""
         with self._store.writing() as db:
-            _check_family(db, seat)
-            for puzzle, own in _all_played(db, seat.family, _game_at(db, seat)).items():
-                theirs = _played(db, (seat.family, game, puzzle)).marks
-                best = {word: strongest(entries) for word, entries in own.marks.items()}
+            if not db.execute("SELECT 1 FROM joined WHERE family = ? AND game = ?", (seat.family, game)).fetchone():
+                return False
+            old = _game_at(db, seat)
+            for puzzle, own in _all_played(db, seat.family, old).items():
+                where = (seat.family, game, puzzle)
+                theirs, best = _played(db, where).marks, _strongest_of(own.marks)
                 new = {word: entry for word, entry in best.items() if adds_to(theirs.get(word, []), entry)}
-                self._insert(db, (seat.family, game, puzzle), new_key(), new)
-            self._store.check_room(db, len(game))
-            db.execute("INSERT OR REPLACE INTO joined VALUES (?, ?, ?)", (*seat, game))
+                self._insert(db, where, seat.player, new_key(), new)
+            db.execute("UPDATE joined SET game = ? WHERE family = ? AND game = ?", (game, seat.family, old))
+            db.execute(_JOIN, (*seat, game))
+        return True
 
-    def _insert(self, db: sqlite3.Connection, where: tuple[str, ...], move: str, entries: Mapping[str, str]) -> None:
+    def _insert(
+        self, db: sqlite3.Connection, where: _Where, player: str, move: str, entries: Mapping[str, str]
+    ) -> None:
+        """Add a move. A list of moves that has grown long is replaced by the marks that it comes to."""
         self._store.check_room(db, sum(len(word) + len(entry) for word, entry in entries.items()))
-        rows = [(*where, move, word, entry) for word, entry in entries.items()]
-        db.executemany("INSERT OR IGNORE INTO moves VALUES (?, ?, ?, ?, ?, ?)", rows)
+        db.executemany(_ADD, [(*where, move, word, entry, player) for word, entry in entries.items()])
+        marks = _played(db, where).marks
+        limits.MARKS.check(len(marks), "this game would have")
+        if db.execute(f"SELECT count(*) FROM {_OF_PUZZLE}", where).fetchone()[0] > 2 * limits.MARKS.most:
+            db.execute(f"DELETE FROM {_OF_PUZZLE}", where)
+            db.executemany(_ADD, [(*where, move, *mark, player) for mark in _strongest_of(marks).items()])
 
 
 def strongest(entries: list[str]) -> str:
@@ -90,6 +104,10 @@ def strongest(entries: list[str]) -> str:
 
 def adds_to(entries: list[str], entry: str) -> bool:
     return _strength(entry) > max(map(_strength, entries), default=0)
+
+
+def _strongest_of(marks: Mapping[str, list[str]]) -> dict[str, str]:
+    return {word: strongest(entries) for word, entries in marks.items()}
 
 
 def _strength(entry: str) -> int:
@@ -112,10 +130,11 @@ def _all_played(db: sqlite3.Connection, family: str, game: str) -> dict[str, Pla
     return {puzzle: _played(db, (family, game, puzzle)) for (puzzle,) in puzzles}
 
 
-def _played(db: sqlite3.Connection, where: tuple[str, ...]) -> Played:
-    moves = db.execute(f"SELECT word, entry FROM {_OF_PUZZLE} ORDER BY rowid", where).fetchall()
-    marks, cleared = _replayed(moves)
-    return Played(marks, bool(cleared) and moves[-1][1] == CLEARED, len(moves))
+def _played(db: sqlite3.Connection, where: _Where, condition: str = "1", *values: object) -> Played:
+    query = f"SELECT rowid, word, entry FROM {_OF_PUZZLE} AND {condition} ORDER BY rowid"
+    rows = db.execute(query, (*where, *values)).fetchall()
+    marks, cleared = _replayed(row[1:] for row in rows)
+    return Played(marks, bool(cleared), rows[-1][0] if rows else 0)
 
 
 def _replayed(moves: Iterable[tuple[str, str]]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:

@@ -9,19 +9,16 @@ from typing import NamedTuple
 
 WHOLE_BOOK = "book:"  # starts the id of a record that a change to the whole book made; no random id has a colon
 # Rowids give the order of making, even when the clock is coarse or is set back.
-RELATIVES = "versions this JOIN versions other ON this.id = ? AND other.family = this.family AND other.maker = ?"
+# A copy that only hides the answers is no change, and has no place in this.
+RELATIVES = """versions this JOIN versions other
+    ON this.id = ? AND other.family = this.family AND other.maker = ? AND other.copy_of IS NULL"""
 # The relatives' records that were made after the one which this version has at the same number.
 _NEWER_RECORDS = f"""{RELATIVES}
     JOIN contents theirs ON theirs.version = other.id
     JOIN contents ours ON ours.version = this.id AND ours.number = theirs.number
     JOIN puzzles newer ON newer.id = theirs.puzzle
     JOIN puzzles older ON older.id = ours.puzzle AND older.rowid < newer.rowid"""
-# The other is this version with its answers hidden, and so no later change of it.
-_IS_HIDDEN_COPY = """(other.hidden AND NOT this.hidden AND NOT EXISTS (
-    SELECT 1 FROM contents ours JOIN contents theirs USING (number)
-    WHERE ours.version = this.id AND theirs.version = other.id AND ours.puzzle != theirs.puzzle
-))"""
-IS_LATER = f"other.rowid > this.rowid AND NOT {_IS_HIDDEN_COPY}"
+_IS_LATER = "other.rowid > this.rowid"
 _IS_OF_WHOLE_BOOK = f"newer.id GLOB '{WHOLE_BOOK}*'"
 
 
@@ -35,7 +32,7 @@ class History(NamedTuple):
 
 
 def history_of(db: sqlite3.Connection, key: str, maker: str | None) -> History:
-    newest = _last_relative(db, key, maker, IS_LATER)
+    newest = _last_relative(db, key, maker, _IS_LATER)
     previous = _last_relative(db, key, maker, "other.rowid < this.rowid")
     return History(
         newest=newest,
@@ -45,14 +42,10 @@ def history_of(db: sqlite3.Connection, key: str, maker: str | None) -> History:
     )
 
 
-def hidden_copy(db: sqlite3.Connection, key: str, maker: str | None) -> str | None:
-    return _last_relative(db, key, maker, _IS_HIDDEN_COPY)
-
-
 def later_corrections(db: sqlite3.Connection, key: str, maker: str | None) -> dict[int, str]:
     """Return the id of the maker's last record of each puzzle that they have corrected since this version."""
     query = f"""SELECT theirs.number, newer.id FROM {_NEWER_RECORDS}
-        WHERE other.rowid > this.rowid AND NOT {_IS_OF_WHOLE_BOOK} ORDER BY theirs.number, newer.rowid"""
+        WHERE {_IS_LATER} AND NOT {_IS_OF_WHOLE_BOOK} ORDER BY theirs.number, newer.rowid"""
     return dict(db.execute(query, (key, maker)))
 
 

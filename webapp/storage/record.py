@@ -5,9 +5,10 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from typing import Any
 
-from solver import Direction, Hit, Options, Puzzle, PuzzleError
+from solver import Direction, Hit, Options, Puzzle, PuzzleError, limits
 from solver.doubts import Doubts
 from solver.formats import DEFAULT_NOUN
 from solver.grid import Grid
@@ -18,6 +19,7 @@ from solver.paper.choices import Printing
 from solver.recipe import Recipe
 
 _USUAL_PRINTING = Printing()
+_COMPARED = 30  # words of an edit, and letters of each, in the search for respellings
 
 
 class DamagedRecordError(Exception):
@@ -53,6 +55,20 @@ class Record:
     pages: int = 0  # of a PDF that format 1 stored page by page
     is_only_list_pictured: bool = False  # the key has a separate list's photo, and not the grid's page
     printing: Printing = _USUAL_PRINTING  # for its PDF, unless the download asks otherwise
+    respelt: tuple[tuple[str, str], ...] = ()  # words, each with its first spelling, by which games know it
+
+    def with_puzzle(self, puzzle: Puzzle) -> "Record":
+        """Return the record of an edit. A word that went is taken to be respelt as the likest one that came."""
+        if puzzle.words == self.puzzle.words or max(len(puzzle.words), len(self.puzzle.words)) > limits.MARKS.most:
+            return replace(self, puzzle=puzzle)
+        firsts, old, new = dict(self.respelt), set(self.puzzle.words), set(puzzle.words)
+        gone = {word[:_COMPARED].casefold(): word for word in sorted(old - new)[:_COMPARED]}
+        for word in sorted(new - old)[:_COMPARED]:
+            for like in get_close_matches(word[:_COMPARED].casefold(), gone, 1):
+                was = gone.pop(like)
+                firsts[word] = firsts.get(was, was)
+        respelt = tuple((word, first) for word, first in firsts.items() if word in new and first not in new)
+        return replace(self, puzzle=puzzle, respelt=respelt)
 
     @property
     def has_grid_picture(self) -> bool:
@@ -99,6 +115,7 @@ class Record:
             "pages": self.pages,
             "only_list_pictured": self.is_only_list_pictured,
             "printing": self.printing,
+            "respelt": self.respelt,
         }
         return _packed(document | ({"made": puzzle.as_made} if puzzle.as_made != NOT_MADE else {}))
 
@@ -122,6 +139,7 @@ class Record:
             pages=saved["pages"],
             is_only_list_pictured=saved["only_list_pictured"],
             printing=Printing(*saved["printing"]),
+            respelt=tuple(map(tuple, saved["respelt"])),
         )
 
 

@@ -56,9 +56,10 @@ _PROGRESS_WITHOUT_TIME = (
 )
 _GAMES = (
     "ALTER TABLE versions ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE versions ADD COLUMN copy_of TEXT",
     """CREATE TABLE moves (
         family TEXT NOT NULL, game TEXT NOT NULL, puzzle TEXT NOT NULL, id TEXT NOT NULL, word TEXT NOT NULL,
-        entry TEXT NOT NULL, UNIQUE (family, game, puzzle, id, word)
+        entry TEXT NOT NULL, player TEXT NOT NULL, UNIQUE (family, game, puzzle, id, word)
     )""",
     """CREATE TABLE joined (
         family TEXT NOT NULL, player TEXT NOT NULL, game TEXT NOT NULL, PRIMARY KEY (family, player)
@@ -96,7 +97,8 @@ def _hide_versions(db: sqlite3.Connection) -> None:
             was_hidden = document.pop("hints")
         except (zlib.error, ValueError, LookupError, TypeError, AttributeError):  # it is damaged, or was never read
             continue
-        db.execute(_REWRITE, (zlib.compress(json.dumps(document, ensure_ascii=False).encode(), 1), rowid))
+        text = json.dumps(document | {"respelt": []}, ensure_ascii=False)
+        db.execute(_REWRITE, (zlib.compress(text.encode(), 1), rowid))
         if was_hidden:
             db.execute(f"UPDATE versions SET hidden = 1 WHERE id IN ({holders})", (rowid,))
 

@@ -4,13 +4,13 @@ import logging
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from webapp.storage.history import IS_LATER, RELATIVES, WHOLE_BOOK, History, hidden_copy, history_of, starting_point
+from webapp.storage.history import RELATIVES, WHOLE_BOOK, History, history_of, starting_point
 from webapp.storage.privacy import create_private, make_private
 from webapp.storage.record import Record, UnreadRecord
 from webapp.storage.schema import FORMAT, format_of, megabytes_to_migrate, migrate
@@ -20,6 +20,7 @@ LOCK_SECONDS = 5  # how long to wait for another writer
 _LOCKED = "The puzzle store is locked by another program or request. Try again shortly."
 _ON_DISK = "DELETE"  # SQLite's usual journal mode, which survives a crash
 _RECORD_AT = "contents JOIN puzzles ON puzzle = puzzles.id AND version = ? AND number = ?"
+_COPIES = "versions this JOIN versions copy ON this.id = ? AND copy.family = this.family AND copy.copy_of = this.id"
 _ADD_RECORD = "INSERT INTO puzzles VALUES (?, ?, ?, ?)"
 
 
@@ -55,7 +56,7 @@ class Version(NamedTuple):
     created: float
     maker: str | None  # unknown if it was stored with no cookie
     is_hidden: bool  # its answers are
-    hidden_copy: str | None
+    has_copies: bool  # deleting it, or the earlier ones, may take along a copy that hides the answers
     earlier: int
     later: int
     puzzles: int
@@ -102,10 +103,16 @@ class Store:
     def hide(self, parent: str, maker: str, number: int) -> str:
         """Return the key of a copy with the answers hidden. As in any change, puzzle `number` is as it was shown."""
         with self.writing() as db:
-            if key := hidden_copy(db, parent, maker):
-                return key
+            shown = starting_point(db, parent, None)
+            if number not in shown:
+                raise ParentDeletedError
+            contents = starting_point(db, parent, maker) | {number: shown[number]}
+            for key in _keys(db, f"SELECT copy.id FROM {_COPIES} AND copy.maker = ?", parent, maker):
+                if starting_point(db, key, None) == contents:
+                    return key
             key = _new_version(db, parent, maker, hidden=True)
-            _fill(db, key, starting_point(db, parent, maker) | {number: starting_point(db, parent, None)[number]})
+            db.execute("UPDATE versions SET copy_of = ? WHERE id = ?", (parent, key))
+            _fill(db, key, contents)
         return key
 
     def replace_many(self, parent: str, maker: str, records: Mapping[str, Record]) -> tuple[str, dict[int, str]]:
@@ -136,7 +143,7 @@ class Store:
         """Add the next puzzles of a book to all its versions, and say what is `left`. Return whether any remains."""
         encoded = [(record.picture_key, record.encode()) for record in records]
         with self.writing() as db:
-            if keys := [key for (key,) in db.execute("SELECT id FROM versions WHERE family = ?", (family,))]:
+            if keys := _keys(db, "SELECT id FROM versions WHERE family = ?", family):
                 self._insert(db, keys, _count(db, keys[0]) + 1, encoded, pictures)
                 db.execute("DELETE FROM progress WHERE family = ?", (family,))
                 if left:
@@ -158,7 +165,7 @@ class Store:
             if not row:
                 return None
             family, created, made_by, hidden = row
-            counts = f"total(other.rowid < this.rowid), total({IS_LATER})"
+            counts = "total(other.rowid < this.rowid), total(other.rowid > this.rowid)"
             earlier, later = db.execute(f"SELECT {counts} FROM {RELATIVES}", (key, maker)).fetchone()
             left = db.execute("SELECT done, total, problem FROM progress WHERE family = ?", (family,)).fetchone()
             return Version(
@@ -167,7 +174,7 @@ class Store:
                 created,
                 maker=made_by,
                 is_hidden=bool(hidden),
-                hidden_copy=hidden_copy(db, key, maker),
+                has_copies=bool(_copies_of(db, _with_earlier(db, key, maker))),
                 earlier=int(earlier),
                 later=int(later),
                 puzzles=_count(db, key),
@@ -197,25 +204,30 @@ class Store:
         return self._blob(query, record.picture_key, record.puzzle.page)
 
     def delete(self, key: str, earlier_by: str | None = None) -> list[str]:
-        """Delete this version, and the earlier ones of its family by that maker. Return the keys that went."""
-        earlier = f"SELECT other.id FROM {RELATIVES} WHERE other.rowid < this.rowid"
-        return self._delete_where(f"id = ? OR id IN ({earlier})", key, key, earlier_by)
+        """Delete this version and the earlier ones of its family by that maker, with their copies. Return the keys."""
+
+        def chosen(db: sqlite3.Connection) -> list[str]:
+            keys = _with_earlier(db, key, earlier_by)
+            return list(dict.fromkeys(keys + _copies_of(db, keys)))
+
+        return self._delete(chosen)
 
     def clear_old(self) -> None:
         """Delete what is past `keep_days`. A disk that is too full even for that must not stop the server."""
         if self._keep_days is not None:
+            query, oldest = "SELECT id FROM versions WHERE created < ?", time.time() - self._keep_days * 24 * 3600
             try:
-                self._delete_where("created < ?", time.time() - self._keep_days * 24 * 3600)
+                self._delete(lambda db: _keys(db, query, oldest))
             except DiskFullError as error:
                 logging.getLogger("wordsearch").warning("Old puzzles were not deleted. %s", error)
 
-    def _delete_where(self, condition: str, *values: object) -> list[str]:
+    def _delete(self, chosen: Callable[[sqlite3.Connection], list[str]]) -> list[str]:
         """Delete these versions and return their keys. If the disk has no room for the journal, keep it in memory."""
 
         def attempt(journal: str) -> list[str]:
             with self.transaction("IMMEDIATE", journal) as db:
-                keys = [row[0] for row in db.execute(f"SELECT id FROM versions WHERE {condition}", values)]
-                db.execute(f"DELETE FROM versions WHERE {condition}", values)
+                keys = chosen(db)
+                db.executemany("DELETE FROM versions WHERE id = ?", [(key,) for key in keys])
             return keys
 
         try:
@@ -319,6 +331,21 @@ def _explained(error: sqlite3.DatabaseError) -> StoreError:
     return StoreError(f"The data folder cannot be used: {error}.")
 
 
+def _keys(db: sqlite3.Connection, query: str, *values: object) -> list[str]:
+    return [key for (key,) in db.execute(query, values)]
+
+
+def _with_earlier(db: sqlite3.Connection, key: str, maker: str | None) -> list[str]:
+    earlier = f"SELECT other.id FROM {RELATIVES} WHERE other.rowid < this.rowid"
+    return _keys(db, f"SELECT id FROM versions WHERE id = ? UNION ALL {earlier}", key, key, maker)
+
+
+def _copies_of(db: sqlite3.Connection, keys: list[str]) -> list[str]:
+    """Return those that each version's own maker made. Another's copy is theirs to delete."""
+    query = f"SELECT copy.id FROM {_COPIES} AND copy.maker = this.maker"
+    return [copy for key in keys for copy in _keys(db, query, key)]
+
+
 def _count(db: sqlite3.Connection, key: str) -> int:
     return int(db.execute("SELECT count(*) FROM contents WHERE version = ?", (key,)).fetchone()[0])
 
@@ -336,5 +363,5 @@ def _new_version(db: sqlite3.Connection, parent: str | None, maker: str | None, 
         raise ParentDeletedError
     key, (family, was_hidden) = new_key(), inherited
     row = (key, time.time(), family, maker, was_hidden if hidden is None else hidden)
-    db.execute("INSERT INTO versions VALUES (?, ?, ?, ?, ?)", row)
+    db.execute("INSERT INTO versions (id, created, family, maker, hidden) VALUES (?, ?, ?, ?, ?)", row)
     return key

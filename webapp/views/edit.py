@@ -16,7 +16,6 @@ from solver.model import Picture
 from solver.reading import Request, as_source, read_one, typed_word
 from webapp.book.books import books
 from webapp.forms import check_fields, field, flag, option_fields, page_number, settings
-from webapp.play.player import Player
 from webapp.puzzles import puzzles
 from webapp.result.selection import select
 from webapp.result.sizes import size_of
@@ -24,7 +23,7 @@ from webapp.result.state import State
 from webapp.serving.workload import workload
 from webapp.storage.record import Record
 from webapp.views.errors import FORM_ERRORS, Problem, refusal, reported
-from webapp.views.result import hides_answers, is_hidden, show_new
+from webapp.views.result import show_new
 
 blueprint = Blueprint("edit", __name__, url_prefix="/puzzles/<key>")
 blueprint.before_request(check_fields)
@@ -33,10 +32,10 @@ blueprint.before_request(check_fields)
 @blueprint.get("/edit")
 def form(key: str) -> ResponseReturnValue:
     record = puzzles().record(key)
-    if record.puzzle.as_made.recipe and not hides_answers(key):
+    if record.puzzle.as_made.recipe:
         return redirect(url_for("make.from_puzzle", key=key, answers=_state().answers or None))
     texts = {name: text for name, text in _texts(record.puzzle).items() if len(text) <= limits.EDITED_CHARACTERS.most}
-    values = MultiDict(option_fields(record, is_hidden(key)) | texts | {"title": record.title})
+    values = MultiDict(option_fields(record, books().is_hidden(key)) | texts | {"title": record.title})
     return _form(key, record, _state(), values)
 
 
@@ -47,7 +46,7 @@ def save(key: str) -> ResponseReturnValue:
         new = settings(record.name)
         puzzle = _edited(record, new.options)
         options = replace(new.options, check=record.options.check)  # the form has no field for it
-        edited = replace(record, puzzle=puzzle, options=options, chosen_noun=new.noun)
+        edited = replace(record.with_puzzle(puzzle), options=options, chosen_noun=new.noun)
         return show_new(key, edited, replace(state, answers=0), hidden=new.hides_answers)
     except FORM_ERRORS as error:
         problem = reported(error)
@@ -77,9 +76,7 @@ def respell_word(key: str) -> ResponseReturnValue:
     record, spelling = puzzles().record(key), typed_word(request.form.get("spelling", ""))
     word = request.form.get("word", "")
     change = partial(edit.with_spelling, word=word, typed=spelling)
-    response = _show(key, record, change, _state().selecting(spelling, q=""))
-    Player(key).respell(record.puzzle, word, spelling)
-    return response
+    return _show(key, record, change, _state().selecting(spelling, q=""))
 
 
 @blueprint.post("/removal")
@@ -185,7 +182,7 @@ def _state() -> State:
 
 def _show(key: str, record: Record, change: Callable[[Puzzle], Puzzle], state: State) -> ResponseReturnValue:
     puzzle = workload().run(partial(change, record.puzzle), size_of(record.puzzle))
-    return show_new(key, replace(record, puzzle=puzzle), state=state)
+    return show_new(key, record.with_puzzle(puzzle), state=state)
 
 
 def _texts(puzzle: Puzzle) -> dict[str, str]:

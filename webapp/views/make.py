@@ -15,6 +15,7 @@ from solver.errors import counted
 from solver.options import parse_options
 from solver.reading import Request, given_title, read_whole, readable, typed_source
 from solver.recipe import DEFAULT_SEED, recipe_in
+from webapp.book.books import books
 from webapp.forms import browser_printing, check_fields, flag, given_file, printing, printing_fields
 from webapp.order import Order, Preview, fields_of, lists_of
 from webapp.puzzles import key_of, puzzles, split_key
@@ -24,7 +25,7 @@ from webapp.storage.record import Record
 from webapp.storage.store import ParentDeletedError
 from webapp.views.downloads import as_download
 from webapp.views.errors import FORM_ERRORS, Problem, reported
-from webapp.views.result import hides_answers, show_new
+from webapp.views.result import show_new
 from webapp.wording import sentence, without_flags
 
 _SEEDS = 10**9
@@ -43,8 +44,8 @@ def form() -> str:
 @blueprint.get("/puzzles/<key>/make")
 def from_puzzle(key: str) -> ResponseReturnValue:
     """The form with a puzzle's words. A made one also has its options, and keeps its grid as far as it can."""
-    if hides_answers(key):  # the form has its message, and the preview may have its key
-        return redirect(url_for("edit.form", key=key))
+    if books().is_hidden(key) and not flag("answers"):  # the form has its message, and the words of its clues
+        return redirect(url_for("result.show", key=key))
     records = _edited(key)
     first, values = records[0], _blank() | {"edits": key}
     if first.puzzle.as_made.recipe:
@@ -149,12 +150,23 @@ def _edited(key: str) -> list[Record]:
 
 
 def _stored(order: Order, edited: str) -> ResponseReturnValue:
-    """One puzzle that comes from another is a change of that, which Back undoes. Anything else is new."""
+    """As many puzzles as they come from are a change of those, which Back undoes. Anything else is new."""
     records = workload().run(order.records, len(order.text))
     with suppress(NotFound, ParentDeletedError):
-        if edited and len(records) == len(olds := _edited(edited)) == 1:
-            return show_new(edited, replace(records[0], name=olds[0].name))
+        olds = _edited(edited) if edited else []
+        if len(records) == len(olds):
+            changed = [_as_edit_of(old, new) for old, new in zip(olds, records, strict=True)]
+            if len(changed) == 1:
+                return show_new(edited, replace(changed[0], name=olds[0].name))
+            (version, number), store, maker = split_key(edited), puzzles().store, enrol_maker()
+            ids = store.record_ids(version, corrected_by=maker).values()
+            key, _ = store.replace_many(version, maker, dict(zip(ids, changed, strict=True)))
+            return redirect(url_for("result.show", key=key_of(key, number)), 303)
     return redirect(url_for("result.show", key=puzzles().add(records, {}, 1, enrol_maker())), 303)
+
+
+def _as_edit_of(old: Record, new: Record) -> Record:
+    return replace(new, respelt=old.with_puzzle(new.puzzle).respelt)
 
 
 def _preview(values: dict[str, str]) -> Preview:

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.book.books import books
 from webapp.forms import check_fields, is_sent_by_script
+from webapp.play.game import clued_words
 from webapp.play.moves import Move, outcome_of
 from webapp.play.old_marks import old_move
 from webapp.play.player import Player
@@ -29,11 +30,13 @@ def move(key: str) -> ResponseReturnValue:
     player, made, state = Player(key), Move.parse(request.form), State.parse(request.args)
     if not known_maker():
         abort(403, "Your marks cannot be kept, because this browser refuses cookies. Allow them for this site.")
+    made = made.with_words(clued_words(player.solved.record))
     game = player.game(made.selects)
     outcome = outcome_of(made, game)
     if "found" in request.form:
         player.add(*old_move(request.form, game))
-    player.add(request.form.get("id", "")[:_ID_LENGTH] or new_key(), outcome.entries)
+    seen = request.form.get("seen", game.played.latest, int)
+    player.add(request.form.get("id", "")[:_ID_LENGTH] or new_key(), outcome.entries, seen)
     if made.selects:
         state = state.selecting(made.selects, "all" if made.show else "")
     else:
@@ -71,17 +74,16 @@ def link_for_own_game(key: str) -> str:
     return render_template("play/continue.html", link=link, position=player.position, back=key)
 
 
-@blueprint.get("/game/<string(length=32):game>")
+@blueprint.get("/game/<game>")
 def join(key: str, game: str) -> ResponseReturnValue:
-    Player(key).join(game)
+    if not Player(key).join(game):
+        abort(404, "There is no game at this address. Check that the link is whole.")
     return redirect(puzzle_address(key))
 
 
 def _hidden(key: str) -> str:
     """Return the key of this puzzle in a version that hides its answers, and those of its whole book."""
     position = books().position(key, known_maker())
-    if not position.key(position.number):
-        abort(404)
     if position.version.is_hidden:
         return key
     return key_of(puzzles().store.hide(position.version.key, enrol_maker(), position.number), position.number)

@@ -1,6 +1,7 @@
 """A puzzle's own address: its page, downloads and picture."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 
@@ -13,7 +14,6 @@ from solver.formats import FORMATS
 from solver.formats.drawing import Highlight
 from solver.reading import LIST_PAGE
 from solver.search import NearMisses
-from webapp.book.books import books
 from webapp.forms import noun, printing
 from webapp.play.moves import Outcome
 from webapp.play.old_marks import has_old_marks, old_move, remembered_as
@@ -26,6 +26,7 @@ from webapp.result.state import State
 from webapp.serving.maker import enrol_maker
 from webapp.serving.workload import workload
 from webapp.storage.record import Record, UnreadPuzzleError
+from webapp.storage.store import StoreError
 from webapp.views.downloads import as_download, attached, byte_order_mark, written_whole
 
 blueprint = Blueprint("result", __name__, url_prefix="/puzzles/<key>")
@@ -40,15 +41,6 @@ def show_new(key: str, record: Record, state: State | None = None, hidden: bool 
     return redirect(puzzle_address(puzzles().change(key, record, enrol_maker(), hidden), state), 303)
 
 
-def is_hidden(key: str) -> bool:
-    return books().position(key, None).version.is_hidden
-
-
-def hides_answers(key: str) -> bool:
-    """Return whether this request's page must hold no answer."""
-    return is_hidden(key) and not State.parse(request.args).answers
-
-
 @blueprint.get("")
 def show(key: str) -> ResponseReturnValue:
     player, state = Player(key), State.parse(request.args)
@@ -57,8 +49,9 @@ def show(key: str) -> ResponseReturnValue:
     except UnreadPuzzleError as error:
         return _page("book/unread.html", player, state, problem=error.cause)
     if has_old_marks(request.args):
-        player.add(*old_move(request.args, player.game()))
-        return redirect(puzzle_address(key, state))
+        with suppress(StoreError):  # the puzzle opens all the same, and the address keeps them
+            player.add(*old_move(request.args, player.game()))
+            return redirect(puzzle_address(key, state))
     is_played = player.position.version.is_hidden
     if is_played and not state.answers:
         return play_page(player, state)

@@ -26,7 +26,6 @@ from webapp.serving.workload import workload
 from webapp.storage.record import Record
 from webapp.views.downloads import written_whole
 from webapp.views.errors import FORM_ERRORS, Problem, refusal, reported
-from webapp.views.result import is_hidden
 
 blueprint = Blueprint("upload", __name__)
 
@@ -52,7 +51,7 @@ def retake(key: str) -> str:
     puzzle, words = record.puzzle, ""
     if puzzle.has_separate_list or flag("keep_words"):
         words = workload().run(partial(edit.words_text, puzzle), size_of(puzzle))
-    values = MultiDict(option_fields(record, is_hidden(key)) | {"retakes": key})
+    values = MultiDict(option_fields(record, books().is_hidden(key)) | {"retakes": key})
     return render_template("retake.html", values=values, kept={"words": Kept(words)}, key=key, puzzle=puzzle)
 
 

@@ -17,7 +17,18 @@ from webapp.storage.record import Record
 from webapp.storage.store import Store
 
 BOOK = PETS + "\n\n" + sized(["TIGERWELL", "HERONDONE"]) + "tiger\nheron\n\n" + sized(["OTTERS", "QQQQQQ"]) + "otetr"
-ANSWERS = ["data-hit", 'id="results"', "WELL", "DONE", "otter", "row 1", "/export/", "SECRET", 'class="changed"']
+ANSWERS = [
+    "data-hit",
+    'id="results"',
+    "WELL",
+    "DONE",
+    "otter",
+    "row 1",
+    "/export/",
+    "cannot be found",
+    "SECRET",
+    'class="changed"',
+]
 
 
 def crawl(client, start):
@@ -114,7 +125,9 @@ def test_the_link_for_players_is_the_same_each_time_and_goes_with_the_puzzle(cli
         links.add(teacher.text("//code"))
         teacher.follow("Back to the puzzle")
     assert (teacher.path, teacher.text("//*[@id='history']"), len(links)) == (original, "", 1)
-    assert "So will its link for players" in teacher.text("//*[@id='delete']")
+    teacher.change("cell", row=2, col=2, letter="Z")
+    form = teacher.text("//*[@id='delete']")
+    assert "So will the link for players" in form and "the 1 earlier version" in form
     teacher.press("Delete this puzzle")
     assert client.get(links.pop()).status_code == 404
 
@@ -126,3 +139,22 @@ def test_under_a_gate_the_link_admits_a_phone_and_only_the_computer_has_the_secr
     assert link.netloc == "127.0.0.2:8000"
     assert 'id="hints"' in phone.get(f"{link.path}?{link.query}", follow_redirects=True).text
     assert link.query not in phone.get(f"{link.path}/send").text
+
+
+def test_a_book_that_is_sent_again_has_the_later_corrections(client, upload):
+    book = upload(BOOK)
+    links = [client.post(f"{book}/send").location]
+    client.post(f"{book}~2/cell", data={"row": 1, "col": 9, "letter": "Z"})
+    links += [client.post(f"{book}/send").location for _ in range(2)]
+    old, new, again = (link.partition("/send")[0] for link in links)
+    assert ["Z" in str(client.get(f"{link}~2/export/json").json["grid"]) for link in (old, new)] == [False, True]
+    client.post(f"{book}/delete")
+    assert new == again and {client.get(link).status_code for link in (old, new)} == {404}
+
+
+def test_a_sheet_of_clues_is_played_by_its_clues(client, play):
+    player = play("tiger: A striped cat\nheron: It wades", make="easy", list="clues")
+    pages = crawl(client, player.path)
+    assert [address for address, page in pages.items() if "tiger" in page.lower()] == []
+    player.tick("2. It wades")
+    assert player.texts("//*[@id='hints']//li") == ["1. A striped cat", "2. It wades: heron"]

@@ -46,9 +46,9 @@ def test_marks_outlast_edits_and_are_whole_again_after_back(play):
     player.move(trace="0-4_2-4")
     player.tick("emu")
     player.change("removal", word="cat")
-    player.change("spelling", word="emu", spelling="gnu")
+    player.change("spelling", word="emu", spelling="emus")
     player.change("edit", puzzle_text="QCATXW\nQOQQQO\nQWQQQC", hints="on")
-    assert (player.struck, player.marked) == (["cow", "gnu"], [])
+    assert (player.struck, player.marked) == (["cow", "emus"], [])
     player.move(trace="0-1_2-1")
     player.go(first)
     assert (player.struck, player.marked) == (["cat", "cow", "emu"], [("cat", "0,0,E"), ("cow", "2,4,N")])
@@ -120,9 +120,9 @@ def test_games_go_with_the_puzzles_last_version(app, play, tmp_path):
     second = player.path
     player.follow("Continue on another device")
     Player(app.test_client(), player.text("//code"))
-    for address, left in [(first, 1), (second, 0)]:
+    for address, left in [(first, (1, 2)), (second, (0, 0))]:
         player.client.post(f"{address}/delete")
-        assert sql(tmp_path, "SELECT (SELECT count(*) FROM moves), (SELECT count(*) FROM joined)") == [(left, left)]
+        assert sql(tmp_path, "SELECT (SELECT count(*) FROM moves), (SELECT count(*) FROM joined)") == [left]
 
 
 def test_a_full_store_refuses_a_move_and_keeps_the_game(play, client, tmp_path):
@@ -131,20 +131,78 @@ def test_a_full_store_refuses_a_move_and_keeps_the_game(play, client, tmp_path):
     full = create_app(tmp_path, store_mb=0).test_client()
     full.set_cookie(COOKIE, client.get_cookie(COOKIE).value)
     assert full.post(f"{player.path}/move", data={"tick": "cow"}).status_code == 507
-    assert Player(full, player.path).struck == ["cat"]
+    assert Player(full, f"{player.path}?found={FOUND}").struck == ["cat"]
 
 
-def test_a_game_that_is_too_long_says_so_and_can_be_started_again(play, client, monkeypatch):
-    monkeypatch.setattr(limits, "MOVES", limits.Limit(2, "moves"))
+def test_a_long_game_is_kept_short_and_too_many_marks_are_refused(play, client, monkeypatch, tmp_path):
+    monkeypatch.setattr(limits, "MARKS", limits.Limit(2, "marked words"))
     player = play(PETS)
-    player.tick("cat")
-    player.tick("cow")
-    assert "the limit is 2. Choose Start again" in client.post(f"{player.path}/move", data={"tick": "emu"}).text
-    player.press("Start again")
-    player.tick("emu")
-    assert player.struck == ["emu"]
+    player.move(trace="0-0_0-2")
+    for _ in range(9):
+        player.tick("cow")
+    assert "the limit is 2." in client.post(f"{player.path}/move", data={"tick": "emu"}).text
+    player.reload()
+    assert (player.struck, player.marked) == (["cat", "cow"], [("cat", "0,0,E")])
+    assert len(sql(tmp_path, "SELECT * FROM moves")) <= 4
 
 
 def test_a_browser_that_refuses_cookies_is_told(app, play):
     reply = app.test_client(use_cookies=False).post(f"{play(PETS).path}/move", data={"tick": "cat"})
     assert reply.status_code == 403 and "refuses cookies" in reply.text
+
+
+def joined(app, player, other=None):
+    """Return another device that has opened the player's link."""
+    player.follow("Continue on another device")
+    other = other or Player(app.test_client())
+    other.go(player.text("//code"))
+    player.follow("Back to the puzzle")
+    return other
+
+
+@pytest.mark.parametrize(("removal", "left"), [({"again": "1"}, ["cow"]), ({"untick": "cow"}, ["cat", "cow", "emu"])])
+def test_a_late_move_takes_away_nothing_that_another_device_marked_meanwhile(app, play, removal, left):
+    phone = play(PETS)
+    desk = joined(app, phone)
+    desk.tick("cat")
+    phone.reload()
+    seen = phone.find("//*[@id='hints']").get("data-latest")
+    desk.tick("cow")
+    phone.move(tick="emu", seen=seen)
+    phone.move(**removal, seen=seen)
+    assert phone.struck == left
+
+
+def test_devices_that_play_together_stay_together_and_a_mistyped_link_is_refused(app, play):
+    first = play(PETS)
+    second, third = joined(app, first), Player(app.test_client(), first.path)
+    joined(app, third, first).tick("cat")
+    second.go(f"{first.path}/game/{'0' * 32}")
+    assert "There is no game at this address" in second.text("//main")
+    second.go(first.path)
+    assert second.struck == ["cat"]
+
+
+def test_a_pupils_marks_outlast_the_teachers_respellings(app, play):
+    teacher = play("2 5\nTIGER\nHERON\ntigor\nHERON\nemu")
+    pupil = Player(app.test_client(), first := teacher.path)
+    for move in [{"trace": "0-0_0-4"}, {"trace": "1-0_1-4"}, {"tick": "emu"}]:
+        pupil.move(**move)
+    teacher.change("spelling", word="tigor", spelling="tiger")
+    teacher.change("edit", words_text="Tiger\nHeron\nyak", hints="on")
+    pupil.go(teacher.path)
+    assert (pupil.struck, len(pupil.marked)) == (["Tiger", "Heron"], 2)
+    pupil.tick("Heron")
+    pupil.go(first)
+    assert pupil.struck == ["tigor", "emu"]
+
+
+@pytest.mark.parametrize("words", ["tiger\nheron", "# Zoo\ntiger\nheron\n# Farm\nsheep\ngoat"])
+def test_a_made_puzzle_keeps_its_game_when_only_its_looks_change(play, words):
+    player = play(words, make="easy")
+    player.tick("tiger")
+    player.follow("Show all answers")
+    player.follow("Edit")
+    player.field("Lower case").checked, player.field("Title").value = True, "Animals"
+    player.press("Save and open")
+    assert player.struck == ["tiger"] and "Animals" in player.text("//h1")

@@ -4,9 +4,12 @@ import { inTurn, load, redraw, show, shownPath, shownState } from "../result/liv
 import { endTrouble, showTrouble } from "../result/trouble.js";
 import { drop, handOverOldMarks, keep, newId, unsent } from "./unsent.js";
 
-const RETRY_MS = 4000;
+const [FIRST_RETRY_MS, LAST_RETRY_MS] = [2000, 30_000];
 const PATIENCE_MS = 20_000;
-let retryTimer = 0;
+let [retryTimer, retryDelay] = [0, FIRST_RETRY_MS];
+/** The failure that the user has been told of. */
+let told = "";
+let isCatchingUp = false;
 
 const game = () => document.querySelector("#hints").dataset;
 const isFinished = () => Boolean(document.querySelector("#finished section"));
@@ -36,13 +39,13 @@ export function enableMoves() {
 
 /** @param {Record<string, string>} fields As in play/moves.py. */
 export function move(fields) {
-  const made = { id: newId(), path: shownPath(), family: game().family, fields };
+  const made = { id: newId(), path: shownPath(), family: game().family, fields: { ...fields, seen: game().latest } };
   keep(made);
   showUnsentTicks();
   inTurn(async () => {
     // A correction may have been on its way, and the move is meant for the puzzle that it makes.
     if (unsent(made.family).some(({ id }) => id === made.id)) keep({ ...made, path: shownPath() });
-    await sendUnsent(true);
+    await sendUnsent();
   });
 }
 
@@ -52,34 +55,44 @@ export function unsentHere() {
 }
 
 function sendAll() {
-  inTurn(() => sendUnsent(true));
+  told = "";
+  inTurn(sendUnsent);
 }
 
 /** Another tab or device may have moved meanwhile. If the server cannot be asked, the page stays as it is. */
 async function catchUp() {
-  if (unsent(game().family).length) return inTurn(() => sendUnsent(false));
+  if (unsent(game().family).length) return inTurn(sendUnsent);
+  if (isCatchingUp) return;
+  isCatchingUp = true;
   const fresh = await load(shownPath()).then(({ page }) => page.querySelector("#hints")?.dataset, () => null);
-  if (fresh && fresh.moves !== game().moves) redraw();
+  isCatchingUp = false;
+  if (fresh && fresh.latest !== game().latest) redraw();
 }
 
-/** @param {boolean} isAsked Whether the user waits for it, and so is told of a failure. */
-async function sendUnsent(isAsked) {
+async function sendUnsent() {
   clearTimeout(retryTimer);
   for (let next; ([next] = unsent(game().family)), next; drop(next)) {
     try {
-      await send(next);
+      await send(next).catch((error) => (error.status === 404 ? send(onShownVersion(next)) : Promise.reject(error)));
     } catch (error) {
       document.dispatchEvent(new Event("failed"));
       if (error.isFinal) {
         showTrouble(`The move was not kept. ${error.message}`, null);
         continue;
       }
-      if (isAsked) showTrouble(`${error.message} Your moves are kept in this browser, and will be sent later.`, sendAll);
-      retryTimer = setTimeout(catchUp, RETRY_MS);
+      if (told !== error.message) showTrouble(`${error.message} Your moves will be sent later.`, sendAll);
+      retryTimer = setTimeout(catchUp, retryDelay);
+      [told, retryDelay] = [error.message, Math.min(2 * retryDelay, LAST_RETRY_MS)];
       return;
     }
   }
+  [told, retryDelay] = ["", FIRST_RETRY_MS];
   endTrouble(sendAll);
+}
+
+/** @param {import("./unsent.js").Move} made One whose version was deleted, while the game lives on. */
+function onShownVersion(made) {
+  return { ...made, path: made.path.replace(/^[^~]*/, shownPath().split("~")[0]) };
 }
 
 /** @param {import("./unsent.js").Move} made */

@@ -170,7 +170,7 @@ export async function load(from, settings) {
   } catch {
     throw new Error("The server cannot be reached.");
   }
-  if (!response.ok) throw Object.assign(new Error(answer.message), { isFinal: FINAL.includes(response.status) });
+  if (!response.ok) throw Object.assign(new Error(answer.message), { status: response.status, isFinal: FINAL.includes(response.status) });
   const url = new URL(response.headers.get("Content-Location") ?? "", response.url);
   return { page: new DOMParser().parseFromString(answer, "text/html"), url };
 }

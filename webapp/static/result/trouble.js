@@ -1,5 +1,5 @@
-/** @type {Set<() => void>} */
-const retries = new Set();
+/** @type {Map<() => void, string>} Each with its message. */
+const retries = new Map();
 
 /**
  * Says that something failed, and leaves the page as it is. Earlier failures that can be retried stay in line.
@@ -8,14 +8,14 @@ const retries = new Set();
  */
 export function showTrouble(message, retry) {
   const box = document.querySelector("#trouble");
-  if (retry) retries.add(retry);
+  if (retry) retries.set(retry, message);
   box.querySelector("span").textContent = message;
   box.querySelector("[data-retry]").hidden = !retries.size;
   box.hidden = false;
   box.onclick = (event) => {
     if (!event.target.matches("button")) return;
     box.hidden = true;
-    const failed = [...retries];
+    const failed = [...retries.keys()];
     retries.clear();
     if (event.target.matches("[data-retry]")) failed.forEach((again) => again());
   };
@@ -28,5 +28,7 @@ export function dismissTrouble() {
 
 /** @param {() => void} retry One that is no longer needed. */
 export function endTrouble(retry) {
-  if (retries.delete(retry)) dismissTrouble();
+  if (!retries.delete(retry)) return;
+  dismissTrouble();
+  for (const [other, message] of retries) showTrouble(message, other);
 }
