@@ -63,6 +63,7 @@ class Chaos:
         tab, steps = self.rng.choice(self.tabs), [self.trace, self.trace, self.tick, self.hint, self.switch_network]
         if not self.is_offline:
             steps += [self.correct, self.go_back, self.reload, self.lose_answer]
+        tab.bring_to_front()
         self.rng.choice(steps)(tab, self.rng.choice(WORDS))
         settle(tab)
 
@@ -108,7 +109,7 @@ class Chaos:
             expect(struck(tab)).to_have_text([word for word in WORDS if word in self.marked])
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [11, 54])
 def test_random_moves_from_two_tabs_never_lose_a_mark(person, seed):
     chaos = Chaos(person(), seed)
     for _ in range(3):

@@ -1,6 +1,6 @@
 """A player's move, and what it enters in the game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from solver import Hit
@@ -40,24 +40,27 @@ class Outcome(NamedTuple):
     move: Move
     entries: dict[str, str]  # by word
     guess: Guess | None = None
+    new_words: Sequence[str] = ()  # of those that were traced
 
 
 def outcome_of(move: Move, game: Game) -> Outcome:
+    """A move that changes nothing is entered too. If it were sent again after an unticking, it would then count."""
     if move.again or move.undo:
         return Outcome(move, {"": CLEARED if move.again else UNDONE})
     if guess := judge(game.solved, move.trace):
         lines = guess.words or ([guess.near_miss.line] if guess.near_miss else [])
-        return Outcome(move, {line.word: written(line) for line in lines if not game.has(line)}, guess)
-    entries = {move.tick: TICKED, move.untick: UNTICKED}
-    if move.selects not in game.marked:
-        entries[move.selects] = HINTED
-    if move.show not in game.lines and (line := given_away(game, move.show)):
+        new_words = [line.word for line in lines if not game.has(line)]
+        return Outcome(move, {line.word: written(line) for line in lines}, guess, new_words)
+    entries = {move.tick: TICKED, move.untick: UNTICKED, move.selects: HINTED}
+    if line := given_away(game, move.show):
         entries[move.show] = written(line)
     return Outcome(move, {word: entry for word, entry in entries.items() if word in game.solved.numbers})
 
 
 def given_away(game: Game, word: str) -> Hit | None:
     """Return the line that a hint is of. A near miss is none while the word may be in a missing part of the grid."""
+    if word in game.lines:
+        return game.lines[word]
     selection = select(game.solved, State(word=word), game.misses)
     if not selection or (game.solved.record.puzzle.as_read.doubts.grid and not selection.hits):
         return None

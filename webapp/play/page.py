@@ -75,7 +75,7 @@ class PlayPage(PuzzlePage):
     @property
     def hint(self) -> Hit | None:
         """The line of the selected word. Only its first letter is given, unless it `shows_word`."""
-        return self.game.lines.get(self.state.word) or given_away(self.game, self.state.word)
+        return given_away(self.game, self.state.word)
 
     @property
     def shows_word(self) -> bool:

@@ -32,6 +32,14 @@ def test_a_move_that_is_sent_twice_counts_once(play, removal):
     assert player.struck == ["cat"]
 
 
+@pytest.mark.parametrize("move", [{"trace": "0-0_0-2"}, {"show": "cat"}, {"tick": "cat"}])
+def test_a_move_that_changed_nothing_does_not_count_when_it_is_sent_again(play, move):
+    player = play(PETS)
+    for fields in [move, move | {"id": "twice"}, {"untick": "cat"}, move | {"id": "twice"}]:
+        player.move(**fields)
+    assert player.struck == []
+
+
 def test_undo_keeps_what_was_marked_since(play):
     player = play(PETS)
     for move in [{"trace": "0-0_0-2"}, {"again": "1"}, {"again": "1"}, {"tick": "cow"}, {"undo": "1"}]:

@@ -2,14 +2,15 @@
 import { ignoreDoubleClick } from "../result/changes.js";
 import { inTurn, load, redraw, show, shownPath, shownState } from "../result/live.js";
 import { endTrouble, showTrouble } from "../result/trouble.js";
-import { drop, handOverOldMarks, keep, newId, unsent } from "./unsent.js";
+import { drop, handOverOldMarks, keep, newId, unsent, whenSentElsewhere } from "./unsent.js";
 
 const [FIRST_RETRY_MS, LAST_RETRY_MS] = [2000, 30_000];
+const GATHER_MS = 50; // a return to a tab is several events
 const PATIENCE_MS = 20_000;
 let [retryTimer, retryDelay] = [0, FIRST_RETRY_MS];
 /** The failure that the user has been told of. */
 let told = "";
-let isCatchingUp = false;
+let catchUpTimer = 0;
 
 const game = () => document.querySelector("#hints").dataset;
 const isFinished = () => Boolean(document.querySelector("#finished section"));
@@ -33,6 +34,7 @@ export function enableMoves() {
   for (const type of ["online", "focus"]) addEventListener(type, catchUp);
   addEventListener("pageshow", (event) => event.persisted && catchUp());
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  whenSentElsewhere(() => document.hidden || catchUp());
   handOverOldMarks(game().oldName, (found) => move({ found }));
   if (unsent(game().family).length) sendAll();
 }
@@ -60,13 +62,13 @@ function sendAll() {
 }
 
 /** Another tab or device may have moved meanwhile. If the server cannot be asked, the page stays as it is. */
-async function catchUp() {
-  if (unsent(game().family).length) return inTurn(sendUnsent);
-  if (isCatchingUp) return;
-  isCatchingUp = true;
-  const fresh = await load(shownPath()).then(({ page }) => page.querySelector("#hints")?.dataset, () => null);
-  isCatchingUp = false;
-  if (fresh && fresh.latest !== game().latest) redraw();
+function catchUp() {
+  clearTimeout(catchUpTimer);
+  catchUpTimer = setTimeout(async () => {
+    if (unsent(game().family).length) return inTurn(sendUnsent);
+    const fresh = await load(shownPath()).then(({ page }) => page.querySelector("#hints")?.dataset, () => null);
+    if (fresh && fresh.latest !== game().latest) redraw();
+  }, GATHER_MS);
 }
 
 async function sendUnsent() {

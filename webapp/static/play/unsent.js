@@ -1,6 +1,7 @@
 // The moves that the server has not confirmed. They outlast the page, and any tab with the game may send them.
 
 const PREFIX = "wordsearch.move.";
+const SENT_KEY = "wordsearch.sent"; // when any tab last had a move confirmed
 const OLD_KEY = "wordsearch.progress";
 
 /** @typedef {{id: string, path: string, family: string, fields: Record<string, string>}} Move */
@@ -35,6 +36,13 @@ export function keep(move) {
 export function drop(move) {
   own.delete(move.id);
   withStorage(() => localStorage.removeItem(PREFIX + move.id));
+  withStorage(() => localStorage.setItem(SENT_KEY, Date.now()));
+}
+
+/** @param {() => void} act Called when another tab has sent a move, also if that was while this page loaded. */
+export function whenSentElsewhere(act) {
+  addEventListener("storage", ({ key }) => key === SENT_KEY && act());
+  if (withStorage(() => localStorage[SENT_KEY]) >= performance.timeOrigin) act();
 }
 
 /**
