@@ -27,24 +27,25 @@ _ID_LENGTH = 64
 @blueprint.post("/move")
 def move(key: str) -> ResponseReturnValue:
     """A script gets the page at once, with the verdict. No address has that, or it would give a word away."""
-    player, made, state = Player(key), Move.parse(request.form), State.parse(request.args)
+    player, state = Player(key), replace(State.parse(request.args), answers=0)
     if not known_maker():
         abort(403, "Your marks cannot be kept, because this browser refuses cookies. Allow them for this site.")
-    made = made.with_words(clued_words(player.solved.record))
+    made = Move.parse(request.form).with_words(clued_words(player.solved.record))
     game = player.game(made.selects)
     outcome = outcome_of(made, game)
     if "found" in request.form:
         player.add(*old_move(request.form, game))
-    seen = request.form.get("seen", game.played.latest, int)
+    latest = game.played.latest
+    seen = max(0, min(request.form.get("seen", latest, int), latest))
     player.add(request.form.get("id", "")[:_ID_LENGTH] or new_key(), outcome.entries, seen)
     if made.selects:
         state = state.selecting(made.selects, "all" if made.show else "")
     else:
         state = state.selecting(row=state.row, col=state.col)
-    address = puzzle_address(key, replace(state, answers=0))
+    address = puzzle_address(key, state)
     if not is_sent_by_script():
         return redirect(address, 303)
-    return play_page(player, replace(state, answers=0), outcome), {"Content-Location": address}
+    return play_page(player, state, outcome), {"Content-Location": address}
 
 
 @blueprint.post("/hiding")

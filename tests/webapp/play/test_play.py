@@ -32,7 +32,7 @@ def test_a_word_counts_from_either_end_and_in_any_of_its_places(play, options, t
 )
 def test_a_wrong_guess_changes_nothing(play, trace, status):
     player = play(PETS)
-    assert (player.move(trace=trace), player.struck) == (status, [])
+    assert (player.move(trace=trace, seen="9" * 30), player.struck) == (status, [])
 
 
 @pytest.mark.parametrize(
