@@ -191,8 +191,10 @@ def _clarity(page: Array, box: Array) -> float:
 
 
 def _read_all(page: Array, boxes: list[Array]) -> list[Caption]:
+    longest_first = sorted(enumerate(boxes), key=lambda each: -_width(each[1]) / _height(each[1]))  # so no core idles
     with ThreadPoolExecutor(_LINES_AT_ONCE) as pool:
-        return [caption for read in pool.map(lambda box: list(_read(page, box)), boxes) for caption in read]
+        reads = {number: pool.submit(list, _read(page, box)) for number, box in longest_first}
+    return [caption for number in sorted(reads) for caption in reads[number].result()]
 
 
 def _read(page: Array, box: Array) -> Iterator[Caption]:
