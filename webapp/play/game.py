@@ -16,10 +16,10 @@ def grid_name(puzzle: Puzzle) -> str:
 
 def clued_words(record: Record) -> dict[str, str]:
     """Return the words by the numbered clues that stand for them, if the sheet lists those."""
-    clues = dict(record.puzzle.as_made.clues) if record.printing.list == "clues" else {}
-    return {
-        f"{n}. {clues[word]}": word for n, word in enumerate(record.puzzle.words if clues else (), 1) if word in clues
-    }
+    if record.printing.list != "clues":
+        return {}
+    clues = dict(record.puzzle.as_made.clues)
+    return {f"{number}. {clues[word]}": word for number, word in enumerate(record.puzzle.words, 1) if word in clues}
 
 
 def found_words(played: Played) -> list[str]:

@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(move: Move, game: Game) -> Outcome:
-    """A move that changes nothing is entered too. If it were sent again after an unticking, it would then count."""
+    """Return what the move enters, even if the game has that. Only so is its id kept, and a second sending ignored."""
     if move.again or move.undo:
         return Outcome(move, {"": CLEARED if move.again else UNDONE})
     if guess := judge(game.solved, move.trace):

@@ -6,7 +6,7 @@ word's spelling, and goes on as it does in the store. An address also had the la
 
 import zlib
 from base64 import urlsafe_b64encode
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
 from solver import Puzzle
@@ -29,10 +29,7 @@ def old_move(fields: Mapping[str, str], game: Game) -> tuple[str, dict[str, str]
     found = "" if fields.get("again") else fields.get("found", "")
     word = "" if fields.get("answers") else fields.get("word", "")
     move = Move(fields.get("trace", ""), fields.get("tick", ""), hint=word, show=word if fields.get("hit") else "")
-    by_tag = {entry[:_TAG_LENGTH]: entry[_TAG_LENGTH:] for entry in found.split(".")}
-    entries = {
-        each: entry for each in game.solved.solution.words if _is_entry(entry := by_tag.get(_tag(each), ""), each)
-    }
+    entries = _entries_in(found, game.solved.solution.words)
     for each, entry in outcome_of(move, game).entries.items():
         if each not in entries or adds_to([entries[each]], entry):
             entries[each] = entry
@@ -54,5 +51,8 @@ def _tag(word: str) -> str:
     return urlsafe_b64encode(zlib.crc32(word.encode()).to_bytes(4, "big")).decode()[:_TAG_LENGTH]
 
 
-def _is_entry(entry: str, word: str) -> bool:
-    return entry in (TICKED, HINTED) or bool(cells_of(entry, word))
+def _entries_in(found: str, words: Sequence[str]) -> dict[str, str]:
+    """Return these words' entries, without those that make no sense."""
+    by_tag = {entry[:_TAG_LENGTH]: entry[_TAG_LENGTH:] for entry in found.split(".")}
+    entries = ((word, by_tag.get(_tag(word), "")) for word in words)
+    return {word: entry for word, entry in entries if entry in (TICKED, HINTED) or cells_of(entry, word)}

@@ -72,7 +72,7 @@ class PlayPage(PuzzlePage):
             return []
         return words if self.solution.could_be_message(self._without_misprints(self._unmarked.copy(), words)) else []
 
-    @property
+    @lazy
     def hint(self) -> Hit | None:
         """The line of the selected word. Only its first letter is given, unless it `shows_word`."""
         return given_away(self.game, self.state.word)

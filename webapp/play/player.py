@@ -6,7 +6,7 @@ from solver.lazy import lazy
 from webapp.book.books import books
 from webapp.play.game import Game, found_words, grid_name
 from webapp.puzzles import puzzles
-from webapp.result.solved import Solved
+from webapp.result.solved import Misses, Solved
 from webapp.serving.maker import enrol_maker, known_maker
 from webapp.storage.games import Games, Seat
 
@@ -20,14 +20,17 @@ class Player:
     def solved(self) -> Solved:
         return puzzles().get(self.key)
 
+    def misses(self, word: str) -> Misses:
+        """Return the near misses. If this word is missing, it gets a long search for its own."""
+        return puzzles().misses(self.key, self.solved, [word] if word in self.solved.solution.not_found else [])
+
     def game(self, word: str = "") -> Game:
-        """Return the game as it is stored now. A missing `word` gets a long search for its near misses."""
-        misses = puzzles().misses(self.key, self.solved, [word] if word in self.solved.solution.not_found else [])
+        """Return the game as it is stored now, with the near misses of this word."""
         played = self._games.played(self._seat, self._name)
         firsts = dict(self.solved.record.respelt)
         spellings = {first: word for word, first in firsts.items()}
         marks = {spellings.get(word, word): entries for word, entries in played.marks.items() if word not in firsts}
-        return Game(self.solved, played._replace(marks=marks), misses)
+        return Game(self.solved, played._replace(marks=marks), self.misses(word))
 
     def found_counts(self, grid_names: Mapping[int, str]) -> dict[int, int]:
         """Return how many words are found in each of the book's puzzles that has been played, by its number."""

@@ -4,7 +4,9 @@ import { blame, clearProblem, send, showMessage } from "./sending.js";
 
 /** @typedef {import("./sending.js").Problem} Problem */
 
-const SNIFFED_BYTES = 2 ** 22; // the last of them may end within a character
+const SNIFFED_BYTES = 2 ** 22;
+/** @type {WeakMap<File, Promise<string>>} So that each file is read once, and not at every key. */
+const fieldsNeeded = new WeakMap();
 
 export function enableUpload() {
   const zones = [...document.querySelectorAll("[data-drop]")];
@@ -191,17 +193,26 @@ function showChoice(zone) {
   showFileOptions();
 }
 
-/** Encoding is for text that is not UTF-8. Documents and UTF-16 have zero bytes. A field that is filled in stays. */
+/** A field that is filled in stays, whatever the files are. */
 async function showFileOptions() {
   const files = [...document.querySelectorAll("[data-drop]")].flatMap((zone) => [...inputOf(zone).files]);
-  const starts = await Promise.all(files.map((file) => file.slice(0, SNIFFED_BYTES).text().catch(() => "")));
-  const isPdf = (start) => start.slice(0, 1024).includes("%PDF-");
-  const isOddText = (start, n) => start.slice(0, SNIFFED_BYTES / 4).includes("\uFFFD") && !(isPdf(start) || isPicture(files[n]) || start.includes("\0"));
-  const isAsked = /encoding/.test(document.querySelector("#upload .error")?.textContent) || Boolean(document.querySelector(".has-copy"));
-  for (const [name, isNeeded] of Object.entries({ page: starts.some(isPdf), encoding: isAsked || starts.some(isOddText) })) {
-    const field = document.querySelector(`#file-options [name=${name}]`);
-    field.parentElement.classList.toggle("needed", isNeeded || Boolean(field.value) || field === document.activeElement);
+  for (const file of files) if (!fieldsNeeded.has(file)) fieldsNeeded.set(file, fieldNeededBy(file));
+  const needed = await Promise.all(files.map((file) => fieldsNeeded.get(file)));
+  if (/encoding/.test(document.querySelector("#upload .error")?.textContent) || document.querySelector(".has-copy")) needed.push("encoding");
+  for (const field of document.querySelectorAll("#file-options input")) {
+    field.parentElement.classList.toggle("needed", needed.includes(field.name) || Boolean(field.value) || field === document.activeElement);
   }
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<string>} "page" for a PDF, "encoding" for text that is not UTF-8, or "".
+ */
+async function fieldNeededBy(file) {
+  const start = await file.slice(0, SNIFFED_BYTES).text().catch(() => "");
+  if (start.slice(0, 1024).includes("%PDF-")) return "page";
+  if (isPicture(file) || start.includes("\0")) return ""; // documents and UTF-16 have zero bytes
+  return start.slice(0, SNIFFED_BYTES / 4).includes("\uFFFD") ? "encoding" : ""; // the last bytes may end within a character
 }
 
 /** @param {File} file Some systems know no type for a HEIC or an AVIF. */

@@ -89,7 +89,7 @@ def _convert_records(db: sqlite3.Connection) -> None:
 
 
 def _hide_versions(db: sqlite3.Connection) -> None:
-    """Each record said whether its answers were hidden. Now a version is hidden whole if any of its puzzles was."""
+    """Hide each version of which any record has `hints`. The records lose that key, and gain `respelt`."""
     holders = "SELECT version FROM contents JOIN puzzles ON puzzle = puzzles.id WHERE puzzles.rowid = ?"
     for rowid, old in _records(db):
         try:

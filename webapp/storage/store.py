@@ -4,7 +4,7 @@ import logging
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
@@ -20,7 +20,13 @@ LOCK_SECONDS = 5  # how long to wait for another writer
 _LOCKED = "The puzzle store is locked by another program or request. Try again shortly."
 _ON_DISK = "DELETE"  # SQLite's usual journal mode, which survives a crash
 _RECORD_AT = "contents JOIN puzzles ON puzzle = puzzles.id AND version = ? AND number = ?"
-_COPIES = "versions this JOIN versions copy ON this.id = ? AND copy.family = this.family AND copy.copy_of = this.id"
+# What may be deleted along with a version, given its key and a maker: that maker's earlier versions, and the hidden
+# copies of them all. A copy that someone else made is theirs to delete.
+_EARLIER = f"SELECT other.id FROM {RELATIVES} WHERE other.rowid < this.rowid"
+_COPIES = """SELECT copy.id FROM versions this
+    JOIN versions copy ON this.id = ? AND copy.family = this.family
+    JOIN versions original ON original.id = copy.copy_of AND original.maker = copy.maker
+    WHERE original.id = this.id OR (original.maker = ? AND original.rowid < this.rowid)"""
 _ADD_RECORD = "INSERT INTO puzzles VALUES (?, ?, ?, ?)"
 
 
@@ -107,7 +113,9 @@ class Store:
             if number not in shown:
                 raise ParentDeletedError
             contents = starting_point(db, parent, maker) | {number: shown[number]}
-            for key in _keys(db, f"SELECT copy.id FROM {_COPIES} AND copy.maker = ?", parent, maker):
+            copies = """SELECT copy.id FROM versions this JOIN versions copy USING (family)
+                WHERE this.id = ? AND copy.copy_of = this.id AND copy.maker = ?"""
+            for key in _keys(db, copies, parent, maker):
                 if starting_point(db, key, None) == contents:
                     return key
             key = _new_version(db, parent, maker, hidden=True)
@@ -174,7 +182,7 @@ class Store:
                 created,
                 maker=made_by,
                 is_hidden=bool(hidden),
-                has_copies=bool(_copies_of(db, _with_earlier(db, key, maker))),
+                has_copies=bool(_keys(db, _COPIES, key, maker)),
                 earlier=int(earlier),
                 later=int(later),
                 puzzles=_count(db, key),
@@ -205,28 +213,23 @@ class Store:
 
     def delete(self, key: str, earlier_by: str | None = None) -> list[str]:
         """Delete this version and the earlier ones of its family by that maker, with their copies. Return the keys."""
-
-        def chosen(db: sqlite3.Connection) -> list[str]:
-            keys = _with_earlier(db, key, earlier_by)
-            return list(dict.fromkeys(keys + _copies_of(db, keys)))
-
-        return self._delete(chosen)
+        condition = f"id = ? OR id IN ({_EARLIER}) OR id IN ({_COPIES})"
+        return self._delete_where(condition, key, key, earlier_by, key, earlier_by)
 
     def clear_old(self) -> None:
         """Delete what is past `keep_days`. A disk that is too full even for that must not stop the server."""
         if self._keep_days is not None:
-            query, oldest = "SELECT id FROM versions WHERE created < ?", time.time() - self._keep_days * 24 * 3600
             try:
-                self._delete(lambda db: _keys(db, query, oldest))
+                self._delete_where("created < ?", time.time() - self._keep_days * 24 * 3600)
             except DiskFullError as error:
                 logging.getLogger("wordsearch").warning("Old puzzles were not deleted. %s", error)
 
-    def _delete(self, chosen: Callable[[sqlite3.Connection], list[str]]) -> list[str]:
+    def _delete_where(self, condition: str, *values: object) -> list[str]:
         """Delete these versions and return their keys. If the disk has no room for the journal, keep it in memory."""
 
         def attempt(journal: str) -> list[str]:
             with self.transaction("IMMEDIATE", journal) as db:
-                keys = chosen(db)
+                keys = _keys(db, f"SELECT id FROM versions WHERE {condition}", *values)
                 db.executemany("DELETE FROM versions WHERE id = ?", [(key,) for key in keys])
             return keys
 
@@ -333,17 +336,6 @@ def _explained(error: sqlite3.DatabaseError) -> StoreError:
 
 def _keys(db: sqlite3.Connection, query: str, *values: object) -> list[str]:
     return [key for (key,) in db.execute(query, values)]
-
-
-def _with_earlier(db: sqlite3.Connection, key: str, maker: str | None) -> list[str]:
-    earlier = f"SELECT other.id FROM {RELATIVES} WHERE other.rowid < this.rowid"
-    return _keys(db, f"SELECT id FROM versions WHERE id = ? UNION ALL {earlier}", key, key, maker)
-
-
-def _copies_of(db: sqlite3.Connection, keys: list[str]) -> list[str]:
-    """Return those that each version's own maker made. Another's copy is theirs to delete."""
-    query = f"SELECT copy.id FROM {_COPIES} AND copy.maker = this.maker"
-    return [copy for key in keys for copy in _keys(db, query, key)]
 
 
 def _count(db: sqlite3.Connection, key: str) -> int:

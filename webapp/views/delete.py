@@ -16,8 +16,10 @@ def delete(key: str) -> ResponseReturnValue:
     version = puzzles().store.version(split_key(key)[0], known_maker())
     if version and not may_delete(version):
         abort(403, "Only the browser that made this puzzle can delete it.")
-    puzzles().delete(key, earlier_by=known_maker() if flag("earlier") else None)
-    count = 1 + (version.earlier if flag("earlier") else 0) if version else 0
+    count = 0
+    if version:
+        puzzles().delete(key, earlier_by=known_maker() if flag("earlier") else None)
+        count = 1 + version.earlier if flag("earlier") else 1
     response = redirect(url_for("upload.form", deleted=count, family=request.form.get("family")), 303)
     # Chromium keeps even no-store pages for Back, until a cookie changes.
     response.set_cookie("wordsearch_deletion", new_key(), secure=request.is_secure, httponly=True, samesite="Lax")

@@ -56,7 +56,7 @@ def show(key: str) -> ResponseReturnValue:
     if is_played and not state.answers:
         return play_page(player, state)
     record, is_missing = solved.record, state.word in solved.solution.not_found
-    misses = puzzles().misses(key, solved, [state.word] if is_missing else [])
+    misses = player.misses(state.word)
     check = puzzles().check(key, record) if state.check or record.options.check else None
     meant = puzzles().meant_by(key, record, state.word) if is_missing else None
     page = partial(ResultPage, solved, state, _picture_address(player), misses, check, meant)

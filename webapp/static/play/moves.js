@@ -1,5 +1,4 @@
 // Sends a player's moves in order, each until the server has it. The game itself is kept there alone.
-import { ignoreDoubleClick } from "../result/changes.js";
 import { inTurn, load, redraw, show, shownPath, shownState } from "../result/live.js";
 import { endTrouble, showTrouble } from "../result/trouble.js";
 import { drop, handOverOldMarks, keep, newId, unsent, whenSentElsewhere } from "./unsent.js";
@@ -13,13 +12,10 @@ let told = "";
 let catchUpTimer = 0;
 
 const game = () => document.querySelector("#hints").dataset;
+const oldestUnsent = () => unsent(game().family)[0];
 const isFinished = () => Boolean(document.querySelector("#finished section"));
 
 export function enableMoves() {
-  document.addEventListener("click", (click) => {
-    const button = click.target.closest("[data-move] button");
-    if (button && !button.closest(".chips")) ignoreDoubleClick(button, click); // it may have come under the finger just now
-  });
   document.addEventListener("submit", (event) => {
     if (!event.target.matches("[data-move]")) return;
     event.preventDefault();
@@ -36,7 +32,7 @@ export function enableMoves() {
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
   whenSentElsewhere(() => document.hidden || catchUp());
   handOverOldMarks(game().oldName, (found) => move({ found }));
-  if (unsent(game().family).length) sendAll();
+  if (oldestUnsent()) sendAll();
 }
 
 /** @param {Record<string, string>} fields As in play/moves.py. */
@@ -65,7 +61,7 @@ function sendAll() {
 function catchUp() {
   clearTimeout(catchUpTimer);
   catchUpTimer = setTimeout(async () => {
-    if (unsent(game().family).length) return inTurn(sendUnsent);
+    if (oldestUnsent()) return inTurn(sendUnsent);
     const fresh = await load(shownPath()).then(({ page }) => page.querySelector("#hints")?.dataset, () => null);
     if (fresh && fresh.latest !== game().latest) redraw();
   }, GATHER_MS);
@@ -73,23 +69,25 @@ function catchUp() {
 
 async function sendUnsent() {
   clearTimeout(retryTimer);
-  for (let next; ([next] = unsent(game().family)), next; drop(next)) {
+  for (let next = oldestUnsent(); next; next = oldestUnsent()) {
     try {
       await send(next).catch((error) => (error.status === 404 ? send(onShownVersion(next)) : Promise.reject(error)));
     } catch (error) {
       document.dispatchEvent(new Event("failed"));
-      if (error.isFinal) {
-        showTrouble(`The move was not kept. ${error.message}`, null);
-        continue;
-      }
-      if (told !== error.message) showTrouble(`${error.message} Your moves will be sent later.`, sendAll);
-      retryTimer = setTimeout(catchUp, retryDelay);
-      [told, retryDelay] = [error.message, Math.min(2 * retryDelay, LAST_RETRY_MS)];
-      return;
+      if (!error.isFinal) return tryLater(error.message);
+      showTrouble(`The move was not kept. ${error.message}`, null);
     }
+    drop(next);
   }
   [told, retryDelay] = ["", FIRST_RETRY_MS];
   endTrouble(sendAll);
+}
+
+/** @param {string} cause */
+function tryLater(cause) {
+  if (told !== cause) showTrouble(`${cause} Your moves will be sent later.`, sendAll);
+  retryTimer = setTimeout(catchUp, retryDelay);
+  [told, retryDelay] = [cause, Math.min(2 * retryDelay, LAST_RETRY_MS)];
 }
 
 /** @param {import("./unsent.js").Move} made One whose version was deleted, while the game lives on. */

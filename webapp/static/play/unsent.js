@@ -52,7 +52,8 @@ export function whenSentElsewhere(act) {
  */
 export function handOverOldMarks(name, take) {
   const games = withStorage(() => [...new Map(JSON.parse(localStorage.getItem(OLD_KEY)))]) ?? [];
-  const [these, others] = [true, false].map((is) => games.filter(([each]) => each.startsWith(name) === is));
+  const these = games.filter(([each]) => each.startsWith(name));
+  const others = games.filter((game) => !these.includes(game));
   if (!these.length) return;
   these.forEach(([, found]) => take(found));
   withStorage(() => (others.length ? localStorage.setItem(OLD_KEY, JSON.stringify(others)) : localStorage.removeItem(OLD_KEY)));

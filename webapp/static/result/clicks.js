@@ -12,7 +12,7 @@ import { zoomByButton } from "./zoom.js";
 const CLICKS = [
   ["*", closeMenus],
   ["*", endFiltering],
-  ["[data-change] button", ignoreDoubleClick],
+  ["[data-change] button, [data-move] > button", ignoreDoubleClick],
   ["#open-check", revealCheck],
   ["#copy", copyResult],
   ["#overview", moveToPoint],

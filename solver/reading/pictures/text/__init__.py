@@ -77,7 +77,7 @@ def read_whole_page(image: Array) -> Surroundings:
     boxes = glance(image) or find_lines(image)
     if not boxes:
         return Surroundings([], [], np.eye(2, 3))
-    longest = sorted(map(_lengthwise, boxes), key=lambda box: -_width(box) / _height(box))[:5]
+    longest = sorted(map(_lengthwise, boxes), key=lambda box: -_length(box))[:5]
     # Each is read both ways up, and the page is turned to where the clearer readings point.
     ways = [max(box, np.roll(box, 2, axis=0), key=lambda way: _clarity(image, way)) for box in longest]
     page, turn = _turned(image, sum((box[1] - box[0] for box in ways), np.zeros(2)))
@@ -157,6 +157,11 @@ def _height(box: Array) -> float:
     return max(1.0, float(np.hypot(*(box[3] - box[0]))))
 
 
+def _length(box: Array) -> float:
+    """Return the box's width in its own heights."""
+    return _width(box) / _height(box)
+
+
 def _lengthwise(box: Array) -> Array:
     return box if _width(box) >= _height(box) else np.roll(box, 1, axis=0)
 
@@ -191,7 +196,7 @@ def _clarity(page: Array, box: Array) -> float:
 
 
 def _read_all(page: Array, boxes: list[Array]) -> list[Caption]:
-    longest_first = sorted(enumerate(boxes), key=lambda each: -_width(each[1]) / _height(each[1]))  # so no core idles
+    longest_first = sorted(enumerate(boxes), key=lambda each: -_length(each[1]))  # so no core idles
     with ThreadPoolExecutor(_LINES_AT_ONCE) as pool:
         reads = {number: pool.submit(list, _read(page, box)) for number, box in longest_first}
     return [caption for number in sorted(reads) for caption in reads[number].result()]
