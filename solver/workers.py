@@ -2,11 +2,13 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import suppress
+from multiprocessing.connection import Connection, Pipe
 from typing import NamedTuple, TypeVar
 
 import loky
@@ -22,6 +24,8 @@ _SETTINGS = {
     "OPENBLAS_NUM_THREADS": "1",  # its idle threads spin, which would count as the job's processor time
     "PYTHONFAULTHANDLER": "",
 }
+# loky starts a process with these options, to remove the locks that are left at the end. It would warn of doing so.
+sys.warnoptions.append("ignore:resource_tracker")
 
 
 class _Running(NamedTuple):
@@ -101,7 +105,8 @@ class Worker:
         if self._is_closed:
             raise BrokenExecutor
         try:
-            self._pool = pool = loky.ProcessPoolExecutor(1, initializer=_follow, initargs=(os.getpid(),), env=_SETTINGS)
+            lifeline, self._own_end = Pipe(duplex=False)  # nothing is sent, and the system closes it when we end
+            self._pool = pool = loky.ProcessPoolExecutor(1, initializer=_follow, initargs=(lifeline,), env=_SETTINGS)
             self._wait(prepared := pool.submit(self._prepare), clock)
             prepared.result()
             return self._answering(pool, clock)
@@ -132,15 +137,14 @@ def _megabytes(process: psutil.Process) -> int:
     return 0
 
 
-def _follow(parent: int) -> None:
+def _follow(lifeline: Connection) -> None:
     """Make this worker end with its parent, however that ends. A request to stop is the parent's to handle."""
 
-    def watch(process: psutil.Process) -> None:
-        with suppress(psutil.Error):
-            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(0.3)
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
         os._exit(1)
 
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
-    threading.Thread(target=watch, args=[psutil.Process(parent)], daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,35 +1,49 @@
-"""./run and the search for a browser, with the installers replaced; and the switch for telemetry."""
+"""./run, its launchers and the search for a browser, with the installers replaced; and the switch for telemetry."""
 
 import os
 import runpy
 import shutil
+import sqlite3
 import subprocess
 import sys
+import venv
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from tests import get_browser
-from tests.helpers import ROOT
+from tests.helpers import ROOT, until
+
+NO_WHEEL = "ERROR: No matching distribution found for onnxruntime>=1.20"
+OFFLINE = "WARNING: Retrying after connection broken\nERROR: No matching distribution found for onnxruntime>=1.20"
 
 
 class Machine:
     """Runs a copy of ./run, and notes the commands that it would start."""
 
     def __init__(self, folder, monkeypatch):
-        self.folder, self.commands, self.has_scan, self.advice = folder, [], True, ""
-        for python in (folder / ".venv/bin/python", folder / ".venv/Scripts/python.exe"):
-            python.parent.mkdir(parents=True)
-            python.touch()
+        self.folder, self.commands, self.advice = folder, [], ""
+        self.version, self.failures = sys.version, {}  # of the Python in .venv, and what pip says there of each target
+        folder.mkdir()
+        self.make_venv(folder / ".venv")
         for name in ("run", "pyproject.toml"):
             shutil.copy(ROOT / name, folder)
         monkeypatch.setattr(subprocess, "run", self.start)
+        monkeypatch.setattr(venv, "create", self.make_venv)
         monkeypatch.setattr(os, "execv", lambda program, _: self.start([program]))
+
+    def make_venv(self, folder, **_):
+        shutil.rmtree(folder, ignore_errors=True)
+        self.version, self.failures = sys.version, {}
+        for python in (folder / "bin/python", folder / "Scripts/python.exe"):
+            python.parent.mkdir(parents=True)
+            python.touch()
 
     def start(self, command, **_):
         self.commands.append(" ".join(map(str, command)))
-        if "[scan" in self.commands[-1] and not self.has_scan:
-            raise subprocess.CalledProcessError(1, command)
-        return subprocess.CompletedProcess(command, 0, self.advice)
+        failure, output = self.failures.get(command[-1], ""), self.version if "-c" in command else self.advice
+        return subprocess.CompletedProcess(command, int(bool(failure)), output, failure)
 
     def run(self, *args):
         """Return what was installed."""
@@ -43,18 +57,82 @@ def machine(tmp_path, monkeypatch):
     return Machine(tmp_path / "here", monkeypatch)
 
 
-def test_the_app_starts_without_pictures_where_they_cannot_be_installed(machine, capsys):
-    machine.has_scan = False
+def test_the_app_is_installed_from_wheels_with_its_progress_shown(machine):
+    machine.run()
+    (flags,) = (command.split() for command in machine.commands if "pip install" in command)
+    assert "--only-binary=:all:" in flags and "--quiet" not in flags
+
+
+def test_the_app_starts_without_pictures_and_names_the_python_that_has_them(machine, capsys):
+    machine.failures = {".[scan]": NO_WHEEL}
     for installs in ([".[scan]", "."], []):
         assert machine.run() == installs
         assert "wordsearch-web" in machine.commands[-1]
-        assert "Photos and PDFs cannot be read" in capsys.readouterr().err
+        assert "Text puzzles work. Get Python 3.13" in capsys.readouterr().err
+
+
+def test_a_broken_download_is_tried_again(machine, capsys):
+    machine.failures = {".[scan]": OFFLINE}
+    assert machine.run() == [".[scan]", "."]
+    assert "The next start tries again" in capsys.readouterr().err
+    machine.failures = {}
+    assert (machine.run(), machine.run()) == ([".[scan]"], [])
+
+
+@pytest.mark.parametrize(("said", "advice"), [(OFFLINE, "is this computer online"), (NO_WHEEL, "Get Python 3.13")])
+def test_when_nothing_installs_the_cause_is_named(machine, said, advice):
+    machine.failures = {".[scan]": said, ".": said}
+    with pytest.raises(Exception, match=advice):
+        machine.run()
+
+
+def test_another_python_takes_over_only_from_one_that_cannot_do_the_job(machine, capsys):
+    machine.version = "3.99.0"
+    assert (machine.run(), machine.version) == ([".[scan]"], "3.99.0")
+    machine.version = ""  # it was uninstalled
+    assert (machine.run(), machine.version) == ([".[scan]"], sys.version)
+    (machine.folder / ".venv/installed.json").unlink()
+    machine.version, machine.failures = "3.99.0", {".[scan]": NO_WHEEL}
+    assert (machine.run(), machine.version) == ([".[scan]", ".[scan]"], sys.version)
+    assert "cannot be read" not in capsys.readouterr().err
 
 
 def test_a_checkout_is_installed_again_only_when_it_moves(machine):
     for name in ("here", "there", "here"):
         machine.folder = machine.folder.rename(machine.folder.with_name(name))
         assert (machine.run(), machine.run()) == ([".[scan]"], [])
+
+
+def test_a_second_start_waits_for_the_first_to_install(machine, capsys):
+    with ThreadPoolExecutor() as pool, closing(sqlite3.connect(machine.folder / ".venv.lock")) as first:
+        first.execute("BEGIN EXCLUSIVE")
+        second = pool.submit(machine.run)
+        until(lambda: "Another window" in capsys.readouterr().err)
+        assert machine.commands == []
+    assert second.result() == [".[scan]"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("fit", "status", "said"),
+    [
+        (["python3", "python3.14", "python3.13"], 0, "python3.13 ran"),
+        (["python3"], 0, "python3 ran"),
+        (["python3"], 1, "Press Return"),
+        ([], 1, "python.org"),
+    ],
+)
+def test_the_launcher_for_a_mac(tmp_path, fit, status, said):
+    (folder := tmp_path / "Łukasz (1) & co").mkdir()
+    launcher = shutil.copy(ROOT / "Wordsearch.command", folder)
+    (folder / "run").touch()
+    for name in ("python3", "python3.11", "python3.12", "python3.13", "python3.14"):
+        script = f'[ "$1" = -c ] && exit {int(name not in fit)}\n[ -f "$1" ] && echo {name} ran\nexit {status}'
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}")
+        (tmp_path / name).chmod(0o755)
+    path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    ended = subprocess.run([launcher], env=path, input="\n", capture_output=True, text=True, check=False)
+    assert (ended.returncode, said in ended.stdout, "Press Return" in ended.stdout) == (status, True, bool(status))
 
 
 def test_without_a_browser_the_other_tests_run_and_the_run_fails(machine):
@@ -105,12 +183,6 @@ def watch(event, args):
 sys.addaudithook(watch)
 load_recogniser()
 """
-
-
-def test_a_missing_recogniser_gets_advice_although_it_loads_late():
-    code = "import sys, solver; sys.modules['rapidocr'] = None; solver.read_puzzle(b'%PDF-1.4')"
-    ended = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=False)
-    assert 'needs the extra "scan"' in ended.stderr.splitlines()[-1]
 
 
 def test_telemetry_is_off_before_onnxruntime_loads():

@@ -21,6 +21,7 @@ from webapp.book.books import Books
 from webapp.forms import browser_language, has_option_set
 from webapp.puzzles import Puzzles
 from webapp.serving import guards, log
+from webapp.serving.listening import REQUEST_BYTES
 from webapp.serving.maker import may_delete
 from webapp.serving.workload import Workload
 from webapp.storage.store import DEFAULT_MEGABYTES, Store
@@ -28,8 +29,6 @@ from webapp.views import BLUEPRINTS
 from webapp.wording import course, sentence, without_flags
 
 __all__ = ["create_app"]
-
-REQUEST_BYTES = 2 * limits.FILE_BYTES.most + 2**20  # a puzzle, a word list and the rest of the form
 
 
 class _App(Flask):

@@ -34,7 +34,10 @@ EXAMPLES = {
     "one-file": ("night-sky.txt", None),
     "two-files": ("kitchen-grid.txt", "kitchen-words.txt"),
     "photo": ("river-life.jpg", None),
+    "game": ("night-sky.txt", None),
+    "worksheet": ("on-the-farm.txt", None),
 }
+_EXAMPLE_FOLDER = Path(__file__).with_name("examples")
 _LETTER_REGIONS = ("US", "CA")
 _PASTED = {"puzzle": "Pasted puzzle", "words": "Pasted word list"}
 
@@ -150,7 +153,8 @@ def settings(name: str, notes: tuple[Note, ...] = ()) -> Settings:
         options = parse_options(texts)
         recipe, title = parse_recipe(texts), given_title(texts.get("title", ""))
     choices = printing()._replace(language="")  # so that the labels follow a later change of language
-    return Settings(options, name, noun(""), flag("hints"), notes, choices, title, flag("mend") and not recipe, recipe)
+    is_hidden = flag("hints") or values.get("example") == "game"
+    return Settings(options, name, noun(""), is_hidden, notes, choices, title, flag("mend") and not recipe, recipe)
 
 
 def option_fields(record: Record, is_hidden: bool = False) -> dict[str, str]:
@@ -267,5 +271,9 @@ def _tidy(name: str) -> str:
     return "".join(filter(str.isprintable, name[-200:]))
 
 
+def example_words() -> str:
+    return (_EXAMPLE_FOLDER / "at-the-beach.txt").read_text("utf-8")
+
+
 def _example(name: str | None) -> Source | None:
-    return Source(name, (Path(__file__).with_name("examples") / name).read_bytes()) if name else None
+    return Source(name, (_EXAMPLE_FOLDER / name).read_bytes()) if name else None

@@ -5,14 +5,20 @@ import os
 import sys
 from collections.abc import Sequence
 
+from solver.libraries import LibraryError, loading_libraries
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     # The command does no linear algebra, and the threads that NumPy would start for it spin while it loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imported modules stay, so no collection need walk them: not now, nor later, nor at exit.
     gc.disable()
-    from solver.cli.command import run_command
-
+    try:
+        with loading_libraries("the command"):
+            from solver.cli.command import run_command
+    except LibraryError as error:
+        print(f"wordsearch: {error}", file=sys.stderr)
+        return 2
     gc.freeze()
     gc.enable()
     return run_command(argv)

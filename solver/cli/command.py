@@ -1,6 +1,7 @@
 """One run of the command: read, solve, write, and turn what goes wrong into a message and a status."""
 
 import argparse
+import errno
 import os
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -57,10 +58,15 @@ def run_command(argv: Sequence[str] | None) -> int:
     except OSError as error:
         # Python flushes standard output once more as it exits, and would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if _is_closed_pipe(error):
             return PIPE_CLOSED
         say(f"wordsearch: cannot write {error.filename or 'the result'}: {error.strerror}")
         return 1
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _run(args: argparse.Namespace, status: StatusLine) -> int:

@@ -3,11 +3,13 @@
 import io
 from collections.abc import Iterable, Sequence
 
-import typst
-from PIL import Image
-
 from solver.formats.drawing import PALETTE, Highlight
 from solver.formats.photo import CellLabel, PhotoView
+from solver.libraries import loading_libraries
+
+with loading_libraries("marking a picture"):
+    import typst
+    from PIL import Image
 
 _LONG_SIDE = 1600
 _PAGE = b'#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("marks.svg")'

@@ -132,7 +132,7 @@ def _photo(solution: Solution, jpeg: bytes) -> Callable[[], str] | None:
 
 def _marked_svg(jpeg: bytes, view: PhotoView, highlights: list[Highlight], labels: list[CellLabel]) -> str:
     """Return the marked picture within an SVG, because Typst takes only text from memory."""
-    from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
+    from solver.formats.marked_photo import marked_photo  # its libraries may be missing
 
     marked = marked_photo(jpeg, view, highlights, labels, for_paper=True)
     size = 'width="{}" height="{}"'.format(*view.box[2:])

@@ -1,13 +1,8 @@
 // Lays out the sheets and the keys. typesetting.py writes the data, and content.py says what its parts are.
 // cost.py says how much memory each part takes here, so measure that again after a change.
 // The puzzles stay apart from the choices: at each call, Typst hashes all that a function refers to.
-#let (puzzles, symbols, labels, ..choices) = json("data.json")
+#let (puzzles, symbols, labels, fonts, ..choices) = json("data.json")
 
-// Typst brings Libertinus and DejaVu, so most puzzles look the same on every computer. Arabic words look better in
-// one of the fonts between them, and other scripts fall back on whatever the system has.
-#let text-font = ("Libertinus Serif", "Noto Naskh Arabic", "Geeza Pro", "Segoe UI", "DejaVu Sans Mono")
-#let grid-font = ("DejaVu Sans Mono", "Libertinus Serif")
-#let large-font = ("Verdana", "Arial", "DejaVu Sans", "DejaVu Sans Mono")
 #let margin = 15mm
 #let gap = 7mm // between the heading, the grid and the list
 #let gutter = 8mm // between columns, and between small keys
@@ -35,7 +30,7 @@
 
 #set document(title: puzzles.first().title, date: none)
 #set page(paper: if choices.paper == "letter" { "us-letter" } else { "a4" }, margin: margin)
-#set text(font: text-font, size: 11pt, lang: choices.language, hyphenate: false, ligatures: false, overhang: false)
+#set text(font: fonts.text, size: 11pt, lang: choices.language, hyphenate: false, ligatures: false, overhang: false)
 #set block(spacing: 0pt)
 #set par(spacing: 0pt)
 
@@ -54,7 +49,7 @@
 
 // Return a box for each symbol. A cell of several letters is set smaller, to fit.
 #let boxes(..style) = {
-  let set-at(share, symbol) = text(font: grid-font, size: share * letter-share * set-cell, ..style, symbol)
+  let set-at(share, symbol) = text(font: fonts.grid, size: share * letter-share * set-cell, ..style, symbol)
   ("": h(set-cell))
   for symbol in symbols {
     let share = calc.min(1, band * set-cell / calc.max(measure(set-at(1, symbol)).width, 1pt))
@@ -253,7 +248,7 @@
 
 #let sheet(puzzle) = {
   let least = if choices.large_print { large-type } else { 0pt }
-  set text(size: calc.max(12pt, least), font: if choices.large_print { large-font + text-font } else { text-font })
+  set text(size: calc.max(12pt, least), font: if choices.large_print { fonts.large } else { fonts.text })
   let is-short = puzzle.words.len() <= most-ticked
   let sizes = title-sizes.filter(size => size >= least and (is-short or size <= 20pt))
   let space = if is-short { 4.7mm } else { 2mm }

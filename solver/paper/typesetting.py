@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,9 +11,11 @@ from typing import TYPE_CHECKING
 from solver import limits
 from solver.errors import PuzzleError, quoted
 from solver.formats.naming import naming_puzzle
+from solver.libraries import loading_libraries
 from solver.paper.choices import Printing
 from solver.paper.content import Content
 from solver.paper.cost import within_limit
+from solver.paper.fonts import families_for
 from solver.paper.labels import LABELS
 
 if TYPE_CHECKING:
@@ -42,7 +45,8 @@ def preview(content: Content, printing: Printing) -> str:
 
 
 def _laid_out(contents: Iterable[Content], printing: Printing, format: str) -> bytes:
-    import typst  # slow to import
+    with loading_libraries("making a PDF"):
+        import typst  # slow to import
 
     puzzles = within_limit(contents, printing)
     data = {
@@ -54,12 +58,11 @@ def _laid_out(contents: Iterable[Content], printing: Printing, format: str) -> b
         "least_cell": limits.LEAST_CELL_MM,
         "least_key_cell": limits.LEAST_KEY_CELL_MM,
     }
-    text = json.dumps(data, ensure_ascii=False)
-    fonts = _fonts_for(text)
-    files = {"main.typ": Path(__file__).with_name("pages.typ").read_bytes(), "data.json": text.encode()}
+    data["fonts"] = _families(json.dumps(data, ensure_ascii=False))
+    files = {"main.typ": Path(__file__).with_name("pages.typ").read_bytes(), "data.json": _as_json(data)}
     files |= {f"{index}.svg": content.photo().encode() for index, content in enumerate(puzzles) if content.photo}
     try:
-        return _compiled(files, fonts, format)
+        return _compiled(files, format)
     except typst.TypstError as error:
         if unfit := _UNFIT.search(error.message):
             least = limits.LEAST_KEY_CELL_MM if unfit[1] == "key" else limits.LEAST_CELL_MM
@@ -81,40 +84,45 @@ def _fonts() -> "Fonts":
     return typst.Fonts()
 
 
-def _fonts_for(text: str) -> "Fonts":
-    """Return the fonts, looked for again if they lack a letter, so that a new one needs no restart."""
-    try:
-        _check_letters(text, _fonts())
-    except PuzzleError:
-        _fonts.cache_clear()
-        _check_letters(text, _fonts())
-    return _fonts()
+def _families(text: str) -> dict[str, list[str]]:
+    """Return the families for each use. If a letter is lacking, look again, so that a new font needs no restart."""
+    letters = "".join(sorted(character for character in set(text) if not character.isascii()))
+    with suppress(PuzzleError):
+        return _checked_families(letters)
+    _fonts.cache_clear()
+    return _checked_families(letters)
 
 
-def _check_letters(text: str, fonts: "Fonts") -> None:
+def _checked_families(letters: str) -> dict[str, list[str]]:
     """Refuse a character that would come out as an empty box.
 
-    Typst objects to those only in an archival PDF, so a small one is made of the text's characters.
+    Typst objects to those only in an archival PDF, so a small one is made of the letters.
     """
     import typst
 
-    characters = sorted(character for character in set(text) if not character.isascii())
-    if not characters:
-        return
-    files = {"main.typ": b'#json("data.json").join(" ")', "data.json": json.dumps(characters).encode()}
+    families = families_for(letters, set(_fonts().families()))
+    if not letters:
+        return families
+    page = b'#let (letters, font) = json("data.json")\n#text(font: font, fallback: false, letters)'
+    files = {"main.typ": page, "data.json": _as_json({"letters": " ".join(letters), "font": families["text"]})}
     try:
-        _compiled(files, fonts, "pdf", standards=["a-2b"])
+        _compiled(files, "pdf", standards=["a-2b"])
     except typst.TypstError as error:
         if lacking := _NO_GLYPH.search(error.diagnostic):
             raise PuzzleError(
                 f"no font has {quoted(lacking[1])}, so it would print as an empty box. Install a font for its script, "
                 "such as one of the Noto fonts, on the computer that runs Wordsearch; or take it out of the puzzle."
             ) from None
+    return families
 
 
-def _compiled(files: dict[str, bytes], fonts: "Fonts", format: str, standards: Sequence[str] = ()) -> bytes:
+def _as_json(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False).encode()
+
+
+def _compiled(files: dict[str, bytes], format: str, standards: Sequence[str] = ()) -> bytes:
     import typst
 
-    settings = {"font_paths": fonts, "pdf_standards": list(standards), "pdf_tags": False, "timestamp": 0}
+    settings = {"font_paths": _fonts(), "pdf_standards": list(standards), "pdf_tags": False, "timestamp": 0}
     compiled: bytes = typst.compile(files, format=format, **settings)  # type: ignore[call-overload]
     return compiled

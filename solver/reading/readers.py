@@ -1,13 +1,14 @@
 """Which reader takes which kind of file."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from typing import TYPE_CHECKING, NoReturn, Protocol
 
 from solver import limits
 from solver.errors import PuzzleError, RecogniserNeeded
 from solver.lazy import lazy
+from solver.libraries import LibraryError, loading_libraries
 from solver.model import Puzzle
 from solver.reading.request import Cursor, Request
 from solver.reading.results import ListSample, Outcomes, WordList
@@ -78,8 +79,8 @@ class File:
 
 
 def load_recogniser() -> None:
-    """Prepare a worker for pictures. Without the extra `scan`, it is the job that says what to install."""
-    with suppress(ImportError):
+    """Prepare a worker for pictures. If a library is lacking, it is the job that says what to do."""
+    with suppress(LibraryError), loading_libraries("reading a picture"):
         from solver.reading.pictures.recognise import load_models
 
         load_models()
@@ -93,22 +94,22 @@ def _open_text(file: File) -> Reader:
 
 
 def _open_html(file: File) -> Reader:
-    from solver.reading.documents.web import WebReader
-    from solver.reading.documents.web.saved_page import open_html
-
+    with loading_libraries("reading a web page"):
+        from solver.reading.documents.web import WebReader
+        from solver.reading.documents.web.saved_page import open_html
     return WebReader(open_html(file.data, file.request.encoding))
 
 
 def _open_mhtml(file: File) -> Reader:
-    from solver.reading.documents.web import WebReader
-    from solver.reading.documents.web.saved_page import open_mhtml
-
+    with loading_libraries("reading a web page"):
+        from solver.reading.documents.web import WebReader
+        from solver.reading.documents.web.saved_page import open_mhtml
     return WebReader(open_mhtml(file.data, file.request.encoding))
 
 
 def _open_office(file: File) -> Reader:
-    from solver.reading.documents.office import OfficeReader
-
+    with loading_libraries("reading a document"):
+        from solver.reading.documents.office import OfficeReader
     return OfficeReader(file.data, lambda picture: _picture_reader(picture, file.request))
 
 
@@ -122,7 +123,7 @@ def _refuse_rtf(_file: File) -> NoReturn:
 
 
 def _open_pdf(file: File) -> Reader:
-    with _needing_scan("PDF"):
+    with loading_libraries("reading a PDF"):
         from solver.reading.pdf import PdfReader
     return PdfReader(file.data, file.request.page, file.cursor)
 
@@ -134,18 +135,9 @@ def _open_picture(file: File) -> Reader:
 def _picture_reader(data: bytes, request: Request, page: int | None = None) -> "PictureReader":
     if not request.has_picture:
         raise RecogniserNeeded
-    with _needing_scan(picture_format(data)):
+    with loading_libraries(f"reading a {picture_format(data)} picture"):
         from solver.reading.pictures import PictureReader
     return PictureReader(data, page)
-
-
-@contextmanager
-def _needing_scan(format: str) -> Iterator[None]:
-    try:
-        yield
-    except ImportError as error:
-        advice = 'In the folder of the Wordsearch source, run: pip install ".[scan]"'
-        raise PuzzleError(f'reading a {format} file needs the extra "scan" ({error}). {advice}') from None
 
 
 _OPENERS: dict[Kind, Callable[[File], Reader]] = {

@@ -13,7 +13,7 @@ from tests.browser.steps import centres, drag, menu, settle, show, struck, viola
 from tests.browser.tabs import PATIENCE
 from tests.helpers import sized
 from webapp import create_app
-from webapp.serving.phone import Gate
+from webapp.serving.gate import Gate
 
 WORDS = ["tiger", "heron", "otter", "zebra", "camel", "moose"]
 ZOO = sized([word.upper() + "Q" for word in WORDS]) + "\n".join(WORDS)
@@ -143,8 +143,8 @@ def test_every_move_made_offline_is_sent_later(person, way):
     expect(page.locator("#trouble")).to_be_hidden()
 
 
-def test_a_phone_is_told_what_to_do_after_a_restart(page, tmp_path):
-    refusal = Client(Gate(create_app(tmp_path), "127.0.0.2", 8000)).post("/puzzles").text
+def test_a_phone_is_told_what_to_do_when_it_is_no_longer_paired(page, tmp_path):
+    refusal = Client(Gate(create_app(tmp_path), lambda: "")).post("/puzzles").text
     show(page, ZOO, hints="on")
     address = page.url
     for posted in ("**/move?*", "**/puzzles"):

@@ -102,6 +102,13 @@ def test_a_closed_pipe_ends_quietly(files):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+@pytest.mark.parametrize(("name", "status"), [(None, 141), ("a?b.txt", 1)])
+def test_so_does_one_on_windows_where_a_bad_name_is_the_same_error(files, name, status):
+    fail = f"def fail(*_): sys.platform = 'win32'; raise OSError(22, 'Invalid argument', {name!r})"
+    code = f"import sys, solver.cli.command as c\n{fail}\nc.write = fail; sys.exit(c.run_command(None))"
+    assert subprocess.run([sys.executable, "-c", code, *files("A", "1 1\nA")], **PIPES).returncode == status
+
+
 @posix_only
 def test_ctrl_c_ends_quietly():
     def allow_interrupts():

@@ -89,17 +89,18 @@ def test_a_worker_stays_warm_and_is_replaced_when_killed(worker):
     assert worker.run(os.getpid, limits.READING) != first
 
 
-def test_workers_end_with_a_killed_script_that_has_no_main_guard(tmp_path):
+def test_workers_end_in_silence_with_a_killed_script_that_has_no_main_guard(tmp_path):
     (tmp_path / "script.py").write_text(
         "import os, time\nfrom solver import limits\nfrom solver.workers import Worker\nworker = Worker()\n"
         "print(worker.run(os.getpid, limits.READING), flush=True)\nworker.run(lambda: time.sleep(60), limits.SEARCHING)"
     )
     environment = os.environ | {"PYTHONPATH": os.getcwd()}  # noqa: PTH109
-    with subprocess.Popen([sys.executable, tmp_path / "script.py"], stdout=subprocess.PIPE, env=environment) as script:
+    command = [sys.executable, tmp_path / "script.py"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=environment) as script:
         pid, children = int(script.stdout.readline()), psutil.Process(script.pid).children()
         script.kill()
         assert pid in [child.pid for child in children]
-        assert script.communicate(timeout=30)[0] == b""  # the pipe closes only when every child has ended
+        assert script.communicate(timeout=30) == (b"", b"")  # the pipes close only when every child has ended
 
 
 def test_the_command_reads_documents_under_caps_that_can_be_scaled(tmp_path, monkeypatch):

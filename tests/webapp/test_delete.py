@@ -5,7 +5,6 @@ from werkzeug.test import Client
 
 from tests.webapp.stores import titled
 from webapp.serving.maker import COOKIE
-from webapp.serving.phone import Gate
 from webapp.storage.store import Store
 
 CAT = "1 3\nCAT\ncat"
@@ -68,15 +67,14 @@ def test_anyone_may_delete_a_version_that_was_stored_with_no_cookie(client, tmp_
     assert "The puzzle was deleted." in delete(client, address)
 
 
-def test_the_computer_may_delete_what_its_phones_made_and_nothing_else(app, client, upload):
-    gate = Gate(app, "127.0.0.2", 8000)
-    phone, other_phone = Client(gate), Client(gate)
+def test_the_computer_may_delete_what_its_phones_made_and_nothing_else(app, client, upload, phones):
+    phone, other_phone = Client(phones.gate), Client(phones.gate)
     for each in (phone, other_phone):
-        each.get("/?" + gate.url.partition("?")[2])
-    computers, phones = upload(CAT), phone.post("/puzzles", data={"puzzle_text": CAT}).location
-    for stranger, address in [(phone, computers), (other_phone, phones), (app.test_client(), computers)]:
+        each.get("/?" + phones.url_of("/").partition("?")[2])
+    computers, its = upload(CAT), phone.post("/puzzles", data={"puzzle_text": CAT}).location
+    for stranger, address in [(phone, computers), (other_phone, its), (app.test_client(), computers)]:
         assert stranger.post(f"{address}/delete").status_code == 403
-    assert "The puzzle was deleted." in delete(client, phones)
+    assert "The puzzle was deleted." in delete(client, its)
 
 
 def test_each_maker_removes_only_their_own(app, client, versions):

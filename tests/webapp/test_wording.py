@@ -15,7 +15,7 @@ from webapp.wording import without_flags
 
 FLAG = re.compile(r"(?<![\w-])--[a-z]")
 # Their messages go to the terminal alone, or to the command and the API.
-NOT_FOR_PAGES = ("solver/cli/", "webapp/serving/server.py", "webapp/serving/phone.py", "webapp/wording.py", "training/")
+NOT_FOR_PAGES = ("solver/cli/", "webapp/serving/server.py", "webapp/wording.py", "training/")
 
 
 def test_no_message_names_a_flag_once_it_is_on_a_page():

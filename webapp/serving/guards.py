@@ -5,7 +5,7 @@ from ipaddress import ip_address
 
 from flask import Flask, Response, abort, request
 
-from webapp.serving import phone
+from webapp.serving.gate import is_admitted
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -34,7 +34,7 @@ def install(app: Flask, allowed_hosts: Iterable[str] | None) -> None:
         if request.endpoint == "health.healthz":  # a monitor asks by whatever address it has
             return
         name = _without_port(request.host)
-        if allowed_hosts is not None and name not in allowed and not is_loopback(name) and not phone.is_admitted():
+        if allowed_hosts is not None and name not in allowed and not is_loopback(name) and not is_admitted():
             abort(400, "This server does not answer to that host name. Whoever runs it can add the name.")
 
     @app.before_request

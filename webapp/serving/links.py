@@ -6,8 +6,9 @@ from urllib.parse import urljoin, urlsplit
 import segno
 from flask import request
 
+from webapp.serving.gate import is_admitted
 from webapp.serving.guards import is_loopback
-from webapp.serving.phone import is_admitted, own_gate
+from webapp.serving.phones import own_phones
 
 
 class Link(NamedTuple):
@@ -20,8 +21,8 @@ class Link(NamedTuple):
 
 
 def link_for_others(path: str) -> Link:
-    if gate := own_gate():
-        return Link(gate.url_of(path), "same network")
+    if (phones := own_phones()) and (url := phones.url_of(path)):
+        return Link(url, "same network")
     url = urljoin(request.host_url, path)
     if is_admitted():  # only the computer hands out its secret
         return Link(url, "admitted phones")

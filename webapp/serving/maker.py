@@ -2,15 +2,14 @@
 
 import hashlib
 import secrets
-from datetime import timedelta
 
 from flask import Response, after_this_request, g, request
 
-from webapp.serving.phone import is_admitted, own_gate
+from webapp.serving.gate import COOKIE_LIFE, is_admitted
+from webapp.serving.phones import own_phones
 from webapp.storage.store import Version
 
 COOKIE = "wordsearch_maker"
-_LIFE = timedelta(days=400)  # the most that browsers allow
 _DIRECT = "direct."  # starts the cookie and the mark of a browser that did not come through the phones' gate
 
 
@@ -32,11 +31,12 @@ def may_delete(version: Version) -> bool:
     """Return whether this browser made the version, or nobody is known to have. A computer answers for its phones."""
     if version.maker is None or version.maker == known_maker():
         return True
-    return own_gate() is not None and not version.maker.startswith(_DIRECT)
+    phones = own_phones()
+    return bool(phones and phones.is_paired) and not version.maker.startswith(_DIRECT)
 
 
 def _set_cookie(response: Response) -> Response:
-    response.set_cookie(COOKIE, g.maker_secret, _LIFE, secure=request.is_secure, httponly=True, samesite="Lax")
+    response.set_cookie(COOKIE, g.maker_secret, COOKIE_LIFE, secure=request.is_secure, httponly=True, samesite="Lax")
     return response
 
 

@@ -1,7 +1,7 @@
 """The `wordsearch-web` command."""
 
 import argparse
-import errno
+import io
 import logging
 import signal
 import socket
@@ -9,56 +9,107 @@ import sys
 import time
 import webbrowser
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from ipaddress import IPv4Address
 from threading import Thread
-from wsgiref.types import WSGIApplication
+
+from flask import Flask
 
 from solver.cli.arguments import factor, positive
 from webapp import create_app
+from webapp.serving import networks
 from webapp.serving.guards import is_loopback
-from webapp.serving.listening import serve
-from webapp.serving.phone import Gate, NoNetworkError, listed, local_addresses
+from webapp.serving.links import Link
+from webapp.serving.listening import Listener, ListenError, PortTakenError, bound
+from webapp.serving.phones import NoNetworkError, Phones
 from webapp.serving.workload import close_workers
+from webapp.storage.claims import Claims
 from webapp.storage.store import DEFAULT_MEGABYTES, DiskFullError, Store, StoreError
 
-
-class _ListenError(Exception):
-    """An address or port cannot be used."""
+PORTS = range(8000, 8010)
+_SETTINGS = ("phone", "keep_days", "store_mb", "scale_caps", "allow_host")  # a running server cannot take these on
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    if args.phone and (args.allow_host or not is_loopback(args.host)):
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a file or a pipe, Windows' code page may lack a folder's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if args.phone and not _is_for_one_computer(args):
         return _fail(
             "--phone cannot go with --allow-host or a --host beyond loopback, which let others in without the secret. "
             "To choose the phone's address, give it after --phone."
         )
-    hosts = args.allow_host if args.allow_host or is_loopback(args.host) else None
     try:
-        phone_address, alternatives = _phone_address(args.phone)
-        app = create_app(
-            args.data_dir,
-            keep_days=args.keep_days,
-            store_mb=args.store_mb,
-            allowed_hosts=hosts,
-            scale_caps=args.scale_caps,
-        )
-        listener = _listen(args.host, args.port)
-        port = listener.getsockname()[1]
-        phone_listener = _listen(str(phone_address), port) if phone_address else None
-    except (DiskFullError, NoNetworkError, _ListenError) as error:
+        return _start(args)
+    except NoNetworkError as error:
+        others = networks.listed(networks.all_addresses())
+        return _fail(f"{error} If a phone can reach one of {others}, give it after --phone." if others else str(error))
+    except PortTakenError as error:
+        return _fail(f"{error} Stop what uses it, or choose another with --port.")
+    except (DiskFullError, ListenError) as error:
         return _fail(str(error))
     except StoreError as error:
         return _fail(f"{error} Choose another folder with --data-dir.")
 
-    store, address = app.extensions["puzzles"].store, _address(args.host, port)
+
+def _start(args: argparse.Namespace) -> int:
+    hosts = args.allow_host if args.allow_host or is_loopback(args.host) else None
+    app = create_app(
+        args.data_dir, keep_days=args.keep_days, store_mb=args.store_mb, allowed_hosts=hosts, scale_caps=args.scale_caps
+    )
+    claims, ports = Claims(app.extensions["puzzles"].store.path.parent, "serving"), _ports(args)
+    for port in ports:
+        if claims.is_held(_claim(args.host, port)):
+            return _open_running(_address(args.host, port), args)
+    with _first_free(args.host, ports) as listening, ExitStack() as stack:
+        with suppress(StoreError):  # a folder that cannot be written is served all the same
+            stack.enter_context(claims.held(_claim(args.host, listening.getsockname()[1])))
+        _serve(app, listening, args)
+    return 0
+
+
+def _is_for_one_computer(args: argparse.Namespace) -> bool:
+    return is_loopback(args.host) and not args.allow_host
+
+
+def _ports(args: argparse.Namespace) -> Sequence[int]:
+    """Return those to try. Any will do for a browser that is opened here, but a script or a proxy expects the first."""
+    if args.port is not None:
+        return [args.port]
+    return PORTS if _is_for_one_computer(args) and not args.no_browser else PORTS[:1]
+
+
+def _first_free(host: str, ports: Sequence[int]) -> socket.socket:
+    for port in ports[:-1]:
+        with suppress(ListenError):
+            return bound(host, port)
+    return bound(host, ports[-1])
+
+
+def _claim(host: str, port: int) -> str:
+    return f"{host.replace(':', '-')}-{port}"
+
+
+def _open_running(address: str, args: argparse.Namespace) -> int:
+    usual = _parser().parse_args([])
+    if flags := [f"--{name.replace('_', '-')}" for name in _SETTINGS if getattr(args, name) != getattr(usual, name)]:
+        return _fail(f"Wordsearch is already running at {address}. Stop it first, to start it with {', '.join(flags)}.")
+    print(f"Wordsearch is already running at {address}")
+    if not args.no_browser:
+        webbrowser.open(address)
+    return 0
+
+
+def _serve(app: Flask, listening: socket.socket, args: argparse.Namespace) -> None:
+    store, port = app.extensions["puzzles"].store, listening.getsockname()[1]
+    phones = _phones(app, port, args.phone) if _is_for_one_computer(args) else None
+    address = _address(args.host, port)
     print(f"Wordsearch is running at {address}\nPuzzles are kept in {store.path}")
-    apps: dict[socket.socket, WSGIApplication] = {listener: app}
-    if phone_listener:
-        apps[phone_listener] = gate = Gate(app, str(phone_address), port, alternatives)
-        _invite_phone(gate)
+    if phones and args.phone:
+        _show_code(phones)
+    elif phones and phones.is_wanted:
+        print('Your phones can use it too, until you choose "Forget phones" on that page.')
     app.extensions["workload"].warm_solver()
     Thread(target=_clear_hourly, args=[store], daemon=True).start()
     if not args.no_browser:
@@ -66,44 +117,31 @@ def main(argv: Sequence[str] | None = None) -> int:
     with suppress(KeyboardInterrupt):  # it may come before the server has begun to listen for it
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, _stop)
-        print("Press Ctrl-C to stop.", flush=True)
-        serve(apps)
-    return 0
+        print("Keep this window open while you use it. To stop, close it or press Ctrl-C.", flush=True)
+        Listener(app, listening).run()
 
 
-def _phone_address(given: IPv4Address | bool | None) -> tuple[IPv4Address | None, str]:
-    """Return the address that --phone asks for, and the names of any others that might have been meant."""
-    if isinstance(given, IPv4Address):
-        return given, ""
-    if not given:
-        return None, ""
-    addresses = local_addresses()
-    likeliest = next(iter(addresses))
-    del addresses[likeliest]
-    return likeliest, listed(addresses)
+def _phones(app: Flask, port: int, flag: IPv4Address | bool | None) -> Phones:
+    phones = Phones(app, port, flag if isinstance(flag, IPv4Address) else None)
+    if flag:
+        phones.invite(lasting=False)
+    phones.keep_up()
+    Thread(target=phones.watch, daemon=True).start()
+    return phones
 
 
-def _invite_phone(gate: Gate) -> None:
-    print(f"On a phone on the same Wi-Fi, scan this code or open {gate.url}")
-    gate.code.terminal(compact=sys.stdout.encoding.lower() == "utf-8")  # the compact one needs block characters
-    if gate.alternatives:
-        print(f"If the phone gets no answer, start again with another address after --phone: {gate.alternatives}.")
+def _show_code(phones: Phones) -> None:
+    link = Link(phones.url_of("/") or "", "same network")
+    print(f"On a phone on the same Wi-Fi, scan this code or open {link.url}")
+    link.code.terminal(compact=sys.stdout.encoding.lower() == "utf-8")  # the compact one needs block characters
+    if others := networks.listed(phones.alternatives()):
+        print(f"If the phone gets no answer, try another address, on the page or after --phone: {others}.")
 
 
 def _stop(*_: object) -> None:
     """End the workers first, so that the requests that wait for them are told why."""
     close_workers()
     raise KeyboardInterrupt
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, OverflowError) as error:
-        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            advice = "Stop what uses it, or choose another with --port."
-            raise _ListenError(f"port {port} is already in use. {advice}") from None
-        raise _ListenError(f"cannot listen on {host}, port {port}: {error}") from None
 
 
 def _one_address(text: str) -> IPv4Address:
@@ -138,7 +176,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("--host", default="127.0.0.1", metavar="H", help="the address to listen on (default: %(default)s)")
-    add("--port", type=int, default=8000, metavar="P", help="the port; 0 takes any free one (default: %(default)s)")
+    add("--port", type=int, metavar="P", help=f"the port; 0 takes any free one (default: {PORTS[0]})")
     add("--data-dir", metavar="DIR", help="where puzzles are kept (default: your user data folder)")
     add("--no-browser", action="store_true", help="do not open the browser")
     add(

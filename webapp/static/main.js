@@ -10,6 +10,7 @@ import { enableFilter } from "./result/filter.js";
 import { enableLiveLinks } from "./result/live.js";
 import { enableMaking } from "./make.js";
 import { enablePanning } from "./result/pan.js";
+import { enablePhone } from "./phone.js";
 import { enablePlay } from "./play/play.js";
 import { enablePreview } from "./preview.js";
 import { keepRecent } from "./recent.js";
@@ -29,6 +30,7 @@ followReading();
 if (document.querySelector("#upload")) enableUpload();
 document.querySelectorAll("#making").forEach((form) => enableMaking(form));
 document.querySelectorAll("#printing").forEach((form) => enablePreview(form));
+document.querySelectorAll("#phone").forEach((form) => enablePhone(form));
 document.querySelector("#copy-link")?.addEventListener("click", copyLink);
 
 const viewport = document.querySelector("#viewport");

@@ -63,7 +63,7 @@ export function showMessage(form, message, part) {
   const box = form.querySelector(`#${part}_text`);
   if (box) (box.closest("[data-drop]") ?? box).after(alert);
   else if (part === "options") form.querySelector("#options > summary").after(alert);
-  else form.querySelector(".submit, .book-action").before(alert);
+  else form.querySelector(".submit, .book-action, #phone .actions").before(alert);
   alert.closest("details")?.setAttribute("open", "");
   return alert;
 }

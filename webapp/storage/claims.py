@@ -1,6 +1,6 @@
-"""Tells whether any server on this data folder is still reading a book.
+"""Tells whether any server on this data folder is still at something: reading a book, or serving an address.
 
-The reader holds a lock on an empty file, and the system frees that lock however the server ends.
+The server holds a lock on an empty file, and the system frees that lock however the server ends.
 """
 
 from collections.abc import Iterator
@@ -14,13 +14,13 @@ from webapp.storage.store import StoreError
 
 
 class Claims:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, activity: str = "reading") -> None:
+        self._folder, self._activity = folder, activity
 
     @contextmanager
-    def held(self, family: str) -> Iterator[None]:
-        """Claim the book. Another thread may end the claim."""
-        path = self._path(family)
+    def held(self, name: str) -> Iterator[None]:
+        """Claim it. Another thread may end the claim."""
+        path = self._path(name)
         lock = FileLock(path, mode=PRIVATE, thread_local=False)
         try:
             lock.acquire(blocking=False)
@@ -33,9 +33,9 @@ class Claims:
             with suppress(OSError):
                 path.unlink()
 
-    def is_held(self, family: str) -> bool:
-        """Return whether the book is claimed. A file that a stopped server left behind is removed."""
-        path = self._path(family)
+    def is_held(self, name: str) -> bool:
+        """Return whether it is claimed. A file that a stopped server left behind is removed."""
+        path = self._path(name)
         if not path.exists():
             return False
         try:
@@ -44,9 +44,9 @@ class Claims:
             path.unlink()
         except Timeout:
             return True
-        except OSError:  # it is gone already, or the folder is read-only and so has no reader
+        except OSError:  # it is gone already, or the folder is read-only and so has no claims
             pass
         return False
 
-    def _path(self, family: str) -> Path:
-        return self._folder / f"reading-{family}.lock"
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{self._activity}-{name}.lock"

@@ -1,5 +1,6 @@
 """The routes, a blueprint for each page."""
 
-from webapp.views import book, delete, edit, errors, health, make, paper, play, result, upload
+from webapp.views import book, delete, edit, errors, health, help, make, paper, phones, play, result, upload
 
-BLUEPRINTS = [views.blueprint for views in (upload, make, result, play, book, paper, edit, delete, health, errors)]
+_VIEWS = (upload, make, result, play, book, paper, edit, delete, phones, help, health, errors)
+BLUEPRINTS = [views.blueprint for views in _VIEWS]

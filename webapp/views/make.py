@@ -16,7 +16,7 @@ from solver.options import parse_options
 from solver.reading import Request, given_title, read_whole, readable, typed_source
 from solver.recipe import DEFAULT_SEED, recipe_in
 from webapp.book.books import books
-from webapp.forms import browser_printing, check_fields, flag, given_file, printing, printing_fields
+from webapp.forms import browser_printing, check_fields, example_words, flag, given_file, printing, printing_fields
 from webapp.order import Order, Preview, fields_of, lists_of
 from webapp.puzzles import key_of, puzzles, split_key
 from webapp.serving.maker import enrol_maker
@@ -38,7 +38,8 @@ blueprint.before_request(check_fields)
 @blueprint.get("/make")
 def form() -> str:
     workload().warm_typesetter()
-    return _page(_blank())
+    example = {"title": "At the beach", "words_text": example_words()} if flag("example") else {}
+    return _page(_blank() | example)
 
 
 @blueprint.get("/puzzles/<key>/make")

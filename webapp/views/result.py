@@ -100,7 +100,7 @@ def list_picture(key: str) -> Response:
 @blueprint.get("/marked-picture")
 def marked_picture(key: str) -> Response:
     """The picture with the highlights of all the table's rows, or else of those on its page."""
-    from solver.formats.marked_photo import marked_photo  # a picture is stored only if its libraries are installed
+    from solver.formats.marked_photo import marked_photo  # its libraries may be missing
 
     solved = puzzles().get(key)
     with workload().turn(solved.solution):

@@ -72,7 +72,8 @@ def create() -> ResponseReturnValue:
         key = books().add(files, opening, upload.settings(opening.cursor), enrol_maker())
     except FORM_ERRORS as error:
         return _refusal(error, upload)
-    return redirect(url_for("result.show", key=key), 303)
+    check = 1 if request.form.get("example") == "worksheet" else None
+    return redirect(url_for("result.show", key=key, check=check), 303)
 
 
 @blueprint.post("/api/solve")

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
+from solver.libraries import loading_libraries
 from solver.reading.pictures.loading import Array
 from solver.reading.pictures.runtime import session_options
 
@@ -42,8 +43,9 @@ def _engine() -> Any:
     # These take most of a second to import, and a grid with no text around it needs none of them.
     from unittest.mock import patch
 
-    from rapidocr import RapidOCR
-    from rapidocr.inference_engine.onnxruntime import OrtInferSession
+    with loading_libraries("reading a picture's text"):
+        from rapidocr import RapidOCR
+        from rapidocr.inference_engine.onnxruntime import OrtInferSession
 
     settings = {"Global.log_level": "critical", "Det.limit_type": "max", "Det.limit_side_len": 2000}
     engine = RapidOCR(params=settings)

@@ -107,6 +107,45 @@ def test_without_javascript(open_page):
     assert download(page) == COMEDY_REPORT
 
 
+# These two are Safari's rules.
+COPY_ONLY_IN_A_CLICK = """() => {
+    const run = document.execCommand.bind(document);
+    document.execCommand = (command) => window.event?.type === "click" && run(command);
+}"""
+LIMIT_ADDRESSES = """() => {
+    window.changes = 0;
+    for (const how of ["pushState", "replaceState"]) {
+        const write = history[how].bind(history);
+        history[how] = (...args) => {
+            if (++window.changes > 100) throw new DOMException("Too many", "SecurityError");
+            write(...args);
+        };
+    }
+}"""
+CHANGE_ADDRESS = """async (times) => {
+    const {replaceAddress} = await import("/static/result/address.js");
+    for (let n = 1; n <= times; n++) replaceAddress(`${location.pathname}?q=${n}`);
+}"""
+
+
+def test_a_burst_of_states_stays_within_safaris_limit_and_ends_on_the_last(page):
+    show(page, COMEDY)
+    page.evaluate(LIMIT_ADDRESSES)
+    page.evaluate(CHANGE_ADDRESS, 300)
+    page.wait_for_url("**?q=300")
+    assert page.evaluate("changes") < 40
+
+
+def test_a_change_gets_its_address_although_the_browser_refuses_it(page):
+    show(page, COMEDY)
+    before = page.url
+    page.evaluate(LIMIT_ADDRESSES)
+    page.evaluate("changes = 100")
+    with page.expect_event("load"):
+        page.locator("#not-found button").first.click()
+    assert page.url != before and page.locator("#not-found").is_hidden()
+
+
 @pytest.mark.parametrize("is_plain_http", [False, True])
 def test_copy(page, is_plain_http):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
@@ -115,6 +154,7 @@ def test_copy(page, is_plain_http):
     page.evaluate(LOG_MESSAGES)
     if is_plain_http:
         page.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
+        page.evaluate(COPY_ONLY_IN_A_CLICK)
     with page.expect_console_message(lambda message: message.text == "Copied"):
         menu(page, "Copy or download")
         page.click("#copy")

@@ -12,7 +12,6 @@ from solver.model import Piece
 from solver.notes import Note, routine
 from tests.helpers import sized
 from tests.webapp.play.player import PETS, Player
-from webapp.serving.phone import Gate
 from webapp.storage.record import Record
 from webapp.storage.store import Store
 
@@ -132,11 +131,11 @@ def test_the_link_for_players_is_the_same_each_time_and_goes_with_the_puzzle(cli
     assert client.get(links.pop()).status_code == 404
 
 
-def test_under_a_gate_the_link_admits_a_phone_and_only_the_computer_has_the_secret(app, client, upload):
-    phone = Client(Gate(app, "127.0.0.2", 8000))
+def test_under_a_gate_the_link_admits_a_phone_and_only_the_computer_has_the_secret(phones, client, upload):
+    phone = Client(phones.gate)
     page = lxml.html.fromstring(client.post(f"{upload(PETS)}/send", follow_redirects=True).text)
     link = urlsplit(page.findtext(".//code"))
-    assert link.netloc == "127.0.0.2:8000"
+    assert link.netloc == "127.0.0.2:80"
     assert 'id="hints"' in phone.get(f"{link.path}?{link.query}", follow_redirects=True).text
     assert link.query not in phone.get(f"{link.path}/send").text
 

@@ -1,93 +1,54 @@
 import re
 import signal
-import socket
+import stat
 import subprocess
+from ipaddress import IPv4Address
 from itertools import takewhile
-from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, build_opener, urlopen
 
 import lxml.html
-import psutil
 import pytest
 from werkzeug.test import Client
 
-from tests.server import COMMAND
-from webapp.serving.phone import Gate, NoNetworkError, local_addresses
-from webapp.serving.server import _phone_address, main
+from tests.server import COMMAND, needs_second_address, serving
+from webapp import create_app
+from webapp.serving import networks
+from webapp.serving.phones import Phones
+from webapp.serving.server import main
 
 
 @pytest.fixture
-def gate(app):
-    return Gate(app, "127.0.0.2", 8000)
+def gate(phones):
+    return phones.gate
 
 
 @pytest.fixture
-def phone(gate):
-    phone = Client(gate)
-    phone.get(gate.url)
+def phone(phones):
+    phone = Client(phones.gate)
+    phone.get("/?" + phones.url_of("/").partition("?")[2])
     return phone
 
 
 @pytest.fixture
-def interfaces(monkeypatch):
-    """Return a function that makes up this computer's interfaces. The one called "down" is down."""
+def restarted(tmp_path):
+    """Return a function that gives the phones of another server on the same data folder."""
 
-    def make_up(addresses, routes=""):
-        entries = {
-            name: [SimpleNamespace(family=socket.AF_INET6 if ":" in address else socket.AF_INET, address=address)]
-            for name, address in {"lo": "127.0.0.1", **addresses}.items()
-        }
-        monkeypatch.setattr("webapp.serving.phone._routing_table", lambda: routes)
-        monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
-        monkeypatch.setattr(psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "down") for n in entries})
+    def start():
+        phones = Phones(create_app(tmp_path), 80)
+        phones.keep_up()
+        return phones
 
-    return make_up
+    return start
 
 
-@pytest.mark.parametrize(
-    ("addresses", "chosen"),
-    [
-        ({"docker0": "172.17.0.1", "virbr0": "192.168.122.1", "tun0": "10.8.0.2", "wlan0": "10.0.0.7"}, "10.0.0.7"),
-        ({"utun3": "10.2.0.2", "en5": "169.254.3.4", "en1": "fe80::1", "en0": "172.20.10.2"}, "172.20.10.2"),
-        ({"vEthernet (WSL)": "192.168.80.1", "down": "192.168.0.2", "Wi-Fi": "192.168.1.20"}, "192.168.1.20"),
-        ({"office": "10.9.0.4", "eth0": "192.168.1.20"}, "192.168.1.20"),
-        ({"Ethernet 2": "192.168.56.1", "Wi-Fi": "192.168.1.20"}, "192.168.1.20"),
-        ({"Ethernet 2": "192.168.56.1", "Wi-Fi": "10.0.0.7"}, "10.0.0.7"),
-    ],
-)
-def test_the_real_network_is_chosen(interfaces, addresses, chosen):
-    interfaces(addresses)
-    assert str(next(iter(local_addresses()))) == chosen
+def join(monkeypatch, *addresses):
+    monkeypatch.setattr(networks, "local_addresses", lambda: {IPv4Address(one): "en0" for one in addresses})
 
 
-@pytest.mark.parametrize(
-    "routes",
-    [
-        "en1 0001A8C0 00000000 0001 0 0 0 00FFFFFF 0 0 0\nen0 00000000 0100000A 0003 0 0 600 00000000 0 0 0",
-        "Destination Gateway Flags Netif\ndefault 10.0.0.1 UGScg en0\n192.168.1 link#5 UCS en1",
-        "\n 0.0.0.0 0.0.0.0 10.0.0.1 10.0.0.7 35\n 192.168.1.0 255.255.255.0 On-link 192.168.1.20 281",
-    ],
-    ids=["Linux", "macOS", "Windows"],
-)
-def test_the_default_route_decides_and_the_others_are_named(interfaces, routes, app, client):
-    interfaces({"en2": "192.168.56.1", "en1": "192.168.1.20", "en0": "10.0.0.7"}, routes)
-    address, alternatives = _phone_address(True)
-    assert (str(address), alternatives) == ("10.0.0.7", "192.168.1.20 (en1), 192.168.56.1 (en2)")
-    Gate(app, str(address), 8000, alternatives)
-    assert alternatives in client.get("/").text
-
-
-def test_other_addresses_are_named_but_not_chosen(interfaces):
-    interfaces({"docker0": "172.17.0.1"})
-    with pytest.raises(NoNetworkError, match=r"no local network.* 172\.17\.0\.1 \(docker0\)"):
-        local_addresses()
-
-
-def test_no_network(interfaces, tmp_path, capsys):
-    interfaces({})
-    assert main(["--phone", "--data-dir", str(tmp_path)]) == 2
-    assert "on no local network" in capsys.readouterr().err
+def buttons(client, path="/", **request):
+    page = lxml.html.fromstring(client.get(path, **request).text)
+    return page.xpath("//form[@action='/phones']//button/text()")
 
 
 @pytest.mark.parametrize("flags", [["--host", "192.0.2.1"], ["--allow-host", "puzzles.example.org"]])
@@ -96,9 +57,10 @@ def test_no_way_round_the_secret_is_left_open(flags, tmp_path, capsys):
     assert "without the secret" in capsys.readouterr().err
 
 
-def test_a_stranger_gets_nothing_on_any_route(app, gate, upload):
+def test_a_stranger_gets_nothing_on_any_route(app, gate, phones, upload):
+    cookie = Client(gate).get(phones.url_of("/")).headers["Set-Cookie"].partition("=")[0]
     paths = [upload("CAT\nDOG", "cat"), "/static/main.js", "/?key=", "/?key=é", *map(str, app.url_map.iter_rules())]
-    headers = {"Host": "localhost", "X-Forwarded-For": "127.0.0.1", "Cookie": "phone-8000=wrong"}
+    headers = {"Host": "localhost", "X-Forwarded-For": "127.0.0.1", "Cookie": f"{cookie}=wrong"}
     stranger = Client(gate, use_cookies=False)
     for method in ("GET", "POST", "OPTIONS"):
         replies = [stranger.open(path, method=method, headers=headers) for path in paths]
@@ -112,40 +74,119 @@ def test_the_refusal_is_a_page_for_a_phone_that_needs_no_other_file(gate):
     assert page.xpath("//meta[@name='viewport']") and not page.xpath("//@href | //@src")
 
 
-def test_the_secret_is_swapped_for_a_cookie(gate):
-    reply = Client(gate).get(gate.url)
+def test_the_secret_is_swapped_for_a_cookie_that_outlasts_the_browser(phones):
+    reply = Client(phones.gate).get(phones.url_of("/"))
     assert (reply.status_code, reply.location) == (303, "/")
-    assert {"HttpOnly", "SameSite=Lax"} <= set(reply.headers["Set-Cookie"].split("; "))
+    assert {"HttpOnly", "SameSite=Lax", "Max-Age=34560000"} <= set(reply.headers["Set-Cookie"].split("; "))
 
 
-def test_the_secret_of_another_start_is_refused(app, gate):
-    assert Client(Gate(app, "127.0.0.2", 8000)).get(gate.url).status_code == 403
-
-
-def test_the_phone_may_use_its_address_on_the_network(app):
-    gate = Gate(app, "192.168.1.20", 8000)
-    phone, home = Client(gate), "http://192.168.1.20:8000"
-    phone.get(gate.url, home)
+def test_the_phone_may_use_its_address_on_the_network(phones):
+    phone, home = Client(phones.gate), "http://192.168.1.20:8000"
+    phone.get("/?" + phones.url_of("/").partition("?")[2], home)
     for origin, status in ((home, 303), ("http://192.168.1.20:9000", 403)):
         reply = phone.post("/puzzles", home, data={"example": "one-file"}, headers={"Origin": origin})
         assert reply.status_code == status
 
 
-def test_only_the_computer_shows_the_code(gate, phone, client):
-    assert gate.url in client.get("/").text
+def test_only_the_computer_has_the_code_and_the_buttons(phones, phone, client):
+    assert phones.url_of("/") in client.get("/").text
     on_phone = phone.get("/")
     assert (on_phone.status_code, 'id="phone"' in on_phone.text) == (200, False)
+    assert [phone.post(path).status_code for path in ("/phones", "/phones/forget")] == [403, 403]
 
 
-def test_no_code_without_the_flag(client):
-    assert 'id="phone"' not in client.get("/").text
+@pytest.mark.parametrize(
+    "relayed",
+    [
+        {"headers": {"X-Forwarded-For": "203.0.113.9"}},
+        {"headers": {"X-Forwarded-Proto": "https"}},
+        {"headers": {"Forwarded": "for=203.0.113.9"}},
+        {"headers": {"Host": "localhost:8443"}},
+        {"headers": {"Origin": "https://puzzles.example.org", "Sec-Fetch-Site": "same-origin"}},
+        {"environ_overrides": {"SERVER_PROTOCOL": "HTTP/1.0"}},
+    ],
+)
+def test_nor_has_a_visitor_behind_a_proxy(phones, client, upload, relayed):
+    secret = phones.url_of("/").partition("key=")[2]
+    for path in ("/", client.post(upload("CAT\nDOG", "cat") + "/send").location):
+        assert secret in client.get(path).text
+        assert (secret in client.get(path, **relayed).text, buttons(client, path, **relayed)) == (False, [])
+    assert [client.post(path, **relayed).status_code for path in ("/phones", "/phones/forget")] == [403, 403]
 
 
+def test_another_site_cannot_open_the_gate(phones, client):
+    phones.forget()
+    assert client.post("/phones", headers={"Sec-Fetch-Site": "cross-site"}).status_code == 403
+    assert phones.address is None
+
+
+def test_an_app_under_another_server_offers_nothing(client):
+    assert (buttons(client), client.post("/phones").status_code) == ([], 403)
+
+
+def test_nor_does_a_hosted_one_whose_folder_has_phones(phones, client, tmp_path):
+    client.post("/phones")
+    with serving(tmp_path, "--allow-host", "puzzles.example.org") as server:
+        assert b'id="phone"' not in urlopen(server.url).read()
+
+
+def test_the_button_lasts_and_the_flag_keeps_only_the_secret(phones, client, restarted, tmp_path):
+    code = phones.url_of("/")
+    after_flag = restarted()
+    assert (after_flag.address, after_flag.is_paired) == (None, True)
+    client.post("/phones")
+    assert restarted().url_of("/") == code
+    assert stat.S_IMODE((tmp_path / "phones.json").stat().st_mode) == 0o600
+
+
+def test_forgetting_shuts_out_every_phone_on_every_server(phones, phone, client, restarted):
+    client.post("/phones")
+    code, other = phones.url_of("/"), restarted()
+    client.post("/phones/forget")
+    assert (phone.get("/").status_code, Client(other.gate).get(code).status_code) == (403, 403)
+    other.keep_up()
+    assert (phones.address, other.address, restarted().address) == (None, None, None)
+    assert buttons(client) == ["Use my phone"]
+    client.post("/phones")
+    assert (phone.get("/").status_code, Client(phones.gate).get(code).status_code) == (403, 403)
+    assert buttons(client) == ["Forget phones"]
+
+
+@pytest.mark.parametrize("damaged", ["", "[]", '{"secret": "", "address": "127.0.0.2"}', '{"secret": 1, "address": 2}'])
+def test_a_damaged_file_lets_nobody_in(phones, phone, tmp_path, damaged):
+    (tmp_path / "phones.json").write_text(damaged)
+    assert [phone.get(path).status_code for path in ("/", "/?key=")] == [403, 403]
+
+
+def test_the_gate_follows_the_computer_from_network_to_network(phones, client, monkeypatch):
+    join(monkeypatch)
+    phones.keep_up()
+    assert "cannot reach this computer" in client.get("/").text
+    refused = client.post("/phones")
+    assert (refused.status_code, "Join the Wi-Fi" in refused.text) == (409, True)
+    join(monkeypatch, "10.0.0.7")
+    phones.keep_up()
+    assert "http://10.0.0.7:80/?key=" in client.get("/").text
+
+
+def test_another_of_the_computers_addresses_can_be_chosen_and_no_other(phones, client, monkeypatch, restarted):
+    join(monkeypatch, "192.168.1.20", "10.0.0.7")
+    client.post("/phones", data={"address": "0.0.0.0"})
+    assert buttons(client) == ["Try 10.0.0.7 (en0)", "Forget phones"]
+    client.post("/phones", data={"address": "10.0.0.7"})
+    assert str(restarted().address) == "10.0.0.7"
+
+
+def test_the_page_for_players_has_the_button_and_comes_back(phones, client, upload):
+    phones.forget()
+    page = client.post(upload("CAT\nDOG", "cat") + "/send").location
+    assert buttons(client, page) == ["Use my phone"]
+    assert "?key=" in client.post("/phones", headers={"Referer": f"http://localhost{page}"}, follow_redirects=True).text
+    assert client.post("/phones", headers={"Referer": "http://localhost.example.org/"}).location == "/"
+
+
+@needs_second_address
 def test_the_real_server(tmp_path):
-    try:
-        socket.create_server(("127.0.0.2", 0)).close()
-    except OSError:
-        pytest.skip("this system has only one loopback address")
     command = [*COMMAND, "--port", "0", "--data-dir", tmp_path, "--phone", "127.0.0.2"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:

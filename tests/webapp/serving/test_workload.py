@@ -239,7 +239,7 @@ def test_unread_downloads_hold_up_nobody_and_are_dropped(app, upload, load, monk
     monkeypatch.setattr(listening, "THREADS", 16)
     address, listener, line = upload(*MANY_HITS), socket.create_server(("127.0.0.1", 0)), load.lines["downloads"]
     monkeypatch.setattr(listening, "STALL_SECONDS", 3600)
-    Thread(target=listening.serve, args=[{listener: app}], daemon=True).start()
+    Thread(target=listening.Listener(app, listener).run, daemon=True).start()
     with ExitStack() as stack:
         readers = [stack.enter_context(socket.create_connection(listener.getsockname())) for _ in range(4)]
         for reader in readers:

@@ -1,5 +1,5 @@
 // The menus, and their buttons.
-import { copy } from "../copy.js";
+import { copyFrom } from "../copy.js";
 import { showTrouble } from "./trouble.js";
 
 const openMenus = () => document.querySelectorAll(".menu[open]");
@@ -39,8 +39,7 @@ export function revealCheck() {
 
 /** @param {HTMLElement} button */
 export function copyResult(button) {
-  const text = fetch(button.dataset.copy).then((response) => (response.ok ? response.text() : Promise.reject(new Error())));
-  copy(text).catch(() => showTrouble("The result was not copied. Download it instead.", null));
+  copyFrom(button.dataset.copy).catch(() => showTrouble("The result was not copied. Try again, or download it.", null));
 }
 
 /** @param {Element} link One to a warning, which is folded. */

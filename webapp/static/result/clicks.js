@@ -1,9 +1,10 @@
 // What a click on the result page does. Every row whose selector matches is run, from the top.
 import { closeMenus, copyResult, revealCheck, unfoldTarget } from "./actions.js";
+import { showAddress } from "./address.js";
 import { holdUntilSaved, ignoreDoubleClick } from "./changes.js";
 import { endFiltering, scrollListToTop } from "./filter.js";
 import { leaveStatus } from "./focus.js";
-import { followLink, showAddress } from "./live.js";
+import { followLink } from "./live.js";
 import { moveToPoint } from "./pan.js";
 import { selectClicked } from "./select.js";
 import { zoomByButton } from "./zoom.js";

@@ -2,19 +2,18 @@
 import { showWork } from "../busy.js";
 import { morph } from "../morph.js";
 import { refusalIn } from "../refusal.js";
+import { pushAddress, replaceAddress } from "./address.js";
 import { keepingFocus } from "./focus.js";
 import { dismissTrouble, showTrouble } from "./trouble.js";
 
 const SLOW_MS = 300;
 const FINAL = [400, 404, 409, 413, 422]; // any other refusal may pass, as when a phone has scanned the code again
-const ADDRESS_MS = 120; // WebKit allows 100 changes of the address in 10 s
 let path = location.pathname;
 let shown = new URLSearchParams(location.search);
 /** @type {Record<string, string | number | null>} What the user has asked for and the page does not show yet. */
 let pending = {};
 let queue = Promise.resolve([]);
 let waiting = 0;
-let addressTimer = 0;
 
 export function enableLiveLinks() {
   document.addEventListener("submit", (event) => {
@@ -95,7 +94,7 @@ export function redraw() {
 export function show(page, state) {
   keepingFocus(() => document.querySelectorAll("[data-live]").forEach((part) => morph(part, page.getElementById(part.id))));
   shown = state;
-  if (!addressTimer) showAddress();
+  if (location.pathname === path) replaceAddress(address(path, shown)); // Back is kept for undoing changes
 }
 
 /**
@@ -110,9 +109,8 @@ export function save(action, fields) {
     const { page, url } = await load(address(`${path}/${action}`, shown), { method: "POST", body: new URLSearchParams(fields) });
     keepingFocus(() => morph(document.querySelector("main"), page.querySelector("main")));
     document.querySelector("main").setAttribute("aria-busy", "true");
-    history.replaceState(null, "", address(path, shown));
     [path, shown] = [url.pathname, url.searchParams];
-    history.pushState(null, "", address(path, shown));
+    pushAddress(address(path, shown));
     document.dispatchEvent(new Event("saved"));
   }));
 }
@@ -173,15 +171,6 @@ export async function load(from, settings) {
   if (!response.ok) throw Object.assign(new Error(answer.message), { status: response.status, isFinal: FINAL.includes(response.status) });
   const url = new URL(response.headers.get("Content-Location") ?? "", response.url);
   return { page: new DOMParser().parseFromString(answer, "text/html"), url };
-}
-
-/** The state is not pushed, because Back is kept for undoing changes. */
-export function showAddress() {
-  clearTimeout(addressTimer);
-  addressTimer = 0;
-  if (location.pathname !== path || location.pathname + location.search === address(path, shown)) return;
-  history.replaceState(null, "", address(path, shown));
-  addressTimer = setTimeout(showAddress, ADDRESS_MS);
 }
 
 /**

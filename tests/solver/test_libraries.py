@@ -1,0 +1,43 @@
+"""A library that is missing or will not load costs only the jobs that need it."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from solver import PuzzleError
+from solver.libraries import loading_libraries
+from tests.helpers import ROOT
+
+PHOTO, WORDS = ROOT / "webapp/examples/river-life.jpg", ROOT / "webapp/examples/kitchen-words.txt"
+COMMAND = [sys.executable, "-c", "import sys, solver.cli; sys.exit(solver.cli.main())"]
+
+
+@pytest.mark.parametrize(
+    ("library", "error", "args", "job"),
+    [
+        ("onnxruntime", "ImportError", [PHOTO], "reading a JPEG picture"),
+        ("shapely", "OSError", [PHOTO], "reading a picture's text"),  # RapidOCR needs it, and loads late
+        ("typst", "ImportError", [WORDS, "--make", "easy", "--format", "pdf"], "making a PDF"),
+        ("numpy", "ImportError", [WORDS], "the command"),
+    ],
+)
+def test_the_command_names_the_cure(tmp_path, library, error, args, job):
+    (tmp_path / f"{library}.py").write_text(f"raise {error}('it is broken')")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    ended = subprocess.run([*COMMAND, *args], env=environment, cwd=ROOT, capture_output=True, text=True, check=False)
+    assert (ended.returncode, ended.stdout, "Traceback" in ended.stderr) == (2, "", False)
+    assert f"{job} needs a library that will not load (it is broken). To install it anew" in ended.stderr
+
+
+def test_a_missing_recogniser_gets_advice_although_it_loads_late():
+    code = "import sys, solver; sys.modules['rapidocr'] = None; solver.read_puzzle(b'%PDF-1.4')"
+    ended = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=False)
+    assert "needs a library that is not installed" in ended.stderr.splitlines()[-1]
+
+
+def test_windows_is_told_of_the_runtime(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(PuzzleError, match=r"Visual C\+\+ runtime"), loading_libraries("reading it"):
+        raise ImportError("DLL load failed while importing onnxruntime_pybind11_state")

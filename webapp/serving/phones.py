@@ -1,0 +1,124 @@
+"""Opens and closes the gate for phones, as the computer's own page asks and as its networks come and go."""
+
+import secrets
+import time
+from contextlib import suppress
+from ipaddress import IPv4Address
+from threading import RLock, Thread
+from urllib.parse import urlsplit
+
+from flask import Flask, current_app, request
+
+from webapp.serving import listening, networks
+from webapp.serving.gate import Gate, is_admitted
+from webapp.serving.guards import is_loopback
+from webapp.storage.pairing import Pairing, PairingFile
+
+WATCH_SECONDS = 5
+_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
+
+
+class NoNetworkError(listening.ListenError):
+    """No address of this computer looks as if a phone could reach it."""
+
+
+class Phones:
+    """Only a server that is for one computer has this. A hosted one lets others in without any secret."""
+
+    def __init__(self, app: Flask, port: int, given: IPv4Address | None = None) -> None:
+        """`given` is an address to use although it may not look like a local network's."""
+        self.port, self._given = port, given
+        self.address: IPv4Address | None = None  # while the gate is open
+        self._file = PairingFile(app.extensions["puzzles"].store.path.parent)
+        self.gate = Gate(app, lambda: self._file.read().secret)
+        self._listener: listening.Listener | None = None
+        self._is_invited = False  # for this start alone
+        self._changing = RLock()
+        app.extensions["phones"] = self
+
+    @property
+    def is_paired(self) -> bool:
+        return bool(self._file.read().secret)
+
+    @property
+    def is_wanted(self) -> bool:
+        pairing = self._file.read()
+        return bool(pairing.secret and (pairing.address or self._is_invited))
+
+    def url_of(self, path: str) -> str | None:
+        """Return the address that lets a phone in, while the gate is open."""
+        address, secret = self.address, self._file.read().secret
+        return f"http://{address}:{self.port}{path}?key={secret}" if address and secret else None
+
+    def alternatives(self) -> dict[IPv4Address, str]:
+        return {address: name for address, name in self._addresses().items() if address != self.address}
+
+    def invite(self, address: str = "", *, lasting: bool) -> None:
+        """Open the gate, at this address if the computer has it. If `lasting`, later starts open it too."""
+        with self._changing:
+            pairing = self._file.read()
+            self._open(address or str(self._given or pairing.address))
+            kept = str(self.address) if lasting else pairing.address
+            self._file.write(Pairing(pairing.secret or secrets.token_urlsafe(16), kept))
+            self._is_invited = True
+
+    def forget(self) -> None:
+        with self._changing:
+            self._file.write(Pairing())
+            self._is_invited = False
+            self._close()
+
+    def keep_up(self) -> None:
+        """Follow a change of network, and what another server has done to the pairing."""
+        with self._changing:
+            if self.address not in self._addresses() or not self.is_wanted:
+                self._close()
+            if self.is_wanted and not self.address:
+                with suppress(listening.ListenError):  # the page says that the gate is shut
+                    self._open(self._file.read().address)
+
+    def watch(self) -> None:
+        while True:
+            time.sleep(WATCH_SECONDS)
+            self.keep_up()
+
+    def _addresses(self) -> dict[IPv4Address, str]:
+        return ({self._given: "given"} if self._given else {}) | networks.local_addresses()
+
+    def _open(self, preferred: str) -> None:
+        if not (addresses := self._addresses()):
+            raise NoNetworkError("this computer is on no local network. Join the Wi-Fi that the phone is on.")
+        address = next((one for one in addresses if str(one) == preferred), None) or networks.likeliest(addresses)
+        if address != self.address:
+            listener = listening.Listener(self.gate, listening.bound(str(address), self.port))
+            self._close()
+            self.address, self._listener = address, listener
+            Thread(target=listener.run, daemon=True).start()
+
+    def _close(self) -> None:
+        listener, self.address, self._listener = self._listener, None, None
+        if listener:
+            listener.close()
+
+
+def own_phones() -> Phones | None:
+    """Return them only to a browser on the computer itself, with nothing between the two."""
+    phones: Phones | None = current_app.extensions.get("phones")
+    return None if not phones or is_admitted() or _is_relayed(phones.port) else phones
+
+
+def _is_relayed(port: int) -> bool:
+    """A proxy that adds no header of its own shows by the address that the browser used, or as nginx's HTTP/1.0."""
+    origin = request.headers.get("Origin", request.host_url)
+    return (
+        any(name in request.headers for name in _PROXY_HEADERS)
+        or request.environ.get("SERVER_PROTOCOL") == "HTTP/1.0"
+        or not (_is_own(request.host_url, port) and _is_own(origin, port))
+    )
+
+
+def _is_own(url: str, port: int) -> bool:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        return is_loopback(parts.hostname or "") and (parts.port or 80) == port
+    return False
