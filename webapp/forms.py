@@ -30,12 +30,20 @@ from solver.reading import (
 from solver.recipe import parse_recipe
 from webapp.storage.record import Record, Settings
 
+
+class Example(NamedTuple):
+    puzzle: str
+    words: str | None = None
+    is_game: bool = False
+    opens_check: bool = False
+
+
 EXAMPLES = {
-    "one-file": ("night-sky.txt", None),
-    "two-files": ("kitchen-grid.txt", "kitchen-words.txt"),
-    "photo": ("river-life.jpg", None),
-    "game": ("night-sky.txt", None),
-    "worksheet": ("on-the-farm.txt", None),
+    "one-file": Example("night-sky.txt"),
+    "two-files": Example("kitchen-grid.txt", "kitchen-words.txt"),
+    "photo": Example("river-life.jpg"),
+    "game": Example("in-the-garden.txt", is_game=True),
+    "worksheet": Example("on-the-farm.txt", opens_check=True),
 }
 _EXAMPLE_FOLDER = Path(__file__).with_name("examples")
 _LETTER_REGIONS = ("US", "CA")
@@ -61,16 +69,16 @@ class Upload:
     """The puzzle and word list in the request."""
 
     def __init__(self) -> None:
-        example = EXAMPLES.get(request.form.get("example", ""))
-        self.is_example = bool(example)
-        self.puzzle, self.words = map(_example, example) if example else map(_source, _PASTED)
+        self.example = example = EXAMPLES.get(request.form.get("example", ""))
+        given = map(_example, (example.puzzle, example.words)) if example else map(_source, _PASTED)
+        self.puzzle, self.words = given
         self.is_for_making = bool(request.values.get("make", "").strip())
 
     def to_read(self, keep_pictures: bool) -> Request:
         """Return the files, still to be read. Only reduced copies of their pictures may be kept."""
         check_fields()
         puzzle, words = self._files()
-        if not (self.words or self.is_example) and (awaited := _awaited("words")):
+        if not (self.words or self.example) and (awaited := _awaited("words")):
             with field("words"):
                 raise PuzzleError(f'the word list {awaited} is missing. Choose it again, or tick "Go on without it".')
         with field("options"):
@@ -89,7 +97,8 @@ class Upload:
         name = source.name if source and source.name != _PASTED[part] else ""
         both = [part for part in _PASTED if request.files.get(part) and _typed(part).strip()]
         notes = tuple(Note(f"{_PASTED[part]}: left out, because a file was chosen too.") for part in both)
-        return settings(PureWindowsPath(name).stem, notes)
+        chosen = settings(PureWindowsPath(name).stem, notes)
+        return replace(chosen, hides_answers=True) if self.example and self.example.is_game else chosen
 
     def kept(self, error: Exception) -> dict[str, Kept]:
         """Return both parts of the form as they come back without their files, after this error."""
@@ -98,7 +107,7 @@ class Upload:
     def file_text(self, part: str, error: Exception) -> FileText:
         """Return the text of a small file that was chosen for this part, unless its box holds the user's own."""
         source = self._given(part)
-        if not (source and request.files.get(part)) or self.is_example or _typed(part).strip():
+        if not (source and request.files.get(part)) or self.example or _typed(part).strip():
             return FileText()
         plain = _small_text(source)
         if isinstance(error, PuzzleError) and error.part == part and error.text:  # a document's lines
@@ -153,8 +162,7 @@ def settings(name: str, notes: tuple[Note, ...] = ()) -> Settings:
         options = parse_options(texts)
         recipe, title = parse_recipe(texts), given_title(texts.get("title", ""))
     choices = printing()._replace(language="")  # so that the labels follow a later change of language
-    is_hidden = flag("hints") or values.get("example") == "game"
-    return Settings(options, name, noun(""), is_hidden, notes, choices, title, flag("mend") and not recipe, recipe)
+    return Settings(options, name, noun(""), flag("hints"), notes, choices, title, flag("mend") and not recipe, recipe)
 
 
 def option_fields(record: Record, is_hidden: bool = False) -> dict[str, str]:

@@ -72,7 +72,7 @@ def create() -> ResponseReturnValue:
         key = books().add(files, opening, upload.settings(opening.cursor), enrol_maker())
     except FORM_ERRORS as error:
         return _refusal(error, upload)
-    check = 1 if request.form.get("example") == "worksheet" else None
+    check = 1 if upload.example and upload.example.opens_check else None
     return redirect(url_for("result.show", key=key, check=check), 303)
 
 
