@@ -108,7 +108,8 @@ def middle_of(points):
 
 def tinted(pixels):
     """Return where the picture has colour. Only the marks do."""
-    return points_of(np.ptp(np.asarray(pixels)[..., :3], axis=2) > _TINT)
+    channels = np.ascontiguousarray(np.moveaxis(np.asarray(pixels)[..., :3], 2, 0))
+    return points_of(np.ptp(channels, axis=0) > _TINT)
 
 
 def assert_marks(marked, letters, name):

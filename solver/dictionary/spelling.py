@@ -5,6 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from solver import dictionary
 from solver.cells import normalized
 from solver.dictionary.languages import ENGLISH, LANGUAGES, words_of
@@ -22,10 +25,10 @@ def words_in(entry: str) -> list[str]:
 
 def look_up(plain_spellings: Collection[str], language: str) -> dict[str, list[str]]:
     """Return the language's words that have these plain spellings, by those."""
-    found, wanted = defaultdict[str, list[str]](list), set(plain_spellings)
-    for word, plain in zip(*map(str.split, _texts(language)), strict=True):
-        if plain in wanted:
-            found[plain].append(word)
+    found, wanted = defaultdict[str, list[str]](list), {hash(plain): plain for plain in plain_spellings}
+    text, (hashes, starts) = _texts(language)[0], _index(language)
+    for place in np.flatnonzero(np.isin(hashes, list(wanted))):
+        found[wanted[hashes[place]]].append(text[starts[place] : starts[place + 1] - 1])
     return dict(found)
 
 
@@ -74,6 +77,14 @@ def _texts(language: str) -> tuple[str, str]:
     """Return the words, and their plain spellings. As two texts, they take a fifteenth of a set's memory."""
     text = " ".join([*words_of(language), *_further_words(language)])
     return text, plain_text(text)
+
+
+@cache
+def _index(language: str) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+    """Return the hash of each word's plain spelling, and where each word starts in its text."""
+    words, plain = map(str.split, _texts(language))
+    lengths = np.fromiter(map(len, ["", *words]), np.int32)
+    return np.fromiter(map(hash, plain), np.int64), np.cumsum(lengths + 1, dtype=np.int32) - 1
 
 
 def _further_words(language: str) -> list[str]:

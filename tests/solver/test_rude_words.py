@@ -33,8 +33,8 @@ def plain(text):
 
 
 def spelt(grid, words):
-    lines = [plain(text) for *_, text in rays(list(grid.lines()))]
-    return {word for word in words if any(line.startswith(plain(word)) for line in lines)}
+    starts = "".join(f"\n{plain(text)}" for *_, text in rays(list(grid.lines())))
+    return {word for word in words if f"\n{plain(word)}" in starts}
 
 
 def rude_in(rows, language="en"):

@@ -25,10 +25,13 @@ class PictureReader:
         check_page(self._page, 1)
         image = load_picture(self._data)
         placed = recognised_page(image, with_captions=list_sample is None)
-        readings = [Reading(puzzle) for puzzle in placed.puzzles(SeenGrids()) if isinstance(puzzle, Puzzle)]
-        if not readings:
+        if not (puzzles := _puzzles_of(placed)):
             raise _refusal(image, placed.problem)
-        return readings
+        return [Reading(puzzle) for puzzle in puzzles]
+
+    def puzzles(self, list_sample: ListSample) -> list[Puzzle]:
+        """Return those that it shows, if any. To say why there are none would take longer than the search."""
+        return _puzzles_of(recognised_page(load_picture(self._data), with_captions=list_sample is None))
 
     def word_list(self, puzzle: Puzzle) -> WordList:
         return recognised_list(load_picture(self._data), FoundGrid(puzzle, Evidence(puzzle.grid), NOWHERE))
@@ -42,6 +45,10 @@ class PictureReader:
 
     def picture(self, page: int) -> bytes:
         return as_jpeg(load_picture(self._data))
+
+
+def _puzzles_of(placed: PlacedPage) -> list[Puzzle]:
+    return [puzzle for puzzle in placed.puzzles(SeenGrids()) if isinstance(puzzle, Puzzle)]
 
 
 def _refusal(image: Image.Image, problem: str) -> PuzzleError:

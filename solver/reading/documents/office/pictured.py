@@ -1,6 +1,7 @@
 """The grids in a document's pictures. Each takes its picture's place as a table, so the text around it is its list."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -36,13 +37,9 @@ def grids_in(pictures: Mapping[str, bytes], open_picture: PictureOpener, list_sa
 
     found: list[Pictured] = []
     for part in worth_reading(pictures):
-        reader = readers[part]
-        try:
-            outcomes = reader.readings(list_sample)
-        except PuzzleError:  # a logo, or clip art
-            continue
-        puzzles = [_on_page(each.puzzle, len(found) + 1) for each in outcomes if isinstance(each, Reading)]
-        found.append(Pictured(part, reader, puzzles))
+        with suppress(PuzzleError):  # a picture that cannot be read is passed over, like a logo
+            if puzzles := readers[part].puzzles(list_sample):
+                found.append(Pictured(part, readers[part], [_on_page(puzzle, len(found) + 1) for puzzle in puzzles]))
         limits.PICTURE_GRIDS.check(len(found), "the document's pictures show at least", "Export it as PDF.")
     return found
 

@@ -50,11 +50,10 @@ def _line_direction(points: Array) -> Array:
 def _lines(points: Array, size: float) -> list[Array]:
     """Return the points chained from left to right."""
 
-    def goes_on(line: list[Array], point: Array) -> bool:
-        across, down = point - line[-1]
-        return bool(abs(down) < size / 2 and across < _REACH * size)
+    def goes_on(line: list[list[float]], point: list[float]) -> bool:
+        return abs(point[1] - line[-1][1]) < size / 2 and point[0] - line[-1][0] < _REACH * size
 
-    lines = chained(points[points[:, 0].argsort()], goes_on)
+    lines = chained(points[points[:, 0].argsort()].tolist(), goes_on)  # one by one, floats are far quicker than arrays
     return sorted((np.array(line) for line in lines if len(line) >= _FEWEST - 1), key=lambda line: line[:, 1].mean())
 
 
