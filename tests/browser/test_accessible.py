@@ -48,6 +48,11 @@ def test_the_pages_of_a_puzzle(page, address, path, part):
     check_every_look(page)
 
 
+def test_a_page_of_help_with_a_picture_a_table_and_commands(page):
+    page.goto("/help/diff.md")
+    check_every_look(page)
+
+
 def test_a_near_miss_and_the_menu(open_page):
     page = open_page(360, 560)
     show(page, "2 5\nTIGOR\nOWLSQ\ntiger\nowls")

@@ -75,13 +75,14 @@ class Listener:
                 self._drop_stalled_readers()
         except KeyboardInterrupt:
             server.task_dispatcher.shutdown()  # replies that are being written get a few seconds
-            return
-        for channel in list(server.active_channels.values()):
-            channel.handle_close()
-        wasyncore.dispatcher.close(server)  # the socket alone: a thread that is still at work will pull the trigger
-        self._closed.set()
-        server.task_dispatcher.shutdown(timeout=float("inf"))
-        server.trigger.close()
+        finally:
+            for channel in list(server.active_channels.values()):
+                channel.handle_close()
+            wasyncore.dispatcher.close(server)  # the socket alone: a thread that is still at work pulls the trigger
+            self._closed.set()
+        if self._closing.is_set():  # the process goes on
+            server.task_dispatcher.shutdown(timeout=float("inf"))
+            server.trigger.close()
 
     def close(self) -> None:
         """From another thread: cut every connection, and free the port."""
@@ -91,9 +92,9 @@ class Listener:
     def _drop_stalled_readers(self) -> None:
         """Cut connections whose reply lies unread. Waitress itself never times out a request that is being answered."""
         stalled_since = time.time() - STALL_SECONDS
-        for channel in self._server.active_channels.values():
+        for channel in list(self._server.active_channels.values()):
             if channel.total_outbufs_len and channel.last_activity < stalled_since:
-                with suppress(OSError):  # the client may have closed it
+                with suppress(OSError, AttributeError):  # it may have closed meanwhile
                     channel.socket.shutdown(socket.SHUT_RDWR)
 
 

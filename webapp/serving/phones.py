@@ -71,7 +71,7 @@ class Phones:
     def keep_up(self) -> None:
         """Follow a change of network, and what another server has done to the pairing."""
         with self._changing:
-            if self.address not in self._addresses() or not self.is_wanted:
+            if not self.is_wanted or self.address not in self._addresses():
                 self._close()
             if self.is_wanted and not self.address:
                 with suppress(listening.ListenError):  # the page says that the gate is shut
