@@ -102,7 +102,7 @@ class Repair:
         if may_write:
             self._write([fault for fault in outcome.faults if fault.kind in ("missing", "inside")])
         unwanted = [(hit, f"remove a second {hit.word}") for hit in copies]
-        unwanted += [(hit, f"break up {masked}") for hit, masked in masked_at.items()]
+        unwanted += [(hit, _why_broken(hit, masked, outcome)) for hit, masked in masked_at.items()]
         crossings = Counter(cell for hit, _ in unwanted for cell in hit.cells)
         for hit, reason in unwanted:
             if self._touched.isdisjoint(hit.cells):
@@ -225,3 +225,9 @@ class Repair:
     def _note(self, cells: list[RowCol], reason: str) -> None:
         self._touched.update(cells)
         self._reasons.update(dict.fromkeys(cells, reason))
+
+
+def _why_broken(hit: Hit, masked: str, outcome: Outcome) -> str:
+    """A word that only the cures have spelt is not named, or the check would seem to have missed it."""
+    is_old = outcome.reasons.keys().isdisjoint(hit.cells)
+    return f"break up {masked}" if is_old else "keep the new letters from spelling a rude word"

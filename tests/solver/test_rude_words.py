@@ -134,3 +134,8 @@ def test_a_mending_adds_none_even_in_a_full_grid(seed):
 @pytest.mark.parametrize(("language", "changes"), [("en", 0), ("nl", 1)])
 def test_a_mending_removes_only_what_the_check_reports(language, changes):
     assert len(mend(read_puzzle("2 4\nOWLQ\nKUTZ\nowl"), Options(language=language)).as_shown.mended) == changes
+
+
+def test_a_mending_names_no_rude_word_that_only_its_own_letters_would_have_spelt():
+    notes = " ".join(mend(read_puzzle("3 5\nZZZSZ\nTIGQR\nZZZXZ\ntiger")).notes)
+    assert "keep the new letters from spelling a rude word" in notes and "break up" not in notes

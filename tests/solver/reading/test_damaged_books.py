@@ -150,5 +150,5 @@ def test_a_page_past_the_caps_is_found_among_the_pages_of_its_job(monkeypatch, s
     monkeypatch.setattr(pages, "JOB_SECONDS", seconds)
     data = pdf(*(partial(draw_sheet, rows=random_rows(6, 6, seed), words=[]) for seed in range(6)))
     assert list(numbered(data, costly_at({2, 4}))) == [1, 3, 5, 6]
-    with pytest.raises(PastLimit, match=r"4 pages that pass the caps; the limit is 3\. The last is page 5"):
+    with pytest.raises(PastLimit, match=r"4 pages that exceed the caps; the limit is 3\. The last is page 5"):
         numbered(data, costly_at({2, 3, 4, 5}))
