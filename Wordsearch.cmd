@@ -5,6 +5,7 @@ title Wordsearch
 if not exist "%~dp0run" goto zipped
 
 rem 3.13 comes first, because a newer one may lack the libraries for photos.
+echo Looking for Python ...
 set python=
 call :try "%LocalAppData%\Programs\Python\Python313\python.exe"
 call :try py -3.13
@@ -38,6 +39,6 @@ exit /b 1
 rem A Python that is new enough answers 42. A stand-in, such as the Store's, may answer 0.
 :try
 if defined python exit /b
-%* -c "import sys; sys.exit(42 * (sys.version_info >= (3, 11)))" >nul 2>nul
+%* -c "import sys; sys.exit(42 * (sys.version_info >= (3, 11)))" >nul 2>nul <nul
 if %errorlevel%==42 set python=%*
 exit /b

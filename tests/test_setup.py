@@ -1,6 +1,7 @@
 """./run, its launchers and the search for a browser, with the installers replaced; and the switch for telemetry."""
 
 import os
+import re
 import runpy
 import shutil
 import sqlite3
@@ -25,13 +26,15 @@ class Machine:
     def __init__(self, folder, monkeypatch):
         self.folder, self.commands, self.advice = folder, [], ""
         self.version, self.failures = sys.version, {}  # of the Python in .venv, and what pip says there of each target
+        self.processes = ""
         folder.mkdir()
         self.make_venv(folder / ".venv")
         for name in ("run", "pyproject.toml"):
             shutil.copy(ROOT / name, folder)
         monkeypatch.setattr(subprocess, "run", self.start)
         monkeypatch.setattr(venv, "create", self.make_venv)
-        monkeypatch.setattr(os, "execv", lambda program, _: self.start([program]))
+        monkeypatch.setattr(os, "execv", lambda _, command: self.start(command))
+        monkeypatch.setenv("PYTHONPATH", "")  # so that what ./run sets is undone
 
     def make_venv(self, folder, **_):
         shutil.rmtree(folder, ignore_errors=True)
@@ -42,7 +45,9 @@ class Machine:
 
     def start(self, command, **_):
         self.commands.append(" ".join(map(str, command)))
-        failure, output = self.failures.get(command[-1], ""), self.version if "-c" in command else self.advice
+        failure, output = self.failures.get(command[-1], ""), self.advice
+        if "-c" in command:
+            output = self.processes if "psutil" in command[-1] else self.version
         return subprocess.CompletedProcess(command, int(bool(failure)), output, failure)
 
     def run(self, *args):
@@ -67,8 +72,31 @@ def test_the_app_starts_without_pictures_and_names_the_python_that_has_them(mach
     machine.failures = {".[scan]": NO_WHEEL}
     for installs in ([".[scan]", "."], []):
         assert machine.run() == installs
-        assert "wordsearch-web" in machine.commands[-1]
+        assert "__main__.py" in machine.commands[-1]
         assert "Text puzzles work. Get Python 3.13" in capsys.readouterr().err
+
+
+def test_a_lack_of_wheels_is_believed_for_one_day(machine):
+    machine.failures = {".[scan]": NO_WHEEL}
+    machine.run()
+    stamp, machine.failures = machine.folder / ".venv/installed.json", {}
+    stamp.write_text(re.sub(r"\d{4}-\d\d-\d\d", "2001-01-01", stamp.read_text()))
+    assert machine.run() == [".[scan]"]
+
+
+def test_the_libraries_of_a_running_server_are_not_replaced(machine):
+    machine.version, machine.failures = "3.99.0", {".[scan]": NO_WHEEL}
+    machine.processes = ascii([{"cmdline": ["python", "-P", str(machine.folder / "webapp/__main__.py")]}])
+    with pytest.raises(Exception, match="Close its window"):
+        machine.run()
+    assert machine.version == "3.99.0"
+
+
+def test_all_advice_names_one_python():
+    names = ["run", "Wordsearch.cmd", "Wordsearch.command", "solver/libraries.py", "README.md", "docs/setup.md"]
+    advice = re.compile(r"(?:Get|Under|64-bit|[Ii]nstall|newest) \**Python (3\.\d+)")
+    advised = [set(advice.findall((ROOT / name).read_text("utf-8"))) for name in names]
+    assert advised == [{"3.13"}] * len(names)
 
 
 def test_a_broken_download_is_tried_again(machine, capsys):

@@ -31,6 +31,16 @@ def test_the_command_names_the_cure(tmp_path, library, error, args, job):
     assert f"{job} needs a library that will not load (it is broken). To install it anew" in ended.stderr
 
 
+def test_so_does_the_server(tmp_path):
+    (tmp_path / "numpy.py").write_text("raise ImportError('it is broken')")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    ended = subprocess.run([sys.executable, "-m", "webapp"], env=environment, cwd=ROOT, capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr.partition(" (")[0]) == (
+        2,
+        "wordsearch-web: the server needs a library that will not load",
+    )
+
+
 def test_a_missing_recogniser_gets_advice_although_it_loads_late():
     code = "import sys, solver; sys.modules['rapidocr'] = None; solver.read_puzzle(b'%PDF-1.4')"
     ended = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=False)

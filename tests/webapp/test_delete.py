@@ -74,6 +74,7 @@ def test_the_computer_may_delete_what_its_phones_made_and_nothing_else(app, clie
     computers, its = upload(CAT), phone.post("/puzzles", data={"puzzle_text": CAT}).location
     for stranger, address in [(phone, computers), (other_phone, its), (app.test_client(), computers)]:
         assert stranger.post(f"{address}/delete").status_code == 403
+    phones.forget()
     assert "The puzzle was deleted." in delete(client, its)
 
 

@@ -32,7 +32,7 @@ def may_delete(version: Version) -> bool:
     if version.maker is None or version.maker == known_maker():
         return True
     phones = own_phones()
-    return bool(phones and phones.is_paired) and not version.maker.startswith(_DIRECT)
+    return bool(phones and phones.was_ever_paired) and not version.maker.startswith(_DIRECT)
 
 
 def _set_cookie(response: Response) -> Response:

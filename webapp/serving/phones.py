@@ -32,7 +32,7 @@ class Phones:
         self._file = PairingFile(app.extensions["puzzles"].store.path.parent)
         self.gate = Gate(app, lambda: self._file.read().secret)
         self._listener: listening.Listener | None = None
-        self._is_invited = False  # for this start alone
+        self._invited_at: IPv4Address | None = None  # during this start
         self._changing = RLock()
         app.extensions["phones"] = self
 
@@ -41,9 +41,14 @@ class Phones:
         return bool(self._file.read().secret)
 
     @property
-    def is_wanted(self) -> bool:
+    def was_ever_paired(self) -> bool:
+        return self._file.was_ever_written
+
+    @property
+    def home(self) -> IPv4Address | None:
+        """Return the address at which the paired phones expect the gate, if it is to be open."""
         pairing = self._file.read()
-        return bool(pairing.secret and (pairing.address or self._is_invited))
+        return (self._invited_at or pairing.home) if pairing.secret else None
 
     def url_of(self, path: str) -> str | None:
         """Return the address that lets a phone in, while the gate is open."""
@@ -53,29 +58,30 @@ class Phones:
     def alternatives(self) -> dict[IPv4Address, str]:
         return {address: name for address, name in self._addresses().items() if address != self.address}
 
-    def invite(self, address: str = "", *, lasting: bool) -> None:
-        """Open the gate, at this address if the computer has it. If `lasting`, later starts open it too."""
+    def invite(self, wanted: str = "", *, lasting: bool) -> None:
+        """Open the gate, at the wanted address if the computer has it. If `lasting`, later starts open it too."""
         with self._changing:
+            if not (addresses := self._addresses()):
+                raise NoNetworkError("this computer is on no local network. Join the Wi-Fi that the phone is on.")
             pairing = self._file.read()
-            self._open(address or str(self._given or pairing.address))
-            kept = str(self.address) if lasting else pairing.address
-            self._file.write(Pairing(pairing.secret or secrets.token_urlsafe(16), kept))
-            self._is_invited = True
+            wanted = wanted or str(self._given or pairing.home)
+            address = next((one for one in addresses if str(one) == wanted), None) or networks.likeliest(addresses)
+            self._move_to(address)
+            self._file.write(Pairing(pairing.secret or secrets.token_urlsafe(16), address if lasting else pairing.home))
+            self._invited_at = address
 
     def forget(self) -> None:
         with self._changing:
             self._file.write(Pairing())
-            self._is_invited = False
-            self._close()
+            self._invited_at = None
+            self._move_to(None)
 
     def keep_up(self) -> None:
-        """Follow a change of network, and what another server has done to the pairing."""
-        with self._changing:
-            if not self.is_wanted or self.address not in self._addresses():
-                self._close()
-            if self.is_wanted and not self.address:
-                with suppress(listening.ListenError):  # the page says that the gate is shut
-                    self._open(self._file.read().address)
+        """Have the gate open while the computer is on the phones' network, and on no other."""
+        with self._changing, suppress(listening.ListenError, OSError):  # the page says that the gate is shut
+            home = self.home
+            near = [one for one in self._addresses() if one.packed[:3] == home.packed[:3]] if home else []
+            self._move_to(home if home in near else next(iter(near), None))
 
     def watch(self) -> None:
         while True:
@@ -85,20 +91,16 @@ class Phones:
     def _addresses(self) -> dict[IPv4Address, str]:
         return ({self._given: "given"} if self._given else {}) | networks.local_addresses()
 
-    def _open(self, preferred: str) -> None:
-        if not (addresses := self._addresses()):
-            raise NoNetworkError("this computer is on no local network. Join the Wi-Fi that the phone is on.")
-        address = next((one for one in addresses if str(one) == preferred), None) or networks.likeliest(addresses)
-        if address != self.address:
-            listener = listening.Listener(self.gate, listening.bound(str(address), self.port))
-            self._close()
-            self.address, self._listener = address, listener
-            Thread(target=listener.run, daemon=True).start()
-
-    def _close(self) -> None:
-        listener, self.address, self._listener = self._listener, None, None
-        if listener:
-            listener.close()
+    def _move_to(self, address: IPv4Address | None) -> None:
+        """If that address cannot be had, the gate stays where it is."""
+        if address == self.address:
+            return
+        new = listening.Listener(self.gate, listening.bound(str(address), self.port)) if address else None
+        old, self._listener, self.address = self._listener, new, address
+        if old:
+            old.close()
+        if new:
+            Thread(target=new.run, daemon=True).start()
 
 
 def own_phones() -> Phones | None:

@@ -16,7 +16,7 @@ from threading import Thread
 from flask import Flask
 
 from solver.cli.arguments import factor, positive
-from webapp import create_app
+from webapp.app import create_app
 from webapp.serving import networks
 from webapp.serving.guards import is_loopback
 from webapp.serving.links import Link
@@ -24,7 +24,7 @@ from webapp.serving.listening import Listener, ListenError, PortTakenError, boun
 from webapp.serving.phones import NoNetworkError, Phones
 from webapp.serving.workload import close_workers
 from webapp.storage.claims import Claims
-from webapp.storage.store import DEFAULT_MEGABYTES, DiskFullError, Store, StoreError
+from webapp.storage.store import DEFAULT_MEGABYTES, DiskFullError, Store, StoreError, data_folder
 
 PORTS = range(8000, 8010)
 _SETTINGS = ("phone", "keep_days", "store_mb", "scale_caps", "allow_host")  # a running server cannot take these on
@@ -54,19 +54,26 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _start(args: argparse.Namespace) -> int:
+    """The store is opened last, because that may upgrade it and clear old puzzles."""
+    claims, ports = Claims(data_folder(args.data_dir), "serving"), _ports(args)
+    with ExitStack() as stack:
+        with claims.in_turn():
+            running = [port for port in ports if claims.is_held(_claim(args.host, port))]
+            if not running:
+                listening = stack.enter_context(_first_free(args.host, ports))
+                with suppress(StoreError):  # a folder that cannot be written is served all the same
+                    stack.enter_context(claims.held(_claim(args.host, listening.getsockname()[1])))
+        if running:
+            return _open_running(_address(args.host, running[0]), args)
+        _serve(_app(args), listening, args)
+    return 0
+
+
+def _app(args: argparse.Namespace) -> Flask:
     hosts = args.allow_host if args.allow_host or is_loopback(args.host) else None
-    app = create_app(
+    return create_app(
         args.data_dir, keep_days=args.keep_days, store_mb=args.store_mb, allowed_hosts=hosts, scale_caps=args.scale_caps
     )
-    claims, ports = Claims(app.extensions["puzzles"].store.path.parent, "serving"), _ports(args)
-    for port in ports:
-        if claims.is_held(_claim(args.host, port)):
-            return _open_running(_address(args.host, port), args)
-    with _first_free(args.host, ports) as listening, ExitStack() as stack:
-        with suppress(StoreError):  # a folder that cannot be written is served all the same
-            stack.enter_context(claims.held(_claim(args.host, listening.getsockname()[1])))
-        _serve(app, listening, args)
-    return 0
 
 
 def _is_for_one_computer(args: argparse.Namespace) -> bool:
@@ -108,7 +115,7 @@ def _serve(app: Flask, listening: socket.socket, args: argparse.Namespace) -> No
     print(f"Wordsearch is running at {address}\nPuzzles are kept in {store.path}")
     if phones and args.phone:
         _show_code(phones)
-    elif phones and phones.is_wanted:
+    elif phones and phones.home:
         print('Your phones can use it too, until you choose "Forget phones" on that page.')
     app.extensions["workload"].warm_solver()
     Thread(target=_clear_hourly, args=[store], daemon=True).start()

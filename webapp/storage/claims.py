@@ -4,7 +4,7 @@ The server holds a lock on an empty file, and the system frees that lock however
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -32,6 +32,14 @@ class Claims:
             lock.release()
             with suppress(OSError):
                 path.unlink()
+
+    @contextmanager
+    def in_turn(self) -> Iterator[None]:
+        """Hold this from looking at the claims until making one, so that no other server comes between."""
+        with ExitStack() as stack:
+            with suppress(OSError):  # the folder is read-only, and so has no claims
+                stack.enter_context(FileLock(self._folder / f"{self._activity}.lock", mode=PRIVATE))
+            yield
 
     def is_held(self, name: str) -> bool:
         """Return whether it is claimed. A file that a stopped server left behind is removed."""

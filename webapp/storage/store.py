@@ -6,9 +6,12 @@ import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from os import PathLike
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
+
+from platformdirs import user_data_path
 
 from webapp.storage.history import RELATIVES, WHOLE_BOOK, History, history_of, starting_point
 from webapp.storage.privacy import create_private, make_private
@@ -74,14 +77,21 @@ def new_key() -> str:
     return secrets.token_urlsafe(16)
 
 
+def data_folder(given: str | PathLike[str] | None) -> Path:
+    """Return this folder, or else the user's own for Wordsearch. It is made if it is not there."""
+    folder = Path(given or user_data_path("wordsearch", appauthor=False))
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"The data folder cannot be made: {error.strerror}.") from None
+    return folder
+
+
 class Store:
     def __init__(self, folder: Path, megabytes: int = DEFAULT_MEGABYTES, keep_days: float | None = None) -> None:
         self.path, self._megabytes, self._keep_days = folder / "puzzles.sqlite3", megabytes, keep_days
         self._writer = Lock()
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise StoreError(f"The data folder cannot be made: {error.strerror}.") from None
+        data_folder(folder)
         # Earlier releases left these open to others.
         make_private(Path(f"{self.path.resolve()}{end}") for end in ("", "-journal", "-wal", "-shm"))
         with self._connect():  # a store that cannot be used is refused at the start

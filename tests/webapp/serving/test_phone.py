@@ -152,21 +152,28 @@ def test_forgetting_shuts_out_every_phone_on_every_server(phones, phone, client,
     assert buttons(client) == ["Forget phones"]
 
 
-@pytest.mark.parametrize("damaged", ["", "[]", '{"secret": "", "address": "127.0.0.2"}', '{"secret": 1, "address": 2}'])
+@pytest.mark.parametrize("damaged", ["", "[]", '{"secret": "", "home": "127.0.0.2"}', '{"secret": 1, "home": 2}'])
 def test_a_damaged_file_lets_nobody_in(phones, phone, tmp_path, damaged):
     (tmp_path / "phones.json").write_text(damaged)
     assert [phone.get(path).status_code for path in ("/", "/?key=")] == [403, 403]
 
 
-def test_the_gate_follows_the_computer_from_network_to_network(phones, client, monkeypatch):
-    join(monkeypatch)
-    phones.keep_up()
+def test_the_gate_is_open_on_the_phones_network_and_on_no_other_unless_asked(phones, client, monkeypatch):
+    join(monkeypatch, "192.168.1.20", "192.168.56.1")
+    client.post("/phones")
+    places = {"192.168.56.1": "None", "192.168.1.20": "192.168.1.20", "192.168.1.7": "192.168.1.7", "10.9.8.7": "None"}
+    for own, opened in places.items():
+        join(monkeypatch, own)
+        phones.keep_up()
+        assert str(phones.address) == opened
     assert "cannot reach this computer" in client.get("/").text
+    assert "http://10.9.8.7:80/?key=" in client.post("/phones", follow_redirects=True).text
+
+
+def test_with_no_network_the_button_says_so(phones, client, monkeypatch):
+    join(monkeypatch)
     refused = client.post("/phones")
     assert (refused.status_code, "Join the Wi-Fi" in refused.text) == (409, True)
-    join(monkeypatch, "10.0.0.7")
-    phones.keep_up()
-    assert "http://10.0.0.7:80/?key=" in client.get("/").text
 
 
 def test_another_of_the_computers_addresses_can_be_chosen_and_no_other(phones, client, monkeypatch, restarted):

@@ -65,6 +65,7 @@ def test_a_second_start_opens_the_app_that_is_running(tmp_path, opened, capsys, 
     with serving(tmp_path) as running, socket.create_server(("127.0.0.1", 0)) as other_program:
         port, folder = int(running.url.rpartition(":")[2]), ["--data-dir", str(tmp_path)]
         monkeypatch.setattr(server_module, "PORTS", [other_program.getsockname()[1], port])
+        monkeypatch.setattr(server_module, "create_app", None)  # it would clear old puzzles
         assert (main(folder), opened) == (0, [f"{running.url}/"])
         assert main([*folder, "--port", str(port), "--keep-days", "3"]) == 2
         assert "Stop it first, to start it with --keep-days." in capsys.readouterr().err
