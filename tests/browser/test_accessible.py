@@ -51,6 +51,7 @@ def test_the_pages_of_a_puzzle(page, address, path, part):
 def test_a_page_of_help_with_a_picture_a_table_and_commands(page):
     page.goto("/help/diff.md")
     check_every_look(page)
+    page.goto("/help/rules.md")  # its headings have the ids of forms, and a script's error fails any test
 
 
 def test_a_near_miss_and_the_menu(open_page):

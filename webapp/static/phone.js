@@ -1,20 +1,34 @@
 // Sends Use my phone and Forget phones in the background, so that what was typed or chosen beside them stays.
+import { morph } from "./morph.js";
 import { load } from "./result/live.js";
 import { showMessage } from "./sending.js";
 
 /** @param {HTMLFormElement} form */
 export function enablePhone(form) {
+  let latest = 0;
+
+  /**
+   * @param {string} address
+   * @param {RequestInit} [settings]
+   */
+  async function update(address, settings) {
+    const own = ++latest;
+    const { page } = await load(address, settings);
+    if (own === latest) morph(form, page.querySelector("#phone"));
+  }
+
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const { submitter } = event;
     const body = new URLSearchParams(submitter.name && { [submitter.name]: submitter.value });
     form.querySelector(".error")?.remove();
     try {
-      const { page } = await load(submitter.getAttribute("formaction") ?? form.action, { method: "POST", body });
-      form.replaceChildren(...page.querySelector("#phone").childNodes);
+      await update(submitter.getAttribute("formaction") ?? form.action, { method: "POST", body });
       form.querySelector("summary, .actions button").focus({ preventScroll: true });
     } catch (error) {
       showMessage(form, error.message, "phone");
     }
   });
+  // Another tab, or another network, may have changed the code.
+  addEventListener("focus", () => form.querySelector("code") && update("/").catch(() => {}));
 }
