@@ -26,6 +26,8 @@ def loading_libraries(job: str) -> Iterator[None]:
     """Put this round imports. `job` starts the sentence, as in 'making a PDF'."""
     try:
         yield
+    except (MemoryError, PuzzleError):
+        raise
     except ModuleNotFoundError as error:
         raise LibraryError(f"{job} needs a library that is not installed ({error}). {_MISSING}") from None
     except Exception as error:  # as it loads, a library may raise anything

@@ -1,7 +1,9 @@
-"""Keeps other web sites from using or framing the app."""
+"""Keeps other web sites from using or framing the app, and tells a proxy's requests from the computer's own."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, request
 
@@ -16,6 +18,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
 }
+_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
 
 
 def is_loopback(name: str) -> bool:
@@ -23,6 +26,16 @@ def is_loopback(name: str) -> bool:
         return name.lower() == "localhost" or ip_address(name).is_loopback
     except ValueError:
         return False
+
+
+def is_relayed(port: int) -> bool:
+    """Return whether the request shows a sign of a proxy: its headers, another address, or nginx's HTTP/1.0."""
+    addresses = [request.host_url, *filter(None, map(request.headers.get, ("Origin", "Referer")))]
+    return (
+        any(name in request.headers for name in _PROXY_HEADERS)
+        or request.environ.get("SERVER_PROTOCOL") == "HTTP/1.0"
+        or not all(_is_own(address, port) for address in addresses)
+    )
 
 
 def install(app: Flask, allowed_hosts: Iterable[str] | None) -> None:
@@ -58,6 +71,13 @@ def _is_cross_site(allowed: set[str]) -> bool:
         return False
     host = origin.partition("://")[2].lower()
     return host != request.host.lower() and _without_port(host) not in allowed
+
+
+def _is_own(url: str, port: int) -> bool:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        return is_loopback(parts.hostname or "") and (parts.port or 80) == port
+    return False
 
 
 def _without_port(host: str) -> str:

@@ -5,17 +5,15 @@ import time
 from contextlib import suppress
 from ipaddress import IPv4Address
 from threading import RLock, Thread
-from urllib.parse import urlsplit
 
-from flask import Flask, current_app, request
+from flask import Flask, current_app
 
 from webapp.serving import listening, networks
 from webapp.serving.gate import Gate, is_admitted
-from webapp.serving.guards import is_loopback
+from webapp.serving.guards import is_relayed
 from webapp.storage.pairing import Pairing, PairingFile
 
 WATCH_SECONDS = 5
-_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
 
 
 class NoNetworkError(listening.ListenError):
@@ -106,21 +104,4 @@ class Phones:
 def own_phones() -> Phones | None:
     """Return them only to a browser on the computer itself, with nothing between the two."""
     phones: Phones | None = current_app.extensions.get("phones")
-    return None if not phones or is_admitted() or _is_relayed(phones.port) else phones
-
-
-def _is_relayed(port: int) -> bool:
-    """A proxy that adds no header of its own shows by the address that the browser used, or as nginx's HTTP/1.0."""
-    origin = request.headers.get("Origin", request.host_url)
-    return (
-        any(name in request.headers for name in _PROXY_HEADERS)
-        or request.environ.get("SERVER_PROTOCOL") == "HTTP/1.0"
-        or not (_is_own(request.host_url, port) and _is_own(origin, port))
-    )
-
-
-def _is_own(url: str, port: int) -> bool:
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        return is_loopback(parts.hostname or "") and (parts.port or 80) == port
-    return False
+    return None if not phones or is_admitted() or is_relayed(phones.port) else phones

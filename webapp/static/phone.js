@@ -3,6 +3,8 @@ import { morph } from "./morph.js";
 import { load } from "./result/live.js";
 import { showMessage } from "./sending.js";
 
+const DOUBLE_CLICK_MS = 500;
+
 /** @param {HTMLFormElement} form */
 export function enablePhone(form) {
   let latest = 0;
@@ -14,7 +16,10 @@ export function enablePhone(form) {
   async function update(address, settings) {
     const own = ++latest;
     const { page } = await load(address, settings);
-    if (own === latest) morph(form, page.querySelector("#phone"));
+    if (own !== latest) return;
+    const minHeight = `${form.offsetHeight}px`;
+    morph(form, page.querySelector("#phone"));
+    form.animate({ minHeight: [minHeight, minHeight] }, DOUBLE_CLICK_MS); // or a second click would hit what is below
   }
 
   form.addEventListener("submit", async (event) => {

@@ -32,5 +32,5 @@ def _phones() -> Phones:
 
 
 def _back() -> ResponseReturnValue:
-    came_from = request.referrer or ""
-    return redirect(came_from if came_from.startswith(request.host_url) else url_for("upload.form"), 303)
+    """The page that had the button is the app's own, or `_phones` would have refused it."""
+    return redirect(request.referrer or url_for("upload.form"), 303)

@@ -12,6 +12,7 @@ from tests.browser.steps import (
     settle,
     show,
     solve,
+    upload,
     word,
 )
 from tests.helpers import COMEDY, COMEDY_REPORT, STEPS
@@ -134,6 +135,18 @@ def test_a_burst_of_states_stays_within_safaris_limit_and_ends_on_the_last(page)
     page.evaluate(CHANGE_ADDRESS, 300)
     page.wait_for_url("**?q=300")
     assert page.evaluate("changes") < 40
+
+
+def test_a_step_through_the_history_before_the_scripts_have_run_is_followed(page):
+    first, second = (upload(page.request, f"1 3\n{word}\n{word}") for word in ("CAT", "OWL"))
+
+    def step_first(route):
+        page.evaluate("(path) => history.replaceState(null, '', path)", second)
+        route.continue_()
+
+    page.route("**/main.js", step_first, times=1)
+    page.goto(first, wait_until="commit")
+    expect(page.locator("#results")).to_contain_text("OWL")
 
 
 def test_a_change_gets_its_address_although_the_browser_refuses_it(page):

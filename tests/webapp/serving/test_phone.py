@@ -102,6 +102,7 @@ def test_only_the_computer_has_the_code_and_the_buttons(phones, phone, client):
         {"headers": {"X-Forwarded-Proto": "https"}},
         {"headers": {"Forwarded": "for=203.0.113.9"}},
         {"headers": {"Host": "localhost:8443"}},
+        {"headers": {"Referer": "https://puzzles.example.org/make"}},
         {"headers": {"Origin": "https://puzzles.example.org", "Sec-Fetch-Site": "same-origin"}},
         {"environ_overrides": {"SERVER_PROTOCOL": "HTTP/1.0"}},
     ],
@@ -189,7 +190,7 @@ def test_the_page_for_players_has_the_button_and_comes_back(phones, client, uplo
     page = client.post(upload("CAT\nDOG", "cat") + "/send").location
     assert buttons(client, page) == ["Use my phone"]
     assert "?key=" in client.post("/phones", headers={"Referer": f"http://localhost{page}"}, follow_redirects=True).text
-    assert client.post("/phones", headers={"Referer": "http://localhost.example.org/"}).location == "/"
+    assert client.post("/phones", headers={"Referer": "http://localhost.example.org/"}).status_code == 403
 
 
 @needs_second_address

@@ -16,6 +16,7 @@ let queue = Promise.resolve([]);
 let waiting = 0;
 
 export function enableLiveLinks() {
+  if (!decodeURIComponent(path).endsWith(document.body.dataset.path)) location.reload(); // Back came before the scripts
   document.addEventListener("submit", (event) => {
     if (!event.target.matches("[data-state]")) return;
     event.preventDefault();
