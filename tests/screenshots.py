@@ -12,6 +12,7 @@ from tests.helpers import ROOT
 from tests.server import MAIN, chromium, serving
 
 IMAGES = ROOT / "docs/images"
+WIDE = {"width": 1100, "height": 720}
 GROUND = "#dfe1e7"
 # The page shows a code for a made-up network, and no phone is let in.
 PAIRED = (
@@ -51,7 +52,9 @@ def solving_and_making(page):
     example(page, "A photo")
     save("solve", solved := shot(page))
     page.goto("/make?example=1")
+    page.set_viewport_size(WIDE | {"height": 900})  # for all its buttons
     save("make", shot(page))
+    page.set_viewport_size(WIDE)
     sheet = pypdfium2.PdfDocument(download(page, "text=Download the PDF"))[0].render(scale=2).to_pil()
     save("readme", solved, sheet)
 
@@ -94,7 +97,7 @@ if __name__ == "__main__":
     command = [sys.executable, "-c", PAIRED + MAIN, "--no-browser"]
     with TemporaryDirectory() as folder, serving(folder, command=command) as server, chromium() as browser:
         settings = {"base_url": server.url, "locale": "en-GB"}
-        page = browser.new_page(viewport={"width": 1100, "height": 720}, **settings)
+        page = browser.new_page(viewport=WIDE, **settings)
         pairing(
             page, browser.new_page(viewport={"width": 390, "height": 720}, is_mobile=True, has_touch=True, **settings)
         )
