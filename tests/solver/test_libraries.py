@@ -47,6 +47,11 @@ def test_a_missing_recogniser_gets_advice_although_it_loads_late():
     assert "needs a library that is not installed" in ended.stderr.splitlines()[-1]
 
 
+def test_a_lack_of_memory_is_not_blamed_on_the_library():
+    with pytest.raises(MemoryError), loading_libraries("reading it"):
+        raise MemoryError
+
+
 def test_windows_is_told_of_the_runtime(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(PuzzleError, match=r"Visual C\+\+ runtime"), loading_libraries("reading it"):
