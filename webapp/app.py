@@ -22,7 +22,7 @@ from webapp.serving import guards, log
 from webapp.serving.listening import REQUEST_BYTES
 from webapp.serving.maker import may_delete
 from webapp.serving.workload import Workload
-from webapp.storage.store import DEFAULT_MEGABYTES, Store, data_folder
+from webapp.storage.store import DEFAULT_MEGABYTES, Store
 from webapp.views import BLUEPRINTS
 from webapp.wording import course, sentence, without_flags
 
@@ -57,7 +57,7 @@ def create_app(
     app.jinja_env.filters.update(number="{:,}".format, sentence=sentence, missing_parts=missing_parts, way=short_way)
     app.jinja_env.filters.update(course=course, without_flags=without_flags)
 
-    store = Store(data_folder(data_dir), store_mb, keep_days)
+    store = Store(data_dir, store_mb, keep_days)
     store.clear_old()
     workload = Workload(scale_caps)
     puzzles = Puzzles(store, workload)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,8 +84,8 @@ def _texts(language: str) -> tuple[str, str]:
 def _index(language: str) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
     """Return the hash of each word's plain spelling, and where each word starts in its text."""
     words, plain = map(str.split, _texts(language))
-    lengths = np.fromiter(map(len, ["", *words]), np.int32)
-    return np.fromiter(map(hash, plain), np.int64), np.cumsum(lengths + 1, dtype=np.int32) - 1
+    starts = np.fromiter(accumulate((len(word) + 1 for word in words), initial=0), np.int32)
+    return np.fromiter(map(hash, plain), np.int64), starts
 
 
 def _further_words(language: str) -> list[str]:

@@ -1,7 +1,8 @@
 // Lays out the sheets and the keys. typesetting.py writes the data, and content.py says what its parts are.
 // cost.py says how much memory each part takes here, so measure that again after a change.
 // The puzzles stay apart from the choices: at each call, Typst hashes all that a function refers to.
-#let (puzzles, symbols, labels, fonts, ..choices) = json("data.json")
+#let (puzzles, symbols, labels, ..choices) = json("data.json")
+#let fonts = json("fonts.json")
 
 #let margin = 15mm
 #let gap = 7mm // between the heading, the grid and the list

@@ -58,8 +58,12 @@ def _laid_out(contents: Iterable[Content], printing: Printing, format: str) -> b
         "least_cell": limits.LEAST_CELL_MM,
         "least_key_cell": limits.LEAST_KEY_CELL_MM,
     }
-    data["fonts"] = _families(json.dumps(data, ensure_ascii=False))
-    files = {"main.typ": Path(__file__).with_name("pages.typ").read_bytes(), "data.json": _as_json(data)}
+    text = json.dumps(data, ensure_ascii=False)
+    files = {
+        "main.typ": Path(__file__).with_name("pages.typ").read_bytes(),
+        "data.json": text.encode(),
+        "fonts.json": json.dumps(_families(text)).encode(),
+    }
     files |= {f"{index}.svg": content.photo().encode() for index, content in enumerate(puzzles) if content.photo}
     try:
         return _compiled(files, format)
@@ -104,7 +108,8 @@ def _checked_families(letters: str) -> dict[str, list[str]]:
     if not letters:
         return families
     page = b'#let (letters, font) = json("data.json")\n#text(font: font, fallback: false, letters)'
-    files = {"main.typ": page, "data.json": _as_json({"letters": " ".join(letters), "font": families["text"]})}
+    data = {"letters": " ".join(letters), "font": families["text"]}
+    files = {"main.typ": page, "data.json": json.dumps(data).encode()}
     try:
         _compiled(files, "pdf", standards=["a-2b"])
     except typst.TypstError as error:
@@ -114,10 +119,6 @@ def _checked_families(letters: str) -> dict[str, list[str]]:
                 "such as one of the Noto fonts, on the computer that runs Wordsearch; or take it out of the puzzle."
             ) from None
     return families
-
-
-def _as_json(data: object) -> bytes:
-    return json.dumps(data, ensure_ascii=False).encode()
 
 
 def _compiled(files: dict[str, bytes], format: str, standards: Sequence[str] = ()) -> bytes:

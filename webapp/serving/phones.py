@@ -4,7 +4,7 @@ import secrets
 import time
 from contextlib import suppress
 from ipaddress import IPv4Address
-from threading import RLock, Thread
+from threading import Lock, Thread
 
 from flask import Flask, current_app
 
@@ -31,7 +31,7 @@ class Phones:
         self.gate = Gate(app, lambda: self._file.read().secret)
         self._listener: listening.Listener | None = None
         self._invited_at: IPv4Address | None = None  # during this start
-        self._changing = RLock()
+        self._changing = Lock()
         app.extensions["phones"] = self
 
     @property

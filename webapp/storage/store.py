@@ -88,10 +88,11 @@ def data_folder(given: str | PathLike[str] | None) -> Path:
 
 
 class Store:
-    def __init__(self, folder: Path, megabytes: int = DEFAULT_MEGABYTES, keep_days: float | None = None) -> None:
-        self.path, self._megabytes, self._keep_days = folder / "puzzles.sqlite3", megabytes, keep_days
+    def __init__(
+        self, folder: str | PathLike[str] | None, megabytes: int = DEFAULT_MEGABYTES, keep_days: float | None = None
+    ) -> None:
+        self.path, self._megabytes, self._keep_days = data_folder(folder) / "puzzles.sqlite3", megabytes, keep_days
         self._writer = Lock()
-        data_folder(folder)
         # Earlier releases left these open to others.
         make_private(Path(f"{self.path.resolve()}{end}") for end in ("", "-journal", "-wal", "-shm"))
         with self._connect():  # a store that cannot be used is refused at the start
