@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
-from solver import PuzzleError
-from solver.libraries import loading_libraries
+from solver import PuzzleError, read_puzzle
+from solver.libraries import LibraryError, loading_libraries
+from tests import documents
 from tests.helpers import ROOT
 
 PHOTO, WORDS = ROOT / "webapp/examples/river-life.jpg", ROOT / "webapp/examples/kitchen-words.txt"
@@ -31,7 +32,16 @@ def test_the_command_names_the_cure(tmp_path, library, error, args, job):
     assert f"{job} needs a library that will not load (it is broken). To install it anew" in ended.stderr
 
 
-def test_so_does_the_server(tmp_path):
+def test_a_documents_picture_is_not_said_to_have_no_grid_for_want_of_a_library(monkeypatch):
+    def fail(*_):
+        raise LibraryError("reading a picture's text needs a library that will not load.")
+
+    monkeypatch.setattr("solver.reading.pictures.recogniser._engine", fail)
+    with pytest.raises(PuzzleError, match="will not load"):
+        read_puzzle(documents.docx([PHOTO.read_bytes()]))
+
+
+def test_the_server_names_the_cure(tmp_path):
     (tmp_path / "numpy.py").write_text("raise ImportError('it is broken')")
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     ended = subprocess.run([sys.executable, "-m", "webapp"], env=environment, cwd=ROOT, capture_output=True, text=True)

@@ -1,12 +1,12 @@
 """The grids in a document's pictures. Each takes its picture's place as a table, so the text around it is its list."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver import limits
 from solver.errors import PuzzleError
+from solver.libraries import LibraryError
 from solver.model import Picture, Puzzle, first_pieces
 from solver.reading.documents.passages import Passage, Text
 from solver.reading.evidence import Evidence
@@ -37,9 +37,14 @@ def grids_in(pictures: Mapping[str, bytes], open_picture: PictureOpener, list_sa
 
     found: list[Pictured] = []
     for part in worth_reading(pictures):
-        with suppress(PuzzleError):  # a picture that cannot be read is passed over, like a logo
-            if puzzles := readers[part].puzzles(list_sample):
-                found.append(Pictured(part, readers[part], [_on_page(puzzle, len(found) + 1) for puzzle in puzzles]))
+        try:
+            puzzles = readers[part].puzzles(list_sample)
+        except LibraryError:
+            raise
+        except PuzzleError:  # a picture that cannot be read is passed over, like a logo
+            continue
+        if puzzles:
+            found.append(Pictured(part, readers[part], [_on_page(puzzle, len(found) + 1) for puzzle in puzzles]))
         limits.PICTURE_GRIDS.check(len(found), "the document's pictures show at least", "Export it as PDF.")
     return found
 
